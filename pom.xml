@@ -288,7 +288,11 @@
               <org.slf4j.simpleLogger.log.dev.luckyreward.redis.TestRedis>info</org.slf4j.simpleLogger.log.dev.luckyreward.redis.TestRedis>
               <!-- Testcontainers reports a machine without Docker as an error; here it is an ordinary case. -->
               <org.slf4j.simpleLogger.log.org.testcontainers.dockerclient>off</org.slf4j.simpleLogger.log.org.testcontainers.dockerclient>
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
             </systemPropertyVariables>
+            <!-- Leaves time to drop the test databases, which happens at exit. -->
+            <forkedProcessExitTimeoutInSeconds>120</forkedProcessExitTimeoutInSeconds>
           </configuration>
         </plugin>
         <plugin>
