@@ -35,6 +35,8 @@
     <!-- Surefire's tag filter. As a property it can be overridden on the command line. -->
     <excludedGroups>slow</excludedGroups>
     <test.log.level>warn</test.log.level>
+    <!-- The SQLite driver and Testcontainers load native code, which newer JDKs warn about. -->
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
 
     <flyway.version>13.13.0</flyway.version>
     <jedis.version>8.0.2</jedis.version>
@@ -362,6 +364,30 @@
       <id>lint</id>
       <build>
         <plugins>
+          <plugin>
+            <!-- Classes left by a plain build count as up to date, and would go unchecked. -->
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>force-recompile</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.outputDirectory}</directory>
+                    </fileset>
+                    <fileset>
+                      <directory>${project.build.testOutputDirectory}</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
