@@ -1,0 +1,132 @@
+package dev.luckyreward;
+
+import dev.luckyreward.SpinListener.Operation;
+import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.Change;
+import dev.luckyreward.port.PlayerView;
+import dev.luckyreward.port.SpinLock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes one call that writes through the lock and the repository, within its deadline. */
+final class Commit<T> {
+    private static final Logger LOG = LoggerFactory.getLogger(SpinEngine.class);
+    private static final CompletableFuture<Boolean> DONE = CompletableFuture.completedFuture(true);
+    /** How long a call that has run out of time still waits for its lock to be released. */
+    private static final Duration RELEASE_GRACE = Duration.ofMillis(200);
+
+    private final Context context;
+    private final Operation operation;
+    private final long uid;
+    private final Ruling.Rule<T> rule;
+    private final long startNanos = System.nanoTime();
+    private final Call call;
+    private final Instant now;
+    private volatile @Nullable Ruling<T> ruling;
+
+    Commit(Context context, Operation operation, long uid, Ruling.Rule<T> rule) {
+        this.context = context;
+        this.operation = operation;
+        this.uid = uid;
+        this.rule = rule;
+        this.call = Call.within(context.deadline());
+        this.now = context.now();
+    }
+
+    /** For calls that are safe to repeat, and must not fail because the player is spinning. */
+    T withoutLock() {
+        return reported(() -> answer(update()));
+    }
+
+    /** Lock, update and release are chained, so that the caller's thread is woken once instead of three times. */
+    T under(SpinLock lock) {
+        return reported(() -> {
+            CompletableFuture<Optional<SpinLock.Lease>> lease = DONE.thenCompose(start -> lock.tryAcquire(uid, call));
+            CompletableFuture<Integer> commit = lease.thenCompose(held -> held.isPresent()
+                    ? update()
+                    : CompletableFuture.failedFuture(new SpinRejectedException(Reason.SPIN_IN_PROGRESS)));
+            CompletableFuture<Boolean> over = new CompletableFuture<>();
+            CompletableFuture<Boolean> released = over.thenCompose(
+                            end -> lease.exceptionally(failure -> Optional.empty()))
+                    .thenCompose(held -> held.map(Commit::release).orElse(DONE));
+            try {
+                // A commit in doubt keeps the lock until the doubt is settled.
+                call.pauseFor(commit.handle((size, failure) -> failure != null && call.mayHaveWritten())
+                        .thenCompose(inDoubt -> !inDoubt && over.complete(true) ? released : DONE));
+                return answer(commit);
+            } catch (OutcomeUnknownException e) {
+                return recover(e);
+            } finally {
+                if (over.complete(true)) {
+                    Call.within(RELEASE_GRACE).pauseFor(released);
+                }
+            }
+        });
+    }
+
+    private CompletableFuture<Integer> update() {
+        return context.catalogs()
+                .forWriting(now)
+                .thenCompose(catalog ->
+                        context.repository().update(context.campaignId(), uid, view -> decide(catalog, view), call));
+    }
+
+    private Optional<Change> decide(Catalog catalog, PlayerView view) {
+        Ruling<T> decided = rule.apply(catalog, view, now);
+        ruling = decided;
+        return decided.change();
+    }
+
+    private T answer(CompletableFuture<Integer> commit) {
+        context.listener().committed(call.await(commit));
+        return Objects.requireNonNull(ruling).answer();
+    }
+
+    private T recover(OutcomeUnknownException doubt) {
+        Ruling<T> decided = Objects.requireNonNull(ruling);
+        List<SpinRecord> records = decided.change().orElseThrow().records();
+        new Inquiry(context, records).confirm(call, Objects.requireNonNull(doubt.getCause()));
+        return decided.answer();
+    }
+
+    private static CompletableFuture<Boolean> release(SpinLock.Lease lease) {
+        return DONE.thenCompose(start -> lease.release()).handle((done, failure) -> {
+            if (failure != null) {
+                LOG.warn("A spin lock was not released, and will expire: {}", failure.getMessage());
+            }
+            return true;
+        });
+    }
+
+    private T reported(Supplier<T> work) {
+        String outcome = "UNAVAILABLE";
+        try {
+            T answer = work.get();
+            outcome = "OK";
+            return answer;
+        } catch (SpinRejectedException e) {
+            outcome = e.reason().name();
+            throw e;
+        } catch (ConflictException e) {
+            outcome = "CONFLICT";
+            throw e;
+        } catch (SetupException e) {
+            outcome = "SETUP";
+            throw e;
+        } catch (OutcomeUnknownException e) {
+            outcome = "OUTCOME_UNKNOWN";
+            throw e;
+        } finally {
+            context.listener().callEnded(operation, outcome, Duration.ofNanos(System.nanoTime() - startNanos));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.luckyreward;
+
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.SpinRepository;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** What an engine and its operator share: one campaign in one repository, on one clock. */
+record Context(
+        String campaignId,
+        SpinRepository repository,
+        CatalogCache catalogs,
+        InstantSource clock,
+        Duration deadline,
+        SpinListener listener) {
+
+    /** For work whose size the host chooses, such as a report, and for start-up on a cold JVM. */
+    private static final Duration LONG_DEADLINE = Duration.ofMinutes(10);
+
+    private static final Duration PUBLISH_DEADLINE = Duration.ofSeconds(30);
+    private static final int MAX_PAGE = 1_000;
+
+    static int pageSize(int limit) {
+        if (limit < 1 || limit > MAX_PAGE) {
+            throw new IllegalArgumentException("limit must be from 1 to " + MAX_PAGE + ", not " + limit);
+        }
+        return limit;
+    }
+
+    Instant now() {
+        return Instant.ofEpochMilli(clock.millis());
+    }
+
+    /** The time, from a clock that is fit to write by. */
+    Instant checkedNow() {
+        Instant now = now();
+        await(call -> catalogs.forWriting(now));
+        return now;
+    }
+
+    <T> T await(Function<Call, CompletableFuture<T>> work) {
+        return await(deadline, work);
+    }
+
+    <T> T awaitLong(Function<Call, CompletableFuture<T>> work) {
+        return await(LONG_DEADLINE, work);
+    }
+
+    private static <T> T await(Duration time, Function<Call, CompletableFuture<T>> work) {
+        Call call = Call.within(time);
+        return call.await(work.apply(call));
+    }
+
+    /** The catalog as stored at this moment, which this node then plays by. */
+    Catalog reload() {
+        return await(PUBLISH_DEADLINE, call -> catalogs.read(now(), call));
+    }
+
+    void publish(Campaign campaign) {
+        Set<String> stocked =
+                campaign.prizes().stream().filter(Prize::stocked).map(Prize::id).collect(Collectors.toSet());
+        await(
+                PUBLISH_DEADLINE,
+                call -> repository
+                        .campaigns()
+                        .publish(
+                                campaignId,
+                                campaign.version(),
+                                campaign.definition(),
+                                stocked,
+                                stored -> VersionRules.isNew(campaign, stored),
+                                call));
+        reload();
+    }
+}

@@ -1,0 +1,81 @@
+package dev.luckyreward;
+
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.Change;
+import dev.luckyreward.port.PlayerView;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Finds out what became of spins whose commit got no reply.
+ *
+ * <p>It looks for the record inside an update of the same player, so it comes after a commit that is still in flight.
+ * If the record is missing it writes the player back unchanged. That makes "missing" final, also for a new player, who
+ * had no row for the commit in flight to lock.
+ */
+final class Inquiry {
+    private static final Duration PAUSE = Duration.ofMillis(25);
+
+    private enum Finding {
+        COMMITTED,
+        NOT_COMMITTED,
+        UNKNOWN
+    }
+
+    private final Context context;
+    private final List<SpinRecord> records;
+    private volatile Finding finding = Finding.UNKNOWN;
+
+    Inquiry(Context context, List<SpinRecord> records) {
+        this.context = context;
+        this.records = records;
+    }
+
+    /** Returns only if the records are stored. An interrupt does not cut it short, since a win is at stake. */
+    void confirm(Call call, Throwable cause) {
+        boolean interrupted = false;
+        boolean answered = false;
+        while (!answered && call.isWanted()) {
+            interrupted |= Thread.interrupted();
+            answered = ask(Call.within(call.remaining()));
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        if (!answered || finding == Finding.UNKNOWN) {
+            throw new OutcomeUnknownException(
+                    records.stream().map(SpinRecord::spinId).toList(), cause);
+        }
+        if (finding == Finding.NOT_COMMITTED) {
+            throw new UnavailableException("Nothing was written: the commit failed", cause);
+        }
+    }
+
+    private boolean ask(Call call) {
+        try {
+            call.await(context.repository()
+                    .update(context.campaignId(), records.get(0).uid(), this::look, call));
+            return true;
+        } catch (RuntimeException e) {
+            LockSupport.parkNanos(PAUSE.toNanos());
+            return false;
+        }
+    }
+
+    private Optional<Change> look(PlayerView view) {
+        SpinRecord first = records.get(0);
+        if (view.player().erased()) {
+            finding = Finding.UNKNOWN;
+            return Optional.empty();
+        }
+        // The id is not enough: another node may have opened the same chest, under the same id.
+        boolean stored = view.record(first.spinId())
+                .filter(found -> found.at().equals(first.at())
+                        && found.draw().rolls().equals(first.draw().rolls()))
+                .isPresent();
+        finding = stored ? Finding.COMMITTED : Finding.NOT_COMMITTED;
+        return stored ? Optional.empty() : Optional.of(Change.of(view.player()));
+    }
+}

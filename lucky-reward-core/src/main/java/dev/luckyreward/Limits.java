@@ -1,0 +1,75 @@
+package dev.luckyreward;
+
+import dev.luckyreward.books.StockLeft;
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.port.StockLevel;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Stock and caps, as one player's draws and odds see them. Stock is read only for a prize that the cap allows. */
+final class Limits {
+    private final Player player;
+    private final Function<String, StockLevel> stored;
+    private final Map<String, StockLevel> changed = new HashMap<>();
+
+    Limits(Player player, Function<String, StockLevel> stored) {
+        this.player = player;
+        this.stored = stored;
+    }
+
+    /** Looks levels up in a list that was read without a lock. */
+    static Function<String, StockLevel> lookUp(List<StockLevel> levels) {
+        Map<String, StockLevel> byId = new HashMap<>();
+        levels.forEach(level -> byId.put(level.prizeId(), level));
+        return prizeId -> byId.getOrDefault(prizeId, new StockLevel(prizeId, 0, 0, 0));
+    }
+
+    static StockLeft left(Prize prize, StockLevel level, long today) {
+        // Once another node has begun a later day, this day's count is gone; it must be taken as sold out.
+        long wonToday = level.day() < today ? 0 : level.day() == today ? level.wonThatDay() : Long.MAX_VALUE;
+        return new StockLeft(
+                prize.id(),
+                level.won(),
+                prize.stock() == null ? null : Math.max(0, prize.stock() - level.won()),
+                prize.stockPerDay() == null ? null : Math.max(0, prize.stockPerDay() - wonToday));
+    }
+
+    Availability availability(Prize prize) {
+        if (prize.capPerPlayer() != null && player.counters.wins(prize.id()) >= prize.capPerPlayer()) {
+            return Availability.CAPPED;
+        }
+        return prize.stocked() && left(prize, level(prize), player.today()).soldOut()
+                ? Availability.SOLD_OUT
+                : Availability.AVAILABLE;
+    }
+
+    /** Like {@link #availability}, and counts the win if the prize is available. */
+    Availability take(Prize prize) {
+        Availability availability = availability(prize);
+        if (availability != Availability.AVAILABLE) {
+            return availability;
+        }
+        if (prize.capPerPlayer() != null) {
+            player.counters.countWin(prize.id());
+        }
+        if (prize.stocked()) {
+            StockLevel level = level(prize);
+            long day = Math.max(level.day(), player.today());
+            long wonThatDay = day == level.day() ? level.wonThatDay() + 1 : 1;
+            changed.put(prize.id(), new StockLevel(prize.id(), level.won() + 1, day, wonThatDay));
+        }
+        return availability;
+    }
+
+    List<StockLevel> changes() {
+        return List.copyOf(changed.values());
+    }
+
+    private StockLevel level(Prize prize) {
+        StockLevel level = changed.get(prize.id());
+        return level != null ? level : stored.apply(prize.id());
+    }
+}

@@ -1,0 +1,183 @@
+package dev.luckyreward;
+
+import dev.luckyreward.SpinListener.Operation;
+import dev.luckyreward.books.PlayerExport;
+import dev.luckyreward.books.PlayerImport;
+import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.books.StockLeft;
+import dev.luckyreward.books.TimelineEntry;
+import dev.luckyreward.books.Totals;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Label;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.payout.Payout;
+import dev.luckyreward.payout.PayoutBacklog;
+import dev.luckyreward.port.StockLevel;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What operators, support and finance do with one campaign. Get it from {@link SpinEngine#operator()}. Every call is
+ * safe beside running spins, and safe to repeat.
+ */
+public final class Operator {
+    private final Context context;
+    private final String campaignId;
+    private final Reports reports;
+
+    Operator(Context context) {
+        this.context = context;
+        this.campaignId = context.campaignId();
+        this.reports = new Reports(context);
+    }
+
+    /**
+     * Stores another version. Every node draws from it within a second of its taking effect, if it is the highest.
+     *
+     * @throws SetupException if it contradicts a stored version
+     */
+    public void publish(Campaign version) {
+        if (!version.id().equals(campaignId)) {
+            throw new IllegalArgumentException("This engine runs '" + campaignId + "', not '" + version.id() + "'");
+        }
+        context.publish(version);
+    }
+
+    /** Refuses chests and spins on every node within a second. Grants and payouts go on, and so does time. */
+    public void pause() {
+        setPaused(true);
+    }
+
+    /** Ends a pause. */
+    public void resume() {
+        setPaused(false);
+    }
+
+    /** The version that draws now. */
+    public Campaign campaign() {
+        return context.reload().at(context.now());
+    }
+
+    /** Whether the campaign can be played now. */
+    public CampaignState state() {
+        Catalog catalog = context.reload();
+        Instant now = context.now();
+        return catalog.state(catalog.at(now), now);
+    }
+
+    /** What remains of each stocked prize of the version that draws now. */
+    public List<StockLeft> stock() {
+        Campaign campaign = campaign();
+        long today = campaign.day().map(day -> day.idAt(context.now())).orElse(0L);
+        Function<String, StockLevel> levels =
+                Limits.lookUp(context.await(call -> context.repository().stock(campaignId, call)));
+        return campaign.prizes().stream()
+                .filter(Prize::stocked)
+                .map(prize -> Limits.left(prize, levels.apply(prize.id()), today))
+                .toList();
+    }
+
+    /** Whether the record's stored version, given its rolls and recorded state, draws exactly what it says. */
+    public boolean verify(SpinRecord record) {
+        Catalog known = context.await(call -> context.catalogs().forReading(context.now()));
+        return (known.versions().containsKey(record.draw().version()) ? known : context.reload()).verify(record);
+    }
+
+    /** The player's latest steps, from 1 to 1,000, newest first, topped by what has lapsed or come since the last. */
+    public List<TimelineEntry> timeline(long uid, int steps) {
+        return Timeline.latest(context, uid, Context.pageSize(steps));
+    }
+
+    /** The steps before the one with this {@linkplain TimelineEntry#sequence() sequence}, newest first. */
+    public List<TimelineEntry> timeline(long uid, int steps, long beforeSequence) {
+        return Timeline.before(context, uid, Context.pageSize(steps), beforeSequence);
+    }
+
+    /** Checks every player's books from the stored rows, and every record's draw. It reads the whole campaign. */
+    public Reconciliation reconcile() {
+        return reports.reconcile();
+    }
+
+    /** What was won from one instant to just before another. */
+    public Totals totals(Instant from, Instant to) {
+        return reports.totals(from, to);
+    }
+
+    /**
+     * Streams the records made from one instant to just before another, oldest first, on the calling thread.
+     *
+     * @return the instant before which the export is complete for good. It is {@code to}, unless that is so recent
+     *     that commits may still be on their way. Start the next export there, and drop repeated spin ids.
+     */
+    public Instant exportRecords(Instant from, Instant to, Consumer<SpinRecord> sink) {
+        return reports.exportRecords(from, to, sink);
+    }
+
+    /** Streams the uid and the count of each player who holds kept spins, in order of uid. */
+    public void unspentKeptSpins(BiConsumer<Long, Long> sink) {
+        reports.unspentKeptSpins(sink);
+    }
+
+    /** Everything stored about the player in this campaign. */
+    public PlayerExport exportPlayer(long uid) {
+        return PlayerRows.all(context, uid).export();
+    }
+
+    /**
+     * Deletes the player's rows in this campaign, and books the remaining spins as lapsed. Totals keep the wins, with
+     * no owner. A tombstone stays, so every later call for the player gets {@code PLAYER_ERASED}.
+     *
+     * @throws ConflictException while a payout of the player is pending or parked
+     */
+    public void erase(long uid) {
+        Erasure.erase(context, uid);
+    }
+
+    /**
+     * Takes a player over from another service. Spins granted here in the meantime are kept.
+     *
+     * @return false if the same data was imported before
+     * @throws ConflictException if other data was imported, or the player has opened a chest here
+     */
+    public boolean importPlayer(long uid, PlayerImport data) {
+        Objects.requireNonNull(data, "data");
+        Ruling.Rule<Boolean> rule = (catalog, view, now) -> new ImportRules(catalog, view.player(), now).take(data);
+        return new Commit<>(context, Operation.IMPORT, uid, rule).withoutLock();
+    }
+
+    /** The count and age of what is not yet paid. */
+    public PayoutBacklog payoutBacklog() {
+        return context.awaitLong(call -> context.repository().payouts().backlog(campaignId, call));
+    }
+
+    /** The payouts that have been parked longest, up to a limit from 1 to 1,000. */
+    public List<Payout> parkedPayouts(int limit) {
+        int size = Context.pageSize(limit);
+        return context.await(call -> context.repository().payouts().parked(campaignId, size, call));
+    }
+
+    /** Gives a parked payout a fresh set of attempts, under the same key. Returns false if none such is parked. */
+    public boolean redrive(String payoutKey) {
+        return redriveParked(Label.check("payoutKey", payoutKey, 32)) > 0;
+    }
+
+    /** Redrives every parked payout, and counts them. */
+    public int redriveAll() {
+        return redriveParked(null);
+    }
+
+    private int redriveParked(@Nullable String key) {
+        Instant now = context.checkedNow();
+        return context.awaitLong(call -> context.repository().payouts().redrive(campaignId, key, now, call));
+    }
+
+    private void setPaused(boolean paused) {
+        context.await(call -> context.repository().campaigns().setPaused(campaignId, paused, call));
+        context.reload();
+    }
+}

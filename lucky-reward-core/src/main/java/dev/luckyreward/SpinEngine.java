@@ -1,0 +1,204 @@
+package dev.luckyreward;
+
+import dev.luckyreward.SpinListener.Operation;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Label;
+import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.payout.PayoutHandler;
+import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.port.SpinRepository;
+import java.security.SecureRandom;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/**
+ * Runs one campaign. Build one when the server starts, and share it among all threads; it owns none itself.
+ *
+ * <p>A call returns a win only after a durable commit, and ends by its deadline. It throws {@link
+ * SpinRejectedException} for a refusal, another {@link LuckyRewardException} for a fault, and {@link
+ * IllegalArgumentException} for a bad argument. It never joins a transaction of the caller's.
+ */
+public final class SpinEngine {
+    /** The most spins in one call. */
+    public static final int MAX_SPINS_AT_ONCE = 100;
+
+    private static final int MAX_SOURCE = 64;
+
+    private final Context context;
+    private final SpinLock lock;
+    private final Supplier<Luck> luck;
+    private final PlayerQueries queries;
+
+    private SpinEngine(Context context, SpinLock lock, Supplier<Luck> luck) {
+        this.context = context;
+        this.lock = lock;
+        this.luck = luck;
+        this.queries = new PlayerQueries(context);
+    }
+
+    /** Starts an engine. The repository and the lock stay the host's to share and to close. */
+    public static Builder builder(Campaign campaign, SpinRepository repository, SpinLock lock) {
+        return new Builder(campaign, repository, lock);
+    }
+
+    /** Opens this cycle's chest and makes its free spin. The source is a channel tag of up to 64 characters. */
+    public SpinResult openChest(long uid, String source) {
+        return play(Operation.OPEN_CHEST, uid, source, 1).get(0);
+    }
+
+    /** Spends one spin. The source is a channel tag of up to 64 characters. */
+    public SpinResult spin(long uid, String source) {
+        return spin(uid, source, 1).get(0);
+    }
+
+    /** Spends {@code count} spins in one commit. It needs them all up front, and stops if the cycle completes. */
+    public List<SpinResult> spin(long uid, String source, int count) {
+        if (count < 1 || count > MAX_SPINS_AT_ONCE) {
+            throw new IllegalArgumentException("count must be from 1 to " + MAX_SPINS_AT_ONCE + ", not " + count);
+        }
+        return play(Operation.SPIN, uid, source, count);
+    }
+
+    /** Where the player stands. It writes nothing. */
+    public PlayerStatus status(long uid) {
+        return queries.status(uid);
+    }
+
+    /** The player's latest records, newest first. The limit is from 1 to 1,000. */
+    public List<SpinRecord> records(long uid, int limit) {
+        return queries.records(uid, limit, Long.MAX_VALUE);
+    }
+
+    /** The records older than the one that gave the {@linkplain SpinRecord#cursor() cursor}, newest first. */
+    public List<SpinRecord> records(long uid, int limit, String cursor) {
+        return queries.records(uid, limit, Cursor.sequence(uid, cursor));
+    }
+
+    /** The exact odds of the player's next spin of the wheel, with pity, caps and stock counted. */
+    public Odds odds(long uid) {
+        return queries.odds(uid, Campaign::wheel);
+    }
+
+    /** The exact odds of the player's next chest. */
+    public Odds chestOdds(long uid) {
+        return queries.odds(uid, Campaign::chest);
+    }
+
+    /**
+     * Adds spins, once for each key. Safe to repeat after any fault.
+     *
+     * @throws ConflictException if the key was used for another player, kind or amount
+     */
+    public GrantOutcome grant(long uid, Grant grant) {
+        Objects.requireNonNull(grant, "grant");
+        Ruling.Rule<GrantOutcome> rule =
+                (catalog, view, now) -> new GrantRules(catalog, view, now, grant.key()).grant(grant);
+        return new Commit<>(context, Operation.GRANT, uid, rule).withoutLock();
+    }
+
+    /**
+     * Takes back what is left of a grant, and blocks the key if the grant has yet to come. Safe to repeat.
+     *
+     * @throws ConflictException if the key belongs to another player
+     */
+    public Revocation revoke(long uid, String key) {
+        Grant.checkKey(key);
+        Ruling.Rule<Revocation> rule = (catalog, view, now) -> new GrantRules(catalog, view, now, key).revoke();
+        return new Commit<>(context, Operation.REVOKE, uid, rule).withoutLock();
+    }
+
+    /** Starts a dispatcher that delivers this campaign's payouts to the handler. */
+    public PayoutDispatcher.Builder payouts(PayoutHandler handler) {
+        return new PayoutDispatcher.Builder(
+                context.campaignId(),
+                context.repository().payouts(),
+                context::checkedNow,
+                handler,
+                context.listener()::payoutAttempted);
+    }
+
+    /** Publishing, pausing, reports, import and erasure. */
+    public Operator operator() {
+        return new Operator(context);
+    }
+
+    private List<SpinResult> play(Operation operation, long uid, String source, int count) {
+        Label.check("source", source, MAX_SOURCE);
+        Luck rolls = luck.get();
+        Ruling.Rule<List<SpinResult>> rule = (catalog, view, now) -> {
+            SpinRules rules = new SpinRules(catalog, view, now, rolls, source);
+            return operation == Operation.OPEN_CHEST ? rules.openChest() : rules.spin(count);
+        };
+        return new Commit<>(context, operation, uid, rule).under(lock);
+    }
+
+    /** Collects the optional settings. */
+    public static final class Builder {
+        private static final SecureRandom RANDOM = new SecureRandom();
+
+        private final Campaign campaign;
+        private final SpinRepository repository;
+        private final SpinLock lock;
+        private InstantSource clock = InstantSource.system();
+        private boolean checksClock = true;
+        private Duration deadline = Duration.ofSeconds(3);
+        private SpinListener listener = new SpinListener() {};
+        private Supplier<Luck> luck = () -> new Luck(RANDOM);
+
+        private Builder(Campaign campaign, SpinRepository repository, SpinLock lock) {
+            this.campaign = Objects.requireNonNull(campaign, "campaign");
+            this.repository = Objects.requireNonNull(repository, "repository");
+            this.lock = Objects.requireNonNull(lock, "lock");
+        }
+
+        /**
+         * Replaces the system clock, usually by a test's {@link Clock}. The system clock is checked against
+         * the database's, under whatever zone it is given here; any other is believed.
+         */
+        public Builder clock(InstantSource clock) {
+            this.clock = Objects.requireNonNull(clock, "clock");
+            this.checksClock = clock.withZone(ZoneOffset.UTC).equals(Clock.systemUTC());
+            return this;
+        }
+
+        /** Sets how long a call may take: 3 s by default, a minute at most. Keep it under the lock's TTL. */
+        public Builder deadline(Duration deadline) {
+            if (deadline.isNegative() || deadline.isZero() || deadline.compareTo(Duration.ofMinutes(1)) > 0) {
+                throw new IllegalArgumentException(
+                        "The deadline must be positive and a minute at most, not " + deadline);
+            }
+            this.deadline = deadline;
+            return this;
+        }
+
+        /** Reports calls, batches and payouts to the listener. */
+        public Builder listener(SpinListener listener) {
+            this.listener = new GuardedListener(Objects.requireNonNull(listener, "listener"));
+            return this;
+        }
+
+        /** Not public, so that no host can steer a real wheel. */
+        Builder luck(Supplier<Luck> luck) {
+            this.luck = luck;
+            return this;
+        }
+
+        /**
+         * Stores the campaign's version if it is new. The engine then plays the highest stored version in effect.
+         *
+         * @throws SetupException if the version contradicts a stored one
+         */
+        public SpinEngine build() {
+            CatalogCache catalogs = new CatalogCache(campaign.id(), repository.campaigns(), deadline, checksClock);
+            Context context = new Context(campaign.id(), repository, catalogs, clock, deadline, listener);
+            context.publish(campaign);
+            return new SpinEngine(context, lock, luck);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.luckyreward;
+
+import dev.luckyreward.books.Rollover;
+import dev.luckyreward.books.Totals;
+import dev.luckyreward.campaign.Draw;
+import dev.luckyreward.campaign.Reward;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored chest or spin, which is also its own ledger entry.
+ *
+ * @param uid the player
+ * @param sequence its place in the player's history, from 1
+ * @param spinId the id that the server made for it
+ * @param cycleId the cycle
+ * @param source the caller's channel tag
+ * @param at when it was made
+ * @param paidWith the kind of spin spent
+ * @param draw the version, the rolls and what was won
+ * @param myAmount the progress afterwards
+ * @param targetReward the target's reward if this spin completed the cycle, and otherwise null
+ * @param balance all spins that the player held afterwards
+ * @param rollover what lapsed and what allowance came just before
+ */
+public record SpinRecord(
+        long uid,
+        long sequence,
+        String spinId,
+        long cycleId,
+        String source,
+        Instant at,
+        PaidWith paidWith,
+        Draw draw,
+        long myAmount,
+        @Nullable Reward targetReward,
+        long balance,
+        Rollover rollover) {
+
+    /** What a draw cost. */
+    public enum PaidWith {
+        /** Nothing: it was the chest's automatic spin. */
+        CHEST,
+        /** A spin of the day's allowance. */
+        DAILY,
+        /** A cycle spin. */
+        CYCLE,
+        /** A kept spin. */
+        KEPT
+    }
+
+    /** The prize given. */
+    public String prizeId() {
+        return draw.prizeId();
+    }
+
+    /** What was won. */
+    public Reward reward() {
+        return draw.reward();
+    }
+
+    /** Pass this to {@link SpinEngine#records(long, int, String)} for the records older than this one. */
+    public String cursor() {
+        return Cursor.of(uid, sequence);
+    }
+
+    /** What this record adds to the totals: its prize, and the target's reward if it reached it. */
+    public List<Totals.Line> wins() {
+        Totals.Line prize = line(draw.drawnPrizeId(), prizeId(), reward());
+        return targetReward == null ? List.of(prize) : List.of(prize, line("", "", targetReward));
+    }
+
+    private Totals.Line line(String drawnPrizeId, String prizeId, Reward won) {
+        return new Totals.Line(draw.version(), drawnPrizeId, prizeId, won.kind(), won.asset(), 1, won.amount());
+    }
+}

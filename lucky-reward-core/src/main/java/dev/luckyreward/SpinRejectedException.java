@@ -1,0 +1,46 @@
+package dev.luckyreward;
+
+/** The rules refuse the call, and nothing was written. It is an answer and not a fault, so it has no stack trace. */
+public final class SpinRejectedException extends LuckyRewardException {
+    private static final long serialVersionUID = 1;
+
+    /** Why a call is refused, in order of precedence. None depends on a roll. */
+    public enum Reason {
+        /** Another call holds the player's lock. */
+        SPIN_IN_PROGRESS("Spin is in progress, please try again"),
+        /** The player was erased from this campaign. */
+        PLAYER_ERASED("This player has been erased"),
+        /** The campaign has not started, or has ended. */
+        CAMPAIGN_CLOSED("The campaign is not running"),
+        /** An operator has paused the campaign. */
+        CAMPAIGN_PAUSED("The campaign is paused"),
+        /** The target was reached; the next chest comes when the cycle ends. */
+        CYCLE_COMPLETE("This cycle is complete"),
+        /** A spin needs this cycle's chest to be open. */
+        CHEST_NOT_OPENED("Open the chest first"),
+        /** This cycle's chest is open already. */
+        CHEST_ALREADY_OPENED("The chest is already open"),
+        /** The player has fewer spins than were asked for. */
+        NO_SPINS("Not enough spins");
+
+        private final String message;
+
+        Reason(String message) {
+            this.message = message;
+        }
+    }
+
+    /** Why the call was refused. */
+    private final Reason reason;
+
+    /** A refusal with the reason's own message. */
+    public SpinRejectedException(Reason reason) {
+        super(reason.message, null, false);
+        this.reason = reason;
+    }
+
+    /** Why the call was refused. */
+    public Reason reason() {
+        return reason;
+    }
+}

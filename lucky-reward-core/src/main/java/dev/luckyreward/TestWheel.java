@@ -1,0 +1,84 @@
+package dev.luckyreward;
+
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.PrizeTable;
+import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.port.SpinRepository;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * A real engine for a host's unit tests, with a clock that the test sets and prizes that it can script. It makes its own
+ * in-memory repository and accepts no other, so a scripted wheel can never run on real data.
+ */
+public final class TestWheel {
+    private final Queue<String> script = new ConcurrentLinkedQueue<>();
+    private final AtomicReference<Instant> now;
+    private final SpinEngine engine;
+
+    private TestWheel(Campaign campaign, Instant start) {
+        Random random = new SecureRandom();
+        AtomicReference<Instant> time = new AtomicReference<>(start);
+        this.now = time;
+        this.engine = SpinEngine.builder(campaign, SpinRepository.inMemory(), SpinLock.inProcess())
+                .clock(() -> Objects.requireNonNull(time.get()))
+                .luck(() -> new ScriptedLuck(random, script))
+                .build();
+    }
+
+    /** An empty wheel whose clock stands at the given time. */
+    public static TestWheel of(Campaign campaign, Instant start) {
+        return new TestWheel(campaign, start);
+    }
+
+    /** The engine to give to the code under test. */
+    public SpinEngine engine() {
+        return engine;
+    }
+
+    /**
+     * Makes the next draws, by any player, land on these prizes. Limits still apply, and a range is still random. A
+     * prize that its draw cannot land on fails that call, naming the prize.
+     */
+    public TestWheel nextPrizes(String... prizeIds) {
+        script.addAll(List.of(prizeIds));
+        return this;
+    }
+
+    /** Moves the clock. */
+    public TestWheel advance(Duration time) {
+        now.updateAndGet(instant -> instant.plus(time));
+        return this;
+    }
+
+    /** Sets the clock. */
+    public TestWheel setTime(Instant instant) {
+        now.set(instant);
+        return this;
+    }
+
+    private static final class ScriptedLuck extends Luck {
+        private final Queue<String> script;
+
+        ScriptedLuck(Random random, Queue<String> script) {
+            super(random);
+            this.script = script;
+        }
+
+        @Override
+        LongUnaryOperator dice(PrizeTable table, long misses) {
+            String prizeId = script.poll();
+            Iterator<Long> rolls = (prizeId == null ? List.<Long>of() : table.rollsFor(prizeId, misses)).iterator();
+            return bound -> rolls.hasNext() ? rolls.next() : nextLong(bound);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package dev.luckyreward.books;
+
+/**
+ * What the passing of time did to a player's spins just before a record or ledger entry. It rides on that row, so the
+ * first spin of the day costs no extra one.
+ *
+ * @param lapsedDaily the allowance left over from an earlier day
+ * @param lapsedCycle the spins left over from a cycle, or a campaign, that ended
+ * @param allowance the new day's allowance
+ */
+public record Rollover(long lapsedDaily, long lapsedCycle, long allowance) {
+    /** Nothing lapsed, and no allowance came. */
+    public static final Rollover NONE = new Rollover(0, 0, 0);
+}

@@ -1,0 +1,87 @@
+package dev.luckyreward.campaign;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/** Averages over a very long run of spins. A win of the pity group starts the count anew, so one count tells all. */
+final class LongRun {
+    private LongRun() {}
+
+    /** The long-run rate of every wheel prize, with all of them available. */
+    static Map<String, Double> rates(PrizeTable wheel) {
+        double share = pitiedShare(wheel, 1, 0);
+        Map<String, Double> rates = new HashMap<>();
+        for (Urn urn : List.of(wheel.pitied(), wheel.others())) {
+            for (int i = 0; i < urn.prizes().size(); i++) {
+                Prize prize = urn.prizes().get(i);
+                rates.put(
+                        prize.id(),
+                        (wheel.isPitied(prize) ? share : 1 - share)
+                                * urn.share(i).asDouble());
+            }
+        }
+        return rates;
+    }
+
+    /**
+     * The most spins that a spin can return on average, whichever prizes are sold out. The mean is linear in the share
+     * of draws that land in the pity group, so its maximum is where limits make that share least or greatest.
+     */
+    static double worstSpinsReturned(PrizeTable wheel) {
+        ToDoubleFunction<Prize> spins =
+                prize -> best(wheel, prize, p -> p.reward().amountOf(Reward.Kind.SPINS));
+        ToDoubleFunction<Prize> resets = prize -> wheel.isPitied(prize) ? 1 : 0;
+        ToDoubleFunction<Prize> mayReset = prize -> best(wheel, prize, resets);
+        ToDoubleFunction<Prize> mustReset = prize -> -best(wheel, prize, p -> -resets.applyAsDouble(p));
+        double least = pitiedShare(wheel, mean(wheel.pitied(), mayReset), mean(wheel.others(), mayReset));
+        double greatest = pitiedShare(wheel, mean(wheel.pitied(), mustReset), 0);
+        return Math.max(blend(wheel, least, spins), blend(wheel, greatest, spins));
+    }
+
+    /** The greater value of a prize and its fallback. */
+    private static double best(PrizeTable wheel, Prize prize, ToDoubleFunction<Prize> value) {
+        Prize instead = prize.limited() ? wheel.given(prize, Availability.SOLD_OUT) : prize;
+        return Math.max(value.applyAsDouble(prize), value.applyAsDouble(instead));
+    }
+
+    /**
+     * The share of all draws that land in the pity group.
+     *
+     * @param resetInside the chance that a draw in the group resets the count
+     * @param resetOutside the chance that another draw does, by falling back into the group
+     */
+    private static double pitiedShare(PrizeTable wheel, double resetInside, double resetOutside) {
+        if (wheel.pityPrizeIds().isEmpty()) {
+            return 0;
+        }
+        if (resetInside == 0) {
+            return 1;
+        }
+        double spins = 0;
+        double landed = 0;
+        double stillMissing = 1;
+        long misses = 0;
+        for (double chance; (chance = wheel.pitiedChance(misses)) < 1; misses++) {
+            spins += stillMissing;
+            landed += stillMissing * chance;
+            stillMissing *= 1 - chance * resetInside - (1 - chance) * resetOutside;
+        }
+        double certainSpins = stillMissing / resetInside;
+        return (landed + certainSpins) / (spins + certainSpins);
+    }
+
+    private static double blend(PrizeTable wheel, double pitiedShare, ToDoubleFunction<Prize> value) {
+        return pitiedShare * mean(wheel.pitied(), value) + (1 - pitiedShare) * mean(wheel.others(), value);
+    }
+
+    private static double mean(Urn urn, ToDoubleFunction<Prize> value) {
+        double sum = 0;
+        for (int i = 0; i < urn.prizes().size(); i++) {
+            sum += (urn.start(i + 1) - urn.start(i))
+                    * value.applyAsDouble(urn.prizes().get(i));
+        }
+        return urn.prizes().isEmpty() ? 0 : sum / urn.size();
+    }
+}

@@ -1,0 +1,5 @@
+/** The engine that a game server calls. Start at {@link dev.luckyreward.SpinEngine}. */
+@NullMarked
+package dev.luckyreward;
+
+import org.jspecify.annotations.NullMarked;

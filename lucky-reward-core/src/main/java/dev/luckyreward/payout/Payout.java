@@ -1,0 +1,60 @@
+package dev.luckyreward.payout;
+
+import java.time.Instant;
+
+/**
+ * An asset that is owed to a player. It is written in the commit of the spin that won it.
+ *
+ * @param key the same on every delivery, unique everywhere, and free of the uid: 32 random hex digits
+ * @param uid the player
+ * @param sequence the sequence of the spin's record
+ * @param cause whether the spin's prize or the cycle's target owes it
+ * @param asset what to credit
+ * @param amount how much, in minor units
+ * @param wonAt when the spin was made
+ * @param state how far delivery has come
+ * @param attempts how often it has been claimed for delivery since it was won or redriven
+ * @param dueAt when it may next be claimed; once paid or parked, when that happened
+ * @param lastError why the last attempt failed, or empty
+ */
+public record Payout(
+        String key,
+        long uid,
+        long sequence,
+        Cause cause,
+        String asset,
+        long amount,
+        Instant wonAt,
+        State state,
+        int attempts,
+        Instant dueAt,
+        String lastError) {
+
+    /** Why a payout is owed. */
+    public enum Cause {
+        /** The spin drew an asset. */
+        PRIZE,
+        /** The spin reached the target. */
+        TARGET
+    }
+
+    /** How far delivery has come. */
+    public enum State {
+        /** It waits for an attempt, or one is under way. */
+        PENDING,
+        /** The handler has returned normally. */
+        PAID,
+        /** It failed too often, and waits for an operator to redrive it. */
+        PARKED
+    }
+
+    /** This payout with one more attempt, hidden from other claims until the lease ends. */
+    public Payout claimedUntil(Instant leaseEnd) {
+        return with(state, attempts + 1, leaseEnd, lastError);
+    }
+
+    /** The same debt at another point of its delivery. */
+    public Payout with(State state, int attempts, Instant dueAt, String lastError) {
+        return new Payout(key, uid, sequence, cause, asset, amount, wonAt, state, attempts, dueAt, lastError);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.luckyreward.port;
+
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.books.Totals;
+import dev.luckyreward.payout.Payout;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** Reads for reports, and erasure. No read here blocks a spin. */
+public interface BookStore {
+
+    /** The first players whose uid is at least {@code fromUid}, in order of uid, tombstones included. */
+    CompletableFuture<List<PlayerState>> players(String campaignId, long fromUid, int limit, Call call);
+
+    /** Streams the rows in a range to the reader, all as of one moment, each kind in order of uid and sequence. */
+    CompletableFuture<?> scan(String campaignId, Range range, Reader reader, Call call);
+
+    /** The first records after a position and before an instant, in order of time, uid and sequence. */
+    CompletableFuture<List<SpinRecord>> recordsAfter(
+            String campaignId, Position after, Instant before, int limit, Call call);
+
+    /** Adds up {@link SpinRecord#wins()} and the wins of erased players, from one instant to just before another. */
+    CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call);
+
+    /**
+     * In one commit, replaces the player by a {@linkplain PlayerState#tombstone tombstone}, deletes the player's
+     * records, ledger entries and payouts, and keeps the remains with no uid. Claimed keys stay claimed.
+     *
+     * @return false, with nothing erased, if the player is a tombstone or has another sequence by now
+     */
+    CompletableFuture<Boolean> erase(String campaignId, long uid, long sequence, Remains remains, Call call);
+
+    /** Adds up the remains of all erased players. */
+    CompletableFuture<Erased> erased(String campaignId, Call call);
+
+    /**
+     * Rows to scan; all bounds are included.
+     *
+     * @param firstUid the first player
+     * @param lastUid the last player
+     * @param firstSequence the first step of each player's history
+     * @param lastSequence the last step
+     */
+    record Range(long firstUid, long lastUid, long firstSequence, long lastSequence) {
+        /** All rows of these players. */
+        public static Range players(long firstUid, long lastUid) {
+            return new Range(firstUid, lastUid, Long.MIN_VALUE, Long.MAX_VALUE);
+        }
+    }
+
+    /** Receives scanned rows, one at a time. */
+    interface Reader {
+        /** A player's state. */
+        void player(PlayerState player);
+
+        /** A chest or a spin. */
+        void record(SpinRecord record);
+
+        /** A grant, revoke or import. */
+        void entry(LedgerEntry entry);
+
+        /** A payout in any state. */
+        void payout(Payout payout);
+    }
+
+    /**
+     * A place in the order of all records.
+     *
+     * @param at compared first
+     * @param uid compared second
+     * @param sequence compared last
+     */
+    record Position(Instant at, long uid, long sequence) {}
+
+    /**
+     * What finance keeps of an erased player.
+     *
+     * @param spins the closing books, with nothing available
+     * @param wins every win
+     */
+    record Remains(Reconciliation.Spins spins, List<Win> wins) {}
+
+    /**
+     * A win with no owner.
+     *
+     * @param at when it was won
+     * @param line what was won
+     */
+    record Win(Instant at, Totals.Line line) {}
+
+    /**
+     * The books of all erased players together.
+     *
+     * @param spins where their spins went
+     * @param paid what they won, all of which was paid, by asset
+     */
+    record Erased(Reconciliation.Spins spins, Map<String, Long> paid) {}
+}

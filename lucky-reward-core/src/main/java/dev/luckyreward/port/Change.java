@@ -1,0 +1,30 @@
+package dev.luckyreward.port;
+
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.payout.Payout;
+import java.util.List;
+
+/**
+ * Everything that one decision writes, all or nothing.
+ *
+ * @param player the player's new state
+ * @param records records to add
+ * @param payouts payouts to add
+ * @param stock new levels of the stocked prizes that were won
+ * @param entries ledger entries to add
+ * @param claimedKeys hashes of grant keys to claim; if another commit got there first, decide again
+ */
+public record Change(
+        PlayerState player,
+        List<SpinRecord> records,
+        List<Payout> payouts,
+        List<StockLevel> stock,
+        List<LedgerEntry> entries,
+        List<String> claimedKeys) {
+
+    /** A change that writes the player and nothing else. */
+    public static Change of(PlayerState player) {
+        return new Change(player, List.of(), List.of(), List.of(), List.of(), List.of());
+    }
+}

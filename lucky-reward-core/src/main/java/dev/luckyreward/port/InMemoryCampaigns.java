@@ -1,0 +1,44 @@
+package dev.luckyreward.port;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+
+/** Campaign versions in the in-memory repository. */
+record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignStore {
+
+    @Override
+    public CompletableFuture<Boolean> publish(
+            String campaignId,
+            int version,
+            Map<String, String> definition,
+            Set<String> stockedPrizeIds,
+            Predicate<Map<Integer, Map<String, String>>> check,
+            Call call) {
+        return database.write(campaignId, call, tables -> {
+            if (!check.test(Map.copyOf(tables.definitions))) {
+                return false;
+            }
+            tables.definitions.put(version, Map.copyOf(definition));
+            stockedPrizeIds.forEach(id -> tables.stock.putIfAbsent(id, new StockLevel(id, 0, 0, 0)));
+            return true;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
+        return database.read(campaignId, tables -> {
+            Map<Integer, Map<String, String>> unknown = new HashMap<>(tables.definitions);
+            unknown.keySet().removeAll(knownVersions);
+            return new Stored(unknown, tables.paused, Instant.now());
+        });
+    }
+
+    @Override
+    public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
+        return database.write(campaignId, call, tables -> tables.paused = paused);
+    }
+}

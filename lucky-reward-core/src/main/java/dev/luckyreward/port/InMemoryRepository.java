@@ -1,0 +1,93 @@
+package dev.luckyreward.port;
+
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.port.InMemoryTables.History;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** The reference adapter: each call runs at once, on the caller's thread, under one lock. */
+final class InMemoryRepository implements SpinRepository {
+    private final InMemoryTables.Database database = new InMemoryTables.Database();
+
+    @Override
+    public CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call) {
+        return database.write(campaignId, call, tables -> {
+            decision.decide(new View(tables, tables.history(uid))).ifPresent(tables::apply);
+            return 1;
+        });
+    }
+
+    @Override
+    public CompletableFuture<PlayerState> player(String campaignId, long uid, Call call) {
+        return database.read(campaignId, tables -> tables.history(uid).state);
+    }
+
+    @Override
+    public CompletableFuture<List<StockLevel>> stock(String campaignId, Call call) {
+        return database.read(campaignId, tables -> List.copyOf(tables.stock.values()));
+    }
+
+    @Override
+    public CompletableFuture<List<SpinRecord>> records(
+            String campaignId, long uid, long beforeSequence, int limit, Call call) {
+        return database.read(
+                campaignId,
+                tables -> tables.history(uid).records.headMap(beforeSequence, false).descendingMap().values().stream()
+                        .limit(limit)
+                        .toList());
+    }
+
+    @Override
+    public CampaignStore campaigns() {
+        return new InMemoryCampaigns(database);
+    }
+
+    @Override
+    public PayoutStore payouts() {
+        return new InMemoryPayouts(database);
+    }
+
+    @Override
+    public BookStore books() {
+        return new InMemoryBooks(database);
+    }
+
+    private record View(InMemoryTables tables, History history) implements PlayerView {
+        @Override
+        public PlayerState player() {
+            return history.state;
+        }
+
+        @Override
+        public StockLevel stock(String prizeId) {
+            return Objects.requireNonNull(tables.stock.get(prizeId), prizeId);
+        }
+
+        @Override
+        public Optional<SpinRecord> record(String spinId) {
+            return history.records.descendingMap().values().stream()
+                    .filter(record -> record.spinId().equals(spinId))
+                    .findFirst();
+        }
+
+        @Override
+        public List<LedgerEntry> entries(String keyHash) {
+            return List.copyOf(history.entriesByKey.getOrDefault(keyHash, List.of()));
+        }
+
+        @Override
+        public List<LedgerEntry> revokes() {
+            return history.entries.values().stream()
+                    .filter(entry -> entry.kind() == LedgerEntry.Kind.REVOKE)
+                    .toList();
+        }
+
+        @Override
+        public boolean isClaimed(String keyHash) {
+            return tables.claimedKeys.contains(keyHash);
+        }
+    }
+}

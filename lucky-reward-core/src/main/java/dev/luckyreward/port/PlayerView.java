@@ -1,0 +1,28 @@
+package dev.luckyreward.port;
+
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.LedgerEntry;
+import java.util.List;
+import java.util.Optional;
+
+/** What a decision can read inside its transaction. All but {@link #player()} is loaded only when asked for. */
+public interface PlayerView {
+
+    /** The player, or {@link PlayerState#blank} if unknown. */
+    PlayerState player();
+
+    /** The level of a stocked prize, counting earlier changes in this transaction, and locked until it ends. */
+    StockLevel stock(String prizeId);
+
+    /** The player's record with this id. */
+    Optional<SpinRecord> record(String spinId);
+
+    /** The player's ledger entries whose key has this {@linkplain LedgerEntry#hash hash}. */
+    List<LedgerEntry> entries(String keyHash);
+
+    /** All of the player's ledger entries of kind {@code REVOKE}. */
+    List<LedgerEntry> revokes();
+
+    /** Whether any player of the campaign, even an erased one, has claimed this key. */
+    boolean isClaimed(String keyHash);
+}

@@ -1,0 +1,60 @@
+package dev.luckyreward.port;
+
+import dev.luckyreward.SpinRecord;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Stores players, and commits what core decides about them. It holds no rule.
+ *
+ * <p>No method of this port or its parts may block: each queues the work and returns. The engine enforces the deadline,
+ * and turns any failure into a fault. One repository serves any number of campaigns and engines.
+ */
+public interface SpinRepository {
+
+    /** A repository for one JVM and for tests. It forgets everything with the process. */
+    static SpinRepository inMemory() {
+        return new InMemoryRepository();
+    }
+
+    /**
+     * Loads the player, lets core decide, and commits the change whole.
+     *
+     * <ul>
+     *   <li>Updates of one player are serial, across nodes. A change decided on a state that another commit has since
+     *       written, even to the same values, must never commit.
+     *   <li>Ask {@link Call#beginCommit()} before committing a change, and call {@link Call#rolledBack()} only when
+     *       certain that it did not commit.
+     *   <li>The decision may run again after a rollback, and may share its transaction with those of other players.
+     * </ul>
+     *
+     * @return how many updates shared the transaction, once the change is durable; or the decision's own exception
+     */
+    CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call);
+
+    /** The player as last committed, or {@link PlayerState#blank} if unknown. Takes no lock. */
+    CompletableFuture<PlayerState> player(String campaignId, long uid, Call call);
+
+    /** The level of every stocked prize, as last committed. Takes no lock. */
+    CompletableFuture<List<StockLevel>> stock(String campaignId, Call call);
+
+    /** The player's newest records with a sequence below the given one, newest first. */
+    CompletableFuture<List<SpinRecord>> records(String campaignId, long uid, long beforeSequence, int limit, Call call);
+
+    /** Where campaign versions are kept. */
+    CampaignStore campaigns();
+
+    /** Where payouts wait. */
+    PayoutStore payouts();
+
+    /** Reports and erasure. */
+    BookStore books();
+
+    /** Core's part of an update. */
+    @FunctionalInterface
+    interface Decision {
+        /** The change to commit, if any. A refusal is thrown. */
+        Optional<Change> decide(PlayerView view);
+    }
+}
