@@ -1,0 +1,96 @@
+package dev.luckyreward.jdbi;
+
+import static dev.luckyreward.jdbi.Table.flag;
+import static dev.luckyreward.jdbi.Table.instant;
+import static dev.luckyreward.jdbi.Table.number;
+import static dev.luckyreward.jdbi.Table.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Target;
+import dev.luckyreward.port.PlayerState;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** How a player is stored. */
+final class PlayerRow {
+    private static final Target NO_TARGET = new Target(0, Reward.nothing());
+
+    static final Table<PlayerState> TABLE = new Table<>(
+            "lucky_reward_player",
+            "uid,campaign",
+            number("uid", PlayerState::uid),
+            number("seq", PlayerState::sequence),
+            instant("seen_at", PlayerState::seenAt),
+            number("day_id", PlayerState::day),
+            number("daily_spins", player -> player.spins().daily()),
+            number("cycle_spins", player -> player.spins().cycle()),
+            number("waiting_spins", player -> player.spins().waiting()),
+            number("kept_spins", player -> player.spins().kept()),
+            number("cycle_received", player -> player.spins().cycleReceived()),
+            number("kept_received", player -> player.spins().keptReceived()),
+            number("cycle_id", player -> player.round().cycleId()),
+            text("phase", player -> player.round().phase().name()),
+            instant("cycle_ends_at", player -> player.round().endsAt()),
+            number("my_amount", player -> player.round().myAmount()),
+            number("target", player -> target(player).amount()),
+            text("target_asset", player -> target(player).reward().asset()),
+            number("target_amount", player -> target(player).reward().amount()),
+            text("counters", player -> encode(player.counters())),
+            text("import_hash", PlayerState::importHash),
+            flag("erased", PlayerState::erased));
+
+    private PlayerRow() {}
+
+    static PlayerState read(Table.Row row) throws SQLException {
+        return new PlayerState(
+                row.number(),
+                row.number(),
+                row.instant(),
+                row.number(),
+                new PlayerState.Spins(
+                        row.number(), row.number(), row.number(), row.number(), row.number(), row.number()),
+                new PlayerState.Round(
+                        row.number(),
+                        PlayerState.Phase.valueOf(row.text()),
+                        row.instant(),
+                        row.number(),
+                        target(row.number(), Reward.asset(row.text(), row.number()))),
+                decode(row.text()),
+                row.text(),
+                row.flag());
+    }
+
+    private static Target target(PlayerState player) {
+        return Objects.requireNonNullElse(player.round().target(), NO_TARGET);
+    }
+
+    private static @Nullable Target target(long amount, Reward reward) {
+        return amount == 0 ? null : new Target(amount, reward);
+    }
+
+    /** Counters are stored like a query string, in the player's own row, so that pity and caps cost no statement. */
+    private static String encode(Map<String, Long> counters) {
+        StringJoiner text = new StringJoiner("&");
+        counters.forEach((name, count) -> text.add(URLEncoder.encode(name, UTF_8) + "=" + count));
+        return text.toString();
+    }
+
+    private static Map<String, Long> decode(String text) {
+        if (text.isEmpty()) {
+            return Map.of();
+        }
+        Map<String, Long> counters = new HashMap<>();
+        for (String pair : text.split("&", -1)) {
+            int equals = pair.indexOf('=');
+            counters.put(URLDecoder.decode(pair.substring(0, equals), UTF_8), Long.valueOf(pair.substring(equals + 1)));
+        }
+        return counters;
+    }
+}

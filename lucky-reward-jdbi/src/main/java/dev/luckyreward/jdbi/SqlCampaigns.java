@@ -1,0 +1,97 @@
+package dev.luckyreward.jdbi;
+
+import static dev.luckyreward.jdbi.Table.number;
+import static dev.luckyreward.jdbi.Table.text;
+
+import dev.luckyreward.SetupException;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.StockLevel;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+
+/** Campaign versions in SQL. */
+record SqlCampaigns(Workers workers) implements CampaignStore {
+    private record Setting(int version, String name, String value) {}
+
+    private static final Table<Setting> SETTINGS = new Table<>(
+            "lucky_reward_campaign_setting",
+            "campaign,version,setting",
+            number("version", Setting::version),
+            text("setting", Setting::name),
+            text("content", Setting::value));
+
+    @Override
+    public CompletableFuture<Boolean> publish(
+            String campaignId,
+            int version,
+            Map<String, String> definition,
+            Set<String> stockedPrizeIds,
+            Predicate<Map<Integer, Map<String, String>>> check,
+            Call call) {
+        return workers.write(call, session -> {
+            String lock = "SELECT paused FROM lucky_reward_campaign WHERE campaign = ?" + session.dialect.forUpdate();
+            if (session.list(Sql.of(lock, campaignId), Table.Row::flag).isEmpty()) {
+                session.send(Sql.of("INSERT INTO lucky_reward_campaign (campaign, paused) VALUES (?, 0)", campaignId));
+            }
+            if (!check.test(definitions(session, campaignId, Set.of()))) {
+                return false;
+            }
+            List<Setting> settings = definition.entrySet().stream()
+                    .map(setting -> new Setting(version, setting.getKey(), setting.getValue()))
+                    .toList();
+            session.insert(SETTINGS, campaignId, settings);
+            Set<String> unstocked = new TreeSet<>(stockedPrizeIds);
+            session.list(Sql.of(StockRow.TABLE.select(""), campaignId), Table.Row::text)
+                    .forEach(unstocked::remove);
+            session.insert(
+                    StockRow.TABLE,
+                    campaignId,
+                    unstocked.stream().map(id -> new StockLevel(id, 0, 0, 0)).toList());
+            return true;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
+        return workers.snapshot(call, session -> {
+            Map<Integer, Map<String, String>> definitions = definitions(session, campaignId, knownVersions);
+            String query = "SELECT paused, " + session.dialect.now() + " FROM lucky_reward_campaign WHERE campaign = ?";
+            return session
+                    .list(Sql.of(query, campaignId), row -> new Stored(definitions, row.flag(), row.instant()))
+                    .stream()
+                    .findFirst()
+                    .orElseThrow(() -> new SetupException("The campaign's row is missing from lucky_reward_campaign"));
+        });
+    }
+
+    @Override
+    public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
+        Sql update =
+                Sql.of("UPDATE lucky_reward_campaign SET paused = ? WHERE campaign = ?", paused ? 1L : 0L, campaignId);
+        return workers.write(call, session -> session.update(update));
+    }
+
+    private static Map<Integer, Map<String, String>> definitions(Session session, String campaignId, Set<Integer> known)
+            throws SQLException {
+        Map<Integer, Map<String, String>> definitions = new HashMap<>();
+        String versions = "SELECT DISTINCT version FROM lucky_reward_campaign_setting WHERE campaign = ?";
+        for (int version : session.list(Sql.of(versions, campaignId), Table.Row::integer)) {
+            if (!known.contains(version)) {
+                Map<String, String> definition = new HashMap<>();
+                session.list(
+                                Sql.of(SETTINGS.select("AND version = ?"), campaignId, version),
+                                row -> new Setting(row.integer(), row.text(), row.text()))
+                        .forEach(setting -> definition.put(setting.name(), setting.value()));
+                definitions.put(version, definition);
+            }
+        }
+        return definitions;
+    }
+}
