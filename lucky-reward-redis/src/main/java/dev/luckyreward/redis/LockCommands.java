@@ -1,0 +1,143 @@
+package dev.luckyreward.redis;
+
+import dev.luckyreward.port.Batcher;
+import dev.luckyreward.port.Call;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import redis.clients.jedis.Response;
+import redis.clients.jedis.UnifiedJedis;
+import redis.clients.jedis.commands.PipelineCommands;
+import redis.clients.jedis.exceptions.JedisException;
+import redis.clients.jedis.exceptions.JedisRedirectionException;
+import redis.clients.jedis.params.SetParams;
+
+/**
+ * Sends the commands of all waiting callers in one pipeline. It has threads of its own, so a lock attempt never waits
+ * behind database work, and a caller never waits past its deadline on a pool that is exhausted.
+ *
+ * <p>A pipeline neither follows a cluster's redirects nor notices that a node has moved. A command sent alone does both,
+ * so that is how a redirected command, or a release that failed, goes the second time.
+ */
+final class LockCommands implements AutoCloseable {
+    private static final int THREADS = Integer.getInteger("rlanes", 2);
+    private static final int MAX_BATCH = 512;
+    private static final String RELEASE =
+            "if redis.call('get',KEYS[1])==ARGV[1] then return redis.call('del',KEYS[1]) end return 0";
+
+    private record Command(boolean isSet, String key, String token, Call call, CompletableFuture<Boolean> result)
+            implements Batcher.Job {}
+
+    private final UnifiedJedis redis;
+    private final long ttlSeconds;
+    private final SetParams ifAbsent;
+    /** Its return type differs between Jedis versions, so a compiled call would link with only some of them. */
+    private final Method pipelined;
+
+    private final Batcher<Command> queue;
+
+    LockCommands(UnifiedJedis redis, long ttlSeconds) {
+        this.redis = redis;
+        this.ttlSeconds = ttlSeconds;
+        this.ifAbsent = SetParams.setParams().nx().ex(ttlSeconds);
+        try {
+            this.pipelined = UnifiedJedis.class.getMethod("pipelined");
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException("lucky-reward needs Jedis 5 or later", e);
+        }
+        this.queue = new Batcher<>("lucky-reward-redis", THREADS, MAX_BATCH, (batch, from) -> serve(batch));
+    }
+
+    /** Whether the key was free, and now holds the token. */
+    CompletableFuture<Boolean> set(String key, String token, Call call) {
+        return submit(new Command(true, key, token, call, new CompletableFuture<>()));
+    }
+
+    /** A release is worth sending for as long as the key could live, whether or not anyone waits for it. */
+    CompletableFuture<Boolean> release(String key, String token) {
+        return submit(releaseOf(key, token));
+    }
+
+    private Command releaseOf(String key, String token) {
+        return new Command(false, key, token, Call.within(Duration.ofSeconds(ttlSeconds)), new CompletableFuture<>());
+    }
+
+    private CompletableFuture<Boolean> submit(Command command) {
+        queue.submit(command);
+        return command.result;
+    }
+
+    private void serve(List<Command> batch) {
+        List<Command> alone = batch.size() == 1 ? batch : sendTogether(batch);
+        for (int i = 0; i < alone.size(); i++) {
+            try {
+                alone.get(i).result.complete(sendAlone(alone.get(i)));
+            } catch (RuntimeException e) {
+                // The rest would each wait out the same time-out.
+                alone.subList(i, alone.size()).forEach(command -> fail(command, e));
+                return;
+            }
+        }
+    }
+
+    /** Returns the commands that are to be sent again, alone. */
+    private List<Command> sendTogether(List<Command> batch) {
+        List<Response<?>> replies = new ArrayList<>(batch.size());
+        RuntimeException broken = null;
+        try (Closeable syncsOnClose = (Closeable) pipelined.invoke(redis)) {
+            PipelineCommands pipeline = (PipelineCommands) syncsOnClose;
+            for (Command command : batch) {
+                replies.add(
+                        command.isSet
+                                ? pipeline.set(command.key, command.token, ifAbsent)
+                                : pipeline.eval(RELEASE, List.of(command.key), List.of(command.token)));
+            }
+        } catch (ReflectiveOperationException | IOException | RuntimeException e) {
+            Throwable cause = e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
+            broken = new JedisException(cause.getMessage(), cause);
+        }
+        List<Command> again = new ArrayList<>();
+        for (int i = 0; i < batch.size(); i++) {
+            Command command = batch.get(i);
+            try {
+                if (broken != null) {
+                    throw broken;
+                }
+                command.result.complete(replies.get(i).get() != null);
+            } catch (RuntimeException e) {
+                if (command.isSet && !(e instanceof JedisRedirectionException)) {
+                    fail(command, e);
+                } else {
+                    again.add(command);
+                }
+            }
+        }
+        return again;
+    }
+
+    private boolean sendAlone(Command command) {
+        if (!command.isSet) {
+            return redis.eval(RELEASE, List.of(command.key), List.of(command.token)) != null;
+        }
+        // The cluster client repeats a command whose reply timed out, and then the key holds this very token.
+        return redis.set(command.key, command.token, ifAbsent) != null || command.token.equals(redis.get(command.key));
+    }
+
+    /** A SET whose reply was lost may have taken the key. */
+    private void fail(Command command, RuntimeException failure) {
+        if (command.isSet) {
+            queue.submit(releaseOf(command.key, command.token));
+        }
+        command.result.completeExceptionally(failure);
+    }
+
+    @Override
+    public void close() {
+        queue.close();
+    }
+}
