@@ -23,6 +23,9 @@
     <module>lucky-reward-core</module>
     <module>lucky-reward-jdbi</module>
     <module>lucky-reward-redis</module>
+    <module>examples/game-server</module>
+    <module>examples/spring-boot</module>
+    <module>examples/benchmark</module>
   </modules>
 
   <properties>
