@@ -1,0 +1,5 @@
+/** Measures the library beside a direct port of the same flow. */
+@NullMarked
+package dev.luckyreward.benchmark;
+
+import org.jspecify.annotations.NullMarked;
