@@ -1,0 +1,56 @@
+package dev.luckyreward.example.spring;
+
+import dev.luckyreward.LuckyRewardException;
+import dev.luckyreward.Operator;
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.payout.PayoutBacklog;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Gauges of what is not yet paid. They are read on a schedule, so that a scrape never waits for the database. */
+@Component
+class BacklogMetrics {
+    private static final Logger LOG = LoggerFactory.getLogger(BacklogMetrics.class);
+
+    private final Operator operator;
+    private volatile @Nullable PayoutBacklog latest;
+
+    BacklogMetrics(SpinEngine engine, MeterRegistry registry) {
+        this.operator = engine.operator();
+        Gauge.builder("lucky.reward.payouts.pending", () -> read(PayoutBacklog::pending))
+                .description("Payouts that wait for delivery")
+                .register(registry);
+        Gauge.builder("lucky.reward.payouts.parked", () -> read(PayoutBacklog::parked))
+                .description("Payouts that wait for an operator")
+                .register(registry);
+        Gauge.builder(
+                        "lucky.reward.payouts.oldest",
+                        () -> read(backlog -> backlog.age(Instant.now()).toMillis() / 1e3))
+                .description("Age of the oldest pending payout")
+                .baseUnit("seconds")
+                .register(registry);
+    }
+
+    @Scheduled(fixedDelayString = "${wheel.backlog-interval:10s}")
+    void refresh() {
+        try {
+            latest = operator.payoutBacklog();
+        } catch (LuckyRewardException e) {
+            latest = null;
+            LOG.warn("The payout backlog could not be read: {}", e.getMessage());
+        }
+    }
+
+    /** NaN while the backlog is unknown: an old zero would look healthy. */
+    private double read(ToDoubleFunction<PayoutBacklog> figure) {
+        PayoutBacklog backlog = latest;
+        return backlog == null ? Double.NaN : figure.applyAsDouble(backlog);
+    }
+}

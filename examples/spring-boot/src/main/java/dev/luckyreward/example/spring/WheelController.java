@@ -1,0 +1,76 @@
+package dev.luckyreward.example.spring;
+
+import dev.luckyreward.PlayerStatus;
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.SpinResult;
+import dev.luckyreward.campaign.Reward;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The player API. The uid comes from the log-in alone, and no body is read. */
+@RestController
+@RequestMapping("/api/lucky-reward")
+class WheelController {
+    private static final String SOURCE = "web";
+
+    /** What a player may see of a record, which also holds the rolls. */
+    record Win(String spinId, String prizeId, Reward reward, Instant at) {}
+
+    /** The cursor leads to older records, and is null once a page is not full. */
+    record Page(List<Win> records, @Nullable String nextCursor) {}
+
+    record PrizeOdds(String prizeId, Reward reward, double chance) {}
+
+    record NextSpin(List<PrizeOdds> prizes) {}
+
+    private final SpinEngine engine;
+
+    WheelController(SpinEngine engine) {
+        this.engine = engine;
+    }
+
+    @PostMapping("/open-chest")
+    SpinResult openChest(@AuthenticationPrincipal PlayerPrincipal player) {
+        return engine.openChest(player.uid(), SOURCE);
+    }
+
+    @PostMapping("/spin")
+    SpinResult spin(@AuthenticationPrincipal PlayerPrincipal player) {
+        return engine.spin(player.uid(), SOURCE);
+    }
+
+    @GetMapping("/status")
+    PlayerStatus status(@AuthenticationPrincipal PlayerPrincipal player) {
+        return engine.status(player.uid());
+    }
+
+    @GetMapping("/records")
+    Page records(
+            @AuthenticationPrincipal PlayerPrincipal player,
+            @RequestParam(defaultValue = "20") int limit,
+            @RequestParam(required = false) @Nullable String cursor) {
+        List<SpinRecord> records =
+                cursor == null ? engine.records(player.uid(), limit) : engine.records(player.uid(), limit, cursor);
+        List<Win> wins = records.stream()
+                .map(won -> new Win(won.spinId(), won.prizeId(), won.reward(), won.at()))
+                .toList();
+        return new Page(
+                wins, records.size() < limit ? null : records.get(limit - 1).cursor());
+    }
+
+    @GetMapping("/odds")
+    NextSpin odds(@AuthenticationPrincipal PlayerPrincipal player) {
+        return new NextSpin(engine.odds(player.uid()).prizes().stream()
+                .map(line -> new PrizeOdds(
+                        line.prize().id(), line.prize().reward(), line.chance().asDouble()))
+                .toList());
+    }
+}

@@ -1,0 +1,5 @@
+/** A Spring Boot host for the wheel, with its own log-in, wallet and shop. */
+@NullMarked
+package dev.luckyreward.example.spring;
+
+import org.jspecify.annotations.NullMarked;
