@@ -1,6 +1,7 @@
 package dev.luckyreward.jdbi;
 
 import dev.luckyreward.SetupException;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -84,6 +85,10 @@ sealed interface Dialect permits PostgresDialect, MySqlDialect, SqliteDialect {
     /** Whether an error from a round trip that ended in {@code COMMIT} proves that nothing was committed. */
     default boolean provesRollback(SQLException error) {
         return false;
+    }
+
+    default void rollback(Connection connection) throws SQLException {
+        connection.rollback();
     }
 
     /** Whether several transactions can write at once. */

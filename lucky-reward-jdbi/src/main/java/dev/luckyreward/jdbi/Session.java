@@ -58,16 +58,16 @@ final class Session implements AutoCloseable {
             session.setUp(timeout);
             return session;
         } catch (SQLException | RuntimeException e) {
-            session.broken = true;
+            session.inTransaction = true;
             session.close();
             throw e;
         }
     }
 
     private void setUp(Duration timeout) throws SQLException {
+        hostAutoCommit = connection.getAutoCommit();
         hostTimeout = connection.getNetworkTimeout();
         timeout(timeout);
-        hostAutoCommit = connection.getAutoCommit();
         if (!hostAutoCommit) {
             // The pool's own set-up may have left a transaction open, in which no isolation level can be set.
             connection.commit();
@@ -144,7 +144,7 @@ final class Session implements AutoCloseable {
         unsent.clear();
         inTransaction = false;
         try {
-            connection.rollback();
+            dialect.rollback(connection);
         } catch (SQLException | RuntimeException e) {
             broken = true;
         }

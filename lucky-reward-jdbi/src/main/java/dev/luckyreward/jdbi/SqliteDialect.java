@@ -1,6 +1,8 @@
 package dev.luckyreward.jdbi;
 
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 
 /** SQLite, which has one writer and no row locks. */
@@ -34,6 +36,23 @@ final class SqliteDialect implements Dialect {
     @Override
     public List<String> beforeWrite() {
         return List.of("UPDATE lucky_reward_schema SET version = version WHERE 0");
+    }
+
+    /**
+     * After a full disk, or a busy {@code BEGIN IMMEDIATE}, the driver believes in a transaction that SQLite does not
+     * have, and refuses every commit from then on. Its {@code abort} does nothing, so the connection is mended instead.
+     */
+    @Override
+    public void rollback(Connection connection) throws SQLException {
+        try {
+            connection.rollback();
+        } catch (SQLException e) {
+            if (!connection.getAutoCommit()) {
+                try (Statement statement = connection.createStatement()) {
+                    statement.execute("BEGIN");
+                }
+            }
+        }
     }
 
     @Override

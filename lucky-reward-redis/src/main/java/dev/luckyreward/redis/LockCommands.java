@@ -2,18 +2,12 @@ package dev.luckyreward.redis;
 
 import dev.luckyreward.port.Batcher;
 import dev.luckyreward.port.Call;
-import java.io.Closeable;
-import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import redis.clients.jedis.Response;
 import redis.clients.jedis.UnifiedJedis;
-import redis.clients.jedis.commands.PipelineCommands;
-import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisRedirectionException;
 import redis.clients.jedis.params.SetParams;
 
@@ -36,20 +30,14 @@ final class LockCommands implements AutoCloseable {
     private final UnifiedJedis redis;
     private final long ttlSeconds;
     private final SetParams ifAbsent;
-    /** Its return type differs between Jedis versions, so a compiled call would link with only some of them. */
-    private final Method pipelined;
-
+    private final AnyPipeline pipelines;
     private final Batcher<Command> queue;
 
     LockCommands(UnifiedJedis redis, long ttlSeconds) {
         this.redis = redis;
         this.ttlSeconds = ttlSeconds;
         this.ifAbsent = SetParams.setParams().nx().ex(ttlSeconds);
-        try {
-            this.pipelined = UnifiedJedis.class.getMethod("pipelined");
-        } catch (NoSuchMethodException e) {
-            throw new IllegalStateException("lucky-reward needs Jedis 5 or later", e);
-        }
+        this.pipelines = new AnyPipeline(redis);
         this.queue = new Batcher<>("lucky-reward-redis", THREADS, MAX_BATCH, (batch, from) -> serve(batch));
     }
 
@@ -89,17 +77,13 @@ final class LockCommands implements AutoCloseable {
     private List<Command> sendTogether(List<Command> batch) {
         List<Response<?>> replies = new ArrayList<>(batch.size());
         RuntimeException broken = null;
-        try (Closeable syncsOnClose = (Closeable) pipelined.invoke(redis)) {
-            PipelineCommands pipeline = (PipelineCommands) syncsOnClose;
-            for (Command command : batch) {
-                replies.add(
-                        command.isSet
-                                ? pipeline.set(command.key, command.token, ifAbsent)
-                                : pipeline.eval(RELEASE, List.of(command.key), List.of(command.token)));
-            }
-        } catch (ReflectiveOperationException | IOException | RuntimeException e) {
-            Throwable cause = e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
-            broken = new JedisException(cause.getMessage(), cause);
+        try {
+            pipelines.run(pipeline -> batch.forEach(command -> replies.add(
+                    command.isSet
+                            ? pipeline.set(command.key, command.token, ifAbsent)
+                            : pipeline.eval(RELEASE, List.of(command.key), List.of(command.token)))));
+        } catch (RuntimeException e) {
+            broken = e;
         }
         List<Command> again = new ArrayList<>();
         for (int i = 0; i < batch.size(); i++) {

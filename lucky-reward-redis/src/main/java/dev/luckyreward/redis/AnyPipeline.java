@@ -1,0 +1,55 @@
+package dev.luckyreward.redis;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.function.Consumer;
+import redis.clients.jedis.Connection;
+import redis.clients.jedis.Pipeline;
+import redis.clients.jedis.UnifiedJedis;
+import redis.clients.jedis.commands.PipelineCommands;
+import redis.clients.jedis.exceptions.JedisException;
+
+/** Runs a pipeline on any Jedis from 5 to 8. They differ in the type that {@code pipelined()} returns. */
+final class AnyPipeline {
+    private final UnifiedJedis redis;
+    private final Method pipelined;
+
+    AnyPipeline(UnifiedJedis redis) {
+        this.redis = redis;
+        try {
+            this.pipelined = UnifiedJedis.class.getMethod("pipelined");
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException("lucky-reward needs Jedis 5 or later", e);
+        }
+    }
+
+    /** Sends the commands, and returns once their responses can be read. */
+    void run(Consumer<PipelineCommands> commands) {
+        try {
+            Closeable pipeline = (Closeable) pipelined.invoke(redis);
+            try (pipeline) {
+                commands.accept((PipelineCommands) pipeline);
+            } catch (JedisException e) {
+                discardConnection(pipeline);
+                throw e;
+            }
+        } catch (ReflectiveOperationException | IOException e) {
+            Throwable cause = e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
+            throw new JedisException(cause.getMessage(), cause);
+        }
+    }
+
+    /** Jedis 5.0 keeps the connection of a pipeline that failed, which would in time empty the host's pool. */
+    private static void discardConnection(Closeable pipeline) throws ReflectiveOperationException {
+        if (pipeline instanceof Pipeline) {
+            Field field = Pipeline.class.getDeclaredField("connection");
+            field.setAccessible(true);
+            if (field.get(pipeline) instanceof Connection connection && connection.isBroken()) {
+                connection.close();
+            }
+        }
+    }
+}
