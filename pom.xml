@@ -291,6 +291,9 @@
               <org.slf4j.simpleLogger.defaultLogLevel>${test.log.level}</org.slf4j.simpleLogger.defaultLogLevel>
               <org.slf4j.simpleLogger.log.dev.luckyreward.jdbi.TestDatabase>info</org.slf4j.simpleLogger.log.dev.luckyreward.jdbi.TestDatabase>
               <org.slf4j.simpleLogger.log.dev.luckyreward.redis.TestRedis>info</org.slf4j.simpleLogger.log.dev.luckyreward.redis.TestRedis>
+              <!-- Tests park payouts and break listeners and locks on purpose. -->
+              <org.slf4j.simpleLogger.log.dev.luckyreward.payout>error</org.slf4j.simpleLogger.log.dev.luckyreward.payout>
+              <org.slf4j.simpleLogger.log.dev.luckyreward.SpinEngine>error</org.slf4j.simpleLogger.log.dev.luckyreward.SpinEngine>
               <!-- Testcontainers reports a machine without Docker as an error; here it is an ordinary case. -->
               <org.slf4j.simpleLogger.log.org.testcontainers.dockerclient>off</org.slf4j.simpleLogger.log.org.testcontainers.dockerclient>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
