@@ -1,0 +1,355 @@
+package dev.luckyreward.contract;
+
+import static dev.luckyreward.contract.Checks.assertRefused;
+import static dev.luckyreward.contract.Checks.assertSpins;
+import static dev.luckyreward.contract.Checks.prizeIds;
+import static dev.luckyreward.contract.Rig.AWKWARD_TEXT;
+import static dev.luckyreward.contract.Rig.CROWN;
+import static dev.luckyreward.contract.Rig.CYCLE;
+import static dev.luckyreward.contract.Rig.GEMS;
+import static dev.luckyreward.contract.Rig.MILLI;
+import static dev.luckyreward.contract.Rig.MISS;
+import static dev.luckyreward.contract.Rig.NEXT_RESET;
+import static dev.luckyreward.contract.Rig.RESET;
+import static dev.luckyreward.contract.Rig.SHANGHAI;
+import static dev.luckyreward.contract.Rig.START;
+import static dev.luckyreward.contract.Rig.STEP;
+import static dev.luckyreward.contract.Rig.UID;
+import static dev.luckyreward.contract.Rig.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.luckyreward.CampaignState;
+import dev.luckyreward.Grant;
+import dev.luckyreward.GrantOutcome;
+import dev.luckyreward.PlayerStatus;
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.SpinRecord.PaidWith;
+import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.SpinResult;
+import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.books.PlayerExport;
+import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.books.Rollover;
+import dev.luckyreward.books.StockLeft;
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.campaign.Draw;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Target;
+import dev.luckyreward.payout.Payout;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The chest, the spin, and what a player reads back. */
+interface PlayCases {
+    @Test
+    default void theChestIsFreeAndIsRecordedUnderItsFixedId(Rig rig) {
+        SpinEngine engine = rig.start(rig.daily(2));
+
+        SpinResult won = engine.openChest(UID, "android");
+
+        assertThat(won)
+                .isEqualTo(new SpinResult("auto_first:42:1", "opening", Reward.progress(100), 2, 100, 1, null, false));
+        Draw draw = new Draw(1, 0, List.of(0L), "opening", Availability.AVAILABLE, "opening", Reward.progress(100));
+        assertThat(engine.records(UID, 10))
+                .containsExactly(new SpinRecord(
+                        UID,
+                        1,
+                        won.spinId(),
+                        1,
+                        "android",
+                        START,
+                        PaidWith.CHEST,
+                        draw,
+                        100,
+                        null,
+                        2,
+                        new Rollover(0, 0, 2)));
+    }
+
+    @Test
+    default void aSpinCostsOneAndIsSeenByAnotherNodeOnReturn(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(2), 0);
+        SpinEngine other = rig.start(rig.daily(2));
+        rig.advance(Duration.ofNanos(1_234_567));
+
+        SpinResult won = engine.spin(UID, "ios");
+
+        assertThat(won.spinId()).matches("manual:42:1:[0-9a-f]{16}");
+        assertThat(won).isEqualTo(new SpinResult(won.spinId(), "step", Reward.progress(10), 1, 110, 1, null, false));
+        Draw draw = new Draw(1, 0, List.of(0L), "step", Availability.AVAILABLE, "step", Reward.progress(10));
+        assertThat(other.records(UID, 1))
+                .containsExactly(new SpinRecord(
+                        UID,
+                        2,
+                        won.spinId(),
+                        1,
+                        "ios",
+                        START.plus(MILLI),
+                        PaidWith.DAILY,
+                        draw,
+                        110,
+                        null,
+                        1,
+                        Rollover.NONE));
+        assertThat(other.status(UID))
+                .isEqualTo(new PlayerStatus(
+                        1, true, false, 1, 1, 0, 0, 0, 110, null, START.plus(CYCLE), NEXT_RESET, CampaignState.OPEN));
+    }
+
+    @Test
+    default void aChestWithNoTableDrawsFromTheWheel(Rig rig) {
+        SpinEngine engine = rig.start(rig.campaign().chest(List.of()));
+
+        assertThat(engine.openChest(UID, WEB).prizeId()).isEqualTo("step");
+    }
+
+    @Test
+    default void statusCountsTheAllowanceBeforeTheChestAndWritesNothing(Rig rig) {
+        SpinEngine engine = rig.start(rig.daily(3).target(500, CROWN));
+
+        assertThat(engine.status(UID))
+                .isEqualTo(new PlayerStatus(
+                        0,
+                        false,
+                        false,
+                        3,
+                        3,
+                        0,
+                        0,
+                        0,
+                        0,
+                        new Target(500, CROWN),
+                        null,
+                        NEXT_RESET,
+                        CampaignState.OPEN));
+        assertThat(engine.records(UID, 10)).isEmpty();
+        assertThat(engine.operator().reconcile().players()).isZero();
+    }
+
+    @Test
+    default void readingShowsARolloverWithoutStoringIt(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(2), 0);
+        engine.spin(UID, WEB);
+        PlayerExport before = engine.operator().exportPlayer(UID);
+        rig.advance(CYCLE);
+
+        assertSpins(engine, 2, 0, 0, 0);
+        engine.odds(UID);
+        engine.operator().timeline(UID, 10);
+
+        assertThat(engine.operator().exportPlayer(UID)).isEqualTo(before);
+    }
+
+    @Test
+    default void recordsPageNewestFirstAndNewSpinsDoNotShiftAPage(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(9), 0);
+        engine.spin(UID, WEB, 4);
+        rig.join(engine, UID + 1, 0);
+
+        List<SpinRecord> first = engine.records(UID, 2);
+        engine.spin(UID, WEB);
+        List<SpinRecord> second = engine.records(UID, 2, first.get(1).cursor());
+        List<SpinRecord> third = engine.records(UID, 1_000, second.get(1).cursor());
+
+        assertThat(first).extracting(SpinRecord::sequence).containsExactly(5L, 4L);
+        assertThat(second).extracting(SpinRecord::sequence).containsExactly(3L, 2L);
+        assertThat(third).extracting(SpinRecord::spinId).containsExactly("auto_first:42:1");
+        assertThat(engine.records(UID, 2, third.get(0).cursor())).isEmpty();
+    }
+
+    @Test
+    default void spinsAreSpentDailyThenCycleThenKept(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(1), 2);
+        engine.grant(UID, Grant.forCycle("invite", 2));
+        assertSpins(engine, 1, 2, 2, 0);
+
+        assertThat(engine.spin(UID, WEB, 5))
+                .extracting(SpinResult::spinAvailable)
+                .containsExactly(4L, 3L, 2L, 1L, 0L);
+
+        assertThat(engine.records(UID, 5))
+                .extracting(SpinRecord::paidWith)
+                .containsExactly(PaidWith.KEPT, PaidWith.KEPT, PaidWith.CYCLE, PaidWith.CYCLE, PaidWith.DAILY);
+    }
+
+    @Test
+    default void aWonSpinIsKeptOnlyIfAKeptSpinPaidForIt(Rig rig) {
+        Campaign.Builder everySecondWins = rig.daily(2)
+                .wheel(STEP, Prize.of("again", 0, Reward.spins(1)))
+                .pity(Pity.of("again").guaranteedAt(2));
+        SpinEngine engine = rig.playing(everySecondWins, 5);
+
+        assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("step", "again");
+        assertSpins(engine, 0, 1, 5, 0);
+        assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("step", "again");
+        assertSpins(engine, 0, 0, 5, 0);
+    }
+
+    @Test
+    default void aRangeOfProgressIncludesBothEnds(Rig rig) {
+        SpinEngine engine = rig.playing(rig.campaign().wheel(Prize.of("range", 1, Reward.progress(7, 9))), 100);
+
+        List<Long> amounts = engine.spin(UID, WEB, 100).stream()
+                .map(won -> won.reward().amount())
+                .toList();
+
+        // One of the three is missing about once in 10^17 runs.
+        assertThat(amounts).containsOnly(7L, 8L, 9L);
+        assertThat(engine.status(UID).myAmount())
+                .isEqualTo(100 + amounts.stream().mapToLong(Long::longValue).sum());
+        assertThat(engine.records(UID, 100))
+                .extracting(SpinRecord::spinId)
+                .hasSize(100)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    default void severalSpinsNeedAllTheirSpinsUpFront(Rig rig) {
+        SpinEngine engine = rig.playing(rig.campaign(), 3);
+
+        assertRefused(Reason.NO_SPINS, () -> engine.spin(UID, WEB, 4));
+
+        assertThat(engine.spin(UID, WEB, 3)).extracting(SpinResult::myAmount).containsExactly(110L, 120L, 130L);
+    }
+
+    @Test
+    default void theSpinThatReachesTheTargetOwesItsRewardAndLeavesTheRestUnspent(Rig rig) {
+        SpinEngine engine = rig.playing(rig.campaign().target(120, CROWN), 5);
+
+        assertThat(engine.spin(UID, WEB, 5))
+                .extracting(SpinResult::myAmount, SpinResult::targetReward)
+                .containsExactly(tuple(110L, null), tuple(120L, CROWN));
+
+        assertThat(engine.status(UID))
+                .isEqualTo(new PlayerStatus(
+                        1,
+                        true,
+                        true,
+                        3,
+                        0,
+                        0,
+                        3,
+                        0,
+                        120,
+                        new Target(120, CROWN),
+                        START.plus(CYCLE),
+                        null,
+                        CampaignState.OPEN));
+        assertThat(engine.records(UID, 1).get(0).targetReward()).isEqualTo(CROWN);
+        assertThat(engine.operator().exportPlayer(UID).payouts())
+                .extracting(Payout::sequence, Payout::cause, Payout::asset, Payout::amount)
+                .containsExactly(tuple(4L, Payout.Cause.TARGET, "crown", 1L));
+    }
+
+    @Test
+    default void aChestCanCompleteTheCycleAndTheNextComesWhenItEnds(Rig rig) {
+        SpinEngine engine = rig.start(rig.campaign().target(99, CROWN));
+        assertThat(engine.openChest(UID, WEB).targetReward()).isEqualTo(CROWN);
+
+        rig.advance(CYCLE.minus(MILLI));
+        assertRefused(Reason.CYCLE_COMPLETE, () -> engine.openChest(UID, WEB));
+        rig.advance(MILLI);
+
+        assertThat(engine.openChest(UID, WEB).spinId()).isEqualTo("auto_first:42:2");
+        assertThat(engine.operator().payoutBacklog().pending()).isEqualTo(2);
+    }
+
+    @Test
+    default void textComesBackUnchanged(Rig rig) {
+        String text = AWKWARD_TEXT;
+        Reward reward = Reward.asset(text, 7);
+        Campaign.Builder campaign = rig.campaign()
+                .target(101, reward)
+                .grantCap(text, 1)
+                .wheel(Prize.of(text, 1, reward).stock(9).capPerPlayer(1).fallback("miss"), MISS);
+        SpinEngine engine = rig.playing(campaign, 0);
+        engine.grant(UID, Grant.forCycle(text, 2).reason(text));
+        engine.spin(UID, text + "\n\t ");
+
+        SpinEngine other = rig.start(campaign);
+        PlayerExport export = other.operator().exportPlayer(UID);
+        assertThat(other.records(UID, 1))
+                .extracting(SpinRecord::source, SpinRecord::prizeId, SpinRecord::reward)
+                .containsExactly(tuple(text + "\n\t ", text, reward));
+        assertThat(export.ledger())
+                .extracting(LedgerEntry::key, LedgerEntry::reason)
+                .containsExactly(tuple(text, text));
+        assertThat(export.payouts()).extracting(Payout::asset).containsExactly(text);
+        assertThat(other.status(UID).target()).isEqualTo(new Target(101, reward));
+        assertThat(other.operator().stock()).containsExactly(new StockLeft(text, 1, 8L, null));
+        assertThat(other.operator().totals(START, NEXT_RESET).amountByAsset()).containsOnly(entry(text, 7L));
+        assertThat(other.grant(UID, Grant.forCycle("next", 1).reason(text))).isEqualTo(GrantOutcome.CAPPED);
+        assertThat(other.spin(UID, WEB).prizeId()).isEqualTo("miss");
+    }
+
+    @Test
+    default void textAtItsLimitsIsStoredWhole(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(2), 0);
+
+        engine.spin(UID, "运".repeat(64));
+        engine.spin(UID, "");
+        engine.grant(UID, Grant.kept("单".repeat(200), 1).reason("🎡".repeat(32)));
+
+        assertThat(engine.records(UID, 2)).extracting(SpinRecord::source).containsExactly("", "运".repeat(64));
+        assertThat(engine.operator().exportPlayer(UID).ledger())
+                .extracting(LedgerEntry::key, LedgerEntry::reason)
+                .containsExactly(tuple("单".repeat(200), "🎡".repeat(32)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, -1, Long.MIN_VALUE, Long.MAX_VALUE})
+    default void anyLongIsAUid(long uid, Rig rig) {
+        SpinEngine engine =
+                rig.start(rig.campaign().cycle(Cycle.daily(SHANGHAI, RESET)).wheel(GEMS));
+        rig.join(engine, uid, 3);
+
+        assertThat(engine.spin(uid, WEB).spinId()).startsWith("manual:" + uid + ":20260302:");
+
+        assertThat(engine.records(uid, 9, engine.records(uid, 1).get(0).cursor()))
+                .extracting(SpinRecord::spinId)
+                .containsExactly("auto_first:" + uid + ":20260302");
+        List<Object> seen = new ArrayList<>();
+        engine.operator().unspentKeptSpins((holder, spins) -> seen.add(List.of(holder, spins)));
+        engine.operator().exportRecords(START, NEXT_RESET, record -> seen.add(record.uid()));
+        assertThat(seen).containsExactly(List.of(uid, 2L), uid, uid);
+        assertThat(rig.dispatcher(engine.payouts(payout -> {})).drain()).isEqualTo(1);
+        assertThat(engine.operator().reconcile().players()).isEqualTo(1);
+        engine.operator().erase(uid);
+        assertRefused(Reason.PLAYER_ERASED, () -> engine.status(uid));
+    }
+
+    @Test
+    default void campaignsShareNothingEvenIfTheirIdsDifferOnlyInCase(Rig rig) {
+        SpinEngine lower = rig.playing(rig.campaign(rig.id + "a").wheel(GEMS), 2);
+        SpinEngine upper = rig.playing(rig.campaign(rig.id + "A"), 7);
+
+        lower.spin(UID, WEB);
+        lower.operator().pause();
+
+        assertThat(upper.operator().state()).isEqualTo(CampaignState.OPEN);
+        assertSpins(upper, 0, 0, 7, 0);
+        assertThat(upper.records(UID, 9)).hasSize(1);
+        assertThat(rig.dispatcher(upper.payouts(payout -> {})).drain()).isZero();
+        assertThat(upper.operator().totals(START, NEXT_RESET).winsByPrize()).containsOnly(entry("opening", 1L));
+        upper.operator().erase(UID);
+        assertThat(lower.records(UID, 9)).hasSize(2);
+        assertThat(lower.operator().reconcile())
+                .isEqualTo(new Reconciliation(
+                        1,
+                        new Reconciliation.Spins(2, 1, 0, 0, 1),
+                        Map.of("gem", new Reconciliation.Asset(5, 0, 5, 0)),
+                        List.of()));
+    }
+}

@@ -1,0 +1,197 @@
+package dev.luckyreward.contract;
+
+import static dev.luckyreward.contract.Waiting.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.luckyreward.Grant;
+import dev.luckyreward.Operator;
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.port.Change;
+import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.port.SpinRepository;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/** One test's campaign id, clock and nodes. Wheels that have one possible outcome make every figure exact. */
+final class Rig implements AutoCloseable {
+    static final long UID = 42;
+    static final String WEB = "web";
+    static final String AWKWARD_TEXT = "<b>'a'\"b\"</b>\\ %_?:x;--,=&| 🎡幸运é";
+
+    static final Duration MILLI = Duration.ofMillis(1);
+    static final Duration SECOND = Duration.ofSeconds(1);
+    static final Duration DAY = Duration.ofDays(1);
+    static final Duration CYCLE = Duration.ofHours(72);
+    static final ZoneId SHANGHAI = ZoneId.of("Asia/Shanghai");
+    static final LocalTime RESET = LocalTime.of(5, 0);
+
+    /** Noon on a Monday in Shanghai. */
+    static final Instant START = Instant.parse("2026-03-02T04:00:00Z");
+
+    static final Instant NEXT_RESET = Instant.parse("2026-03-02T21:00:00Z");
+
+    static final Prize STEP = Prize.of("step", 1, Reward.progress(10));
+    static final Prize GEMS = Prize.of("gems", 1, Reward.asset("gem", 5));
+    static final Reward CROWN = Reward.asset("crown", 1);
+
+    /** Never drawn, so it comes only as a fallback. */
+    static final Prize MISS = Prize.of("miss", 0, Reward.nothing());
+
+    static final SpinLock ADMITS_EVERYONE = (uid, call) ->
+            CompletableFuture.completedFuture(Optional.of(() -> CompletableFuture.completedFuture(true)));
+
+    final String id = "contract-" + UUID.randomUUID();
+    final SpinLock lock = SpinLock.inProcess(Duration.ofHours(1));
+    final SpinRepository store;
+
+    private final Supplier<SpinRepository> repositories;
+    private final Deque<AutoCloseable> opened = new ConcurrentLinkedDeque<>();
+    private final List<Operator> auditors = new ArrayList<>();
+    private final AtomicReference<Instant> now = new AtomicReference<>(START);
+
+    private Rig(Supplier<SpinRepository> repositories) {
+        this.repositories = repositories;
+        this.store = repository();
+    }
+
+    /** A 72-hour cycle with no allowance, whose chest gives 100 progress and whose wheel gives 10. */
+    Campaign.Builder campaign() {
+        return campaign(id);
+    }
+
+    Campaign.Builder campaign(String campaignId) {
+        return Campaign.builder(campaignId)
+                .cycle(Cycle.perPlayer(CYCLE))
+                .chest(Prize.of("opening", 1, Reward.progress(100)))
+                .wheel(STEP);
+    }
+
+    Campaign.Builder daily(int spins) {
+        return campaign().dailySpins(spins, SHANGHAI, RESET);
+    }
+
+    SpinRepository repository() {
+        SpinRepository repository = repositories.get();
+        if (repository instanceof AutoCloseable closeable) {
+            opened.push(closeable);
+        }
+        return repository;
+    }
+
+    SpinEngine.Builder node(Campaign.Builder campaign, SpinRepository repository, SpinLock spinLock) {
+        return SpinEngine.builder(campaign.build(), repository, spinLock)
+                .clock(this::now)
+                .deadline(Duration.ofMinutes(1));
+    }
+
+    /** Starts a node with a repository of its own. */
+    SpinEngine start(Campaign.Builder campaign) {
+        return start(campaign, lock);
+    }
+
+    SpinEngine start(Campaign.Builder campaign, SpinLock spinLock) {
+        SpinEngine engine = node(campaign, repository(), spinLock).build();
+        if (auditors.isEmpty()) {
+            auditors.add(engine.operator());
+        }
+        return engine;
+    }
+
+    List<SpinEngine> twoNodes(Campaign.Builder campaign, SpinLock spinLock) {
+        return List.of(start(campaign, spinLock), start(campaign, spinLock));
+    }
+
+    /** Starts a node whose clock stands still at this time. */
+    SpinEngine stoppedAt(Instant time, Campaign.Builder campaign) {
+        return node(campaign, repository(), lock).clock(() -> time).build();
+    }
+
+    /** Starts a node, on which {@link #UID} opens the chest and gets these kept spins. */
+    SpinEngine playing(Campaign.Builder campaign, long keptSpins) {
+        SpinEngine engine = start(campaign);
+        join(engine, UID, keptSpins);
+        return engine;
+    }
+
+    void join(SpinEngine engine, long uid, long keptSpins) {
+        engine.openChest(uid, WEB);
+        if (keptSpins > 0) {
+            engine.grant(uid, Grant.kept("stake-" + uid, keptSpins));
+        }
+    }
+
+    PayoutDispatcher dispatcher(PayoutDispatcher.Builder builder) {
+        PayoutDispatcher dispatcher =
+                builder.pollInterval(Duration.ofMillis(10)).build();
+        opened.push(dispatcher);
+        return dispatcher;
+    }
+
+    /** Commits what no rule would decide, so the books are not reconciled after the test. */
+    void write(Change change) {
+        auditors.clear();
+        await(call -> store.update(id, change.player().uid(), view -> Optional.of(change), call));
+    }
+
+    PlayerState stored(long uid) {
+        return await(call -> store.player(id, uid, call));
+    }
+
+    Instant now() {
+        return now.get();
+    }
+
+    void setTime(Instant time) {
+        now.set(time);
+    }
+
+    void advance(Duration time) {
+        now.updateAndGet(instant -> instant.plus(time));
+    }
+
+    @Override
+    public void close() {
+        try {
+            auditors.forEach(operator -> assertThat(operator.reconcile().discrepancies())
+                    .as("the books after the test")
+                    .isEmpty());
+        } finally {
+            Waiting.closeAll(opened);
+        }
+    }
+
+    /** Gives each test a rig, which JUnit closes after it. */
+    static final class Resolver implements ParameterResolver {
+        @Override
+        public boolean supportsParameter(ParameterContext parameter, ExtensionContext test) {
+            return parameter.getParameter().getType() == Rig.class;
+        }
+
+        @Override
+        public Object resolveParameter(ParameterContext parameter, ExtensionContext test) {
+            Rig rig = new Rig(((SpinRepositoryContract) test.getRequiredTestInstance())::newRepository);
+            test.getStore(ExtensionContext.Namespace.create(Rig.class)).put(rig.id, rig);
+            return rig;
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package dev.luckyreward.jdbi;
+
+class MySqlContractTest extends JdbiRepositoryContract {
+    MySqlContractTest() {
+        super(TestDatabase.MYSQL);
+    }
+}

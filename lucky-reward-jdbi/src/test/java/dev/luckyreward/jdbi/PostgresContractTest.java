@@ -1,0 +1,7 @@
+package dev.luckyreward.jdbi;
+
+class PostgresContractTest extends JdbiRepositoryContract {
+    PostgresContractTest() {
+        super(TestDatabase.POSTGRESQL);
+    }
+}

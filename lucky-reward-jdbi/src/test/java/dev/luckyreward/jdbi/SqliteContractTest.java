@@ -1,0 +1,7 @@
+package dev.luckyreward.jdbi;
+
+class SqliteContractTest extends JdbiRepositoryContract {
+    SqliteContractTest() {
+        super(TestDatabase.SQLITE);
+    }
+}
