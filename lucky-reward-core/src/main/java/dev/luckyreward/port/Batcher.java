@@ -89,6 +89,10 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         try {
             if (!closed) {
                 later.add(new Later<>(job, System.nanoTime() + pause.toNanos()));
+                if (later.size() == 1) {
+                    // The thread that is retrying may go on to block.
+                    wake();
+                }
                 return;
             }
         } finally {

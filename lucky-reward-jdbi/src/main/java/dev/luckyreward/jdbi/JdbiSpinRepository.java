@@ -51,7 +51,9 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
 
     @Override
     public CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call) {
-        return updates.submit(campaignId, uid, decision, call);
+        Update update = new Update(campaignId, uid, decision, call);
+        updates.submit(update);
+        return update.result();
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.luckyreward.jdbi;
 
+import dev.luckyreward.SetupException;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -15,6 +17,10 @@ record MySqlDialect(String isolationVariable, int fetchSize) implements Dialect 
     static MySqlDialect of(Handle handle, DatabaseMetaData database) throws SQLException {
         if (database.getDatabaseProductVersion().matches(WITHOUT_SKIP_LOCKED)) {
             throw Dialect.unsupported(database);
+        }
+        if (String.valueOf(database.getURL()).toLowerCase(Locale.ROOT).contains("transactionreplay=true")) {
+            throw new SetupException("Remove transactionReplay from the JDBC URL: the driver would replay a cut"
+                    + " transaction's writes without the locks under which they were decided");
         }
         // MariaDB before 11.1 has only the second name, and MySQL only the first.
         String variable = handle.select("SHOW VARIABLES LIKE 'transaction_isolation'")

@@ -28,7 +28,17 @@ import java.util.function.Function;
 final class SharedTransaction {
     private static final String SELECT_PLAYERS = PlayerRow.TABLE.select("");
 
+    /** Ends a decision that needs stock which another transaction holds. */
+    static final class StockHeld extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        StockHeld() {
+            super(null, null, false, false);
+        }
+    }
+
     private final Session session;
+    private final boolean waitsForStock;
     private final String campaignId;
     private final Map<Long, PlayerState> players = new HashMap<>();
     private final Set<Long> newPlayers = new HashSet<>();
@@ -36,9 +46,11 @@ final class SharedTransaction {
     private final Map<String, StockLevel> stock = new HashMap<>();
     private final Map<String, StockLevel> changedStock = new HashMap<>();
     private final List<Change> changes = new ArrayList<>();
+    private boolean stockRead;
 
     /** Begins, and locks those of the players that no one else holds. */
-    SharedTransaction(Session session, String campaignId, List<Long> uids) throws SQLException {
+    SharedTransaction(Session session, String campaignId, List<Long> uids, boolean waitsForStock) throws SQLException {
+        this.waitsForStock = waitsForStock;
         this.session = session;
         this.campaignId = campaignId;
         Dialect dialect = session.dialect;
@@ -118,11 +130,16 @@ final class SharedTransaction {
         /** Locks all of the campaign's stock at once, in order. Locking prize by prize, as drawn, would deadlock. */
         @Override
         public StockLevel stock(String prizeId) {
-            if (stock.isEmpty()) {
-                String query = StockRow.TABLE.select("ORDER BY prize_id" + session.dialect.forUpdate());
+            if (!stockRead) {
+                stockRead = true;
+                String lock = waitsForStock ? session.dialect.forUpdate() : session.dialect.skipLocked();
+                String query = StockRow.TABLE.select("ORDER BY prize_id" + lock);
                 list(Sql.of(query, campaignId), StockRow::read).forEach(level -> stock.put(level.prizeId(), level));
             }
             StockLevel level = changedStock.getOrDefault(prizeId, stock.get(prizeId));
+            if (level == null && !waitsForStock) {
+                throw new StockHeld();
+            }
             if (level == null) {
                 throw new SetupException("The row of a stocked prize is missing from lucky_reward_stock; restore it");
             }

@@ -30,14 +30,14 @@ final class LockCommands implements AutoCloseable {
     private final UnifiedJedis redis;
     private final long ttlSeconds;
     private final SetParams ifAbsent;
-    private final AnyPipeline pipelines;
+    private final AnyJedis jedis;
     private final Batcher<Command> queue;
 
     LockCommands(UnifiedJedis redis, long ttlSeconds) {
         this.redis = redis;
         this.ttlSeconds = ttlSeconds;
-        this.ifAbsent = SetParams.setParams().nx().ex(ttlSeconds);
-        this.pipelines = new AnyPipeline(redis);
+        this.ifAbsent = AnyJedis.ifAbsent(ttlSeconds);
+        this.jedis = new AnyJedis(redis);
         this.queue = new Batcher<>("lucky-reward-redis", THREADS, MAX_BATCH, (batch, from) -> serve(batch));
     }
 
@@ -78,7 +78,7 @@ final class LockCommands implements AutoCloseable {
         List<Response<?>> replies = new ArrayList<>(batch.size());
         RuntimeException broken = null;
         try {
-            pipelines.run(pipeline -> batch.forEach(command -> replies.add(
+            jedis.pipeline(pipeline -> batch.forEach(command -> replies.add(
                     command.isSet
                             ? pipeline.set(command.key, command.token, ifAbsent)
                             : pipeline.eval(RELEASE, List.of(command.key), List.of(command.token)))));

@@ -11,13 +11,14 @@ import redis.clients.jedis.Pipeline;
 import redis.clients.jedis.UnifiedJedis;
 import redis.clients.jedis.commands.PipelineCommands;
 import redis.clients.jedis.exceptions.JedisException;
+import redis.clients.jedis.params.SetParams;
 
-/** Runs a pipeline on any Jedis from 5 to 8. They differ in the type that {@code pipelined()} returns. */
-final class AnyPipeline {
+/** The calls whose signatures differ between Jedis 5 and 8, so that compiled ones would link with only some. */
+final class AnyJedis {
     private final UnifiedJedis redis;
     private final Method pipelined;
 
-    AnyPipeline(UnifiedJedis redis) {
+    AnyJedis(UnifiedJedis redis) {
         this.redis = redis;
         try {
             this.pipelined = UnifiedJedis.class.getMethod("pipelined");
@@ -26,8 +27,19 @@ final class AnyPipeline {
         }
     }
 
+    /** {@code NX EX seconds}. */
+    static SetParams ifAbsent(long seconds) {
+        SetParams params = SetParams.setParams().nx();
+        try {
+            SetParams.class.getMethod("ex", long.class).invoke(params, seconds);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("lucky-reward needs Jedis 5 or later", e);
+        }
+        return params;
+    }
+
     /** Sends the commands, and returns once their responses can be read. */
-    void run(Consumer<PipelineCommands> commands) {
+    void pipeline(Consumer<PipelineCommands> commands) {
         try {
             Closeable pipeline = (Closeable) pipelined.invoke(redis);
             try (pipeline) {
