@@ -71,10 +71,7 @@ final class Inquiry {
             return Optional.empty();
         }
         // The id is not enough: another node may have opened the same chest, under the same id.
-        boolean stored = view.record(first.spinId())
-                .filter(found -> found.at().equals(first.at())
-                        && found.draw().rolls().equals(first.draw().rolls()))
-                .isPresent();
+        boolean stored = view.record(first.spinId()).filter(first::equals).isPresent();
         finding = stored ? Finding.COMMITTED : Finding.NOT_COMMITTED;
         return stored ? Optional.empty() : Optional.of(Change.of(view.player()));
     }

@@ -52,11 +52,6 @@ sealed interface Dialect permits PostgresDialect, MySqlDialect, SqliteDialect {
 
     Trouble trouble(SQLException error);
 
-    /** Changes settings of the driver that are in the way, and returns what changes them back. */
-    default AutoCloseable adjustDriver(Connection connection) throws SQLException {
-        return () -> {};
-    }
-
     /** Run before a lone query, so that it sees no uncommitted row. */
     default List<String> beforeQuery() {
         return List.of();

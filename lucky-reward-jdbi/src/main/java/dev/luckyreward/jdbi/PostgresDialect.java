@@ -1,7 +1,5 @@
 package dev.luckyreward.jdbi;
 
-import java.lang.reflect.Method;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,22 +41,6 @@ final class PostgresDialect implements Dialect {
             case "42P01" -> Trouble.NO_TABLE;
             default -> Trouble.OTHER;
         };
-    }
-
-    /** With {@code autosave}, the driver sends a savepoint first, after which no isolation level can be set. */
-    @Override
-    public AutoCloseable adjustDriver(Connection connection) throws SQLException {
-        try {
-            Class<?> type = Class.forName("org.postgresql.PGConnection");
-            Object driver = connection.unwrap(type);
-            Method get = type.getMethod("getAutosave");
-            Method set = type.getMethod("setAutosave", get.getReturnType());
-            Object hostValue = get.invoke(driver);
-            set.invoke(driver, get.getReturnType().getField("NEVER").get(null));
-            return () -> set.invoke(driver, hostValue);
-        } catch (ReflectiveOperationException driverNotVisible) {
-            return Dialect.super.adjustDriver(connection);
-        }
     }
 
     @Override

@@ -40,7 +40,6 @@ final class Session implements AutoCloseable {
     private final Connection connection;
     private final Mode mode;
     private final List<Sql> unsent = new ArrayList<>();
-    private AutoCloseable driverSettings = () -> {};
     private boolean hostAutoCommit;
     private int hostTimeout;
     private boolean inTransaction;
@@ -69,7 +68,6 @@ final class Session implements AutoCloseable {
         hostAutoCommit = connection.getAutoCommit();
         hostTimeout = connection.getNetworkTimeout();
         timeout(timeout);
-        driverSettings = dialect.adjustDriver(connection);
         if (!hostAutoCommit) {
             // The pool's own set-up may have left a transaction open, in which no isolation level can be set.
             connection.commit();
@@ -232,9 +230,8 @@ final class Session implements AutoCloseable {
             sendAll(mode == Mode.WRITE ? dialect.afterWrites() : List.of());
             autoCommit(mode == Mode.QUERY, hostAutoCommit);
             connection.setNetworkTimeout(Runnable::run, hostTimeout);
-            driverSettings.close();
             return true;
-        } catch (Exception e) {
+        } catch (SQLException | RuntimeException e) {
             return false;
         }
     }
