@@ -1,0 +1,77 @@
+package dev.luckyreward.gameserver;
+
+import io.javalin.http.BadRequestResponse;
+import io.javalin.http.ContentTooLargeResponse;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.math.BigInteger;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Reads what a client sent. Nothing is rounded, cut or guessed: a bad value is a 400 that names it. */
+record Input(JsonNode fields) {
+    static final int MAX_BODY_BYTES = 4_096;
+    private static final int MAX_LIMIT = 100;
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
+
+    /** The body, which is empty or one JSON object. */
+    static Input body(Context ctx) {
+        try {
+            // Counts the bytes as they come, because a chunked body declares no length.
+            byte[] bytes = ctx.bodyInputStream().readNBytes(MAX_BODY_BYTES + 1);
+            if (bytes.length > MAX_BODY_BYTES) {
+                throw new ContentTooLargeResponse("The body is over " + MAX_BODY_BYTES + " bytes");
+            }
+            JsonNode fields = JSON.readTree(bytes);
+            if (!fields.isObject() && !fields.isMissingNode()) {
+                throw new BadRequestResponse("The body must be a JSON object");
+            }
+            return new Input(fields);
+        } catch (JacksonException | IOException e) {
+            throw new BadRequestResponse("The body is not valid JSON");
+        }
+    }
+
+    /** For a request that takes no fields. */
+    static void checkBody(Context ctx) {
+        body(ctx);
+    }
+
+    /** The page size in the query. */
+    static int limit(Context ctx) {
+        String text = ctx.queryParam("limit");
+        long limit = text == null ? 20 : wholeNumber("limit", text);
+        if (limit < 1 || limit > MAX_LIMIT) {
+            throw new BadRequestResponse("limit must be from 1 to " + MAX_LIMIT);
+        }
+        return (int) limit;
+    }
+
+    static long wholeNumber(String name, String text) {
+        if (!text.matches("-?\\d{1,19}") || new BigInteger(text).bitLength() >= Long.SIZE) {
+            throw new BadRequestResponse(name + " must be a whole number that fits in 64 bits");
+        }
+        return Long.parseLong(text);
+    }
+
+    /** Also takes the digits as a string, which is the only way for JavaScript to send all 64 bits. */
+    long wholeNumber(String name) {
+        JsonNode field = fields.path(name);
+        return wholeNumber(name, field.isIntegralNumber() || field.isString() ? field.asString() : "");
+    }
+
+    String text(String name) {
+        if (!fields.path(name).isString()) {
+            throw new BadRequestResponse(name + " must be a string");
+        }
+        return fields.path(name).asString();
+    }
+
+    String textOrEmpty(String name) {
+        return fields.hasNonNull(name) ? text(name) : "";
+    }
+}

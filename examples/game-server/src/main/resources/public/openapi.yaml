@@ -1,0 +1,285 @@
+openapi: 3.1.0
+info:
+  title: lucky-reward player API
+  version: 0.1.0
+  description: >-
+    Opening the chest and spinning are not idempotent. After a time-out, a lost reply or OUTCOME_UNKNOWN, read status
+    and records, and never send the request again unless the player asks for it.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+servers:
+  - url: /
+security:
+  - PlayerId: []
+
+paths:
+  /api/lucky-reward/open-chest:
+    post:
+      operationId: openChest
+      summary: Open this cycle's chest and make its free spin
+      parameters:
+        - $ref: "#/components/parameters/Source"
+      requestBody: {$ref: "#/components/requestBodies/NoFields"}
+      responses:
+        "200": {$ref: "#/components/responses/Win"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/lucky-reward/spin:
+    post:
+      operationId: spin
+      summary: Spend one spin
+      parameters:
+        - $ref: "#/components/parameters/Source"
+      requestBody: {$ref: "#/components/requestBodies/NoFields"}
+      responses:
+        "200": {$ref: "#/components/responses/Win"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/lucky-reward/status:
+    get:
+      operationId: status
+      summary: Where the player stands
+      responses:
+        "200": {$ref: "#/components/responses/Status"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/lucky-reward/records:
+    get:
+      operationId: records
+      summary: The player's wins, newest first
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
+        - {name: cursor, in: query, description: The nextCursor of the page before., schema: {type: string}}
+      responses:
+        "200": {$ref: "#/components/responses/Records"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/lucky-reward/odds:
+    get:
+      operationId: odds
+      summary: The exact odds of the player's next spin
+      responses:
+        "200": {$ref: "#/components/responses/Odds"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/lucky-reward/chest-odds:
+    get:
+      operationId: chestOdds
+      summary: The exact odds of the player's next chest
+      responses:
+        "200": {$ref: "#/components/responses/Odds"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/wallet:
+    get:
+      operationId: wallet
+      summary: What has been credited to the player
+      responses:
+        "200": {$ref: "#/components/responses/Wallet"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "503": {$ref: "#/components/responses/Fault"}
+
+components:
+  securitySchemes:
+    PlayerId:
+      type: apiKey
+      in: header
+      name: X-Player-Id
+      description: The player's 64-bit uid in decimal. It stands in for the host's own log-in.
+
+  parameters:
+    Source:
+      name: X-Source
+      in: header
+      description: A channel tag, stored on the record.
+      schema: {type: string, maxLength: 64, default: web}
+
+  requestBodies:
+    NoFields:
+      description: Empty, or an object. Every field is ignored, including the spin_id of an old client.
+      content: {application/json: {schema: {type: object}}}
+
+  responses:
+    Win:
+      description: The win, which is durably stored.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Win"}}}
+    Status:
+      description: The player's cycle, spins and progress.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}
+    Records:
+      description: One page of wins.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Records"}}}
+    Odds:
+      description: Every prize of the table. The chances add up to 1.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Odds"}}}
+    Wallet:
+      description: A balance for each asset. A win reaches it a moment after the spin.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Wallet"}}}
+    BadRequest:
+      description: A header, a parameter or the body is malformed. Nothing was written.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties: {code: {enum: [BAD_REQUEST]}}
+    Unauthorized:
+      description: X-Player-Id is missing.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties: {code: {enum: [UNAUTHORIZED]}}
+    Refusal:
+      description: The rules refuse the request. Nothing was written.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties:
+              code:
+                enum:
+                  - SPIN_IN_PROGRESS
+                  - PLAYER_ERASED
+                  - CAMPAIGN_CLOSED
+                  - CAMPAIGN_PAUSED
+                  - CYCLE_COMPLETE
+                  - CHEST_NOT_OPENED
+                  - CHEST_ALREADY_OPENED
+                  - NO_SPINS
+                  - CONFLICT
+    TooLarge:
+      description: The body is over 4,096 bytes. Nothing was written.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties: {code: {enum: [CONTENT_TOO_LARGE]}}
+    Fault:
+      description: After UNAVAILABLE nothing was written. After OUTCOME_UNKNOWN a spin may have been spent.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties: {code: {enum: [UNAVAILABLE, OUTCOME_UNKNOWN]}}
+
+  schemas:
+    Error:
+      type: object
+      additionalProperties: false
+      required: [code, message]
+      properties:
+        code: {type: string}
+        message: {type: string}
+    Reward:
+      type: object
+      additionalProperties: false
+      required: [kind, asset, min, max]
+      properties:
+        kind: {type: string, enum: [PROGRESS, ASSET, SPINS, NOTHING]}
+        asset: {type: string, description: "Empty unless the kind is ASSET."}
+        min: {type: integer, format: int64}
+        max: {type: integer, format: int64, description: "Equal to min in a reward that was won."}
+    Win:
+      type: object
+      additionalProperties: false
+      required: [spinId, prizeId, reward, spinAvailable, myAmount, cycleId, targetReward, isDuplicate]
+      properties:
+        spinId: {type: string}
+        prizeId: {type: string}
+        reward: {$ref: "#/components/schemas/Reward"}
+        spinAvailable: {type: integer, format: int64}
+        myAmount: {type: integer, format: int64}
+        cycleId: {type: integer, format: int64}
+        targetReward: {oneOf: [{$ref: "#/components/schemas/Reward"}, {type: "null"}]}
+        isDuplicate: {type: boolean, const: false}
+    Target:
+      type: object
+      additionalProperties: false
+      required: [amount, reward]
+      properties:
+        amount: {type: integer, format: int64}
+        reward: {$ref: "#/components/schemas/Reward"}
+    Status:
+      type: object
+      additionalProperties: false
+      required: [cycleId, chestOpened, cycleComplete, spinAvailable, dailySpins, cycleSpins, keptSpins, waitingSpins,
+                 myAmount, target, cycleEndsAt, nextDailyReset, campaignState]
+      properties:
+        cycleId: {type: integer, format: int64, description: "0 before the first chest."}
+        chestOpened: {type: boolean}
+        cycleComplete: {type: boolean}
+        spinAvailable: {type: integer, format: int64, description: "The sum of daily, cycle and kept spins."}
+        dailySpins: {type: integer, format: int64}
+        cycleSpins: {type: integer, format: int64}
+        keptSpins: {type: integer, format: int64}
+        waitingSpins: {type: integer, format: int64, description: "Granted spins that come with the next chest."}
+        myAmount: {type: integer, format: int64}
+        target: {oneOf: [{$ref: "#/components/schemas/Target"}, {type: "null"}]}
+        cycleEndsAt: {type: [string, "null"], format: date-time}
+        nextDailyReset: {type: [string, "null"], format: date-time}
+        campaignState: {type: string, enum: [NOT_STARTED, OPEN, PAUSED, ENDED]}
+    Record:
+      type: object
+      additionalProperties: false
+      required: [spinId, prizeId, reward, targetReward, myAmount, cycleId, paidWith, source, at]
+      properties:
+        spinId: {type: string}
+        prizeId: {type: string}
+        reward: {$ref: "#/components/schemas/Reward"}
+        targetReward: {oneOf: [{$ref: "#/components/schemas/Reward"}, {type: "null"}]}
+        myAmount: {type: integer, format: int64}
+        cycleId: {type: integer, format: int64}
+        paidWith: {type: string, enum: [CHEST, DAILY, CYCLE, KEPT]}
+        source: {type: string}
+        at: {type: string, format: date-time}
+    Records:
+      type: object
+      additionalProperties: false
+      required: [records, nextCursor]
+      properties:
+        records: {type: array, items: {$ref: "#/components/schemas/Record"}}
+        nextCursor: {type: [string, "null"], description: "Null on the last page."}
+    Chance:
+      type: object
+      additionalProperties: false
+      required: [prizeId, reward, chance, exactChance, availability]
+      properties:
+        prizeId: {type: string}
+        reward: {$ref: "#/components/schemas/Reward"}
+        chance: {type: number, minimum: 0, maximum: 1}
+        exactChance: {type: string, pattern: "^[0-9]+/[0-9]+$"}
+        availability: {type: string, enum: [AVAILABLE, SOLD_OUT, CAPPED]}
+    Odds:
+      type: object
+      additionalProperties: false
+      required: [version, misses, prizes]
+      properties:
+        version: {type: integer}
+        misses: {type: integer, format: int64, description: "Spins since the last pity prize."}
+        prizes: {type: array, items: {$ref: "#/components/schemas/Chance"}}
+    Balance:
+      type: object
+      additionalProperties: false
+      required: [asset, amount]
+      properties:
+        asset: {type: string}
+        amount: {type: integer, format: int64}
+    Wallet:
+      type: object
+      additionalProperties: false
+      required: [balances]
+      properties:
+        balances: {type: array, items: {$ref: "#/components/schemas/Balance"}}

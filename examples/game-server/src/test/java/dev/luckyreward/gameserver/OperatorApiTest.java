@@ -1,0 +1,135 @@
+package dev.luckyreward.gameserver;
+
+import static dev.luckyreward.gameserver.Client.json;
+import static dev.luckyreward.gameserver.TestSite.TOKEN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.luckyreward.CampaignState;
+import dev.luckyreward.gameserver.Client.Reply;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class OperatorApiTest {
+    private static final String GRANT = "{'key':'order-1','uid':42,'spins':5}";
+
+    @AutoClose
+    private final TestSite site = new TestSite();
+
+    private final Client operator = site.operator;
+
+    @Test
+    void aWrongTokenGetsNothing() {
+        List<Client> strangers = List.of(
+                operator.anonymous(),
+                operator.with("Authorization", TOKEN),
+                operator.with("Authorization", "Bearer "),
+                operator.with("Authorization", "Bearer right"),
+                operator.with("Authorization", "Bearer " + TOKEN + "x"));
+        for (Client stranger : strangers) {
+            List.of("campaign", "campaign/", "rates", "payouts/parked", "reconciliation", "players/42/timeline")
+                    .forEach(path -> stranger.get(path).fails(401, "UNAUTHORIZED"));
+            List.of("grants", "revocations", "resume", "pause", "payouts/redrive", "payouts/redrive-all")
+                    .forEach(path -> stranger.post(path, GRANT).fails(401, "UNAUTHORIZED"));
+        }
+        assertThat(site.spinsLeft()).isEqualTo(3);
+        assertThat(site.engine.operator().state()).isEqualTo(CampaignState.OPEN);
+    }
+
+    @Test
+    void aGrantGivesKeptSpinsOnceAndCanBeRevoked() {
+        assertThat(operator.post("grants", GRANT).ok()).isEqualTo(json("{'outcome':'APPLIED'}"));
+        assertThat(operator.post("grants", GRANT).all("outcome")).containsExactly("REPLAYED");
+        operator.post("grants", GRANT.replace("5", "6")).fails(409, "CONFLICT");
+        operator.post("grants", GRANT.replace("42", "43")).fails(409, "CONFLICT");
+        assertThat(site.player.get("status").all("keptSpins")).containsExactly("5");
+
+        assertThat(operator.post("revocations", GRANT).ok()).isEqualTo(json("{'takenBack':5,'shortfall':0}"));
+        assertThat(operator.post("grants", GRANT).all("outcome")).containsExactly("REVOKED");
+        assertThat(site.spinsLeft()).isEqualTo(3);
+    }
+
+    @Test
+    void aUidKeepsAll64BitsAsANumberOrAString() {
+        operator.post("grants", "{'key':'a','uid':9007199254740993,'spins':1}").ok();
+        operator.post("grants", "{'key':'b','uid':'9007199254740993','spins':1}")
+                .ok();
+
+        assertThat(site.engine.status(9_007_199_254_740_993L).keptSpins()).isEqualTo(2);
+    }
+
+    @Test
+    void aBadGrantNamesItsFieldAndChangesNothing() {
+        Map<String, List<String>> badValues = Map.of(
+                "spins", List.of("0", "-1", "1.5", "1e2", "null", "true", "18446744073709551617", "1000000001"),
+                "uid", List.of("42.5", "null", "'x'", "[42]", "18446744073709551658"),
+                "key", List.of("''", "7", "null", "'" + "k".repeat(201) + "'"));
+        badValues.forEach((field, values) -> values.forEach(value -> {
+            String body = GRANT.replaceFirst("'" + field + "':[^,}]+", "'" + field + "':" + value);
+            assertThat(operator.post("grants", body).fails(400, "BAD_REQUEST")).contains(field);
+        }));
+        operator.post("grants").fails(400, "BAD_REQUEST");
+        operator.post("grants", GRANT.replace("}", ",'spins':9}")).fails(400, "BAD_REQUEST");
+        operator.post("grants", GRANT + " ".repeat(Input.MAX_BODY_BYTES)).fails(413, "CONTENT_TOO_LARGE");
+
+        assertThat(site.spinsLeft()).isEqualTo(3);
+    }
+
+    @Test
+    void theTimelineComesInPages() {
+        site.play("step", "gems");
+
+        Reply first = operator.get("players/42/timeline?limit=2");
+        Reply last = operator.get("players/42/timeline?before=" + first.ok().get("nextBefore"));
+
+        assertThat(first.all("kind")).containsExactly("PAYOUT", "SPEND", "SPEND");
+        assertThat(last.all("kind")).containsExactly("CHEST", "ALLOWANCE");
+        assertThat(last.ok().get("nextBefore").isNull()).isTrue();
+    }
+
+    @Test
+    void ratesLeaveOutTheChestAndTheTarget() {
+        site.play("leap", "leap", "leap");
+        operator.post("grants", GRANT).ok();
+        site.wheel.nextPrizes("stride");
+        assertThat(site.player.post("spin").ok().get("targetReward").isObject()).isTrue();
+
+        Reply rates = operator.get("rates");
+
+        assertThat(rates.ok().get("draws").asLong()).isEqualTo(4);
+        assertThat(rates.all("observed")).containsExactly("0.0", "0.0", "0.0", "0.75", "0.0", "0.0", "0.0", "0.25");
+        assertThat(rates.ok().at("/prizes/0/expected").asDouble())
+                .as("2% raised by pity")
+                .isGreaterThan(0.04);
+    }
+
+    @Test
+    void ratesCountTheDrawnPrizeOfTheCurrentVersion() {
+        site.play("crown");
+        site.publishStockOfOne("crown");
+        site.wheel.nextPrizes("crown");
+        assertThat(site.player.post("spin").all("prizeId")).containsExactly("miss");
+
+        JsonNode rates = operator.get("rates").ok();
+
+        assertThat(rates.at("/prizes/0"))
+                .isEqualTo(json("{'prizeId':'crown','draws':1,'observed':1.0,'expected':0.25}"));
+    }
+
+    @Test
+    void parkedPayoutsAreRedrivenOneByOneOrAllAtOnce() {
+        site.play("gems", "coins", "crown");
+        site.parkPayouts("wallet is down");
+        assertThat(operator.get("campaign").all("parked")).containsExactly("3");
+        String one = "{'key':'" + operator.get("payouts/parked").all("key").get(0) + "'}";
+
+        assertThat(operator.post("payouts/redrive", one).all("redriven")).containsExactly("1");
+        assertThat(operator.post("payouts/redrive", one).all("redriven")).containsExactly("0");
+        assertThat(operator.post("payouts/redrive-all").all("redriven")).containsExactly("2");
+
+        site.deliverPayouts();
+        assertThat(operator.get("reconciliation").all("paid")).containsExactly("100", "1", "5");
+    }
+}

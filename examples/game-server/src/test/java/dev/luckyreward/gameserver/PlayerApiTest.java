@@ -1,0 +1,173 @@
+package dev.luckyreward.gameserver;
+
+import static dev.luckyreward.gameserver.Client.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.luckyreward.OutcomeUnknownException;
+import dev.luckyreward.SetupException;
+import dev.luckyreward.UnavailableException;
+import dev.luckyreward.gameserver.Client.Reply;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class PlayerApiTest {
+    @AutoClose
+    private final TestSite site = new TestSite();
+
+    private final Client player = site.player;
+
+    @Test
+    void aPlayerOpensTheChestAndSpinsThreeTimes() {
+        site.wheel.nextPrizes("flying-start", "leap", "gems", "gems");
+        player.post("spin").fails(409, "CHEST_NOT_OPENED");
+        assertThat(player.post("open-chest").all("spinId")).containsExactly("auto_first:42:1");
+        player.post("open-chest").fails(409, "CHEST_ALREADY_OPENED");
+
+        JsonNode win = player.post("spin", "{}").ok();
+        assertThat(win.get("spinId").asString()).startsWith("manual:42:1:");
+        assertThat(win.get("prizeId").asString()).isEqualTo("leap");
+        assertThat(win.get("spinAvailable").asLong()).isEqualTo(2);
+        assertThat(win.get("myAmount").asLong()).isEqualTo(7_900);
+        assertThat(win.get("isDuplicate")).isEqualTo(json("false"));
+
+        player.post("spin").ok();
+        player.post("spin").ok();
+        player.post("spin").fails(409, "NO_SPINS");
+        site.deliverPayouts();
+        assertThat(player.get("/api/wallet").ok()).isEqualTo(json("{'balances':[{'asset':'gem','amount':10}]}"));
+        assertThat(player.with("X-Player-Id", "43").get("/api/wallet").ok()).isEqualTo(json("{'balances':[]}"));
+    }
+
+    @Test
+    void aSpinIdAndAUidInTheBodyAreIgnored() {
+        site.play();
+        site.wheel.nextPrizes("step", "step");
+        String body = "{'spin_id':'old','uid':7}";
+
+        List<String> first = player.post("spin", body).all("spinId");
+        List<String> second = player.post("spin", body).all("spinId");
+
+        assertThat(first).isNotEqualTo(second).allMatch(id -> id.startsWith("manual:42:"));
+        assertThat(site.spinsLeft()).isEqualTo(1);
+    }
+
+    @Test
+    void recordsComeNewestFirstAndTheLastPageHasNoCursor() {
+        site.play("step", "coins", "gems");
+
+        Reply first = player.get("records?limit=2");
+        Reply last = player.get(
+                "records?limit=2&cursor=" + first.ok().get("nextCursor").asString());
+
+        assertThat(first.all("prizeId")).containsExactly("gems", "coins");
+        assertThat(last.all("prizeId")).containsExactly("step", "flying-start");
+        assertThat(last.ok().get("nextCursor").isNull()).isTrue();
+    }
+
+    @Test
+    void theOddsAreThoseOfTheNextSpin() {
+        site.publishStockOfOne("rare");
+        assertThat(player.get("odds").all("exactChance")).containsExactly("1/4", "3/4");
+
+        site.wheel.nextPrizes("rare");
+        player.post("open-chest").ok();
+
+        assertThat(player.get("odds").all("exactChance")).containsExactly("0/1", "1/1");
+        assertThat(player.get("odds").all("availability")).containsExactly("SOLD_OUT", "AVAILABLE");
+    }
+
+    @Test
+    void aPlayerIdIsRequiredAndHasUpTo64Bits() {
+        player.anonymous().get("status").fails(401, "UNAUTHORIZED");
+        for (String id : List.of("", "abc", "1.5", "1e3", "+1", "9223372036854775808")) {
+            assertThat(player.with("X-Player-Id", id).post("open-chest").fails(400, "BAD_REQUEST"))
+                    .contains("X-Player-Id");
+        }
+        assertThat(Client.player(site.address(), Long.MAX_VALUE)
+                        .post("open-chest")
+                        .all("spinId"))
+                .containsExactly("auto_first:9223372036854775807:1");
+    }
+
+    @Test
+    void aBadLimitOrCursorIsNamed() {
+        for (String limit : List.of("", "0", "-1", "101", "2.5", "x", "4294967297")) {
+            assertThat(player.get("records?limit=" + limit).fails(400, "BAD_REQUEST"))
+                    .contains("limit");
+        }
+        assertThat(player.get("records?cursor=broken").fails(400, "BAD_REQUEST"))
+                .contains("cursor");
+    }
+
+    @Test
+    void aBadBodyOrSourceSpendsNothing() {
+        site.play();
+        for (String body : List.of("{", "[]", "null", "7", "{} {}", "spin_id=1", "[".repeat(2_000))) {
+            assertThat(player.post("spin", body).fails(400, "BAD_REQUEST")).contains("JSON");
+        }
+        assertThat(player.with("X-Source", "s".repeat(65)).post("spin").fails(400, "BAD_REQUEST"))
+                .contains("source");
+        assertThat(site.spinsLeft()).isEqualTo(3);
+    }
+
+    @Test
+    void aBodyOverTheLimitIsRefusedWhetherOrNotItDeclaresItsLength() {
+        site.play();
+        String largest = "{}" + " ".repeat(Input.MAX_BODY_BYTES - 2);
+        byte[] tooLarge = (largest + " ").getBytes(StandardCharsets.UTF_8);
+
+        player.send("POST", "spin", BodyPublishers.ofByteArray(tooLarge)).fails(413, "CONTENT_TOO_LARGE");
+        player.send("POST", "spin", BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(tooLarge)))
+                .fails(413, "CONTENT_TOO_LARGE");
+
+        assertThat(site.spinsLeft()).isEqualTo(3);
+        player.post("spin", largest).ok();
+    }
+
+    @Test
+    void requestsThatReachNoRouteGetTheSameKindOfError() {
+        player.get("nothing").fails(404, "NOT_FOUND");
+        player.get("/nothing.html").fails(404, "NOT_FOUND");
+        player.get("spin").fails(405, "METHOD_NOT_ALLOWED");
+        player.with("X-Source", "s".repeat(9_000)).get("status").fails(431, "REQUEST_HEADER_FIELDS_TOO_LARGE");
+    }
+
+    @Test
+    void aFaultSaysWhetherAnythingWasWrittenAndKeepsItsDetails() {
+        assertHidden(new UnavailableException("secret"), 503, "UNAVAILABLE");
+        assertHidden(new SetupException("secret"), 503, "UNAVAILABLE");
+        assertHidden(new OutcomeUnknownException(List.of("secret"), new Exception("secret")), 503, "OUTCOME_UNKNOWN");
+        assertHidden(new IllegalStateException("secret"), 500, "INTERNAL_SERVER_ERROR");
+    }
+
+    private void assertHidden(RuntimeException fault, int status, String code) {
+        site.beforeSpin = ctx -> {
+            throw fault;
+        };
+        assertThat(player.post("spin").fails(status, code)).doesNotContain("secret", "Exception");
+    }
+
+    @Test
+    void theServerListensOnLoopbackOnly() throws IOException {
+        assertThat(site.boundAddress().isLoopbackAddress()).isTrue();
+    }
+
+    @Test
+    void bothPagesMayLoadNothingFromOtherHosts() {
+        for (String page : List.of("/", "/operator.html")) {
+            assertThat(player.get(page)
+                            .response()
+                            .headers()
+                            .firstValue("Content-Security-Policy")
+                            .orElseThrow())
+                    .startsWith("default-src 'none'")
+                    .doesNotContain("unsafe", "http", "*");
+        }
+    }
+}
