@@ -130,7 +130,7 @@ public final class Operator {
 
     /**
      * Deletes the player's rows in this campaign, and books the remaining spins as lapsed. Totals keep the wins, with
-     * no owner. A tombstone stays, so every later call for the player gets {@code PLAYER_ERASED}.
+     * no owner. A tombstone stays, so the player cannot play, be granted spins or be imported again.
      *
      * @throws ConflictException while a payout of the player is pending or parked
      */

@@ -113,12 +113,13 @@ public final class SpinEngine {
         return new Commit<>(context, Operation.REVOKE, uid, rule).withoutLock();
     }
 
-    /** Starts a dispatcher that delivers this campaign's payouts to the handler. */
+    /** Begins to set up a dispatcher that delivers this campaign's payouts to the handler. */
     public PayoutDispatcher.Builder payouts(PayoutHandler handler) {
         return new PayoutDispatcher.Builder(
                 context.campaignId(),
                 context.repository().payouts(),
                 context::checkedNow,
+                context.deadline(),
                 handler,
                 context.listener()::payoutAttempted);
     }
@@ -158,8 +159,8 @@ public final class SpinEngine {
         }
 
         /**
-         * Replaces the system clock, usually by a test's {@link Clock}. The system clock is checked against
-         * the database's, under whatever zone it is given here; any other is believed.
+         * Replaces the system clock, usually by a test's {@link Clock}. An engine on the system clock refuses to write
+         * while that is over a minute from the database's. Any other clock is believed.
          */
         public Builder clock(InstantSource clock) {
             this.clock = Objects.requireNonNull(clock, "clock");

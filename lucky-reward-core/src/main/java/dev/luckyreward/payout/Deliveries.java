@@ -24,12 +24,12 @@ import org.slf4j.LoggerFactory;
  */
 final class Deliveries {
     private static final Logger LOG = LoggerFactory.getLogger(PayoutDispatcher.class);
-    private static final Duration STORE_DEADLINE = Duration.ofSeconds(3);
 
     record Settings(
             String campaignId,
             PayoutStore store,
             InstantSource clock,
+            Duration deadline,
             PayoutHandler handler,
             BiConsumer<Payout, Duration> observer,
             int concurrency,
@@ -57,7 +57,7 @@ final class Deliveries {
         if (free > 0) {
             Instant leaseEnd =
                     settings.clock().instant().plusMillis(settings.lease().toMillis());
-            Call call = Call.within(STORE_DEADLINE);
+            Call call = Call.within(settings.deadline());
             for (Payout payout :
                     call.await(settings.store().claim(settings.campaignId(), dueBy, leaseEnd, free, call))) {
                 Attempt attempt = new Attempt(payout);
@@ -109,7 +109,7 @@ final class Deliveries {
         Instant now = settings.clock().instant();
         List<Payout> outcomes =
                 over.stream().map(attempt -> attempt.outcome(now)).toList();
-        Call call = Call.within(STORE_DEADLINE);
+        Call call = Call.within(settings.deadline());
         call.await(settings.store().settle(settings.campaignId(), outcomes, call));
         for (Payout payout : outcomes) {
             if (payout.state() == Payout.State.PAID) {

@@ -88,7 +88,7 @@ public final class PayoutDispatcher implements AutoCloseable {
                 boolean busy = false;
                 try {
                     deliveries.settle(pollInterval);
-                    busy = deliveries.fill(settings.clock().instant());
+                    busy = isOpen() && deliveries.fill(settings.clock().instant());
                     failing = false;
                 } catch (RuntimeException e) {
                     if (!failing) {
@@ -139,6 +139,7 @@ public final class PayoutDispatcher implements AutoCloseable {
         private final String campaignId;
         private final PayoutStore store;
         private final InstantSource clock;
+        private final Duration deadline;
         private final PayoutHandler handler;
         private final BiConsumer<Payout, Duration> observer;
         private int concurrency = 4;
@@ -151,8 +152,10 @@ public final class PayoutDispatcher implements AutoCloseable {
                 String campaignId,
                 PayoutStore store,
                 InstantSource clock,
+                Duration deadline,
                 PayoutHandler handler,
                 BiConsumer<Payout, Duration> observer) {
+            this.deadline = deadline;
             this.campaignId = campaignId;
             this.store = store;
             this.clock = clock;
@@ -202,7 +205,8 @@ public final class PayoutDispatcher implements AutoCloseable {
         /** Makes the dispatcher, which does nothing until it is started or drained. */
         public PayoutDispatcher build() {
             return new PayoutDispatcher(
-                    new Deliveries.Settings(campaignId, store, clock, handler, observer, concurrency, lease, retries),
+                    new Deliveries.Settings(
+                            campaignId, store, clock, deadline, handler, observer, concurrency, lease, retries),
                     pollInterval);
         }
 
