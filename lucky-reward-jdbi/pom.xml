@@ -110,6 +110,13 @@
       <artifactId>embedded-redis</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- A database that the library must refuse. -->
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
