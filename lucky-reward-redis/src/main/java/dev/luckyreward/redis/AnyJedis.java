@@ -31,7 +31,10 @@ final class AnyJedis {
     static SetParams ifAbsent(long seconds) {
         SetParams params = SetParams.setParams().nx();
         try {
-            SetParams.class.getMethod("ex", long.class).invoke(params, seconds);
+            Method ex = SetParams.class.getMethod("ex", long.class);
+            // Jedis 6.0.0 declares it in a class that is not public.
+            ex.setAccessible(true);
+            ex.invoke(params, seconds);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("lucky-reward needs Jedis 5 or later", e);
         }
