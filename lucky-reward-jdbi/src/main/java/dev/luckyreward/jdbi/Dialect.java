@@ -6,6 +6,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /** All that differs between the databases. Errors are told apart by their codes, never by their messages. */
@@ -75,6 +76,11 @@ sealed interface Dialect permits PostgresDialect, MySqlDialect, SqliteDialect {
     /** Run first in each transaction that writes. */
     default List<String> beforeWrite() {
         return List.of();
+    }
+
+    /** A query that ends the stalled writes, of any node, which {@link #IDLE_LIMIT} does not reach. */
+    default Optional<String> endStalledWrites() {
+        return Optional.empty();
     }
 
     /** Whether the driver sends several statements in one round trip, with no option set. */

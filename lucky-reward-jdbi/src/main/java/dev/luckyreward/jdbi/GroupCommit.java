@@ -31,11 +31,13 @@ final class GroupCommit implements AutoCloseable {
 
     private final Jdbi jdbi;
     private final Dialect dialect;
+    private final Workers workers;
     private final Batcher<Update> main;
     private final Batcher<Update> forStock;
     private final Batcher<Update> oneByOne;
 
-    GroupCommit(Jdbi jdbi, Dialect dialect) {
+    GroupCommit(Jdbi jdbi, Dialect dialect, Workers workers) {
+        this.workers = workers;
         this.jdbi = jdbi;
         this.dialect = dialect;
         this.main = lanes(dialect.writesInParallel() ? LANES : 1, MAX_BATCH, false);
@@ -53,6 +55,7 @@ final class GroupCommit implements AutoCloseable {
     }
 
     private void serve(List<Update> first, Batcher<Update> queue, boolean waitsForStock) {
+        workers.sweepIfDue();
         List<Update> batch = first;
         try (Session session = Session.open(jdbi, dialect, Session.Mode.WRITE, MIN_SILENCE)) {
             Lane lane = new Lane(session, queue, waitsForStock);

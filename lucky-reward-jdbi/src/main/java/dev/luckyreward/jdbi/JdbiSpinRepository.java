@@ -27,8 +27,8 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
 
     private JdbiSpinRepository(Jdbi jdbi, Dialect dialect) {
         this.dialect = dialect;
-        this.updates = new GroupCommit(jdbi, dialect);
         this.workers = new Workers(jdbi, dialect);
+        this.updates = new GroupCommit(jdbi, dialect, workers);
     }
 
     /**

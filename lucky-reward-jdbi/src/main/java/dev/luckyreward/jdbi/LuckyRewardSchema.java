@@ -7,8 +7,8 @@ import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadLocalRandom;
 import javax.sql.DataSource;
-import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
@@ -18,6 +18,7 @@ import org.jdbi.v3.core.Jdbi;
  */
 public final class LuckyRewardSchema {
     private static final int VERSION = 1;
+    private static final int ATTEMPTS = 5;
     private static final String FILES = "dev/luckyreward/jdbi/schema/";
 
     private record Found(Dialect dialect, int version) {}
@@ -32,16 +33,25 @@ public final class LuckyRewardSchema {
      */
     public static void migrate(DataSource dataSource) {
         onOwnThread(() -> {
-            Found found = find(Jdbi.create(dataSource));
-            if (found.version() < VERSION) {
+            Jdbi jdbi = Jdbi.create(dataSource);
+            Found found = find(jdbi);
+            // Flyway has no lock on SQLite, nor while it makes its history table, so a node can lose a race to another.
+            for (int attempt = 1; found.version() < VERSION; attempt++) {
                 try {
-                    Migration.run(dataSource, found);
+                    Migration.run(dataSource, FILES + found.dialect().folder(), found.version());
+                    break;
                 } catch (NoClassDefFoundError e) {
                     throw new SetupException(
                             "migrate needs org.flywaydb:flyway-core on the class path, with flyway-mysql or"
                                     + " flyway-database-postgresql. Or apply " + FILES
                                     + found.dialect().folder() + " by hand",
                             e);
+                } catch (RuntimeException e) {
+                    if (attempt == ATTEMPTS) {
+                        throw e;
+                    }
+                    Thread.sleep(ThreadLocalRandom.current().nextLong(100, 500));
+                    found = find(jdbi);
                 }
             }
             return found;
@@ -92,21 +102,6 @@ public final class LuckyRewardSchema {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new SetupException("Interrupted while setting up the lucky-reward schema", e);
-        }
-    }
-
-    /** A class of its own, so that a host that applies the files by hand needs no Flyway. */
-    private static final class Migration {
-        static void run(DataSource dataSource, Found found) {
-            Flyway.configure(LuckyRewardSchema.class.getClassLoader())
-                    .dataSource(dataSource)
-                    .locations("classpath:" + FILES + found.dialect().folder())
-                    .failOnMissingLocations(true)
-                    .table("lucky_reward_flyway_history")
-                    .baselineOnMigrate(true)
-                    .baselineVersion(Integer.toString(found.version()))
-                    .load()
-                    .migrate();
         }
     }
 }

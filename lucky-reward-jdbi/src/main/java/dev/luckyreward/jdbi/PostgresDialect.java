@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
@@ -16,6 +17,7 @@ final class PostgresDialect implements Dialect {
             "SET TRANSACTION ISOLATION LEVEL READ COMMITTED",
             "SELECT set_config('lock_timeout', '" + LOCK_WAIT + "s', true),"
                     + " set_config('idle_in_transaction_session_timeout', '" + IDLE_LIMIT + "s', true),"
+                    + " set_config('application_name', 'lucky-reward write', true),"
                     + " CASE current_setting('synchronous_commit')"
                     + " WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,"
                     + " set_config('plan_cache_mode', 'force_generic_plan', true),"
@@ -46,6 +48,18 @@ final class PostgresDialect implements Dialect {
     @Override
     public List<String> beforeWrite() {
         return BEFORE_WRITE;
+    }
+
+    /**
+     * A client that falls silent in the middle of a round trip counts as active, and no time-out of the server frees its
+     * rows. The name matches nothing but this library's writes, which cannot commit while they wait for input.
+     */
+    @Override
+    public Optional<String> endStalledWrites() {
+        return Optional.of("SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                + " WHERE application_name = 'lucky-reward write' AND usename = session_user"
+                + " AND datname = current_database() AND state = 'active' AND wait_event = 'ClientRead'"
+                + " AND state_change < clock_timestamp() - INTERVAL '" + IDLE_LIMIT + " seconds'");
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.jdbi.v3.core.Jdbi;
 final class Workers implements AutoCloseable {
     private static final int THREADS = 8;
     private static final int ATTEMPTS = 10;
+    private static final Duration SWEEP_INTERVAL = Duration.ofMillis(500);
 
     @FunctionalInterface
     interface Work<T> {
@@ -27,6 +28,7 @@ final class Workers implements AutoCloseable {
     private final Jdbi jdbi;
     private final Dialect dialect;
     private final Batcher<Task<?>> queue;
+    private volatile Call untilNextSweep = Call.within(SWEEP_INTERVAL);
 
     Workers(Jdbi jdbi, Dialect dialect) {
         this.jdbi = jdbi;
@@ -44,6 +46,7 @@ final class Workers implements AutoCloseable {
 
     /** The work runs again, in a new transaction, after a conflict that is certain to have committed nothing. */
     <T> CompletableFuture<T> write(Call call, Work<T> work) {
+        sweepIfDue();
         return submit(Mode.WRITE, call, session -> {
             session.begin();
             T answer = work.run(session);
@@ -60,6 +63,16 @@ final class Workers implements AutoCloseable {
             }
             return answer;
         });
+    }
+
+    /** Called by whoever is about to write, since a stalled write may hold the rows. No one waits for the sweep. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    void sweepIfDue() {
+        if (!untilNextSweep.isWanted()) {
+            Call call = Call.within(SWEEP_INTERVAL);
+            untilNextSweep = call;
+            dialect.endStalledWrites().ifPresent(query -> list(call, Sql.of(query), Table.Row::text));
+        }
     }
 
     private <T> CompletableFuture<T> submit(Mode mode, Call call, Work<T> work) {

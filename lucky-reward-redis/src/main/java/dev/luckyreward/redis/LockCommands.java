@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import redis.clients.jedis.Response;
 import redis.clients.jedis.UnifiedJedis;
+import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisRedirectionException;
 import redis.clients.jedis.params.SetParams;
 
@@ -95,7 +96,8 @@ final class LockCommands implements AutoCloseable {
                 command.result.complete(replies.get(i).get() != null);
             } catch (RuntimeException e) {
                 if (command.isSet && !(e instanceof JedisRedirectionException)) {
-                    fail(command, e);
+                    // A cluster's pipeline only logs a lost connection, and leaves the response unset.
+                    fail(command, e instanceof JedisException ? e : new JedisException("Redis gave no reply", e));
                 } else {
                     again.add(command);
                 }
