@@ -37,8 +37,8 @@ export const element = (tag, attributes, ...children) => fill(document.createEle
 
 export const number = (value) => value.toLocaleString('en');
 
-export const percent = (share, digits) =>
-  share.toLocaleString('en', { style: 'percent', maximumFractionDigits: digits });
+export const percent = (share, minimumFractionDigits, maximumFractionDigits = minimumFractionDigits) =>
+  share.toLocaleString('en', { style: 'percent', minimumFractionDigits, maximumFractionDigits });
 
 export const time = (instant) =>
   element('time', { datetime: instant }, new Date(instant).toLocaleString('en', {

@@ -34,12 +34,12 @@ export function showStatus(status) {
 
 const chanceRow = ({ prizeId, reward, chance, exactChance, availability }) =>
   prizeRow(reward, describe(reward), [prizeId, LIMITS[availability]],
-    element('div', {}, element('strong', {}, percent(chance, 4)), element('small', {}, exactChance)));
+    element('div', {}, element('strong', {}, percent(chance, 0, 4)), element('small', {}, exactChance)));
 
 /** The chest's odds are null while it is open. */
 export function showOdds(odds, chestOdds) {
   byId('odds').replaceChildren(...odds.prizes.map(chanceRow));
-  byId('misses').textContent = odds.misses > 0 ? `Spins counted towards that protection: ${odds.misses}.` : '';
+  byId('misses').textContent = odds.misses > 0 ? `Spins towards that protection: ${odds.misses}.` : '';
   byId('chest-table').hidden = !chestOdds;
   byId('chest-odds').replaceChildren(...(chestOdds?.prizes ?? []).map(chanceRow));
 }

@@ -4,7 +4,7 @@ import { ApiError, byId, request, sleep } from './page.js';
 import { say, sayWin, showHistory, showOdds, showStatus, showWallet } from './panels.js';
 import { drawWheel, landOn, openChest, showChest } from './wheel.js';
 
-const PAGE_SIZE = 4;
+const PAGE_SIZE = 5;
 /** Longer than the server's deadline, so that a request that was cut off has ended before we stop looking for it. */
 const SETTLE_MS = 5000;
 const REFRESH_MS = 15000;

@@ -27,8 +27,8 @@ export function showCampaign({ id, version, state, stock, backlog }) {
     ...(backlog.oldestWonAt ? ['The oldest pending was won ', time(backlog.oldestWonAt)] : ['Nothing is waiting']));
   const lines = stock.map(({ prizeId, won, total, today }) => element('li', {},
     element('p', { class: 'figure' },
-      ...(total === null ? [] : figure(total, 'in all')), ...(today === null ? [] : figure(today, 'today'))),
-    muted(`${prizeId}, ${number(won)} won so far`)));
+      ...(total === null ? [] : figure(total, prizeId)), ...(today === null ? [] : figure(today, `${prizeId} today`))),
+    muted(`${number(won)} won so far`)));
   byId('stock').replaceChildren(...(lines.length ? lines : [element('li', { class: 'muted' }, 'No prize has a stock')]));
 }
 

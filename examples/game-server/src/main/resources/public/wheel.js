@@ -22,15 +22,26 @@ function segment({ prizeId, reward, availability }, index, { length }) {
     'g',
     { class: 'segment', 'data-prize': prizeId, transform: `rotate(${(360 * index) / length})` },
     shape('path', { d: `M0 0 ${-x} ${y}A${RADIUS} ${RADIUS} 0 ${length === 1 ? 1 : 0} 1 ${x} ${y}Z` }),
-    label(emblem(reward), -143, 29),
+    shape('circle', { cy: 41 * size - RADIUS, r: 23 * size }),
+    label(emblem(reward), -140.5, 24),
   );
-  if (reward.kind !== 'NOTHING') node.append(label(quantity(reward), -113, 19), label(unit(reward), -97, 12));
+  if (reward.kind !== 'NOTHING') {
+    const amount = quantity(reward);
+    node.append(label(amount, -106, amount.length > 5 ? 15 : 20), label(unit(reward), -91, 12));
+  }
   node.classList.toggle('gone', availability !== 'AVAILABLE');
   node.classList.toggle('won', prizeId === wonPrizeId);
   return node;
 }
 
+function turnTo(degrees) {
+  angle = degrees;
+  wheel.style.transform = `rotate(${angle}deg)`;
+}
+
 export function drawWheel(prizes) {
+  // Until a spin, the pointer rests between two segments, where it cannot be read as a win.
+  if (wonPrizeId === null) turnTo(180 / prizes.length);
   wheel.replaceChildren(...prizes.map(segment));
 }
 
@@ -43,8 +54,7 @@ export async function landOn(prizeId) {
   if (index < 0) return;
   // Always the middle of the segment: a stop near the edge would suggest a near miss that never was.
   const from = angle;
-  angle = (-360 * index) / segments.length;
-  wheel.style.transform = `rotate(${angle}deg)`;
+  turnTo((-360 * index) / segments.length);
   if (!reducedMotion.matches) {
     const turn = [`rotate(${from}deg)`, `rotate(${angle + 5 * 360}deg)`];
     await wheel.animate({ transform: turn }, { duration: 3200, easing: 'cubic-bezier(0.2, 0.6, 0.1, 1)' }).finished;

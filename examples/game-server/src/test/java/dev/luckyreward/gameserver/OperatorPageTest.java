@@ -39,7 +39,7 @@ class OperatorPageTest extends PageTest {
         site.parkPayouts("wallet is down");
         signIn(TOKEN);
         browser.sees("#stock", "crown", "99");
-        browser.sees("#rates li:nth-child(5)", "crown", "50% vs 2.9%");
+        browser.sees("#rates li:nth-child(5)", "crown", "50.0% vs 2.9%");
         assertThat(browser.find("#rates li:nth-child(5) .observed").getSize().getWidth())
                 .isPositive();
 

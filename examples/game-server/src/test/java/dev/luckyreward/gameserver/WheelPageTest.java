@@ -53,7 +53,7 @@ class WheelPageTest extends PageTest {
             browser.sees("#history li", prize.id());
             assertThat(prizeUnderThePointer()).isEqualTo(prize.id());
         }
-        assertThat(browser.count("#history li")).isEqualTo(4);
+        assertThat(browser.count("#history li")).isEqualTo(5);
 
         browser.click("#older");
 
