@@ -1,0 +1,132 @@
+package dev.luckyreward.redis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.port.SpinLock.Lease;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.apache.commons.pool2.ObjectPool;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+import redis.clients.jedis.RedisClient;
+import redis.clients.jedis.UnifiedJedis;
+
+/** Loads the compiled lock beside each Jedis jar that the build copies to {@code target/jedis}. */
+@ParameterizedClass
+@ValueSource(strings = {"5.0.2", "6.0.0", "7.0.0", "8.0.2"})
+class JedisVersionsTest {
+    private final String version;
+    private final String prefix = Attempts.uniquePrefix();
+    private URLClassLoader loader;
+    private RedisWiretap wire;
+    private RedisClient server;
+    private AutoCloseable client;
+    private SpinLock lock;
+
+    JedisVersionsTest(String version) {
+        this.version = version;
+    }
+
+    @BeforeEach
+    void load() throws Exception {
+        URL jedis =
+                Path.of("target", "jedis", "jedis-" + version + ".jar").toUri().toURL();
+        URL classes = JedisSpinLock.class.getProtectionDomain().getCodeSource().getLocation();
+        loader = new URLClassLoader(new URL[] {jedis, classes}, new WithoutJedis());
+        wire = new RedisWiretap();
+        server = RedisClient.create(TestRedis.uri());
+        client = (AutoCloseable)
+                (version.startsWith("8.")
+                        ? loader.loadClass("redis.clients.jedis.RedisClient")
+                                .getMethod("create", URI.class)
+                                .invoke(null, wire.uri())
+                        : loader.loadClass("redis.clients.jedis.JedisPooled")
+                                .getConstructor(URI.class)
+                                .newInstance(wire.uri()));
+        assertThat(client.getClass().getProtectionDomain().getCodeSource().getLocation())
+                .hasToString(jedis.toString());
+        lock = (SpinLock) loader.loadClass(JedisSpinLock.class.getName())
+                .getMethod("create", loader.loadClass(UnifiedJedis.class.getName()), String.class, Duration.class)
+                .invoke(null, client, prefix, Attempts.LONG_TTL);
+    }
+
+    @AfterEach
+    void unload() throws Exception {
+        ((AutoCloseable) lock).close();
+        client.close();
+        server.close();
+        wire.close();
+        loader.close();
+    }
+
+    @Test
+    void aLoneAttemptLocksAndReleases() {
+        Lease lease = Attempts.acquire(lock, 1).orElseThrow();
+        assertThat(server.ttl(prefix + 1)).isPositive();
+
+        lease.release().join();
+        assertThat(server.exists(prefix + 1)).isFalse();
+
+        server.set(prefix + 1, "another node's");
+        assertThat(Attempts.acquire(lock, 1)).isEmpty();
+        server.del(prefix + 1);
+    }
+
+    @Test
+    void pipelinedAttemptsLockAndRelease() {
+        String[] keys = IntStream.range(0, 20).mapToObj(uid -> prefix + uid).toArray(String[]::new);
+        List<Lease> leases = Attempts.pipelined(lock, wire, 0).stream()
+                .map(attempt -> attempt.join().orElseThrow())
+                .toList();
+        assertThat(server.exists(keys)).isEqualTo(20);
+
+        wire.holdReplies();
+        List<CompletableFuture<?>> releases =
+                leases.stream().<CompletableFuture<?>>map(Lease::release).toList();
+        wire.releaseReplies();
+        releases.forEach(CompletableFuture::join);
+
+        assertThat(server.exists(keys)).isZero();
+        assertThat(wire.named("SET")).hasSize(20).anyMatch(RedisWiretap.Command::pipelined);
+        assertThat(wire.named("EVAL")).hasSize(20).anyMatch(RedisWiretap.Command::pipelined);
+    }
+
+    @Test
+    void aPipelineThatFailsGivesItsConnectionBack() throws Exception {
+        wire.loseReplyTo(RedisWiretap.Command::pipelined);
+
+        List<CompletableFuture<Optional<Lease>>> attempts = Attempts.pipelined(lock, wire, 0);
+        Attempts.until("all are answered", () -> attempts.stream().allMatch(CompletableFuture::isDone));
+        ((AutoCloseable) lock).close();
+
+        assertThat(attempts).anyMatch(CompletableFuture::isCompletedExceptionally);
+        Object pool = client.getClass().getMethod("getPool").invoke(client);
+        assertThat(((ObjectPool<?>) pool).getNumActive()).isZero();
+    }
+
+    /** Everything on the test's class path but Jedis and the lock. */
+    private static final class WithoutJedis extends ClassLoader {
+        WithoutJedis() {
+            super(JedisVersionsTest.class.getClassLoader());
+        }
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            if (name.startsWith("redis.clients.jedis.") || name.startsWith("dev.luckyreward.redis.")) {
+                throw new ClassNotFoundException(name);
+            }
+            return super.loadClass(name, resolve);
+        }
+    }
+}
