@@ -1,0 +1,185 @@
+package dev.luckyreward.campaign;
+
+import static dev.luckyreward.campaign.Campaigns.blank;
+import static dev.luckyreward.campaign.Campaigns.wheel;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CampaignChecksTest {
+    private static final Prize MISS = blank("miss", 1);
+    private static final Prize GOLD = blank("gold", 1);
+    private static final Reward GEM = Reward.asset("gem", 1);
+    private static final long MAX_AMOUNT = 1_000_000_000_000_000L;
+    private static final Instant NOON = Instant.parse("2026-06-01T12:00:00Z");
+
+    static Stream<Arguments> mistakes() {
+        Pity pity = Pity.of("gold");
+        return Stream.of(
+                refused("the wheel has no prizes", wheel()),
+                refused("needs a cycle", Campaign.builder("wheel").wheel(MISS)),
+                refused("'gold' has a negative weight", wheel(MISS, blank("gold", -1))),
+                refused("every weight in the wheel is zero", wheel(blank("a", 0), blank("b", 0))),
+                refused("every weight in the chest is zero", wheel(MISS).chest(blank("a", 0))),
+                refused("'gold' overflows the wheel's total", wheel(MISS, blank("gold", Long.MAX_VALUE))),
+                refused("'miss' is repeated", wheel(MISS, MISS)),
+                refused("'miss' is repeated", wheel(MISS).chest(MISS)),
+                refused("'gold' has a reversed range", giving(Reward.progress(2, 1))),
+                refused("the progress of prize 'gold'", giving(Reward.progress(-1, 1))),
+                refused("the progress of prize 'gold'", giving(Reward.progress(0, Long.MAX_VALUE))),
+                refused("the asset of prize 'gold' must not be empty", giving(Reward.asset("", 1))),
+                refused("'gold' has a reward that no factory", giving(new Reward(Reward.Kind.ASSET, "gem", 1, 2))),
+                refused("'gold' has a reward that no factory", giving(new Reward(Reward.Kind.NOTHING, "", 1, 1))),
+                refused("the id of prize 'gold ' must not", wheel(blank("gold ", 1))),
+                refused("control character", wheel(blank("go\nld", 1))),
+                refused("NUL or an unpaired surrogate at index 2", wheel(blank("go\0ld", 1))),
+                refused("NUL or an unpaired surrogate at index 2", wheel(blank("go" + (char) 0xD83C, 1))),
+                refused("'gold' is limited, so it needs a fallback", wheel(MISS, GOLD.stock(1))),
+                refused("'gold' is limited, so it needs a fallback", wheel(MISS, GOLD.stockPerDay(1))),
+                refused("'gold' is limited, so it needs a fallback", wheel(MISS, GOLD.capPerPlayer(1))),
+                refused(
+                        "'gold' falls back to 'absent'",
+                        wheel(MISS, GOLD.stock(1).fallback("absent"))),
+                refused("'gold' falls back to 'gold'", wheel(MISS, GOLD.stock(1).fallback("gold"))),
+                refused(
+                        "'gold' falls back to 'miss'",
+                        wheel(MISS).chest(GOLD.stock(1).fallback("miss"))),
+                refused(
+                        "'gold' has a negative limit",
+                        wheel(MISS, GOLD.stock(-1).fallback("miss"))),
+                refused(
+                        "'gold' has a negative limit",
+                        wheel(MISS, GOLD.stockPerDay(-1).fallback("miss"))),
+                refused(
+                        "'gold' has a negative limit",
+                        wheel(MISS, GOLD.capPerPlayer(-1).fallback("miss"))),
+                refused(
+                        "'gold' has a daily stock",
+                        wheel(MISS, GOLD.stockPerDay(1).fallback("miss"))),
+                refused(
+                        "pity names 'gold', not a wheel prize",
+                        wheel(MISS).chest(GOLD).pity(pity.guaranteedAt(2))),
+                refused("[gold] needs guaranteedAt, rampFrom or both", under(pity)),
+                refused("names a prize twice", under(Pity.of("gold", "gold").guaranteedAt(2))),
+                refused(
+                        "[gold] starts its ramp after its guarantee",
+                        under(pity.guaranteedAt(5).rampFrom(6, 1))),
+                refused("the basis points in pity for [gold]", under(new Pity(List.of("gold"), 5, 0, 1))),
+                refused("the target's reward must be an asset", wheel(MISS).target(1, Reward.spins(1))),
+                refused("the amount of the target's reward", wheel(MISS).target(1, Reward.asset("gem", 0))),
+                refused(
+                        "it must start before it ends",
+                        wheel(MISS).startsAt(NOON).endsAt(NOON)),
+                refused("years 1970 to 9999", wheel(MISS).effectiveAt(Instant.EPOCH.minusMillis(1))),
+                refused("years 1970 to 9999", wheel(MISS).endsAt(Instant.parse("+10000-01-01T00:00:00Z"))),
+                refused("the grant reason ''", wheel(MISS).grantCap("", 1)),
+                refused("the id must be", named("lucky wheel")));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("mistakes")
+    void aMistakeIsRefusedWithItsCulpritNamed(String message, Campaign.Builder builder) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(builder::build)
+                .withMessageStartingWith("Campaign '")
+                .withMessageContaining(message);
+    }
+
+    static Stream<Arguments> limits() {
+        Pity pity = Pity.of("gold");
+        return Stream.of(
+                limit("'gold'", 0, 999_999_999_999L, n -> wheel(MISS, blank("gold", n))),
+                limit("prizes", 1, 10_000, n -> wheel().wheel(many(n))),
+                limit("the id of prize", 1, 64, n -> wheel(blank("x".repeat((int) n), 1))),
+                limit("the id must be", 1, 64, n -> named("x".repeat((int) n))),
+                limit("the version", 1, Integer.MAX_VALUE, n -> wheel(MISS).version((int) n)),
+                limit("dailySpins", 0, 1_000_000, n -> wheel(MISS).dailySpins((int) n, ZoneOffset.UTC, LocalTime.NOON)),
+                limit(
+                        "the cycle",
+                        1,
+                        Duration.ofDays(36_500).toMillis(),
+                        n -> wheel(MISS).cycle(Cycle.perPlayer(Duration.ofMillis(n)))),
+                limit("the target", 1, MAX_AMOUNT, n -> wheel(MISS).target(n, GEM)),
+                limit("the progress of prize 'gold'", 0, MAX_AMOUNT, n -> giving(Reward.progress(n))),
+                limit("the amount of prize 'gold'", 1, MAX_AMOUNT, n -> giving(Reward.asset("gem", n))),
+                limit(
+                        "the spins of prize 'gold'",
+                        1,
+                        1_000_000,
+                        n -> wheel(MISS).chest(Prize.of("gold", 1, Reward.spins(n)))),
+                limit(
+                        "grants for 'invite'",
+                        0,
+                        Integer.MAX_VALUE,
+                        n -> wheel(MISS).grantCap("invite", (int) n)),
+                limit("guaranteedAt", 1, 100_000, n -> under(pity.guaranteedAt((int) n))),
+                limit("rampFrom", 1, 100_000, n -> under(pity.rampFrom((int) n, 1))),
+                limit("ramp", 1, 5, n -> under(pity.guaranteedAt(5).rampFrom((int) n, 1))),
+                limit("the basis points", 1, 10_000, n -> under(pity.rampFrom(1, (int) n))),
+                limit(
+                        "prizes under pity",
+                        1,
+                        100,
+                        n -> wheel().wheel(many(101))
+                                .pity(new Pity(many(n).stream().map(Prize::id).toList(), 2, 0, 0))));
+    }
+
+    @ParameterizedTest(name = "{0}: {1} to {2}")
+    @MethodSource("limits")
+    void aLimitIncludesBothEndsAndNoMore(String culprit, long least, long most, LongFunction<Campaign.Builder> with) {
+        assertThatNoException().isThrownBy(() -> with.apply(least).build());
+        assertThatNoException().isThrownBy(() -> with.apply(most).build());
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> with.apply(least - 1).build())
+                .withMessageContaining(culprit);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> with.apply(most + 1).build())
+                .withMessageContaining(culprit);
+    }
+
+    @Test
+    void aSecondPityRuleIsRefused() {
+        Pity pity = Pity.of("gold").guaranteedAt(2);
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> under(pity).pity(pity))
+                .withMessageContaining("only one pity rule");
+    }
+
+    private static Arguments refused(String message, Campaign.Builder builder) {
+        return arguments(message, builder);
+    }
+
+    private static Arguments limit(String culprit, long least, long most, LongFunction<Campaign.Builder> with) {
+        return arguments(culprit, least, most, with);
+    }
+
+    private static Campaign.Builder giving(Reward reward) {
+        return wheel(MISS, Prize.of("gold", 1, reward));
+    }
+
+    private static Campaign.Builder under(Pity pity) {
+        return wheel(MISS, GOLD).pity(pity);
+    }
+
+    private static Campaign.Builder named(String id) {
+        return Campaign.builder(id).cycle(Cycle.perPlayer(Duration.ofDays(1))).wheel(MISS);
+    }
+
+    private static List<Prize> many(long count) {
+        return LongStream.range(0, count).mapToObj(i -> blank("p" + i, 1)).toList();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.luckyreward.campaign;
+
+import static dev.luckyreward.campaign.Campaigns.blank;
+import static dev.luckyreward.campaign.Campaigns.wheel;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import org.junit.jupiter.api.Test;
+
+class DisclosureTest {
+    @Test
+    void itStatesOddsLimitsPityAndTheChest() {
+        // The chance of "gold" is 25%, 50% and 100% in turn, so a win takes 2.125 spins: 8 in 17.
+        Campaign campaign = wheel(
+                        Prize.of("gold", 1, Reward.asset("gem", 500))
+                                .stock(10)
+                                .stockPerDay(2)
+                                .capPerPlayer(1)
+                                .fallback("miss"),
+                        Prize.of("again", 1, Reward.spins(1)),
+                        blank("miss", 2))
+                .version(4)
+                .dailySpins(1, ZoneOffset.UTC, LocalTime.NOON)
+                .chest(Prize.of("opening", 2, Reward.progress(90, 95)), Prize.of("bonus", 1, Reward.spins(3)))
+                .pity(Pity.of("gold").guaranteedAt(3).rampFrom(2, 2_500))
+                .build();
+
+        assertThat(Forecast.of(campaign).disclosure()).isEqualTo("""
+                Wheel odds, version 4
+
+                | Prize | Reward | Base chance | Long-run rate | Limits |
+                |---|---|---:|---:|---|
+                | gold | 500 gem | 25.0000% | 47.0588% | 10 in total, 2 a day, 1 per player; then miss instead |
+                | again | 1 spin | 25.0000% | 17.6471% | none |
+                | miss | nothing | 50.0000% | 35.2941% | none |
+
+                Counting spins since the last win of gold: the chance rises by 25.00 percentage points a spin \
+                from spin 2, and spin 3 is certain to draw it. Other prizes shrink in proportion. Limits come first.
+
+                Chest odds
+
+                | Prize | Reward | Chance | Limits |
+                |---|---|---:|---|
+                | opening | 90 to 95 progress | 66.6667% | none |
+                | bonus | 3 spins | 33.3333% | none |
+
+                Every amount in a range is equally likely.
+                """);
+    }
+
+    @Test
+    void aTinyChanceNeverReadsAsZero() {
+        String page = Forecast.of(wheel(blank("tiny", 1), blank("never", 0), blank("miss", 2_999_999_999L))
+                        .build())
+                .disclosure();
+
+        assertThat(page)
+                .contains("| tiny | nothing | 0.0000000333% |", "| never | nothing | 0.0000% |")
+                .endsWith("\nThe chest draws from the wheel.\n");
+    }
+
+    @Test
+    void markupInNamesStaysText() {
+        String name = "<b>|[x](y)*`\\&";
+        Campaign campaign = wheel(
+                        Prize.of(name, 1, Reward.asset(name, 1)),
+                        blank("gold", 1).stock(1).fallback(name))
+                .pity(Pity.of(name).guaranteedAt(2))
+                .build();
+        String text = "\\<b\\>\\|\\[x\\](y)\\*\\`\\\\\\&";
+
+        assertThat(Forecast.of(campaign).disclosure())
+                .contains("| " + text + " | 1 " + text + " |", "then " + text + " instead", "win of " + text + ":")
+                .doesNotContain("<b>");
+    }
+}

@@ -1,0 +1,92 @@
+package dev.luckyreward.campaign;
+
+import static dev.luckyreward.campaign.Campaigns.blank;
+import static dev.luckyreward.campaign.Campaigns.wheel;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each pair of wheels sits on either side of one spin returned per spin. */
+class ExtraSpinBoundTest {
+    @ParameterizedTest
+    @ValueSource(longs = {2, 3, 7, 49, 1_000_000})
+    void exactlyOneSpinPerSpinIsTooMany(long spins) {
+        Prize again = again(1, spins);
+
+        assertAccepted(wheel(again, blank("miss", spins)));
+        assertRefused(wheel(again, blank("miss", spins - 1)));
+    }
+
+    @Test
+    void aGuaranteeCounts() {
+        Prize[] prizes = {again(0, 10), blank("miss", 1)};
+
+        assertAccepted(wheel(prizes).pity(Pity.of("again").guaranteedAt(11)));
+        assertRefused(wheel(prizes).pity(Pity.of("again").guaranteedAt(10)));
+    }
+
+    @Test
+    void aRampCounts() {
+        // At 50% and then 100%, a win takes 1.5 spins; a ramp from the second spin makes that 2.5.
+        Prize[] prizes = {again(0, 2), blank("miss", 1)};
+
+        assertAccepted(wheel(prizes).pity(Pity.of("again").rampFrom(2, 5_000)));
+        assertRefused(wheel(prizes).pity(Pity.of("again").rampFrom(1, 5_000)));
+    }
+
+    @Test
+    void aPrizeThatSellsOutIntoSpinsCounts() {
+        Prize gold = blank("gold", 1).stock(1_000).fallback("again");
+
+        assertAccepted(wheel(gold, again(1, 2), blank("miss", 3)));
+        assertRefused(wheel(gold, again(1, 2), blank("miss", 2)));
+    }
+
+    @Test
+    void spinsCountInFullWhileTheirStockLasts() {
+        assertRefused(wheel(again(1, 2).stock(1).fallback("miss"), blank("miss", 1)));
+    }
+
+    @Test
+    void aSoldOutGuaranteeStaysOwedSoItsFallbackComesOnEverySpin() {
+        Pity pity = Pity.of("gold").guaranteedAt(90);
+        Prize gold = blank("gold", 1).capPerPlayer(1);
+
+        assertAccepted(
+                wheel(gold.fallback("miss"), again(1, 1), blank("miss", 98)).pity(pity));
+        assertRefused(
+                wheel(gold.fallback("again"), again(1, 1), blank("miss", 98)).pity(pity));
+    }
+
+    @Test
+    void aFallbackThatResetsPityLeavesMoreRoomForSpins() {
+        // Half of all spins draw freely, and return 5/8 of a spin. With "gold" sold out, four in five do, and return 1.
+        Prize[] prizes = {blank("pitied", 0), blank("gold", 3).stock(1).fallback("pitied"), again(1, 5)};
+        Pity pity = Pity.of("pitied").guaranteedAt(2);
+
+        assertAccepted(wheel(prizes[0], blank("gold", 3), prizes[2]).pity(pity));
+        assertRefused(wheel(prizes).pity(pity));
+    }
+
+    @Test
+    void theChestComesOnceACycleAndMayAlwaysGiveSpins() {
+        assertAccepted(wheel(blank("miss", 1)).chest(again(1, 10)));
+    }
+
+    private static Prize again(long weight, long spins) {
+        return Prize.of("again", weight, Reward.spins(spins));
+    }
+
+    private static void assertAccepted(Campaign.Builder builder) {
+        assertThatNoException().isThrownBy(builder::build);
+    }
+
+    private static void assertRefused(Campaign.Builder builder) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(builder::build)
+                .withMessageContainingAll("[again]", "must stay below 1");
+    }
+}
