@@ -1,0 +1,172 @@
+package dev.luckyreward;
+
+import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.Change;
+import dev.luckyreward.port.PayoutStore;
+import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.SpinRepository;
+import dev.luckyreward.port.StockLevel;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** Any repository, with faults in its updates and an error in its clock on demand. */
+public final class FaultyRepository implements SpinRepository {
+    /** What befalls one update. The last two need a commit, so they spare a decision that writes nothing. */
+    public enum Fault {
+        NONE,
+        /** The store cannot be reached. */
+        STORE_DOWN,
+        /** The transaction is rolled back, and the decision runs again. */
+        RERUN,
+        /** The commit is sent and never arrives. */
+        COMMIT_LOST,
+        /** The commit arrives, and its reply does not. */
+        REPLY_LOST
+    }
+
+    private final SpinRepository store;
+    private final Queue<Fault> script = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger calls = new AtomicInteger();
+    private volatile Fault afterScript = Fault.NONE;
+    private volatile Duration clockError = Duration.ZERO;
+    private volatile Function<Supplier<CompletableFuture<Integer>>, CompletableFuture<Integer>> around = Supplier::get;
+    private volatile UnaryOperator<Decision> deciding = UnaryOperator.identity();
+
+    public FaultyRepository(SpinRepository store) {
+        this.store = store;
+    }
+
+    /** Sets the fault of the next update, and of no other. */
+    public void next(Fault fault) {
+        next(fault, Fault.NONE);
+    }
+
+    /** Sets the fault of the next update, and that of every later one. */
+    public void next(Fault fault, Fault later) {
+        script.clear();
+        script.add(fault);
+        afterScript = later;
+    }
+
+    /** Lets a test delay each update, or change its reply. */
+    void around(Function<Supplier<CompletableFuture<Integer>>, CompletableFuture<Integer>> wrapper) {
+        around = wrapper;
+    }
+
+    /** Lets a test stand between the store and each decision. */
+    void deciding(UnaryOperator<Decision> wrapper) {
+        deciding = wrapper;
+    }
+
+    void clockError(Duration error) {
+        clockError = error;
+    }
+
+    /** How often a player or the campaign has been read or updated. */
+    int calls() {
+        return calls.get();
+    }
+
+    @Override
+    public CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call) {
+        calls.incrementAndGet();
+        Fault fault = Objects.requireNonNullElse(script.poll(), afterScript);
+        if (fault == Fault.STORE_DOWN) {
+            return CompletableFuture.failedFuture(new IOException("The store is down"));
+        }
+        AtomicBoolean writes = new AtomicBoolean();
+        Decision wrapped = deciding.apply(decision);
+        Decision watched = view -> {
+            if (fault == Fault.RERUN) {
+                wrapped.decide(view);
+            }
+            Optional<Change> change = wrapped.decide(view);
+            writes.set(change.isPresent());
+            return fault == Fault.COMMIT_LOST ? Optional.empty() : change;
+        };
+        if (fault == Fault.NONE || fault == Fault.RERUN) {
+            return around.apply(() -> store.update(campaignId, uid, watched, call));
+        }
+        return store.update(campaignId, uid, watched, Call.within(call.remaining()))
+                .thenCompose(size -> writes.get() && call.beginCommit()
+                        ? CompletableFuture.failedFuture(new IOException("The connection broke"))
+                        : CompletableFuture.completedFuture(size));
+    }
+
+    @Override
+    public CompletableFuture<PlayerState> player(String campaignId, long uid, Call call) {
+        calls.incrementAndGet();
+        return store.player(campaignId, uid, call);
+    }
+
+    @Override
+    public CompletableFuture<List<StockLevel>> stock(String campaignId, Call call) {
+        calls.incrementAndGet();
+        return store.stock(campaignId, call);
+    }
+
+    @Override
+    public CompletableFuture<List<SpinRecord>> records(
+            String campaignId, long uid, long beforeSequence, int limit, Call call) {
+        calls.incrementAndGet();
+        return store.records(campaignId, uid, beforeSequence, limit, call);
+    }
+
+    @Override
+    public CampaignStore campaigns() {
+        return new Campaigns();
+    }
+
+    @Override
+    public PayoutStore payouts() {
+        return store.payouts();
+    }
+
+    @Override
+    public BookStore books() {
+        return store.books();
+    }
+
+    private final class Campaigns implements CampaignStore {
+        @Override
+        public CompletableFuture<Boolean> publish(
+                String campaignId,
+                int version,
+                Map<String, String> definition,
+                Set<String> stockedPrizeIds,
+                Predicate<Map<Integer, Map<String, String>>> check,
+                Call call) {
+            return store.campaigns().publish(campaignId, version, definition, stockedPrizeIds, check, call);
+        }
+
+        @Override
+        public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
+            calls.incrementAndGet();
+            return store.campaigns()
+                    .read(campaignId, knownVersions, call)
+                    .thenApply(read -> new Stored(
+                            read.definitions(), read.paused(), read.storeTime().plus(clockError)));
+        }
+
+        @Override
+        public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
+            return store.campaigns().setPaused(campaignId, paused, call);
+        }
+    }
+}
