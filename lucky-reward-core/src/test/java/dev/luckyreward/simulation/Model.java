@@ -1,0 +1,230 @@
+package dev.luckyreward.simulation;
+
+import dev.luckyreward.CampaignState;
+import dev.luckyreward.Grant;
+import dev.luckyreward.GrantOutcome;
+import dev.luckyreward.Revocation;
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.SpinRecord.PaidWith;
+import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.SpinResult;
+import dev.luckyreward.books.PlayerImport;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.simulation.ModelPlayer.Kind;
+import dev.luckyreward.simulation.ModelPlayer.Round;
+import dev.luckyreward.simulation.Verdict.Failure;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The rules of the design, written plainly and apart from the library. It takes only the rolls from the engine. */
+final class Model {
+    private static final class Key {
+        final long uid;
+        Grant grant;
+        boolean capped;
+        Revocation revocation;
+
+        Key(long uid) {
+            this.uid = uid;
+        }
+    }
+
+    final ModelWins wins;
+    final Set<Long> erased = new HashSet<>();
+    final Map<Long, ModelPlayer> players = new HashMap<>();
+    long revoked;
+    private final Map<String, Key> keys = new HashMap<>();
+    private final Versions versions;
+    private final Wallet wallet;
+
+    Model(Versions versions, Wallet wallet) {
+        this.versions = versions;
+        this.wallet = wallet;
+        this.wins = new ModelWins(versions, wallet);
+    }
+
+    Object status(long uid, Instant clock) {
+        return erased.contains(uid) ? Reason.PLAYER_ERASED : player(uid, clock).status(versions);
+    }
+
+    /** A count of 0 opens the chest. The records are those that the engine stored for the call. */
+    Verdict play(long uid, Instant clock, int count, List<SpinRecord> stored) {
+        ModelPlayer player = player(uid, clock);
+        Reason refusal = refusal(uid, player, count);
+        if (refusal != null) {
+            return Verdict.unchanged(refusal);
+        }
+        return writing(uid, player, () -> {
+            Iterator<SpinRecord> records = stored.iterator();
+            if (count == 0) {
+                Campaign version = versions.at(player.now);
+                long id = versions.followsCalendar() ? versions.calendarId(player.now) : player.cycleId + 1;
+                player.open(
+                        id,
+                        new Round(
+                                versions.cycleEnd(version, player.now),
+                                version.target().orElseThrow()),
+                        0);
+                return List.of(wins.draw(uid, player, PaidWith.CHEST, records));
+            }
+            List<SpinResult> results = new ArrayList<>();
+            while (results.size() < count && !player.complete()) {
+                results.add(wins.draw(uid, player, player.spend(), records));
+            }
+            return results;
+        });
+    }
+
+    private Reason refusal(long uid, ModelPlayer player, int count) {
+        CampaignState state = versions.state(player.now);
+        if (erased.contains(uid)) {
+            return Reason.PLAYER_ERASED;
+        }
+        if (state != CampaignState.OPEN) {
+            return state == CampaignState.PAUSED ? Reason.CAMPAIGN_PAUSED : Reason.CAMPAIGN_CLOSED;
+        }
+        if (player.complete()) {
+            return Reason.CYCLE_COMPLETE;
+        }
+        if (count == 0) {
+            return player.playing() ? Reason.CHEST_ALREADY_OPENED : null;
+        }
+        if (!player.playing()) {
+            return Reason.CHEST_NOT_OPENED;
+        }
+        return player.available() < count ? Reason.NO_SPINS : null;
+    }
+
+    Verdict grant(long uid, Instant clock, Grant grant) {
+        Key key = keys.getOrDefault(grant.key(), new Key(uid));
+        ModelPlayer player = player(uid, clock);
+        if (erased.contains(uid)) {
+            return Verdict.unchanged(Reason.PLAYER_ERASED);
+        }
+        if (key.uid != uid || (key.grant != null && !key.grant.reason("").equals(grant.reason("")))) {
+            return Verdict.unchanged(Failure.CONFLICT);
+        }
+        if (key.revocation != null) {
+            return Verdict.unchanged(GrantOutcome.REVOKED);
+        }
+        if (key.grant != null) {
+            return Verdict.unchanged(key.capped ? GrantOutcome.CAPPED : GrantOutcome.REPLAYED);
+        }
+        if (versions.state(player.now) == CampaignState.ENDED) {
+            return Verdict.unchanged(Reason.CAMPAIGN_CLOSED);
+        }
+        return writing(uid, player, () -> {
+            keys.put(grant.key(), key);
+            key.grant = grant;
+            key.capped = !grant.isKept() && grant.reason().equals(Versions.CAPPED_REASON) && !takeInvite(player);
+            if (key.capped) {
+                return GrantOutcome.CAPPED;
+            }
+            player.add(
+                    grant.isKept() ? Kind.KEPT : player.playing() ? Kind.CYCLE : Kind.WAITING,
+                    grant.key(),
+                    grant.spins());
+            return GrantOutcome.APPLIED;
+        });
+    }
+
+    private boolean takeInvite(ModelPlayer player) {
+        int cap = versions.at(player.now).grantCaps().get(Versions.CAPPED_REASON);
+        if ((player.playing() ? player.invitesThisCycle : player.invitesNextCycle) >= cap) {
+            return false;
+        }
+        if (player.playing()) {
+            player.invitesThisCycle++;
+        } else {
+            player.invitesNextCycle++;
+        }
+        return true;
+    }
+
+    Verdict revoke(long uid, Instant clock, String name) {
+        Key key = keys.getOrDefault(name, new Key(uid));
+        ModelPlayer player = player(uid, clock);
+        if (erased.contains(uid)) {
+            return Verdict.unchanged(Reason.PLAYER_ERASED);
+        }
+        if (key.uid != uid) {
+            return Verdict.unchanged(Failure.CONFLICT);
+        }
+        if (key.revocation != null) {
+            return Verdict.unchanged(key.revocation);
+        }
+        return writing(uid, player, () -> {
+            int before = player.spins.size();
+            player.spins.removeIf(spin -> spin.key().equals(name));
+            int taken = before - player.spins.size();
+            revoked += taken;
+            key.revocation = new Revocation(taken, key.grant == null || key.capped ? 0 : key.grant.spins() - taken);
+            keys.put(name, key);
+            return key.revocation;
+        });
+    }
+
+    Verdict importPlayer(long uid, Instant clock, PlayerImport data) {
+        ModelPlayer player = player(uid, clock);
+        if (erased.contains(uid)) {
+            return Verdict.unchanged(Reason.PLAYER_ERASED);
+        }
+        if (data.equals(player.imported)) {
+            return Verdict.unchanged(false);
+        }
+        if (player.imported != null || player.cycleId != 0) {
+            return Verdict.unchanged(Failure.CONFLICT);
+        }
+        return writing(uid, player, () -> {
+            player.imported = data;
+            player.add(Kind.KEPT, "", data.keptSpins());
+            if (data.allowance() != null
+                    && Versions.day(data.allowance().receivedAt()).equals(Versions.day(player.now))) {
+                player.allow(data.allowance().left());
+            }
+            if (data.cycle() != null) {
+                importCycle(player, data.cycle());
+            }
+            return true;
+        });
+    }
+
+    private void importCycle(ModelPlayer player, PlayerImport.OpenedCycle cycle) {
+        Campaign version = versions.at(player.now);
+        Instant end = versions.cycleEnd(version, cycle.openedAt());
+        player.cycleId = versions.followsCalendar() ? versions.calendarId(cycle.openedAt()) : cycle.cycleId();
+        if (player.now.isBefore(end)) {
+            player.open(player.cycleId, new Round(end, version.target().orElseThrow()), cycle.myAmount());
+            player.add(Kind.CYCLE, "", player.playing() ? cycle.spins() : 0);
+        }
+    }
+
+    /** Gives true, or a conflict. */
+    Object erase(long uid) {
+        if (wallet.owes(uid)) {
+            return Failure.CONFLICT;
+        }
+        erased.add(uid);
+        players.remove(uid);
+        wins.records(uid).clear();
+        return true;
+    }
+
+    private ModelPlayer player(long uid, Instant clock) {
+        return players.getOrDefault(uid, new ModelPlayer()).at(clock, versions);
+    }
+
+    private Verdict writing(long uid, ModelPlayer player, Supplier<Object> change) {
+        return new Verdict(true, () -> {
+            players.put(uid, player);
+            return change.get();
+        });
+    }
+}

@@ -1,0 +1,279 @@
+package dev.luckyreward.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.luckyreward.FaultyRepository.Fault;
+import dev.luckyreward.Grant;
+import dev.luckyreward.Operator;
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.books.PlayerImport;
+import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.books.Totals;
+import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.port.SpinRepository;
+import dev.luckyreward.simulation.Cluster.Node;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Random operations from several engines, under injected faults, checked after each step against a {@link Model}. The
+ * seed decides everything. Each seed has a campaign of its own, so runs can share a repository.
+ */
+public final class Simulation {
+    static final String SOURCE = "simulation";
+
+    enum Operation {
+        CHEST(22),
+        SPIN(64),
+        MULTI_SPIN(20),
+        GRANT(44),
+        REVOKE(14),
+        IMPORT(6),
+        PUBLISH(3),
+        PAUSE_OR_RESUME(6),
+        DRAIN_PAYOUTS(12),
+        REDRIVE(3),
+        ERASE(6);
+
+        private final int weight;
+
+        Operation(int weight) {
+            this.weight = weight;
+        }
+    }
+
+    private static final List<Operation> DECK = Stream.of(Operation.values())
+            .flatMap(operation -> Collections.nCopies(operation.weight, operation).stream())
+            .toList();
+
+    private final Random random;
+    private final Tally tally;
+    private final Versions versions;
+    private final Wallet wallet = new Wallet();
+    private final Model model;
+    private final Cluster cluster;
+    private final Requests requests;
+    private final PayoutDispatcher dispatcher;
+    private String doing = "starting";
+
+    private Simulation(SpinRepository repository, long seed, Tally tally) {
+        this.random = new Random(seed * 0x9E3779B97F4A7C15L);
+        this.tally = tally;
+        this.versions = new Versions(seed, random);
+        this.model = new Model(versions, wallet);
+        this.cluster = new Cluster(repository, versions.next(Versions.START), random, tally);
+        this.requests = new Requests(random);
+        this.dispatcher = cluster.payoutEngine
+                .payouts(wallet)
+                .maxAttempts(Wallet.MAX_ATTEMPTS)
+                .build();
+    }
+
+    /**
+     * Runs one seed, and adds what it did to the tally.
+     *
+     * @param replay the command that runs this seed again, for the message of a failure
+     */
+    public static void run(SpinRepository repository, long seed, int steps, Tally tally, String replay) {
+        Simulation simulation = new Simulation(repository, seed, tally);
+        try {
+            for (int step = 1; step <= steps; step++) {
+                simulation.step(step);
+            }
+            simulation.finish();
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(
+                    "Seed " + seed + " failed at " + simulation.doing + ". Replay it with\n  " + replay + "\n" + e, e);
+        } finally {
+            simulation.dispatcher.close();
+        }
+    }
+
+    private void step(int number) {
+        cluster.passTime();
+        Operation operation = DECK.get(random.nextInt(DECK.size()));
+        Node node = cluster.anyNode();
+        long uid = operation == Operation.IMPORT && random.nextBoolean() ? requests.newPlayer() : requests.player();
+        doing = "step " + number + ", " + operation + " for player " + uid + " at " + node.now();
+        Object outcome = switch (operation) {
+            case CHEST -> play(node, uid, 0);
+            case SPIN -> play(node, uid, 1);
+            case MULTI_SPIN -> play(node, uid, random.nextInt(2, 8));
+            case GRANT -> grant(node, uid);
+            case REVOKE -> revoke(node, uid);
+            case IMPORT -> importPlayer(node, uid);
+            case ERASE -> erase(node, uid);
+            case PUBLISH, PAUSE_OR_RESUME -> administer(node, operation);
+            case DRAIN_PAYOUTS, REDRIVE -> deliver(operation);
+        };
+        tally.operation(operation, outcome instanceof Enum<?> named ? named.name() : "OK");
+        Node reader = cluster.anyNode();
+        assertThat(Verdict.outcomeOf(() -> reader.engine.status(uid))).isEqualTo(model.status(uid, reader.now()));
+        assertThat(unchecked(uid)).as("records that no call accounts for").isEmpty();
+    }
+
+    /** A count of 0 opens the chest. Now and then a second tap arrives, and now and then the lock has expired by then. */
+    private Object play(Node node, long uid, int count) {
+        Fault fault = fault();
+        int rival = random.nextInt(25);
+        CompletableFuture<Object> interlude = new CompletableFuture<>();
+        cluster.whileLocked(lease -> {
+            interlude
+                    .completeAsync(() -> secondTap(uid, count, rival, lease), Runnable::run)
+                    .join();
+            cluster.repository.next(fault);
+        });
+        Object outcome = tap(node, uid, count);
+        assertThat(interlude).as("the lock was free").isDone();
+        interlude.join();
+        return check(outcome, model.play(uid, node.now(), count, unchecked(uid)).under(fault, true));
+    }
+
+    private Object secondTap(long uid, int count, int roll, SpinLock.Lease first) {
+        Node node = cluster.anyNode();
+        if (roll == 0) {
+            tally.fault("SECOND_TAP");
+            return check(tap(node, uid, count), Reason.SPIN_IN_PROGRESS);
+        }
+        if (roll == 1) {
+            tally.fault("LOCK_EXPIRES");
+            first.release().join();
+            Object outcome = tap(node, uid, count);
+            return check(
+                    outcome, model.play(uid, node.now(), count, unchecked(uid)).under(Fault.NONE, true));
+        }
+        return null;
+    }
+
+    private static Object tap(Node node, long uid, int count) {
+        return Verdict.outcomeOf(
+                () -> count == 0 ? List.of(node.engine.openChest(uid, SOURCE)) : node.engine.spin(uid, SOURCE, count));
+    }
+
+    private Object grant(Node node, long uid) {
+        Grant grant = requests.grant(uid);
+        return write(() -> node.engine.grant(uid, grant), model.grant(uid, node.now(), grant));
+    }
+
+    private Object revoke(Node node, long uid) {
+        String key = requests.keyToRevoke(uid);
+        return write(() -> node.engine.revoke(uid, key), model.revoke(uid, node.now(), key));
+    }
+
+    private Object importPlayer(Node node, long uid) {
+        PlayerImport data = requests.importData(uid, node.now());
+        return write(() -> node.engine.operator().importPlayer(uid, data), model.importPlayer(uid, node.now(), data));
+    }
+
+    private Object write(Supplier<?> call, Verdict verdict) {
+        Fault fault = fault();
+        cluster.repository.next(fault);
+        return check(Verdict.outcomeOf(call), verdict.under(fault, false));
+    }
+
+    private Object erase(Node node, long uid) {
+        Object outcome = Verdict.outcomeOf(() -> {
+            node.engine.operator().erase(uid);
+            requests.retire(uid);
+            return true;
+        });
+        return check(outcome, model.erase(uid));
+    }
+
+    private Object administer(Node node, Operation operation) {
+        Operator operator = node.engine.operator();
+        if (operation == Operation.PUBLISH) {
+            operator.publish(versions.next(node.now()));
+        } else {
+            versions.paused = random.nextInt(12) == 0;
+            if (versions.paused) {
+                operator.pause();
+            } else {
+                operator.resume();
+            }
+        }
+        cluster.rereadCampaign();
+        return check(operator.state(), versions.state(node.now())).toString();
+    }
+
+    private Object deliver(Operation operation) {
+        cluster.passBackoff();
+        if (operation == Operation.REDRIVE) {
+            wallet.redrive(cluster.payoutEngine.operator());
+        } else {
+            wallet.drain(dispatcher, random, tally);
+        }
+        wallet.checkBacklog(cluster.payoutEngine.operator());
+        return true;
+    }
+
+    private Fault fault() {
+        Fault fault = random.nextInt(7) == 0
+                ? List.of(Fault.values()).get(random.nextInt(1, Fault.values().length))
+                : Fault.NONE;
+        if (fault != Fault.NONE) {
+            tally.fault(fault.name());
+            doing += ", " + fault;
+        }
+        return fault;
+    }
+
+    /** The stored records that the model has not seen, oldest first. */
+    private List<SpinRecord> unchecked(long uid) {
+        List<SpinRecord> known = model.wins.records(uid);
+        long last = known.isEmpty() ? 0 : known.get(known.size() - 1).sequence();
+        return cluster.payoutEngine.records(uid, 10).stream()
+                .filter(record -> record.sequence() > last)
+                .sorted(Comparator.comparingLong(SpinRecord::sequence))
+                .toList();
+    }
+
+    private static Object check(Object outcome, Object expected) {
+        assertThat(outcome).isEqualTo(expected);
+        return outcome;
+    }
+
+    private void finish() {
+        doing = "the closing checks";
+        Operator operator = cluster.payoutEngine.operator();
+        wallet.redrive(operator);
+        cluster.passBackoff();
+        dispatcher.drain();
+        wallet.checkEachDebtWasCreditedOnce();
+        for (long uid = 0; uid < requests.players(); uid++) {
+            List<SpinRecord> stored = operator.exportPlayer(uid).records();
+            assertThat(stored).isEqualTo(model.wins.records(uid));
+            assertThat(stored).extracting(SpinRecord::spinId).doesNotHaveDuplicates();
+        }
+        Totals totals = operator.totals(Instant.EPOCH, Instant.MAX);
+        assertThat(totals.winsByPrize()).isEqualTo(model.wins.byPrize);
+        assertThat(totals.amountByAsset()).isEqualTo(wallet.owedByAsset);
+        checkBooks(operator.reconcile());
+        model.wins.byAvailability.forEach((limit, draws) -> tally.outcomes().merge("draw " + limit, draws, Long::sum));
+    }
+
+    private void checkBooks(Reconciliation books) {
+        assertThat(books.discrepancies()).isEmpty();
+        long held = model.players.values().stream()
+                .mapToLong(player -> player.spins.size())
+                .sum();
+        long lapsed = books.spins().lapsed();
+        assertThat(books.spins())
+                .isEqualTo(new Reconciliation.Spins(
+                        model.wins.spent + lapsed + model.revoked + held,
+                        model.wins.spent,
+                        lapsed,
+                        model.revoked,
+                        held));
+        wallet.owedByAsset.forEach((asset, amount) ->
+                assertThat(books.assets()).containsEntry(asset, new Reconciliation.Asset(amount, amount, 0, 0)));
+    }
+}

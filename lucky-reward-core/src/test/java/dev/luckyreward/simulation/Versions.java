@@ -1,0 +1,157 @@
+package dev.luckyreward.simulation;
+
+import dev.luckyreward.CampaignState;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** The random versions of a simulated campaign, and the model's own calendar for it. */
+final class Versions {
+    /** Summer time ends a week into a run. */
+    static final Instant START = Instant.parse("2026-10-25T00:00:00Z");
+
+    static final String PITIED = "jackpot";
+    static final String CAPPED_REASON = "invite";
+    private static final ZoneId ZONE = ZoneId.of("America/New_York");
+    private static final LocalTime RESET = LocalTime.of(5, 0);
+
+    private enum Kind {
+        PER_PLAYER,
+        DAILY,
+        WEEKLY,
+        MONTHLY
+    }
+
+    private final String campaignId;
+    private final Random random;
+    private final Kind kind;
+    private final List<Campaign> published = new ArrayList<>();
+    boolean paused;
+
+    Versions(long seed, Random random) {
+        this.campaignId = "simulation" + seed;
+        this.random = random;
+        this.kind = List.of(Kind.values()).get(Math.floorMod(seed, Kind.values().length));
+    }
+
+    /** Makes the next version, and counts it as published. */
+    Campaign next(Instant now) {
+        int number = published.size() + 1;
+        Campaign.Builder builder = Campaign.builder(campaignId)
+                .version(number)
+                .cycle(cycle())
+                .dailySpins(random.nextInt(5), ZONE, RESET)
+                .target(random.nextInt(40, 200), Reward.asset("coin", random.nextInt(100, 200)))
+                .grantCap(CAPPED_REASON, random.nextInt(3))
+                .pity(Pity.of(PITIED).guaranteedAt(random.nextInt(4, 12)).rampFrom(3, 500))
+                .wheel(
+                        Prize.of("step", random.nextInt(3, 9), Reward.progress(1, 20)),
+                        Prize.of("again", 1, Reward.spins(random.nextInt(1, 3))),
+                        Prize.of("gems", random.nextInt(3), Reward.asset("gem", number)),
+                        Prize.of(PITIED, random.nextInt(2), Reward.asset("coin", 50))
+                                .stock(3L * number)
+                                .fallback("gems"),
+                        Prize.of("daily", 2, Reward.asset("ticket", 1))
+                                .stockPerDay(random.nextInt(3))
+                                .fallback("miss"),
+                        Prize.of("rare", 2, Reward.progress(25))
+                                .capPerPlayer(random.nextInt(4))
+                                .fallback("step"),
+                        Prize.of("miss", 1, Reward.nothing()));
+        if (random.nextBoolean()) {
+            builder.chest(Prize.of("opening", 3, Reward.progress(10, 45)), Prize.of("bonus", 1, Reward.spins(2)));
+        }
+        if (number == 1) {
+            builder.startsAt(now.plus(Duration.ofMinutes(30)));
+        } else if (random.nextInt(3) == 0) {
+            builder.effectiveAt(now.plus(Duration.ofHours(random.nextInt(12))));
+        } else if (random.nextInt(8) == 0) {
+            builder.endsAt(now.plus(Duration.ofHours(random.nextInt(12))));
+        }
+        Campaign version = builder.build();
+        published.add(version);
+        return version;
+    }
+
+    private Cycle cycle() {
+        return switch (kind) {
+            case PER_PLAYER -> Cycle.perPlayer(Duration.ofHours(random.nextInt(12, 72)));
+            case DAILY -> Cycle.daily(ZONE, RESET);
+            case WEEKLY -> Cycle.weekly(DayOfWeek.THURSDAY, ZONE, RESET);
+            case MONTHLY -> Cycle.monthly(ZONE, RESET);
+        };
+    }
+
+    Campaign at(Instant now) {
+        int index = published.size() - 1;
+        while (published.get(index).effectiveAt().isAfter(now)) {
+            index--;
+        }
+        return published.get(index);
+    }
+
+    CampaignState state(Instant now) {
+        if (now.isBefore(at(now).startsAt().orElse(Instant.MIN))) {
+            return CampaignState.NOT_STARTED;
+        }
+        if (!now.isBefore(at(now).endsAt().orElse(Instant.MAX))) {
+            return CampaignState.ENDED;
+        }
+        return paused ? CampaignState.PAUSED : CampaignState.OPEN;
+    }
+
+    /** Wall time is enough here, since the reset is clear of the hours that summer time skips and repeats. */
+    static LocalDate day(Instant instant) {
+        return instant.atZone(ZONE)
+                .toLocalDateTime()
+                .minusHours(RESET.getHour())
+                .toLocalDate();
+    }
+
+    static Instant startOf(LocalDate day) {
+        return day.atTime(RESET).atZone(ZONE).toInstant();
+    }
+
+    boolean followsCalendar() {
+        return kind != Kind.PER_PLAYER;
+    }
+
+    long calendarId(Instant instant) {
+        LocalDate day = day(instant);
+        while (!startsCycle(day)) {
+            day = day.minusDays(1);
+        }
+        return Long.parseLong(DateTimeFormatter.BASIC_ISO_DATE.format(day));
+    }
+
+    Instant cycleEnd(Campaign version, Instant openedAt) {
+        if (version.cycle() instanceof Cycle.PerPlayer cycle) {
+            return openedAt.plus(cycle.duration());
+        }
+        LocalDate day = day(openedAt).plusDays(1);
+        while (!startsCycle(day)) {
+            day = day.plusDays(1);
+        }
+        return startOf(day);
+    }
+
+    private boolean startsCycle(LocalDate day) {
+        return switch (kind) {
+            case WEEKLY -> day.getDayOfWeek().equals(DayOfWeek.THURSDAY);
+            case MONTHLY -> day.getDayOfMonth() == 1;
+            default -> true;
+        };
+    }
+}

@@ -1,0 +1,113 @@
+package dev.luckyreward.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.luckyreward.Operator;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.payout.Payout;
+import dev.luckyreward.payout.PayoutBacklog;
+import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.payout.PayoutHandler;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+
+/** A host's wallet that fails now and then, beside the model's list of what is owed. */
+final class Wallet implements PayoutHandler {
+    static final int MAX_ATTEMPTS = 3;
+
+    private record Debt(long uid, long sequence, Payout.Cause cause, String asset, long amount) {
+        static Debt of(Payout payout) {
+            return new Debt(payout.uid(), payout.sequence(), payout.cause(), payout.asset(), payout.amount());
+        }
+    }
+
+    private enum Mood {
+        PAYS,
+        FAILS,
+        CREDITS_THEN_FAILS
+    }
+
+    final Map<String, Long> owedByAsset = new TreeMap<>();
+    private final List<Debt> everOwed = new ArrayList<>();
+    private final Map<Debt, Integer> pending = new LinkedHashMap<>();
+    private final List<Debt> parked = new ArrayList<>();
+    private final Map<Debt, Mood> moods = new ConcurrentHashMap<>();
+    private final Queue<Debt> attempted = new ConcurrentLinkedQueue<>();
+    private final Map<String, Debt> creditedByKey = new ConcurrentHashMap<>();
+
+    void owe(long uid, long sequence, Payout.Cause cause, Reward reward) {
+        Debt debt = new Debt(uid, sequence, cause, reward.asset(), reward.amount());
+        everOwed.add(debt);
+        pending.put(debt, 0);
+        owedByAsset.merge(debt.asset(), debt.amount(), Long::sum);
+    }
+
+    boolean owes(long uid) {
+        return Stream.concat(pending.keySet().stream(), parked.stream()).anyMatch(debt -> debt.uid() == uid);
+    }
+
+    @Override
+    public void pay(Payout payout) throws IOException {
+        Debt debt = Debt.of(payout);
+        attempted.add(debt);
+        Mood mood = moods.getOrDefault(debt, Mood.PAYS);
+        if (mood != Mood.FAILS) {
+            creditedByKey.putIfAbsent(payout.key(), debt);
+        }
+        if (mood != Mood.PAYS) {
+            throw new IOException("The wallet failed");
+        }
+    }
+
+    /** Each debt's fate is drawn beforehand, so the order in which the dispatcher's threads run cannot matter. */
+    void drain(PayoutDispatcher dispatcher, Random random, Tally tally) {
+        List<Debt> due = List.copyOf(pending.keySet());
+        due.forEach(debt ->
+                moods.put(debt, random.nextInt(10) < 3 ? List.of(Mood.values()).get(random.nextInt(1, 3)) : Mood.PAYS));
+        attempted.clear();
+        int paid = dispatcher.drain();
+        assertThat(attempted).containsExactlyInAnyOrderElementsOf(due);
+        for (Debt debt : due) {
+            Mood mood = moods.remove(debt);
+            if (mood == Mood.PAYS) {
+                pending.remove(debt);
+                paid--;
+                continue;
+            }
+            tally.fault("WALLET_" + mood);
+            if (pending.merge(debt, 1, Integer::sum) == MAX_ATTEMPTS) {
+                pending.remove(debt);
+                parked.add(debt);
+            }
+        }
+        assertThat(paid).as("payouts reported as paid that were not").isZero();
+    }
+
+    void redrive(Operator operator) {
+        assertThat(operator.redriveAll()).isEqualTo(parked.size());
+        parked.forEach(debt -> pending.put(debt, 0));
+        parked.clear();
+    }
+
+    void checkBacklog(Operator operator) {
+        PayoutBacklog backlog = operator.payoutBacklog();
+        assertThat(backlog.pending()).isEqualTo(pending.size());
+        assertThat(backlog.parked()).isEqualTo(parked.size());
+    }
+
+    /** A debt that came under two keys would be credited twice. */
+    void checkEachDebtWasCreditedOnce() {
+        assertThat(creditedByKey.values()).hasSameSizeAs(everOwed);
+        assertThat(Set.copyOf(creditedByKey.values())).isEqualTo(Set.copyOf(everOwed));
+    }
+}
