@@ -84,7 +84,7 @@ interface PortCases {
         String hash = LedgerEntry.hash("order");
         Function<PlayerView, List<Object>> everything = view -> List.of(
                 view.record(spinId),
-                view.entries(hash),
+                Set.copyOf(view.entries(hash)),
                 view.revokes(),
                 view.isClaimed(hash),
                 view.isClaimed(LedgerEntry.hash("other")),
@@ -93,13 +93,13 @@ interface PortCases {
         assertThat(look(rig, UID, everything))
                 .containsExactly(
                         Optional.of(engine.records(UID, 1).get(0)),
-                        ledger.subList(1, 3),
+                        Set.copyOf(ledger.subList(1, 3)),
                         ledger.subList(2, 3),
                         true,
                         false,
                         1L);
         assertThat(look(rig, UID + 1, everything))
-                .containsExactly(Optional.empty(), List.of(), List.of(), true, false, 1L);
+                .containsExactly(Optional.empty(), Set.of(), List.of(), true, false, 1L);
         assertThat(engine.operator().reconcile().players())
                 .as("a decision with no change stores no player")
                 .isEqualTo(1);

@@ -61,7 +61,7 @@ interface RefusalCases {
         engine.operator().erase(UID);
         assertBothRefused(Reason.PLAYER_ERASED, engine);
 
-        await(call -> rig.lock.tryAcquire(UID, call)).orElseThrow();
+        assertThat(await(call -> rig.lock.tryAcquire(UID, call)).isPresent()).isTrue();
         assertBothRefused(Reason.SPIN_IN_PROGRESS, engine);
     }
 

@@ -11,6 +11,7 @@ import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinLock;
@@ -28,6 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -41,7 +43,7 @@ final class Rig implements AutoCloseable {
     static final Duration MILLI = Duration.ofMillis(1);
     static final Duration SECOND = Duration.ofSeconds(1);
     static final Duration DAY = Duration.ofDays(1);
-    static final Duration CYCLE = Duration.ofHours(72);
+    static final Duration CYCLE = Duration.ofDays(3);
     static final ZoneId SHANGHAI = ZoneId.of("Asia/Shanghai");
     static final LocalTime RESET = LocalTime.of(5, 0);
 
@@ -74,7 +76,7 @@ final class Rig implements AutoCloseable {
         this.store = repository();
     }
 
-    /** A 72-hour cycle with no allowance, whose chest gives 100 progress and whose wheel gives 10. */
+    /** A three-day cycle with no allowance, whose chest gives 100 progress and whose wheel gives 10. */
     Campaign.Builder campaign() {
         return campaign(id);
     }
@@ -133,6 +135,15 @@ final class Rig implements AutoCloseable {
         return engine;
     }
 
+    /** Starts a node, on which {@link #UID} has won this many payouts of five gems, and has spins left. */
+    SpinEngine owing(int payouts) {
+        SpinEngine engine = playing(daily(200).wheel(GEMS), 0);
+        if (payouts > 0) {
+            engine.spin(UID, WEB, payouts);
+        }
+        return engine;
+    }
+
     void join(SpinEngine engine, long uid, long keptSpins) {
         engine.openChest(uid, WEB);
         if (keptSpins > 0) {
@@ -148,9 +159,13 @@ final class Rig implements AutoCloseable {
     }
 
     /** Commits what no rule would decide, so the books are not reconciled after the test. */
-    void write(Change change) {
+    void write(Change... changes) {
         auditors.clear();
-        await(call -> store.update(id, change.player().uid(), view -> Optional.of(change), call));
+        Stream.of(changes)
+                .map(change -> store.update(
+                        id, change.player().uid(), view -> Optional.of(change), Call.within(Waiting.PATIENCE)))
+                .toList()
+                .forEach(Waiting::done);
     }
 
     PlayerState stored(long uid) {

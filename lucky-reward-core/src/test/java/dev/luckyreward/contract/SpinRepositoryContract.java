@@ -12,7 +12,24 @@ import org.junit.jupiter.api.extension.ExtendWith;
  */
 @ExtendWith(Rig.Resolver.class)
 public abstract class SpinRepositoryContract
-        implements PlayCases, RefusalCases, CycleCases, RaceCases, GrantCases, RevokeCases, PortCases {
+        implements PlayCases,
+                ValueCases,
+                RefusalCases,
+                CycleCases,
+                RaceCases,
+                GrantCases,
+                RevokeCases,
+                PayoutStoreCases,
+                DispatcherCases,
+                RetryCases,
+                TimelineCases,
+                ReportCases,
+                ErasureCases,
+                ImportCases,
+                VersionCases,
+                LimitCases,
+                PityCases,
+                PortCases {
     /** For subclasses. */
     protected SpinRepositoryContract() {}
 

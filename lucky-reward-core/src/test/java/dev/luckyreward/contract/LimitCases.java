@@ -1,0 +1,157 @@
+package dev.luckyreward.contract;
+
+import static dev.luckyreward.contract.Checks.prizeIds;
+import static dev.luckyreward.contract.Rig.DAY;
+import static dev.luckyreward.contract.Rig.GEMS;
+import static dev.luckyreward.contract.Rig.MILLI;
+import static dev.luckyreward.contract.Rig.MISS;
+import static dev.luckyreward.contract.Rig.NEXT_RESET;
+import static dev.luckyreward.contract.Rig.SECOND;
+import static dev.luckyreward.contract.Rig.START;
+import static dev.luckyreward.contract.Rig.STEP;
+import static dev.luckyreward.contract.Rig.UID;
+import static dev.luckyreward.contract.Rig.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.books.StockLeft;
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Chance;
+import dev.luckyreward.campaign.Draw;
+import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Stock and caps, in draws and in the odds shown. */
+interface LimitCases {
+    @Test
+    default void aSoldOutPrizeGivesItsFallbackAndTheRecordShowsBoth(Rig rig) {
+        SpinEngine engine = rig.playing(rig.campaign().wheel(GEMS.stock(2).fallback("miss"), MISS), 9);
+        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 0, 2L, null));
+
+        assertThat(prizeIds(engine.spin(UID, WEB, 3))).containsExactly("gems", "gems", "miss");
+
+        assertThat(engine.records(UID, 1).get(0).draw())
+                .isEqualTo(new Draw(1, 0, List.of(0L), "gems", Availability.SOLD_OUT, "miss", Reward.nothing()));
+        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 2, 0L, null));
+    }
+
+    @Test
+    default void aDailyStockReturnsAtTheResetWhileTheTotalLasts(Rig rig) {
+        SpinEngine engine =
+                rig.playing(rig.daily(0).wheel(GEMS.stock(5).stockPerDay(2).fallback("miss"), MISS), 99);
+        assertThat(prizeIds(engine.spin(UID, WEB, 3))).containsExactly("gems", "gems", "miss");
+        rig.setTime(NEXT_RESET.minus(MILLI));
+        assertThat(engine.spin(UID, WEB).prizeId()).isEqualTo("miss");
+        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 2, 3L, 0L));
+
+        rig.setTime(NEXT_RESET);
+        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 2, 3L, 2L));
+        assertThat(prizeIds(engine.spin(UID, WEB, 3))).containsExactly("gems", "gems", "miss");
+
+        rig.advance(DAY);
+        assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("gems", "miss");
+        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 5, 0L, 1L));
+    }
+
+    @Test
+    default void aLaggingNodeCannotSellYesterdaysStockAgain(Rig rig) {
+        Campaign.Builder campaign = rig.daily(9).wheel(GEMS.stockPerDay(2).fallback("miss"), MISS);
+        SpinEngine engine = rig.playing(campaign, 0);
+        engine.spin(UID, WEB, 2);
+        rig.setTime(NEXT_RESET);
+        engine.spin(UID, WEB);
+        SpinEngine lagging = rig.stoppedAt(NEXT_RESET.minus(SECOND), campaign);
+        lagging.openChest(UID + 1, WEB);
+
+        assertThat(lagging.spin(UID + 1, WEB).prizeId()).isEqualTo("miss");
+
+        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 3, null, 1L));
+    }
+
+    @Test
+    default void aCapBindsOnePlayerAndACappedDrawTakesNoStock(Rig rig) {
+        SpinEngine engine =
+                rig.playing(rig.daily(9).wheel(GEMS.capPerPlayer(2).stock(9).fallback("miss"), MISS), 0);
+        engine.openChest(UID + 1, WEB);
+
+        assertThat(prizeIds(engine.spin(UID, WEB, 3))).containsExactly("gems", "gems", "miss");
+        assertThat(engine.spin(UID + 1, WEB).prizeId()).isEqualTo("gems");
+
+        assertThat(engine.records(UID, 1).get(0).draw().availability()).isEqualTo(Availability.CAPPED);
+        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 3, 6L, null));
+    }
+
+    @Test
+    default void stockAndCapsCarryAcrossVersionsByPrizeId(Rig rig) {
+        SpinEngine engine =
+                rig.playing(rig.daily(9).wheel(GEMS.stock(2).capPerPlayer(2).fallback("miss"), MISS), 0);
+        engine.spin(UID, WEB, 2);
+        engine.operator().publish(rig.daily(9).version(2).build());
+        engine.spin(UID, WEB);
+        engine.operator()
+                .publish(rig.daily(9)
+                        .version(3)
+                        .wheel(MISS, GEMS.stock(4).capPerPlayer(3).fallback("miss"))
+                        .build());
+        engine.openChest(UID + 1, WEB);
+
+        assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("gems", "miss");
+        assertThat(prizeIds(engine.spin(UID + 1, WEB, 2))).containsExactly("gems", "miss");
+
+        engine.operator()
+                .publish(rig.daily(9)
+                        .version(4)
+                        .wheel(MISS, GEMS.stock(1).fallback("miss"))
+                        .build());
+        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 4, 0L, null));
+    }
+
+    @Test
+    default void prizesWhoseIdsDifferOnlyInCaseHaveTheirOwnStocks(Rig rig) {
+        Prize inChest = Prize.of("GEMS", 1, Reward.asset("GEM", 1)).stock(1).fallback("empty");
+        SpinEngine engine = rig.start(rig.daily(1)
+                .chest(inChest, Prize.of("empty", 0, Reward.nothing()))
+                .wheel(GEMS.stock(1).fallback("miss"), MISS));
+        assertThat(engine.chestOdds(UID).chance("GEMS")).isEqualTo(Chance.of(1, 1));
+
+        assertThat(engine.openChest(UID, WEB).prizeId()).isEqualTo("GEMS");
+        assertThat(engine.spin(UID, WEB).prizeId()).isEqualTo("gems");
+
+        assertThat(engine.chestOdds(UID + 1).chance("empty")).isEqualTo(Chance.of(1, 1));
+        assertThat(engine.operator().totals(START, NEXT_RESET).amountByAsset())
+                .containsOnly(entry("GEM", 1L), entry("gem", 5L));
+    }
+
+    @Test
+    default void theOddsMoveTheChanceOfACappedOrSoldOutPrizeToItsFallback(Rig rig) {
+        Prize limited = GEMS.capPerPlayer(1).stock(2).fallback("miss");
+        SpinEngine engine = rig.playing(rig.daily(1).wheel(limited, MISS), 0);
+        engine.spin(UID, WEB);
+        SpinEngine other =
+                rig.start(rig.daily(1).version(2).wheel(limited, MISS, Prize.of("step", 3, Reward.progress(10))));
+
+        assertThat(lines(other.odds(UID)))
+                .containsExactly("gems 0/1 CAPPED", "miss 1/4 AVAILABLE", "step 3/4 AVAILABLE");
+        assertThat(lines(other.odds(UID + 1)))
+                .containsExactly("gems 1/4 AVAILABLE", "miss 0/1 AVAILABLE", "step 3/4 AVAILABLE");
+
+        other.operator()
+                .publish(rig.daily(1)
+                        .version(3)
+                        .wheel(limited.stock(1), MISS, STEP)
+                        .build());
+        assertThat(lines(other.odds(UID + 1)))
+                .containsExactly("gems 0/1 SOLD_OUT", "miss 1/2 AVAILABLE", "step 1/2 AVAILABLE");
+    }
+
+    private static List<String> lines(Odds odds) {
+        return odds.prizes().stream()
+                .map(line -> line.prize().id() + " " + line.chance() + " " + line.availability())
+                .toList();
+    }
+}

@@ -1,0 +1,177 @@
+package dev.luckyreward.contract;
+
+import static dev.luckyreward.contract.Rig.CYCLE;
+import static dev.luckyreward.contract.Rig.DAY;
+import static dev.luckyreward.contract.Rig.GEMS;
+import static dev.luckyreward.contract.Rig.MILLI;
+import static dev.luckyreward.contract.Rig.SECOND;
+import static dev.luckyreward.contract.Rig.START;
+import static dev.luckyreward.contract.Rig.UID;
+import static dev.luckyreward.contract.Rig.WEB;
+import static dev.luckyreward.contract.Waiting.PATIENCE;
+import static dev.luckyreward.contract.Waiting.await;
+import static dev.luckyreward.contract.Waiting.done;
+import static dev.luckyreward.contract.Waiting.eventually;
+import static dev.luckyreward.contract.Waiting.together;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.payout.Payout;
+import dev.luckyreward.payout.PayoutBacklog;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PayoutStore;
+import java.time.Instant;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.Test;
+
+/** The queue of payouts, as dispatchers use it. */
+interface PayoutStoreCases {
+    @Test
+    default void aWonAssetIsOwedFromTheSpinsOwnCommit(Rig rig) {
+        SpinEngine engine = rig.owing(0);
+        assertThat(engine.operator().payoutBacklog()).isEqualTo(new PayoutBacklog(0, null, 0));
+        assertThat(engine.operator().payoutBacklog().age(START)).isZero();
+        engine.spin(UID, WEB);
+        rig.advance(SECOND);
+        engine.spin(UID, WEB);
+
+        Payout first = engine.operator().exportPlayer(UID).payouts().get(0);
+
+        assertThat(first)
+                .isEqualTo(new Payout(
+                        first.key(), UID, 2, Payout.Cause.PRIZE, "gem", 5, START, Payout.State.PENDING, 0, START, ""));
+        assertThat(engine.operator().payoutBacklog()).isEqualTo(new PayoutBacklog(2, START, 0));
+        assertThat(engine.operator().payoutBacklog().age(rig.now())).isEqualTo(SECOND);
+        assertThat(engine.operator().payoutBacklog().age(START.minus(MILLI))).isZero();
+    }
+
+    @Test
+    default void payoutKeysAreUniqueAndFreeOfTheUid(Rig rig) {
+        long uid = 123_456_789_012_345L;
+        SpinEngine engine = rig.start(rig.daily(50).wheel(GEMS));
+        engine.openChest(uid, WEB);
+        engine.spin(uid, WEB, 50);
+
+        assertThat(engine.operator().exportPlayer(uid).payouts())
+                .extracting(Payout::key)
+                .hasSize(50)
+                .doesNotHaveDuplicates()
+                .allSatisfy(key -> assertThat(key)
+                        .matches("[0-9a-f]{32}")
+                        .doesNotContain(Long.toString(uid), Long.toHexString(uid)));
+    }
+
+    @Test
+    default void aClaimTakesWhatIsDueLongestAndHidesItUntilTheLeaseEnds(Rig rig) {
+        SpinEngine engine = rig.owing(1);
+        rig.advance(SECOND);
+        engine.spin(UID, WEB);
+        List<Payout> owed = engine.operator().exportPlayer(UID).payouts();
+        Instant leaseEnd = START.plus(DAY);
+
+        assertThat(claim(rig, START.minus(MILLI), 9)).isEmpty();
+        assertThat(claim(rig, rig.now(), 1)).containsExactly(owed.get(0).with(Payout.State.PENDING, 1, leaseEnd, ""));
+        assertThat(claim(rig, rig.now(), 9)).containsExactly(owed.get(1).with(Payout.State.PENDING, 1, leaseEnd, ""));
+        assertThat(claim(rig, leaseEnd.minus(MILLI), 9)).isEmpty();
+        assertThat(claim(rig, leaseEnd, 9)).extracting(Payout::attempts).containsExactly(2, 2);
+    }
+
+    @Test
+    default void workersClaimDisjointBatchesWhileSpinsGoOn(Rig rig) {
+        SpinEngine engine = rig.owing(100);
+        List<PayoutStore> workers =
+                List.of(rig.store.payouts(), rig.repository().payouts());
+        Queue<Payout> claimed = new ConcurrentLinkedQueue<>();
+        rig.advance(SECOND);
+
+        together(5, thread -> {
+            if (thread == 4) {
+                return engine.spin(UID, WEB, 10);
+            }
+            eventually("all are claimed", () -> {
+                List<Payout> batch =
+                        await(call -> workers.get(thread % 2).claim(rig.id, START, START.plus(DAY), 10, call));
+                assertThat(batch).hasSizeLessThanOrEqualTo(10);
+                claimed.addAll(batch);
+                return claimed.size() >= 100;
+            });
+            return claimed;
+        });
+
+        assertThat(claimed).extracting(Payout::key).hasSize(100).doesNotHaveDuplicates();
+        assertThat(engine.operator().payoutBacklog().pending()).isEqualTo(110);
+    }
+
+    @Test
+    default void aStaleFailureDoesNotOverrideALaterAttempt(Rig rig) {
+        SpinEngine engine = rig.owing(1);
+        Payout stale = claim(rig, START, 1).get(0);
+        Payout current = claim(rig, START.plus(DAY), 1).get(0);
+
+        settle(rig, stale, Payout.State.PARKED);
+        settle(rig, stale, Payout.State.PENDING);
+        assertThat(engine.operator().exportPlayer(UID).payouts()).containsExactly(current);
+
+        settle(rig, current, Payout.State.PARKED);
+        settle(rig, current, Payout.State.PENDING);
+        assertThat(engine.operator().payoutBacklog()).isEqualTo(new PayoutBacklog(0, null, 1));
+    }
+
+    @Test
+    default void paidCountsHoweverLateAndIsFinal(Rig rig) {
+        SpinEngine engine = rig.owing(1);
+        Payout stale = claim(rig, START, 1).get(0);
+        Payout current = claim(rig, START.plus(DAY), 1).get(0);
+        settle(rig, current, Payout.State.PARKED);
+
+        settle(rig, stale, Payout.State.PAID);
+        settle(rig, current, Payout.State.PENDING);
+
+        assertThat(engine.operator().exportPlayer(UID).payouts())
+                .extracting(Payout::state)
+                .containsExactly(Payout.State.PAID);
+        assertThat(engine.operator().redriveAll()).isZero();
+        assertThat(claim(rig, START.plus(CYCLE), 9)).isEmpty();
+    }
+
+    @Test
+    default void aLateSettleDoesNotBringAnErasedPlayersPayoutBack(Rig rig) {
+        SpinEngine engine = rig.owing(1);
+        Payout payout = claim(rig, START, 1).get(0);
+        settle(rig, payout, Payout.State.PAID);
+        engine.operator().erase(UID);
+
+        settle(rig, payout, Payout.State.PAID);
+        settle(rig, payout, Payout.State.PENDING);
+
+        assertThat(engine.operator().exportPlayer(UID).payouts()).isEmpty();
+    }
+
+    @Test
+    default void aPayoutWhoseAttemptsNeverReportBackIsParkedWithoutAnotherTry(Rig rig) {
+        SpinEngine engine = rig.owing(1);
+        claim(rig, START, 1);
+        rig.advance(DAY);
+        Queue<Payout> sent = new ConcurrentLinkedQueue<>();
+
+        rig.dispatcher(engine.payouts(sent::add).maxAttempts(1)).drain();
+
+        assertThat(sent).isEmpty();
+        assertThat(engine.operator().parkedPayouts(9))
+                .singleElement()
+                .extracting(Payout::lastError)
+                .asString()
+                .contains("no outcome stored");
+    }
+
+    private static List<Payout> claim(Rig rig, Instant dueBy, int limit) {
+        return await(call -> rig.store.payouts().claim(rig.id, dueBy, START.plus(DAY), limit, call));
+    }
+
+    private static void settle(Rig rig, Payout payout, Payout.State state) {
+        Payout outcome = payout.with(state, payout.attempts(), START, "late");
+        done(rig.store.payouts().settle(rig.id, List.of(outcome), Call.within(PATIENCE)));
+    }
+}
