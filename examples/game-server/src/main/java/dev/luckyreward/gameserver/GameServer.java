@@ -29,7 +29,7 @@ final class GameServer implements AutoCloseable {
 
     private GameServer(Settings settings, Duration deadline) {
         this.settings = settings;
-        HikariDataSource pool = step("JDBC_URL", () -> own(pool(settings.jdbcUrl(), deadline)));
+        HikariDataSource pool = step("JDBC_URL", () -> own(pool(settings.jdbcUrl())));
         SpinLock lock = step("REDIS_URL", this::lock);
         SpinEngine engine = step("the database", () -> {
             LuckyRewardSchema.migrate(pool);
@@ -50,10 +50,11 @@ final class GameServer implements AutoCloseable {
         return URI.create("http://" + Site.LOOPBACK + ":" + web.port() + "/");
     }
 
-    static HikariDataSource pool(String jdbcUrl, Duration deadline) {
+    static HikariDataSource pool(String jdbcUrl) {
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl(jdbcUrl);
-        config.setConnectionTimeout(deadline.toMillis());
+        // This also bounds the first TLS handshake, which is slow in a cold JVM. The engine keeps its own deadline.
+        config.setConnectionTimeout(15_000);
         if (jdbcUrl.startsWith("jdbc:sqlite:")) {
             // Readers then never wait for the writer, and a commit survives a power cut.
             SQLITE_DEFAULTS.forEach((pragma, value) -> {

@@ -81,7 +81,7 @@ class GameServerTest {
 
     @Test
     void sqliteIsInWalModeWithFullSyncs(@TempDir Path folder) {
-        try (HikariDataSource pool = GameServer.pool("jdbc:sqlite:" + folder.resolve("game.db"), PATIENCE);
+        try (HikariDataSource pool = GameServer.pool("jdbc:sqlite:" + folder.resolve("game.db"));
                 Handle handle = Jdbi.open(pool)) {
             assertThat(handle.select("PRAGMA journal_mode").mapTo(String.class).one())
                     .isEqualTo("wal");
