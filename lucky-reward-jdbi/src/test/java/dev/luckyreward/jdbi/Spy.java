@@ -6,7 +6,8 @@ import java.lang.reflect.Proxy;
 
 /** Stands in front of a real object, to watch or disturb its calls. */
 final class Spy {
-    /** One call, which the interceptor may pass on. */
+    /** One call, which the interceptor may pass on, with other arguments if it overwrites them. */
+    @SuppressWarnings("ArrayRecordComponent")
     record Invocation(Object target, Method method, Object[] arguments) {
         boolean is(String name) {
             return method.getName().equals(name);

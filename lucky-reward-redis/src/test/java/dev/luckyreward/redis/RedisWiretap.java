@@ -38,7 +38,7 @@ final class RedisWiretap implements AutoCloseable {
     /** Everything but the client's own handshake. */
     final List<Command> commands = new CopyOnWriteArrayList<>();
 
-    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
     private final AtomicReference<Predicate<Command>> toLose = new AtomicReference<>();
     private volatile CountDownLatch gate = new CountDownLatch(0);
