@@ -2,17 +2,24 @@ package dev.luckyreward;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.StockLevel;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Every stored version of one campaign, and its pause switch, as last read. */
-record Catalog(String campaignId, NavigableMap<Integer, Version> versions, boolean paused) {
+/** Every stored version of one campaign, its pause switch and its stock, as last read. */
+record Catalog(
+        String campaignId,
+        NavigableMap<Integer, Version> versions,
+        boolean paused,
+        Function<String, StockLevel> stock) {
 
     /** A version that this node cannot understand has no campaign, and matters only once it is in effect. */
     record Version(
@@ -27,13 +34,13 @@ record Catalog(String campaignId, NavigableMap<Integer, Version> versions, boole
     }
 
     static Catalog empty(String campaignId) {
-        return new Catalog(campaignId, Collections.emptyNavigableMap(), false);
+        return new Catalog(campaignId, Collections.emptyNavigableMap(), false, Limits.lookUp(List.of()));
     }
 
     Catalog with(CampaignStore.Stored stored) {
         NavigableMap<Integer, Version> all = new TreeMap<>(versions);
         stored.definitions().forEach((number, definition) -> all.put(number, read(number, definition)));
-        return new Catalog(campaignId, all, stored.paused());
+        return new Catalog(campaignId, all, stored.paused(), Limits.lookUp(stored.stock()));
     }
 
     private Version read(int number, Map<String, String> definition) {

@@ -77,6 +77,11 @@ record Context(
                                 stocked,
                                 stored -> VersionRules.isNew(campaign, stored),
                                 call));
-        reload();
+    }
+
+    /** Lets this node play by a change at once. The change is committed, so a failure here must not deny it. */
+    void catchUp() {
+        Call call = Call.within(deadline);
+        call.pauseFor(catalogs.read(now(), call));
     }
 }

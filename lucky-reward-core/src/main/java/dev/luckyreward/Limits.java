@@ -12,10 +12,12 @@ import java.util.function.Function;
 /** Stock and caps, as one player's draws and odds see them. Stock is read only for a prize that the cap allows. */
 final class Limits {
     private final Player player;
+    private final Function<String, StockLevel> recent;
     private final Function<String, StockLevel> stored;
     private final Map<String, StockLevel> changed = new HashMap<>();
 
-    Limits(Player player, Function<String, StockLevel> stored) {
+    Limits(Player player, Function<String, StockLevel> recent, Function<String, StockLevel> stored) {
+        this.recent = recent;
         this.player = player;
         this.stored = stored;
     }
@@ -41,9 +43,12 @@ final class Limits {
         if (prize.capPerPlayer() != null && player.counters.wins(prize.id()) >= prize.capPerPlayer()) {
             return Availability.CAPPED;
         }
-        return prize.stocked() && left(prize, level(prize), player.today()).soldOut()
-                ? Availability.SOLD_OUT
-                : Availability.AVAILABLE;
+        // Wins only add up, so what was sold out a moment ago still is, and the shared row need not be locked to see
+        // it.
+        boolean soldOut = prize.stocked()
+                && (left(prize, recent.apply(prize.id()), player.today()).soldOut()
+                        || left(prize, level(prize), player.today()).soldOut());
+        return soldOut ? Availability.SOLD_OUT : Availability.AVAILABLE;
     }
 
     /** Like {@link #availability}, and counts the win if the prize is available. */

@@ -46,6 +46,7 @@ public final class Operator {
             throw new IllegalArgumentException("This engine runs '" + campaignId + "', not '" + version.id() + "'");
         }
         context.publish(version);
+        context.catchUp();
     }
 
     /** Refuses chests and spins on every node within a second. Grants and payouts go on, and so does time. */
@@ -178,6 +179,6 @@ public final class Operator {
 
     private void setPaused(boolean paused) {
         context.await(call -> context.repository().campaigns().setPaused(campaignId, paused, call));
-        context.reload();
+        context.catchUp();
     }
 }

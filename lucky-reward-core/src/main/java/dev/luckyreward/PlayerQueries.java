@@ -31,7 +31,8 @@ record PlayerQueries(Context context) {
         List<StockLevel> stock = table.prizes().stream().anyMatch(Prize::stocked)
                 ? call.await(context.repository().stock(context.campaignId(), call))
                 : List.of();
-        return table.odds(player.counters.misses(table), new Limits(player, Limits.lookUp(stock))::availability);
+        Function<String, StockLevel> levels = Limits.lookUp(stock);
+        return table.odds(player.counters.misses(table), new Limits(player, levels, levels)::availability);
     }
 
     private Player load(long uid, Call call) {

@@ -199,6 +199,7 @@ public final class SpinEngine {
             CatalogCache catalogs = new CatalogCache(campaign.id(), repository.campaigns(), deadline, checksClock);
             Context context = new Context(campaign.id(), repository, catalogs, clock, deadline, listener);
             context.publish(campaign);
+            context.reload();
             return new SpinEngine(context, lock, luck);
         }
     }

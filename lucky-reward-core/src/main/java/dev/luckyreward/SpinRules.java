@@ -30,7 +30,7 @@ final class SpinRules {
 
     SpinRules(Catalog catalog, PlayerView view, Instant now, Luck luck, String source) {
         this.player = new Player(catalog, view.player(), now);
-        this.limits = new Limits(player, view::stock);
+        this.limits = new Limits(player, catalog.stock(), view::stock);
         this.luck = luck.rewound();
         this.source = source;
     }

@@ -28,7 +28,7 @@ final class Timeline {
     static List<TimelineEntry> latest(Context context, long uid, int steps) {
         Instant now = context.now();
         Catalog catalog = context.await(call -> context.catalogs().forReading(now));
-        PlayerState stored = context.await(call -> context.repository().player(context.campaignId(), uid, call));
+        PlayerState stored = stored(context, uid);
         Timeline timeline = read(context, uid, steps, stored.sequence());
         if (stored.sequence() > 0) {
             Player player = new Player(catalog, stored, now);
@@ -42,7 +42,12 @@ final class Timeline {
         if (sequence < 1) {
             throw new IllegalArgumentException("beforeSequence must be at least 1, not " + sequence);
         }
-        return read(context, uid, steps, sequence - 1).newestFirst();
+        long last = Math.min(sequence - 1, stored(context, uid).sequence());
+        return read(context, uid, steps, last).newestFirst();
+    }
+
+    private static PlayerState stored(Context context, long uid) {
+        return context.await(call -> context.repository().player(context.campaignId(), uid, call));
     }
 
     private static Timeline read(Context context, long uid, int steps, long last) {

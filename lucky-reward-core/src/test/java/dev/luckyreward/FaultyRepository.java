@@ -161,7 +161,10 @@ public final class FaultyRepository implements SpinRepository {
             return store.campaigns()
                     .read(campaignId, knownVersions, call)
                     .thenApply(read -> new Stored(
-                            read.definitions(), read.paused(), read.storeTime().plus(clockError)));
+                            read.definitions(),
+                            read.paused(),
+                            read.stock(),
+                            read.storeTime().plus(clockError)));
         }
 
         @Override

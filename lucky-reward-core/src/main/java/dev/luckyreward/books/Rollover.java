@@ -8,7 +8,4 @@ package dev.luckyreward.books;
  * @param lapsedCycle the spins left over from a cycle, or a campaign, that ended
  * @param allowance the new day's allowance
  */
-public record Rollover(long lapsedDaily, long lapsedCycle, long allowance) {
-    /** Nothing lapsed, and no allowance came. */
-    public static final Rollover NONE = new Rollover(0, 0, 0);
-}
+public record Rollover(long lapsedDaily, long lapsedCycle, long allowance) {}

@@ -21,6 +21,9 @@ final class Disclosure {
             double rate = forecast.longRunRate(line.prize().id());
             page.append(row(line.prize(), percent(line.chance().asDouble()) + " | " + percent(rate)));
         }
+        if (campaign.wheel().prizes().stream().anyMatch(Prize::limited)) {
+            page.append("\nThe chances and rates hold until a limit is reached.\n");
+        }
         campaign.pity().ifPresent(pity -> page.append('\n').append(pity(pity)).append('\n'));
         if (campaign.hasChestTable()) {
             page.append("\nChest odds\n\n| Prize | Reward | Chance | Limits |\n|---|---|---:|---|\n");
@@ -76,7 +79,7 @@ final class Disclosure {
         }
         String prizes = pity.prizeIds().stream().map(Disclosure::text).collect(Collectors.joining(" or "));
         return "Counting spins since the last win of " + prizes + ": " + String.join(", and ", parts)
-                + ". Other prizes shrink in proportion. Limits come first.";
+                + ". Other prizes shrink in proportion. A draw that a limit turns into another prize does not restart the count.";
     }
 
     /** Four decimals, or as many as three significant digits need, so that a small chance never reads as zero. */

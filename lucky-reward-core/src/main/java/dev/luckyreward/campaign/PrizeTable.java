@@ -40,11 +40,6 @@ public final class PrizeTable {
         return all.prizes();
     }
 
-    /** Whether the table has this prize. */
-    public boolean has(String prizeId) {
-        return byId.containsKey(prizeId);
-    }
-
     /** The ids of the prizes that pity covers; empty without pity. */
     public List<String> pityPrizeIds() {
         return pity == null ? List.of() : pity.prizeIds();

@@ -8,11 +8,11 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.slf4j.Logger;
@@ -37,12 +37,12 @@ final class Deliveries {
             RetryPolicy retries) {}
 
     private final Settings settings;
-    private final Executor threads;
+    private final ThreadPoolExecutor threads;
     private final List<Attempt> attempts = new ArrayList<>();
     private final Semaphore ended = new Semaphore(0);
     private int paid;
 
-    Deliveries(Settings settings, Executor threads) {
+    Deliveries(Settings settings, ThreadPoolExecutor threads) {
         this.settings = settings;
         this.threads = threads;
     }
@@ -53,7 +53,9 @@ final class Deliveries {
 
     /** Starts an attempt in each free slot, and says whether any is under way. */
     boolean fill(Instant dueBy) {
-        int free = settings.concurrency() - attempts.size();
+        // Handlers that hang and ignore the interrupt may hold every thread. Claiming then would only use up attempts.
+        int free = Math.min(
+                settings.concurrency() - attempts.size(), threads.getMaximumPoolSize() - threads.getActiveCount());
         if (free > 0) {
             Instant leaseEnd =
                     settings.clock().instant().plusMillis(settings.lease().toMillis());
@@ -106,6 +108,18 @@ final class Deliveries {
             return;
         }
         attempts.removeAll(over);
+        // An interrupt would abandon the call, and have payouts sent again that are known to be paid.
+        boolean interrupted = Thread.interrupted();
+        try {
+            store(over);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void store(List<Attempt> over) {
         Instant now = settings.clock().instant();
         List<Payout> outcomes =
                 over.stream().map(attempt -> attempt.outcome(now)).toList();

@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -31,7 +30,7 @@ public final class PayoutDispatcher implements AutoCloseable {
 
     private final Deliveries.Settings settings;
     private final Duration pollInterval;
-    private final ExecutorService threads;
+    private final ThreadPoolExecutor threads;
     private final CountDownLatch closing = new CountDownLatch(1);
     private final AtomicBoolean started = new AtomicBoolean();
     /** Read-held by each loop, so that closing can wait for them all. */
@@ -61,7 +60,8 @@ public final class PayoutDispatcher implements AutoCloseable {
      * Makes one attempt at every payout that is due now, and waits for them.
      *
      * @return how many were paid
-     * @throws LuckyRewardException if the store fails; what was claimed comes back when its lease ends
+     * @throws LuckyRewardException if the store fails. Payouts may have been delivered before that; those that are not
+     *     marked paid come back when their leases end
      */
     public int drain() {
         running.readLock().lock();
@@ -69,10 +69,13 @@ public final class PayoutDispatcher implements AutoCloseable {
             requireOpen();
             Instant dueBy = settings.clock().instant();
             Deliveries deliveries = new Deliveries(settings, threads);
-            while (isOpen() && !Thread.currentThread().isInterrupted() && deliveries.fill(dueBy)) {
-                deliveries.settle(pollInterval);
+            try {
+                while (isOpen() && !Thread.currentThread().isInterrupted() && deliveries.fill(dueBy)) {
+                    deliveries.settle(pollInterval);
+                }
+            } finally {
+                deliveries.finish(GRACE);
             }
-            deliveries.finish(GRACE);
             return deliveries.paid();
         } finally {
             running.readLock().unlock();

@@ -1,6 +1,7 @@
 package dev.luckyreward.port;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +24,7 @@ public interface CampaignStore {
             Predicate<Map<Integer, Map<String, String>>> check,
             Call call);
 
-    /** Reads the campaign, leaving out the definitions that the caller already knows. */
+    /** Reads the campaign, leaving out the definitions of the versions that the caller has already read. */
     CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call);
 
     /** Sets the pause switch of a stored campaign. */
@@ -34,7 +35,9 @@ public interface CampaignStore {
      *
      * @param definitions the settings of each version that was asked for
      * @param paused whether an operator has paused it
+     * @param stock the committed level of every stocked prize
      * @param storeTime the time by the store's own clock
      */
-    record Stored(Map<Integer, Map<String, String>> definitions, boolean paused, Instant storeTime) {}
+    record Stored(
+            Map<Integer, Map<String, String>> definitions, boolean paused, List<StockLevel> stock, Instant storeTime) {}
 }

@@ -2,6 +2,7 @@ package dev.luckyreward.port;
 
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -33,7 +34,7 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
         return database.read(campaignId, tables -> {
             Map<Integer, Map<String, String>> unknown = new HashMap<>(tables.definitions);
             unknown.keySet().removeAll(knownVersions);
-            return new Stored(unknown, tables.paused, Instant.now());
+            return new Stored(unknown, tables.paused, List.copyOf(tables.stock.values()), Instant.now());
         });
     }
 

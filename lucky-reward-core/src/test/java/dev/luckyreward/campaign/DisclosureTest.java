@@ -35,8 +35,11 @@ class DisclosureTest {
                 | again | 1 spin | 25.0000% | 17.6471% | none |
                 | miss | nothing | 50.0000% | 35.2941% | none |
 
+                The chances and rates hold until a limit is reached.
+
                 Counting spins since the last win of gold: the chance rises by 25.00 percentage points a spin \
-                from spin 2, and spin 3 is certain to draw it. Other prizes shrink in proportion. Limits come first.
+                from spin 2, and spin 3 is certain to draw it. Other prizes shrink in proportion. \
+                A draw that a limit turns into another prize does not restart the count.
 
                 Chest odds
 

@@ -50,7 +50,7 @@ interface GrantCases {
                         spins,
                         spins,
                         spins,
-                        Rollover.NONE));
+                        new Rollover(0, 0, 0)));
     }
 
     @Test

@@ -87,7 +87,7 @@ interface PlayCases {
                         110,
                         null,
                         1,
-                        Rollover.NONE));
+                        new Rollover(0, 0, 0)));
         assertThat(other.status(UID))
                 .isEqualTo(new PlayerStatus(
                         1, true, false, 1, 1, 0, 0, 0, 110, null, START.plus(CYCLE), NEXT_RESET, CampaignState.OPEN));

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Jdbi;
 
@@ -16,8 +17,9 @@ import org.jdbi.v3.core.Jdbi;
  * with one statement, and commits. Nobody is answered with a change before that commit.
  *
  * <p>No update may hold up the others. A player's row that is locked elsewhere is skipped and queued again. A draw that
- * needs stock which is locked elsewhere moves to a lane that waits for it. A batch that fails is halved until the
- * culprit stands alone, and one that waited too long for a lock is served one by one, on the side.
+ * needs stock which is locked elsewhere moves to a side lane that waits for it, and a grant, which needs queries of its
+ * own, to another. A batch that fails is halved until the culprit stands alone, and one that waited too long for a lock
+ * is served one by one, on the side.
  */
 final class GroupCommit implements AutoCloseable {
     private static final int LANES = Integer.getInteger("lanes", 2);
@@ -34,6 +36,7 @@ final class GroupCommit implements AutoCloseable {
     private final Workers workers;
     private final Batcher<Update> main;
     private final Batcher<Update> forStock;
+    private final Batcher<Update> forLookups;
     private final Batcher<Update> oneByOne;
 
     GroupCommit(Jdbi jdbi, Dialect dialect, Workers workers) {
@@ -42,23 +45,23 @@ final class GroupCommit implements AutoCloseable {
         this.dialect = dialect;
         this.main = lanes(dialect.writesInParallel() ? LANES : 1, MAX_BATCH, false);
         this.forStock = lanes(1, MAX_BATCH, true);
+        this.forLookups = lanes(1, 32, true);
         this.oneByOne = lanes(2, 1, true);
     }
 
-    private Batcher<Update> lanes(int count, int maxBatch, boolean waitsForStock) {
-        return new Batcher<>(
-                "lucky-reward-commit", count, maxBatch, (batch, queue) -> serve(batch, queue, waitsForStock));
+    private Batcher<Update> lanes(int count, int maxBatch, boolean onTheSide) {
+        return new Batcher<>("lucky-reward-commit", count, maxBatch, (batch, queue) -> serve(batch, queue, onTheSide));
     }
 
     void submit(Update update) {
         main.submit(update);
     }
 
-    private void serve(List<Update> first, Batcher<Update> queue, boolean waitsForStock) {
+    private void serve(List<Update> first, Batcher<Update> queue, boolean onTheSide) {
         workers.sweepIfDue();
         List<Update> batch = first;
         try (Session session = Session.open(jdbi, dialect, Session.Mode.WRITE, MIN_SILENCE)) {
-            Lane lane = new Lane(session, queue, waitsForStock);
+            Lane lane = new Lane(session, queue, onTheSide);
             Call hold = Call.within(dialect.writesInParallel() ? MAX_HOLD : Duration.ZERO);
             while (!batch.isEmpty()) {
                 batch.stream()
@@ -81,6 +84,7 @@ final class GroupCommit implements AutoCloseable {
     public void close() {
         main.close();
         forStock.close();
+        forLookups.close();
         oneByOne.close();
     }
 
@@ -88,12 +92,12 @@ final class GroupCommit implements AutoCloseable {
     private final class Lane {
         private final Session session;
         private final Batcher<Update> queue;
-        private final boolean waitsForStock;
+        private final boolean onTheSide;
 
-        Lane(Session session, Batcher<Update> queue, boolean waitsForStock) {
+        Lane(Session session, Batcher<Update> queue, boolean onTheSide) {
             this.session = session;
             this.queue = queue;
-            this.waitsForStock = waitsForStock;
+            this.onTheSide = onTheSide;
         }
 
         void commit(List<Update> batch) {
@@ -103,6 +107,7 @@ final class GroupCommit implements AutoCloseable {
             }
             List<Update> open = new ArrayList<>(batch);
             boolean sent = false;
+            long start = System.nanoTime();
             try {
                 SharedTransaction transaction = begin(batch);
                 for (Update update : batch) {
@@ -113,10 +118,8 @@ final class GroupCommit implements AutoCloseable {
                 transaction.write();
                 if (open.isEmpty()
                         || !open.stream().allMatch(update -> update.call().beginCommit())) {
-                    // Someone gave up just now, and later draws may have counted on that one's stock.
                     session.rollback();
-                    open.forEach(update -> update.call().rolledBack());
-                    open.forEach(this::later);
+                    redoWithoutTheLate(open, Duration.ofNanos(System.nanoTime() - start));
                     return;
                 }
                 sent = true;
@@ -138,7 +141,7 @@ final class GroupCommit implements AutoCloseable {
             Duration silence = batch.get(0).call().remaining().dividedBy(2);
             session.timeout(silence.compareTo(MIN_SILENCE) > 0 ? silence : MIN_SILENCE);
             List<Long> uids = batch.stream().map(update -> update.uid).toList();
-            return new SharedTransaction(session, batch.get(0).campaignId, uids, waitsForStock);
+            return new SharedTransaction(session, batch.get(0).campaignId, uids, onTheSide);
         }
 
         /** An update with nothing to commit here is answered, or queued again, at once. */
@@ -151,14 +154,33 @@ final class GroupCommit implements AutoCloseable {
                 } else {
                     update.result().complete(batchSize);
                 }
-            } catch (SharedTransaction.StockHeld e) {
-                forStock.submit(update);
+            } catch (SharedTransaction.Detour detour) {
+                (detour.forStock ? forStock : forLookups).submit(update);
             } catch (Faults.Unchecked e) {
                 throw e;
             } catch (RuntimeException refusal) {
                 update.result().completeExceptionally(refusal);
             }
             return false;
+        }
+
+        /**
+         * Someone gave up just now, and later draws may have counted on that one's stock. Those who are about to give up
+         * are dropped too, or under overload every batch would end like this.
+         */
+        private void redoWithoutTheLate(List<Update> batch, Duration attempt) {
+            List<Update> inTime = new ArrayList<>();
+            for (Update update : batch) {
+                update.call().rolledBack();
+                if (update.call().isWanted() && update.call().remaining().compareTo(attempt.multipliedBy(2)) > 0) {
+                    inTime.add(update);
+                } else {
+                    fail(List.of(update), new TimeoutException("The deadline is too near to commit"));
+                }
+            }
+            if (!inTime.isEmpty()) {
+                commit(inTime);
+            }
         }
 
         /** Nothing of the batch was committed. */

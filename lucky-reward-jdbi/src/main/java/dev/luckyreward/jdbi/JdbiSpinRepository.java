@@ -24,11 +24,14 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     private final Dialect dialect;
     private final GroupCommit updates;
     private final Workers workers;
+    /** A spin may wait for a read of its campaign, which so must not queue behind players' reads or a report. */
+    private final Workers campaignWorkers;
 
     private JdbiSpinRepository(Jdbi jdbi, Dialect dialect) {
         this.dialect = dialect;
-        this.workers = new Workers(jdbi, dialect);
-        this.updates = new GroupCommit(jdbi, dialect, workers);
+        this.workers = new Workers(jdbi, dialect, 6);
+        this.campaignWorkers = new Workers(jdbi, dialect, 2);
+        this.updates = new GroupCommit(jdbi, dialect, campaignWorkers);
     }
 
     /**
@@ -76,7 +79,7 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
 
     @Override
     public CampaignStore campaigns() {
-        return new SqlCampaigns(workers);
+        return new SqlCampaigns(campaignWorkers);
     }
 
     @Override
@@ -94,5 +97,6 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     public void close() {
         updates.close();
         workers.close();
+        campaignWorkers.close();
     }
 }

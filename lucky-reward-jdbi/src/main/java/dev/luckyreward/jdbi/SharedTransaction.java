@@ -28,17 +28,21 @@ import java.util.function.Function;
 final class SharedTransaction {
     private static final String SELECT_PLAYERS = PlayerRow.TABLE.select("");
 
-    /** Ends a decision that needs stock which another transaction holds. */
-    static final class StockHeld extends RuntimeException {
+    /** Ends a decision that would hold up the rest: it must wait for stock, or make queries of its own. */
+    static final class Detour extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        StockHeld() {
+        final boolean forStock;
+
+        Detour(boolean forStock) {
             super(null, null, false, false);
+            this.forStock = forStock;
         }
     }
 
     private final Session session;
     private final boolean waitsForStock;
+    private final boolean allowsLookups;
     private final String campaignId;
     private final Map<Long, PlayerState> players = new HashMap<>();
     private final Set<Long> newPlayers = new HashSet<>();
@@ -49,8 +53,9 @@ final class SharedTransaction {
     private boolean stockRead;
 
     /** Begins, and locks those of the players that no one else holds. */
-    SharedTransaction(Session session, String campaignId, List<Long> uids, boolean waitsForStock) throws SQLException {
-        this.waitsForStock = waitsForStock;
+    SharedTransaction(Session session, String campaignId, List<Long> uids, boolean onTheSide) throws SQLException {
+        this.waitsForStock = onTheSide;
+        this.allowsLookups = onTheSide || uids.size() == 1 || !session.dialect.writesInParallel();
         this.session = session;
         this.campaignId = campaignId;
         Dialect dialect = session.dialect;
@@ -138,7 +143,7 @@ final class SharedTransaction {
             }
             StockLevel level = changedStock.getOrDefault(prizeId, stock.get(prizeId));
             if (level == null && !waitsForStock) {
-                throw new StockHeld();
+                throw new Detour(true);
             }
             if (level == null) {
                 throw new SetupException("The row of a stocked prize is missing from lucky_reward_stock; restore it");
@@ -174,15 +179,22 @@ final class SharedTransaction {
             String query = LedgerRow.CLAIMS.select("AND key_hash = ?");
             if (newPlayers.contains(player.uid())) {
                 query += " AND NOT EXISTS (SELECT 1 FROM lucky_reward_player WHERE campaign = ? AND uid = ?)";
-                return !list(Sql.of(query, campaignId, keyHash, campaignId, player.uid()), Table.Row::text)
+                return !lookUp(Sql.of(query, campaignId, keyHash, campaignId, player.uid()), Table.Row::text)
                         .isEmpty();
             }
-            return !list(Sql.of(query, campaignId, keyHash), Table.Row::text).isEmpty();
+            return !lookUp(Sql.of(query, campaignId, keyHash), Table.Row::text).isEmpty();
         }
 
         /** A new player has no history, whatever has been committed since the row was looked for. */
         private <T> List<T> history(Sql query, Table.Mapper<T> mapper) {
-            return newPlayers.contains(player.uid()) ? List.of() : list(query, mapper);
+            return newPlayers.contains(player.uid()) ? List.of() : lookUp(query, mapper);
+        }
+
+        private <T> List<T> lookUp(Sql query, Table.Mapper<T> mapper) {
+            if (!allowsLookups) {
+                throw new Detour(false);
+            }
+            return list(query, mapper);
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.StockLevel;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,8 @@ import java.util.function.Predicate;
 
 /** Campaign versions in SQL. */
 record SqlCampaigns(Workers workers) implements CampaignStore {
+    private record Head(boolean paused, int versions, Instant now) {}
+
     private record Setting(int version, String name, String value) {}
 
     private static final Table<Setting> SETTINGS = new Table<>(
@@ -38,7 +41,8 @@ record SqlCampaigns(Workers workers) implements CampaignStore {
         return workers.write(call, session -> {
             String lock = "SELECT paused FROM lucky_reward_campaign WHERE campaign = ?" + session.dialect.forUpdate();
             if (session.list(Sql.of(lock, campaignId), Table.Row::flag).isEmpty()) {
-                session.send(Sql.of("INSERT INTO lucky_reward_campaign (campaign, paused) VALUES (?, 0)", campaignId));
+                session.send(Sql.of(
+                        "INSERT INTO lucky_reward_campaign (campaign, paused, versions) VALUES (?, 0, 0)", campaignId));
             }
             if (!check.test(definitions(session, campaignId, Set.of()))) {
                 return false;
@@ -47,6 +51,8 @@ record SqlCampaigns(Workers workers) implements CampaignStore {
                     .map(setting -> new Setting(version, setting.getKey(), setting.getValue()))
                     .toList();
             session.insert(SETTINGS, campaignId, settings);
+            session.send(
+                    Sql.of("UPDATE lucky_reward_campaign SET versions = versions + 1 WHERE campaign = ?", campaignId));
             Set<String> unstocked = new TreeSet<>(stockedPrizeIds);
             session.list(Sql.of(StockRow.TABLE.select(""), campaignId), Table.Row::text)
                     .forEach(unstocked::remove);
@@ -61,13 +67,21 @@ record SqlCampaigns(Workers workers) implements CampaignStore {
     @Override
     public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
         return workers.snapshot(call, session -> {
-            Map<Integer, Map<String, String>> definitions = definitions(session, campaignId, knownVersions);
-            String query = "SELECT paused, " + session.dialect.now() + " FROM lucky_reward_campaign WHERE campaign = ?";
-            return session
-                    .list(Sql.of(query, campaignId), row -> new Stored(definitions, row.flag(), row.instant()))
-                    .stream()
-                    .findFirst()
-                    .orElseThrow(() -> new SetupException("The campaign's row is missing from lucky_reward_campaign"));
+            List<StockLevel> stock = session.list(Sql.of(StockRow.TABLE.select(""), campaignId), StockRow::read);
+            String query = "SELECT paused, versions, " + session.dialect.now()
+                    + " FROM lucky_reward_campaign WHERE campaign = ?";
+            Head head =
+                    session
+                            .list(Sql.of(query, campaignId), row -> new Head(row.flag(), row.integer(), row.instant()))
+                            .stream()
+                            .findFirst()
+                            .orElseThrow(() ->
+                                    new SetupException("The campaign's row is missing from lucky_reward_campaign"));
+            // Every busy node asks a few times a second, and mostly nothing is new.
+            Map<Integer, Map<String, String>> definitions = head.versions() == knownVersions.size()
+                    ? Map.of()
+                    : definitions(session, campaignId, knownVersions);
+            return new Stored(definitions, head.paused(), stock, head.now());
         });
     }
 

@@ -13,7 +13,6 @@ import org.jdbi.v3.core.Jdbi;
 
 /** Runs all work other than player updates, each piece on its own connection and never on the caller's thread. */
 final class Workers implements AutoCloseable {
-    private static final int THREADS = 8;
     private static final int ATTEMPTS = 10;
     private static final Duration SWEEP_INTERVAL = Duration.ofMillis(500);
 
@@ -30,10 +29,10 @@ final class Workers implements AutoCloseable {
     private final Batcher<Task<?>> queue;
     private volatile Call untilNextSweep = Call.within(SWEEP_INTERVAL);
 
-    Workers(Jdbi jdbi, Dialect dialect) {
+    Workers(Jdbi jdbi, Dialect dialect, int threads) {
         this.jdbi = jdbi;
         this.dialect = dialect;
-        this.queue = new Batcher<>("lucky-reward-sql", THREADS, 1, (tasks, from) -> serve(tasks.get(0), from));
+        this.queue = new Batcher<>("lucky-reward-sql", threads, 1, (tasks, from) -> serve(tasks.get(0), from));
     }
 
     <T> CompletableFuture<List<T>> list(Call call, Sql query, Table.Mapper<T> mapper) {

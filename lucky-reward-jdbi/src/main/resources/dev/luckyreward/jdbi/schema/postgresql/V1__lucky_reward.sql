@@ -2,9 +2,11 @@
 -- Apply it by hand or with LuckyRewardSchema.migrate. Instants are milliseconds since 1970, UTC.
 -- No column is nullable: text that does not apply is empty, and a number is 0.
 
+-- versions counts the stored versions, so that a node sees cheaply whether there is a new one.
 CREATE TABLE IF NOT EXISTS lucky_reward_campaign (
     campaign TEXT COLLATE "C" NOT NULL,
     paused SMALLINT NOT NULL,
+    versions INTEGER NOT NULL,
     PRIMARY KEY (campaign)
 );
 
@@ -17,7 +19,8 @@ CREATE TABLE IF NOT EXISTS lucky_reward_campaign_setting (
     PRIMARY KEY (campaign, version, setting)
 );
 
--- The only rows that players share. A spin touches them only when it draws a stocked prize.
+-- The only rows that players share. A spin touches them only when it draws a stocked prize
+-- that is not known to be sold out.
 CREATE TABLE IF NOT EXISTS lucky_reward_stock (
     campaign TEXT COLLATE "C" NOT NULL,
     prize_id TEXT NOT NULL,
