@@ -16,14 +16,16 @@ import org.jdbi.v3.core.Jdbi;
  * <p>A lane takes whatever is queued, locks those players in one read, lets core decide for each, writes each table
  * with one statement, and commits. Nobody is answered with a change before that commit.
  *
- * <p>No update may hold up the others. A player's row that is locked elsewhere is skipped and queued again. A draw that
- * needs stock which is locked elsewhere moves to a side lane that waits for it, and a grant, which needs queries of its
- * own, to another. A batch that fails is halved until the culprit stands alone, and one that waited too long for a lock
- * is served one by one, on the side.
+ * <p>No update may hold up the others. A player's row that is locked elsewhere is skipped and queued again. So is a draw
+ * that needs stock which is locked elsewhere, until it moves to a side lane that waits its turn. A grant, which needs
+ * queries of its own, has a side lane too. A batch that fails is halved until the culprit stands alone, and one that
+ * waited too long for a lock is served one by one, on the side.
  */
 final class GroupCommit implements AutoCloseable {
-    private static final int LANES = Integer.getInteger("lanes", 2);
-    private static final int MAX_BATCH = Integer.getInteger("batch", 256);
+    /** One lane decides and writes while the other waits for the disk. More only make the batches smaller. */
+    private static final int LANES = 2;
+
+    private static final int MAX_BATCH = 256;
     /** A lane keeps its connection between batches that follow this closely, since setting one up costs round trips. */
     private static final Duration LINGER = Duration.ofMillis(5);
     /** It gives the connection back this often even so, for whoever waits on a small pool. */
@@ -64,10 +66,7 @@ final class GroupCommit implements AutoCloseable {
             Lane lane = new Lane(session, queue, onTheSide);
             Call hold = Call.within(dialect.writesInParallel() ? MAX_HOLD : Duration.ZERO);
             while (!batch.isEmpty()) {
-                batch.stream()
-                        .collect(Collectors.groupingBy(update -> update.campaignId))
-                        .values()
-                        .forEach(lane::commit);
+                lane.serve(batch);
                 batch = hold.isWanted() && !session.isBroken() ? queue.next(LINGER) : List.of();
             }
         } catch (SQLException | RuntimeException | Error e) {
@@ -90,6 +89,9 @@ final class GroupCommit implements AutoCloseable {
 
     /** One thread's work on one connection. */
     private final class Lane {
+        /** Draws that found the stock held, usually by the other lane. Their rows are locked until this batch ends. */
+        private final List<Update> nextTime = new ArrayList<>();
+
         private final Session session;
         private final Batcher<Update> queue;
         private final boolean onTheSide;
@@ -100,7 +102,16 @@ final class GroupCommit implements AutoCloseable {
             this.onTheSide = onTheSide;
         }
 
-        void commit(List<Update> batch) {
+        void serve(List<Update> batch) {
+            batch.stream()
+                    .collect(Collectors.groupingBy(update -> update.campaignId))
+                    .values()
+                    .forEach(this::commit);
+            nextTime.forEach(update -> queue.retry(update, Duration.ZERO));
+            nextTime.clear();
+        }
+
+        private void commit(List<Update> batch) {
             if (session.isBroken()) {
                 batch.forEach(this::later);
                 return;
@@ -155,7 +166,11 @@ final class GroupCommit implements AutoCloseable {
                     update.result().complete(batchSize);
                 }
             } catch (SharedTransaction.Detour detour) {
-                (detour.forStock ? forStock : forLookups).submit(update);
+                if (detour.forStock && update.mayTryStockAgain()) {
+                    nextTime.add(update);
+                } else {
+                    (detour.forStock ? forStock : forLookups).submit(update);
+                }
             } catch (Faults.Unchecked e) {
                 throw e;
             } catch (RuntimeException refusal) {

@@ -20,7 +20,7 @@ import redis.clients.jedis.params.SetParams;
  * so that is how a redirected command, or a release that failed, goes the second time.
  */
 final class LockCommands implements AutoCloseable {
-    private static final int THREADS = Integer.getInteger("rlanes", 2);
+    private static final int THREADS = 2;
     private static final int MAX_BATCH = 512;
     private static final String RELEASE =
             "if redis.call('get',KEYS[1])==ARGV[1] then return redis.call('del',KEYS[1]) end return 0";

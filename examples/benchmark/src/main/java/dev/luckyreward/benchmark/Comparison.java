@@ -1,7 +1,6 @@
 package dev.luckyreward.benchmark;
 
 import dev.luckyreward.benchmark.Load.Round;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -9,7 +8,6 @@ import java.util.concurrent.ExecutionException;
 
 /** Runs a subject and its baseline in interleaved rounds, and compares their medians. */
 record Comparison(String subjectName, Load.Action subject, String baselineName, Load.Action baseline) {
-    private static final Duration WARM_UP = Duration.ofSeconds(4);
 
     record Result(int threads, Round subject, Round baseline) {
         double ratio() {
@@ -32,11 +30,7 @@ record Comparison(String subjectName, Load.Action subject, String baselineName, 
     }
 
     List<Result> run(Options options) throws InterruptedException, ExecutionException {
-        System.out.println("Warming up");
-        for (int threads : List.of(64, 4, 1)) {
-            Load.run(threads, WARM_UP, subject);
-            Load.run(threads, WARM_UP, baseline);
-        }
+        Load.warmUp(subject, baseline);
         List<Result> results = new ArrayList<>();
         for (int threads : options.threads()) {
             results.add(measure(threads, options));

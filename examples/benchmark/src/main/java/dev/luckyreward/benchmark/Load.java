@@ -1,5 +1,7 @@
 package dev.luckyreward.benchmark;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +16,8 @@ import org.HdrHistogram.Histogram;
 
 /** A closed loop: each thread makes its next call as soon as the last has returned. Any failed call fails the run. */
 final class Load {
+    private static final int MAX_WARM_UP_PASSES = 10;
+
     interface Action {
         void run(int thread, int threads);
     }
@@ -21,6 +25,24 @@ final class Load {
     record Round(double perSecond, double p99Millis) {}
 
     private Load() {}
+
+    /** Runs until the JIT compiler has settled. On a small machine it would take a core from whichever side runs. */
+    static void warmUp(Action... actions) throws InterruptedException, ExecutionException {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        for (int pass = 1; pass <= MAX_WARM_UP_PASSES; pass++) {
+            long compiling = compiler.getTotalCompilationTime();
+            long start = System.nanoTime();
+            for (Action action : actions) {
+                run(64, Duration.ofMillis(1_500), action);
+                run(2, Duration.ofMillis(1_500), action);
+            }
+            double share = (compiler.getTotalCompilationTime() - compiling) * 1e6 / (System.nanoTime() - start);
+            System.out.printf("Warming up, pass %d: compiling %.0f%% of the time%n", pass, 100 * share);
+            if (share < 0.1) {
+                return;
+            }
+        }
+    }
 
     static Round run(int threads, Duration length, Action action) throws InterruptedException, ExecutionException {
         return run(Executors.newFixedThreadPool(threads), threads, length, action);

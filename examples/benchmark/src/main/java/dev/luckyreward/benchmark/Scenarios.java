@@ -53,6 +53,10 @@ final class Scenarios {
     List<Result> scale() throws Exception {
         Side side = side(false).seed(options.players());
         side.spinFirstPlayer(10_000);
+        Load.warmUp(side.spinning(), (thread, threads) -> {
+            side.engine.status(side.anyPlayer(thread, threads));
+            side.engine.records(side.firstUid, PAGE);
+        });
         Map<String, Round> small = costs(side);
         side.seed(10L * options.players()).spinFirstPlayer(90_000);
         Map<String, Round> large = costs(side);
@@ -100,7 +104,7 @@ final class Scenarios {
     private void cost(Map<String, Round> costs, String name, int threads, Load.Action action)
             throws InterruptedException, ExecutionException {
         List<Round> rounds = new ArrayList<>();
-        Load.run(threads, options.round().multipliedBy(2), action);
+        Load.run(threads, options.round(), action);
         for (int round = 0; round < options.rounds(); round++) {
             rounds.add(Load.run(threads, options.round(), action));
         }

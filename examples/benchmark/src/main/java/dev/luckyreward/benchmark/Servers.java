@@ -61,7 +61,7 @@ final class Servers implements AutoCloseable {
         for (int i = 0; i < 500; i++) {
             redis.ping();
         }
-        System.out.printf("  a round trip to Redis takes %.2f ms%n", (System.nanoTime() - start) / 500 / 1e6);
+        System.out.printf("  a round trip to Redis takes %.2f ms%n", (System.nanoTime() - start) / 1e6 / 500);
     }
 
     /** Past every stored player, so that a run shares no rows with an earlier one. */
