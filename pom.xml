@@ -39,7 +39,8 @@
     <excludedGroups>slow</excludedGroups>
     <test.log.level>warn</test.log.level>
     <!-- The SQLite driver and Testcontainers load native code, which newer JDKs warn about. -->
-    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+    <!-- No test measures speed, and on a small machine the optimising compiler costs more time than it saves. -->
+    <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
 
     <flyway.version>13.13.0</flyway.version>
     <jedis.version>8.0.2</jedis.version>

@@ -6,6 +6,7 @@ import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -76,14 +77,8 @@ final class Commit<T> {
     private CompletableFuture<Integer> update() {
         return context.catalogs()
                 .forWriting(now)
-                .thenCompose(catalog ->
-                        context.repository().update(context.campaignId(), uid, view -> decide(catalog, view), call));
-    }
-
-    private Optional<Change> decide(Catalog catalog, PlayerView view) {
-        Ruling<T> decided = rule.apply(catalog, view, now);
-        ruling = decided;
-        return decided.change();
+                .thenCompose(
+                        catalog -> context.repository().update(context.campaignId(), uid, new Deciding(catalog), call));
     }
 
     private T answer(CompletableFuture<Integer> commit) {
@@ -127,6 +122,26 @@ final class Commit<T> {
             throw e;
         } finally {
             context.listener().callEnded(operation, outcome, Duration.ofNanos(System.nanoTime() - startNanos));
+        }
+    }
+
+    private final class Deciding implements SpinRepository.Decision {
+        private final Catalog catalog;
+
+        Deciding(Catalog catalog) {
+            this.catalog = catalog;
+        }
+
+        @Override
+        public Optional<Change> decide(PlayerView view) {
+            Ruling<T> decided = rule.apply(catalog, view, now);
+            ruling = decided;
+            return decided.change();
+        }
+
+        @Override
+        public boolean expectsStock() {
+            return rule.expectsStock(catalog, now);
         }
     }
 }

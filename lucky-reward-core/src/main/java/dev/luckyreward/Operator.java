@@ -74,7 +74,7 @@ public final class Operator {
     /** What remains of each stocked prize of the version that draws now. */
     public List<StockLeft> stock() {
         Campaign campaign = campaign();
-        long today = campaign.day().map(day -> day.idAt(context.now())).orElse(0L);
+        long today = campaign.dayAt(context.now());
         Function<String, StockLevel> levels =
                 Limits.lookUp(context.await(call -> context.repository().stock(campaignId, call)));
         return campaign.prizes().stream()

@@ -70,9 +70,8 @@ final class Player {
                 : !now.isBefore(opened.endsAt());
     }
 
-    /** The id of the day, or 0 in a campaign without days. */
     long today() {
-        return campaign.day().map(calendar -> calendar.idAt(now)).orElse(0L);
+        return campaign.dayAt(now);
     }
 
     void setAllowance(long forDay, long spins) {

@@ -12,6 +12,10 @@ record Ruling<T>(T answer, Optional<Change> change) {
     @FunctionalInterface
     interface Rule<T> {
         Ruling<T> apply(Catalog catalog, PlayerView view, Instant now);
+
+        default boolean expectsStock(Catalog catalog, Instant now) {
+            return false;
+        }
     }
 
     static <T> Ruling<T> writing(T answer, Change change) {

@@ -131,11 +131,7 @@ public final class SpinEngine {
 
     private List<SpinResult> play(Operation operation, long uid, String source, int count) {
         Label.check("source", source, MAX_SOURCE);
-        Luck rolls = luck.get();
-        Ruling.Rule<List<SpinResult>> rule = (catalog, view, now) -> {
-            SpinRules rules = new SpinRules(catalog, view, now, rolls, source);
-            return operation == Operation.OPEN_CHEST ? rules.openChest() : rules.spin(count);
-        };
+        Play rule = new Play(operation == Operation.OPEN_CHEST, count, source, luck.get());
         return new Commit<>(context, operation, uid, rule).under(lock);
     }
 

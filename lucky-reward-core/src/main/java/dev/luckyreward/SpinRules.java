@@ -42,7 +42,7 @@ final class SpinRules {
         long cycleId = campaign.cycle().idAt(player.now, player.round().cycleId());
         Instant end = campaign.cycle().endAfter(player.now);
         player.enter(new Round(cycleId, Phase.PLAYING, end, 0, campaign.target().orElse(null)));
-        draw("auto_first:" + player.uid + ":" + cycleId, PaidWith.CHEST);
+        draw(PaidWith.CHEST);
         return ruling();
     }
 
@@ -55,7 +55,7 @@ final class SpinRules {
                     "myAmount is " + player.round().myAmount() + ", and another spin could overflow it");
         }
         for (int i = 0; i < count && player.isPlaying(); i++) {
-            draw("manual:" + player.uid + ":" + player.round().cycleId() + ":" + luck.token(), player.purse.spend());
+            draw(player.purse.spend());
         }
         return ruling();
     }
@@ -67,7 +67,7 @@ final class SpinRules {
         refuseIf(player.round().phase() == Phase.COMPLETE, Reason.CYCLE_COMPLETE);
     }
 
-    private void draw(String spinId, PaidWith paidWith) {
+    private void draw(PaidWith paidWith) {
         boolean fromChestTable = paidWith == PaidWith.CHEST && player.campaign.hasChestTable();
         PrizeTable table = fromChestTable ? player.campaign.chest() : player.campaign.wheel();
         long misses = player.counters.misses(table);
@@ -82,6 +82,9 @@ final class SpinRules {
         long sequence = player.nextSequence();
         long cycleId = player.round().cycleId();
         long myAmount = player.round().myAmount();
+        String spinId = paidWith == PaidWith.CHEST
+                ? "auto_first:" + player.uid + ":" + cycleId
+                : "manual:" + player.uid + ":" + cycleId + ":" + luck.token();
         if (won.kind() == Reward.Kind.ASSET) {
             owe(sequence, Payout.Cause.PRIZE, won);
         }

@@ -44,6 +44,7 @@ public final class FaultyRepository implements SpinRepository {
     private final Queue<Fault> script = new ConcurrentLinkedQueue<>();
     private final AtomicInteger calls = new AtomicInteger();
     private volatile Fault afterScript = Fault.NONE;
+    private volatile boolean campaignReadsFail;
     private volatile Duration clockError = Duration.ZERO;
     private volatile Function<Supplier<CompletableFuture<Integer>>, CompletableFuture<Integer>> around = Supplier::get;
     private volatile UnaryOperator<Decision> deciding = UnaryOperator.identity();
@@ -72,6 +73,10 @@ public final class FaultyRepository implements SpinRepository {
     /** Lets a test stand between the store and each decision. */
     void deciding(UnaryOperator<Decision> wrapper) {
         deciding = wrapper;
+    }
+
+    void failCampaignReads() {
+        campaignReadsFail = true;
     }
 
     void clockError(Duration error) {
@@ -158,6 +163,9 @@ public final class FaultyRepository implements SpinRepository {
         @Override
         public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
             calls.incrementAndGet();
+            if (campaignReadsFail) {
+                return CompletableFuture.failedFuture(new IllegalStateException("The store is down"));
+            }
             return store.campaigns()
                     .read(campaignId, knownVersions, call)
                     .thenApply(read -> new Stored(

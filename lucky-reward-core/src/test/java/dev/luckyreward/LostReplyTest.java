@@ -147,6 +147,19 @@ class LostReplyTest extends EngineFixture {
     }
 
     @Test
+    void aCommittedPauseIsNotDeniedBecauseTheReadAfterItFails() {
+        repository.failCampaignReads();
+
+        engine.operator().pause();
+
+        assertThat(SpinEngine.builder(CAMPAIGN, store, realLock)
+                        .build()
+                        .operator()
+                        .state())
+                .isEqualTo(CampaignState.PAUSED);
+    }
+
+    @Test
     void aGrantInDoubtSaysSoAndIsSafeToRepeat() {
         repository.next(Fault.REPLY_LOST);
 

@@ -109,6 +109,11 @@ public final class Campaign {
         return Optional.ofNullable(day);
     }
 
+    /** The id of the day that holds this instant, or 0 in a campaign without days. */
+    public long dayAt(Instant instant) {
+        return day == null ? 0 : day.idAt(instant);
+    }
+
     /** The goal of each cycle that opens under this version. */
     public Optional<Target> target() {
         return Optional.ofNullable(target);

@@ -142,7 +142,12 @@ public final class PrizeTable {
         return availability == Availability.AVAILABLE ? drawn : prize(Objects.requireNonNull(drawn.fallback()));
     }
 
-    Prize prize(String prizeId) {
+    /**
+     * The prize with this id.
+     *
+     * @throws IllegalArgumentException if the table has none
+     */
+    public Prize prize(String prizeId) {
         Prize prize = byId.get(prizeId);
         if (prize == null) {
             throw new IllegalArgumentException("No prize '" + prizeId + "' in this table");

@@ -56,5 +56,10 @@ public interface SpinRepository {
     interface Decision {
         /** The change to commit, if any. A refusal is thrown. */
         Optional<Change> decide(PlayerView view);
+
+        /** A guess at whether it will ask for stock, for an adapter that queues those apart. It may be wrong. */
+        default boolean expectsStock() {
+            return false;
+        }
     }
 }

@@ -82,6 +82,26 @@ interface DispatcherCases {
     }
 
     @Test
+    default void aDrainThatIsInterruptedStillStoresWhatBecameOfItsAttempts(Rig rig) {
+        SpinEngine engine = rig.owing(1);
+        Thread drainer = Thread.currentThread();
+        PayoutHandler interrupting = payout -> {
+            drainer.interrupt();
+            new CompletableFuture<Boolean>().get();
+        };
+
+        try {
+            assertThat(rig.dispatcher(engine.payouts(interrupting).maxAttempts(1))
+                            .drain())
+                    .isZero();
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+
+        assertThat(engine.operator().payoutBacklog().parked()).isEqualTo(1);
+    }
+
+    @Test
     default void aPoisonedPayoutBlocksNoOther(Rig rig) {
         SpinEngine engine = rig.owing(5);
         PayoutHandler poisoned = payout -> {

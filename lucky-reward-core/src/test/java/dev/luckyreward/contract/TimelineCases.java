@@ -117,6 +117,7 @@ interface TimelineCases {
             balance -= line.spins();
         }
         assertThat(balance).isZero();
+        assertThat(operator.timeline(UID, 10, Long.MAX_VALUE)).isEqualTo(paged);
         assertThat(operator.timeline(UID, 3, 1)).isEmpty();
         assertBadInput("beforeSequence", () -> operator.timeline(UID, 3, 0));
         assertBadInput("limit", () -> operator.timeline(UID, 0));

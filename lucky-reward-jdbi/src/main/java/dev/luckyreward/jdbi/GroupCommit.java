@@ -16,10 +16,10 @@ import org.jdbi.v3.core.Jdbi;
  * <p>A lane takes whatever is queued, locks those players in one read, lets core decide for each, writes each table
  * with one statement, and commits. Nobody is answered with a change before that commit.
  *
- * <p>No update may hold up the others. A player's row that is locked elsewhere is skipped and queued again. So is a draw
- * that needs stock which is locked elsewhere, until it moves to a side lane that waits its turn. A grant, which needs
- * queries of its own, has a side lane too. A batch that fails is halved until the culprit stands alone, and one that
- * waited too long for a lock is served one by one, on the side.
+ * <p>No update may hold up the others. A player's row that is locked elsewhere is skipped and queued again. Draws that
+ * expect to need stock, or find it locked, have a side lane that waits its turn; so have grants, which need queries of
+ * their own. A batch that fails is halved until the culprit stands alone, and one that waited too long for a lock is
+ * served one by one, on the side.
  */
 final class GroupCommit implements AutoCloseable {
     /** One lane decides and writes while the other waits for the disk. More only make the batches smaller. */
@@ -56,7 +56,7 @@ final class GroupCommit implements AutoCloseable {
     }
 
     void submit(Update update) {
-        main.submit(update);
+        (dialect.writesInParallel() && update.decision.expectsStock() ? forStock : main).submit(update);
     }
 
     private void serve(List<Update> first, Batcher<Update> queue, boolean onTheSide) {
@@ -89,9 +89,6 @@ final class GroupCommit implements AutoCloseable {
 
     /** One thread's work on one connection. */
     private final class Lane {
-        /** Draws that found the stock held, usually by the other lane. Their rows are locked until this batch ends. */
-        private final List<Update> nextTime = new ArrayList<>();
-
         private final Session session;
         private final Batcher<Update> queue;
         private final boolean onTheSide;
@@ -107,8 +104,6 @@ final class GroupCommit implements AutoCloseable {
                     .collect(Collectors.groupingBy(update -> update.campaignId))
                     .values()
                     .forEach(this::commit);
-            nextTime.forEach(update -> queue.retry(update, Duration.ZERO));
-            nextTime.clear();
         }
 
         private void commit(List<Update> batch) {
@@ -166,11 +161,7 @@ final class GroupCommit implements AutoCloseable {
                     update.result().complete(batchSize);
                 }
             } catch (SharedTransaction.Detour detour) {
-                if (detour.forStock && update.mayTryStockAgain()) {
-                    nextTime.add(update);
-                } else {
-                    (detour.forStock ? forStock : forLookups).submit(update);
-                }
+                (detour.forStock ? forStock : forLookups).submit(update);
             } catch (Faults.Unchecked e) {
                 throw e;
             } catch (RuntimeException refusal) {

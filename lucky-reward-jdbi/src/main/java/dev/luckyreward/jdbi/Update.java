@@ -10,7 +10,6 @@ import java.util.concurrent.ThreadLocalRandom;
 /** One player's update on its way through {@link GroupCommit}. Only one thread has it at a time. */
 final class Update implements Batcher.Job {
     private static final int MAX_CONFLICTS = 8;
-    private static final int MAX_STOCK_TRIES = 6;
 
     final String campaignId;
     final long uid;
@@ -19,7 +18,6 @@ final class Update implements Batcher.Job {
     private final CompletableFuture<Integer> result = new CompletableFuture<>();
     private int pauses;
     private int conflicts;
-    private int stockTries;
 
     Update(String campaignId, long uid, Decision decision, Call call) {
         this.campaignId = campaignId;
@@ -42,11 +40,6 @@ final class Update implements Batcher.Job {
     Duration nextPause() {
         long longest = 1_000_000L << Math.min(pauses++, 5);
         return Duration.ofNanos(ThreadLocalRandom.current().nextLong(longest / 2, longest));
-    }
-
-    /** Counts a try at stock that was held. Trying is cheaper than waiting, but only waiting is sure of a turn. */
-    boolean mayTryStockAgain() {
-        return ++stockTries < MAX_STOCK_TRIES;
     }
 
     /** Counts a conflict, and says whether the update may be tried again. */

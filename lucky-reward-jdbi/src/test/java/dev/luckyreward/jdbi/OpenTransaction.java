@@ -57,6 +57,12 @@ final class OpenTransaction implements AutoCloseable {
                 "WHERE campaign = ? AND uid = " + uid + " AND seq = 2"));
     }
 
+    /** Stores a version, as a node does that has yet to commit it. */
+    void publishVersion(int version) {
+        change("UPDATE lucky_reward_campaign SET versions = versions + 1 WHERE campaign = ?");
+        change("INSERT INTO lucky_reward_campaign_setting VALUES (?, " + version + ", 'name', 'value')");
+    }
+
     void commit() {
         handle.commit();
     }

@@ -2,11 +2,13 @@ package dev.luckyreward.jdbi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.port.Change;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -135,6 +137,21 @@ class RowLockTest {
             rig.assertStored(1, spin.answer());
             assertThat(rig.wire.errors).isNotEmpty();
             assertDecidedAlike(rig, 2);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MYSQL"})
+    void aDrawOfAPrizeThatIsSoldOutNeedsNoLockOnTheStock(TestDatabase database) throws SQLException {
+        try (Rig rig = new Rig(database)) {
+            stockTheChest(rig);
+            rig.sql.execute("UPDATE lucky_reward_stock SET won = 100 WHERE campaign = ?", rig.campaignId);
+            SpinEngine engine = rig.engineWithDeadline(Duration.ofSeconds(20));
+            try (OpenTransaction other = rig.transaction()) {
+                other.lockStock();
+
+                assertThat(engine.openChest(1, "test").prizeId()).isEqualTo("none");
+            }
         }
     }
 

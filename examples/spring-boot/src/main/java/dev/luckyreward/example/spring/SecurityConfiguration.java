@@ -10,6 +10,7 @@ import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.access.AccessDeniedHandler;
+import org.springframework.security.web.header.writers.StaticHeadersWriter;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
 /** HTTP Basic on every request. Its refusals go to {@link ApiErrors}, so that all errors have one shape. */
@@ -28,6 +29,10 @@ class SecurityConfiguration {
                         .hasRole("METRICS")
                         .anyRequest()
                         .hasRole("PLAYER"))
+                // When a reused connection dies before the reply, a browser silently sends the request again, even a
+                // POST.
+                // That would spend a second spin, so no connection is reused.
+                .headers(headers -> headers.addHeaderWriter(new StaticHeadersWriter(HttpHeaders.CONNECTION, "close")))
                 .httpBasic(basic -> basic.authenticationEntryPoint(unknown))
                 .exceptionHandling(
                         handling -> handling.authenticationEntryPoint(unknown).accessDeniedHandler(denied))

@@ -36,7 +36,7 @@ final class Host implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final AtomicLong UIDS = new AtomicLong(100);
 
-    record Reply(int status, String body) {
+    record Reply(int status, String body, List<String> connection) {
         JsonNode json() {
             assertThat(status).as(body).isEqualTo(200);
             return JsonMapper.shared().readTree(body);
@@ -127,7 +127,8 @@ final class Host implements AutoCloseable {
         HttpResponse<String> response = HTTP.sendAsync(
                         request.timeout(Duration.ofMinutes(1)).build(), BodyHandlers.ofString())
                 .join();
-        return new Reply(response.statusCode(), response.body());
+        return new Reply(
+                response.statusCode(), response.body(), response.headers().allValues("Connection"));
     }
 
     /** Makes every statement on the table fail while the work runs. */

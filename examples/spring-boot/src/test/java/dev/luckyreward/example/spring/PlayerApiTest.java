@@ -61,6 +61,11 @@ class PlayerApiTest {
     }
 
     @Test
+    void noConnectionIsLeftOpenForABrowserToRepeatASpinOn() {
+        assertThat(host.get(uid, API + "status").connection()).containsExactly("close");
+    }
+
+    @Test
     void theOddsAreTheWheels() {
         assertThat(host.get(uid, API + "odds").json().findValues("chance"))
                 .map(chance -> chance.asDouble())

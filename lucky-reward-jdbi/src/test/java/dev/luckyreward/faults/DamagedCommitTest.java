@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** One node makes the calls whose commit is damaged, while the other carries the load. */
 @Tag("slow")
-class LostCommitTest {
+class DamagedCommitTest {
     private static final int BATCH = 12;
     private static final int TRIES = 10;
 
