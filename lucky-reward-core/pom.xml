@@ -86,10 +86,19 @@
               <targetTests>
                 <param>dev.luckyreward.*</param>
               </targetTests>
+              <!-- Each surviving mutant would run these to their end. They only add kills, so the score is a floor. -->
+              <excludedTestClasses>
+                <param>dev.luckyreward.simulation.*</param>
+                <param>dev.luckyreward.ArchitectureTest</param>
+              </excludedTestClasses>
+              <excludedGroups>
+                <param>slow</param>
+              </excludedGroups>
+              <timeoutConstant>2000</timeoutConstant>
               <threads>2</threads>
               <outputFormats>
                 <param>HTML</param>
-                <param>XML</param>
+                <param>CSV</param>
               </outputFormats>
             </configuration>
             <executions>
