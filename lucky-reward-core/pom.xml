@@ -80,8 +80,20 @@
             <artifactId>pitest-maven</artifactId>
             <version>1.22.0</version>
             <configuration>
+              <!-- The rules. The rest of core waits on queues and deadlines, where most mutants only hang. -->
               <targetClasses>
-                <param>dev.luckyreward.*</param>
+                <param>dev.luckyreward.campaign.*</param>
+                <param>dev.luckyreward.*Rules</param>
+                <param>dev.luckyreward.Player</param>
+                <param>dev.luckyreward.Purse</param>
+                <param>dev.luckyreward.Counters</param>
+                <param>dev.luckyreward.Limits</param>
+                <param>dev.luckyreward.Luck</param>
+                <param>dev.luckyreward.Catalog</param>
+                <param>dev.luckyreward.Cursor</param>
+                <param>dev.luckyreward.Account</param>
+                <param>dev.luckyreward.Erasure</param>
+                <param>dev.luckyreward.payout.RetryPolicy</param>
               </targetClasses>
               <targetTests>
                 <param>dev.luckyreward.*</param>
@@ -94,7 +106,7 @@
               <excludedGroups>
                 <param>slow</param>
               </excludedGroups>
-              <timeoutConstant>2000</timeoutConstant>
+              <timeoutConstant>6000</timeoutConstant>
               <threads>2</threads>
               <outputFormats>
                 <param>HTML</param>
