@@ -53,6 +53,22 @@ class DisclosureTest {
     }
 
     @Test
+    void onlyThePartOfPityThatIsUsedIsDescribed() {
+        Prize[] prizes = {blank("gold", 1), blank("miss", 9)};
+
+        assertThat(Forecast.of(wheel(prizes)
+                                .pity(Pity.of("gold").guaranteedAt(5))
+                                .build())
+                        .disclosure())
+                .contains("gold: spin 5 is certain to draw it.");
+        assertThat(Forecast.of(wheel(prizes)
+                                .pity(Pity.of("gold").rampFrom(5, 100))
+                                .build())
+                        .disclosure())
+                .contains("a spin from spin 5. Other prizes");
+    }
+
+    @Test
     void aTinyChanceNeverReadsAsZero() {
         String page = Forecast.of(wheel(blank("tiny", 1), blank("never", 0), blank("miss", 2_999_999_999L))
                         .build())

@@ -2,8 +2,10 @@ package dev.luckyreward.campaign;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
 import static dev.luckyreward.campaign.Campaigns.wheel;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,6 +13,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each pair of wheels sits on either side of one spin returned per spin. */
 class ExtraSpinBoundTest {
+    /** With gold sold out, half of the group's draws restart the count, and the group takes 4 draws in 5. */
+    @Test
+    void aGroupThatIsPartlySoldOutStaysGuaranteedForLonger() {
+        Campaign campaign = wheel(blank("gold", 1).stock(1).fallback("miss"), again(1, 1), blank("miss", 2))
+                .pity(Pity.of("gold", "again").guaranteedAt(2))
+                .build();
+
+        assertThat(LongRun.worstSpinsReturned(campaign.wheel())).isCloseTo(0.4, within(1e-12));
+    }
+
+    /** With the crown sold out, it restarts the count too, and the others take half of the draws. */
+    @Test
+    void aFallbackIntoTheGroupLeavesMoreDrawsToTheOthers() {
+        Campaign campaign = wheel(blank("gold", 1), blank("crown", 1).stock(1).fallback("gold"), again(2, 1))
+                .pity(Pity.of("gold").guaranteedAt(2))
+                .build();
+
+        assertThat(LongRun.worstSpinsReturned(campaign.wheel())).isCloseTo(1.0 / 3, within(1e-12));
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {2, 3, 7, 49, 1_000_000})
     void exactlyOneSpinPerSpinIsTooMany(long spins) {

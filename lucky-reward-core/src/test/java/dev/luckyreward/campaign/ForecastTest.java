@@ -22,6 +22,16 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ForecastTest {
+    @Test
+    void theWayToTheTargetIgnoresLimits() {
+        Campaign campaign = wheel(
+                        Prize.of("step", 1, Reward.progress(10)).stock(0).fallback("miss"), blank("miss", 0))
+                .target(30, Reward.asset("gem", 1))
+                .build();
+
+        assertThat(Forecast.of(campaign).spinsToTarget().percentile(100)).hasValue(2);
+    }
+
     private static final Campaign ARKNIGHTS = wheel(blank("top", 2), blank("rest", 98))
             .pity(Pity.of("top").rampFrom(51, 200))
             .build();
