@@ -21,10 +21,12 @@ record Context(
         Duration deadline,
         SpinListener listener) {
 
-    /** For work whose size the host chooses, such as a report, and for start-up on a cold JVM. */
+    /** For work whose size the host chooses, such as a report. */
     private static final Duration LONG_DEADLINE = Duration.ofMinutes(10);
 
+    /** Also covers start-up on a cold JVM. */
     private static final Duration PUBLISH_DEADLINE = Duration.ofSeconds(30);
+
     private static final int MAX_PAGE = 1_000;
 
     static int pageSize(int limit) {
