@@ -17,7 +17,7 @@ import org.jdbi.v3.core.Jdbi;
  * well be applied by hand.
  */
 public final class LuckyRewardSchema {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int ATTEMPTS = 5;
     private static final String FILES = "dev/luckyreward/jdbi/schema/";
 

@@ -21,7 +21,7 @@ final class PayoutRow {
             instant("won_at", Payout::wonAt),
             text("state", payout -> payout.state().name()),
             number("attempts", Payout::attempts),
-            instant("due_at", Payout::dueAt),
+            instant("due_time", Payout::dueAt),
             text("last_error", Payout::lastError));
 
     private PayoutRow() {}

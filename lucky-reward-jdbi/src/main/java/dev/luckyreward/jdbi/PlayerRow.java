@@ -42,7 +42,7 @@ final class PlayerRow {
             number("target", player -> target(player).amount()),
             text("target_asset", player -> target(player).reward().asset()),
             number("target_amount", player -> target(player).reward().amount()),
-            text("counters", player -> encode(player.counters())),
+            text("counts", player -> encode(player.counters())),
             text("import_hash", PlayerState::importHash),
             flag("erased", PlayerState::erased));
 

@@ -39,10 +39,12 @@ record SqlCampaigns(Workers workers) implements CampaignStore {
             Predicate<Map<Integer, Map<String, String>>> check,
             Call call) {
         return workers.write(call, session -> {
-            String lock = "SELECT paused FROM lucky_reward_campaign WHERE campaign = ?" + session.dialect.forUpdate();
+            String lock =
+                    "SELECT is_paused FROM lucky_reward_campaign WHERE campaign = ?" + session.dialect.forUpdate();
             if (session.list(Sql.of(lock, campaignId), Table.Row::flag).isEmpty()) {
                 session.send(Sql.of(
-                        "INSERT INTO lucky_reward_campaign (campaign, paused, versions) VALUES (?, 0, 0)", campaignId));
+                        "INSERT INTO lucky_reward_campaign (campaign, is_paused, versions) VALUES (?, 0, 0)",
+                        campaignId));
             }
             if (!check.test(definitions(session, campaignId, Set.of()))) {
                 return false;
@@ -68,7 +70,7 @@ record SqlCampaigns(Workers workers) implements CampaignStore {
     public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
         return workers.snapshot(call, session -> {
             List<StockLevel> stock = session.list(Sql.of(StockRow.TABLE.select(""), campaignId), StockRow::read);
-            String query = "SELECT paused, versions, " + session.dialect.now()
+            String query = "SELECT is_paused, versions, " + session.dialect.now()
                     + " FROM lucky_reward_campaign WHERE campaign = ?";
             Head head =
                     session
@@ -87,8 +89,8 @@ record SqlCampaigns(Workers workers) implements CampaignStore {
 
     @Override
     public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
-        Sql update =
-                Sql.of("UPDATE lucky_reward_campaign SET paused = ? WHERE campaign = ?", paused ? 1L : 0L, campaignId);
+        Sql update = Sql.of(
+                "UPDATE lucky_reward_campaign SET is_paused = ? WHERE campaign = ?", paused ? 1L : 0L, campaignId);
         return workers.write(call, session -> session.update(update));
     }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The payout queue in SQL. Queries spell the state out, which lets PostgreSQL use its index of unpaid rows. */
 record SqlPayouts(Workers workers) implements PayoutStore {
     /** Binds the states instead, which keeps it on the primary key however short the queue was when it was planned. */
-    private static final String SETTLE = "UPDATE lucky_reward_payout SET state = ?, due_at = ?, last_error = ?"
+    private static final String SETTLE = "UPDATE lucky_reward_payout SET state = ?, due_time = ?, last_error = ?"
             + " WHERE uid = ? AND campaign = ? AND seq = ? AND cause = ?"
             + " AND state <> ? AND (? = 1 OR (state <> ? AND attempts = ?))";
 
@@ -21,7 +21,7 @@ record SqlPayouts(Workers workers) implements PayoutStore {
             String campaignId, Instant dueBy, Instant leaseEnd, int limit, Call call) {
         return workers.write(call, session -> {
             String due = PayoutRow.TABLE.select(
-                    "AND state = 'PENDING' AND due_at <= ? ORDER BY due_at LIMIT ?" + session.dialect.skipLocked());
+                    "AND state = 'PENDING' AND due_time <= ? ORDER BY due_time LIMIT ?" + session.dialect.skipLocked());
             List<Payout> claimed = session.list(
                     Sql.of(due, campaignId, dueBy.toEpochMilli(), limit),
                     row -> PayoutRow.read(row).claimedUntil(leaseEnd));
@@ -70,13 +70,13 @@ record SqlPayouts(Workers workers) implements PayoutStore {
 
     @Override
     public CompletableFuture<List<Payout>> parked(String campaignId, int limit, Call call) {
-        String query = PayoutRow.TABLE.select("AND state = 'PARKED' ORDER BY due_at LIMIT ?");
+        String query = PayoutRow.TABLE.select("AND state = 'PARKED' ORDER BY due_time LIMIT ?");
         return workers.list(call, Sql.of(query, campaignId, limit), PayoutRow::read);
     }
 
     @Override
     public CompletableFuture<Integer> redrive(String campaignId, @Nullable String key, Instant dueAt, Call call) {
-        String all = "UPDATE lucky_reward_payout SET state = 'PENDING', attempts = 0, due_at = ?"
+        String all = "UPDATE lucky_reward_payout SET state = 'PENDING', attempts = 0, due_time = ?"
                 + " WHERE campaign = ? AND state = 'PARKED'";
         Sql update = key == null
                 ? Sql.of(all, dueAt.toEpochMilli(), campaignId)

@@ -105,9 +105,7 @@ class SchemaTest {
     @ParameterizedTest
     @EnumSource
     void filesAppliedByHandAreRecognisedAndNeedNoFlyway(TestDatabase database) throws Exception {
-        String file = "schema/" + folder(database) + "/V1__lucky_reward.sql";
         try (HikariDataSource pool = pool(database.freshUrl());
-                InputStream script = LuckyRewardSchema.class.getResourceAsStream(file);
                 URLClassLoader withoutFlyway = withoutFlyway()) {
             Method migrate =
                     withoutFlyway.loadClass(LuckyRewardSchema.class.getName()).getMethod("migrate", DataSource.class);
@@ -118,8 +116,13 @@ class SchemaTest {
                     .isInstanceOf(SetupException.class)
                     .hasMessageContainingAll("flyway-core", "by hand");
 
-            String text = new String(script.readAllBytes(), UTF_8);
-            SharedSchema.execute(pool.getJdbcUrl(), text.strip().split(";\\s*\\n"));
+            for (String file : List.of("V1__lucky_reward.sql", "V2__live_events.sql")) {
+                try (InputStream script =
+                        LuckyRewardSchema.class.getResourceAsStream("schema/" + folder(database) + "/" + file)) {
+                    String text = new String(script.readAllBytes(), UTF_8);
+                    SharedSchema.execute(pool.getJdbcUrl(), text.strip().split(";\\s*\\n"));
+                }
+            }
             List<String> applied = tables(pool);
             migrate.invoke(null, pool);
             LuckyRewardSchema.migrate(pool);

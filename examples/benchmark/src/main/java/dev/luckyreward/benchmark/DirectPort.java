@@ -107,7 +107,7 @@ final class DirectPort {
             handle.useTransaction(transaction -> {
                 transaction.execute(
                         "INSERT INTO lucky_reward_player VALUES"
-                                + " (?, ?, 1, ?, ?, ?, 0, 0, 0, 0, 0, 1, 'PLAYING', ?, ?, 0, '', 0, '', '', 0)",
+                                + " (?, ?, 1, ?, ?, ?, 0, 0, 0, 0, 0, 1, 'PLAYING', ?, ?, 0, '', 0, '', '', 0, 0)",
                         uid,
                         campaign.id(),
                         now.toEpochMilli(),
@@ -148,7 +148,7 @@ final class DirectPort {
         Reward won = draw.reward();
         transaction.execute(
                 "INSERT INTO lucky_reward_spin_record VALUES"
-                        + " (?, ?, ?, ?, ?, 'bench', ?, ?, 1, 0, ?, ?, 'AVAILABLE', ?, ?, ?, ?, ?, '', 0, ?, ?, 0, ?)",
+                        + " (?, ?, ?, ?, ?, 'bench', ?, ?, 1, 0, ?, ?, 'AVAILABLE', ?, ?, ?, ?, ?, '', 0, ?, ?, 0, ?, '')",
                 uid,
                 campaign.id(),
                 player.sequence,

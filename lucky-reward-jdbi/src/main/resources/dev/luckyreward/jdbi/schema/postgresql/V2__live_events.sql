@@ -1,0 +1,29 @@
+-- lucky-reward schema, version 2, for PostgreSQL.
+-- Apply it after version 1, by hand or with LuckyRewardSchema.migrate.
+
+-- Every write of release 0.1.0 names one of these three columns, so a node that still runs it stops without writing.
+ALTER TABLE lucky_reward_player RENAME COLUMN counters TO counts;
+ALTER TABLE lucky_reward_campaign RENAME COLUMN paused TO is_paused;
+ALTER TABLE lucky_reward_payout RENAME COLUMN due_at TO due_time;
+
+-- Counts the writes of the row. A write commits only over the revision that it was decided on.
+ALTER TABLE lucky_reward_player ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+
+-- Release 0.1.0 kept pity counts by prize. These say which version's prizes give a player's count at the next write.
+ALTER TABLE lucky_reward_campaign ADD COLUMN upgraded_at BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE lucky_reward_campaign ADD COLUMN upgraded_version INTEGER NOT NULL DEFAULT 0;
+UPDATE lucky_reward_campaign SET upgraded_at = CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT), upgraded_version = (
+    SELECT COALESCE(MAX(version), 0) FROM lucky_reward_campaign_setting
+    WHERE lucky_reward_campaign_setting.campaign = lucky_reward_campaign.campaign);
+
+-- What the draw depended on besides its rolls and misses, in the form of a query string.
+ALTER TABLE lucky_reward_spin_record ADD COLUMN draw_state TEXT NOT NULL DEFAULT '';
+
+-- A version that was withdrawn before it took effect. Its definition stays, and its number stays used.
+CREATE TABLE lucky_reward_withdrawn_version (
+    campaign TEXT COLLATE "C" NOT NULL,
+    version INTEGER NOT NULL,
+    PRIMARY KEY (campaign, version)
+);
+
+INSERT INTO lucky_reward_schema (version) VALUES (2);
