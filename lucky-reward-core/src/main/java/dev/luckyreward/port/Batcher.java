@@ -11,10 +11,13 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A bounded queue that hands an adapter its jobs in batches, on the adapter's own threads.
@@ -25,6 +28,8 @@ import java.util.function.BiConsumer;
  * @param <J> the adapter's kind of job
  */
 public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Batcher.class);
+    private static final String NO_THREAD = "could not start a thread";
     private static final int CAPACITY = 10_000;
     private static final Duration IDLE = Duration.ofSeconds(5);
     private static final long GRACE_MILLIS = 2_000;
@@ -44,6 +49,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private final int maxThreads;
     private final int maxBatch;
     private final BiConsumer<List<J>, Batcher<J>> server;
+    private final ThreadFactory factory;
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Queue<J> ready = new ArrayDeque<>();
@@ -51,6 +57,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private final Set<Thread> threads = new HashSet<>();
     private final Deque<Thread> idle = new ArrayDeque<>();
     private boolean closed;
+    private boolean lastStartFailed;
 
     /**
      * Makes the queue; no thread starts yet.
@@ -58,25 +65,33 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
      * @param server completes, or {@linkplain #retry retries}, every job of each batch that it is given or takes
      */
     public Batcher(String name, int maxThreads, int maxBatch, BiConsumer<List<J>, Batcher<J>> server) {
+        // No inherited thread-locals: one of them may be the host's transaction.
+        this(name, maxThreads, maxBatch, server, work -> new Thread(null, work, name, 0, false));
+    }
+
+    Batcher(String name, int maxThreads, int maxBatch, BiConsumer<List<J>, Batcher<J>> server, ThreadFactory factory) {
+        this.factory = factory;
         this.name = name;
         this.maxThreads = maxThreads;
         this.maxBatch = maxBatch;
         this.server = server;
     }
 
-    /** Queues the job, or fails it at once if the queue is full or closed. Never blocks. */
+    /** Queues the job, or fails it at once if the queue is full or closed, or has no thread and cannot start one. Never blocks. */
     public void submit(J job) {
         String refusal;
         lock.lock();
         try {
-            if (!closed && ready.size() + later.size() < CAPACITY) {
+            if (closed) {
+                refusal = "is closed";
+            } else if (ready.size() + later.size() >= CAPACITY) {
+                refusal = "is overloaded, with " + CAPACITY + " calls waiting";
+            } else if (willBeServed(ready)) {
                 ready.add(job);
-                if (ready.size() == 1) {
-                    wake();
-                }
                 return;
+            } else {
+                refusal = NO_THREAD;
             }
-            refusal = closed ? "is closed" : "is overloaded, with " + CAPACITY + " calls waiting";
         } finally {
             lock.unlock();
         }
@@ -85,20 +100,27 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
 
     /** Queues a job again after a pause, during which it holds no thread. For the server to call. */
     public void retry(J job, Duration pause) {
+        String refusal;
         lock.lock();
         try {
-            if (!closed) {
+            // The thread that is retrying may go on to block, so another is woken.
+            if (!closed && willBeServed(later)) {
                 later.add(new Later<>(job, System.nanoTime() + pause.toNanos()));
-                if (later.size() == 1) {
-                    // The thread that is retrying may go on to block.
-                    wake();
-                }
                 return;
             }
+            refusal = closed ? "is closed" : NO_THREAD;
         } finally {
             lock.unlock();
         }
-        refuse(job, "is closed");
+        refuse(job, refusal);
+    }
+
+    /** The first job in a queue wakes a thread for all that follow. False if there is no thread and none starts. */
+    private boolean willBeServed(Queue<?> queue) {
+        if (queue.isEmpty() || lastStartFailed) {
+            wake();
+        }
+        return !threads.isEmpty();
     }
 
     /** The next batch, or an empty one if none comes in time. For a server that wants to keep its connection busy. */
@@ -152,11 +174,23 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         if (!idle.isEmpty()) {
             LockSupport.unpark(idle.pop());
         } else if (threads.size() < maxThreads) {
-            // No inherited thread-locals: one of them may be the host's transaction.
-            Thread thread = new Thread(null, this::run, name, 0, false);
+            startThread();
+        }
+    }
+
+    /** A process at its limit of threads throws OutOfMemoryError here. The threads that exist carry on. */
+    private void startThread() {
+        try {
+            Thread thread = factory.newThread(this::run);
             thread.setDaemon(true);
             thread.start();
             threads.add(thread);
+            lastStartFailed = false;
+        } catch (RuntimeException | Error e) {
+            if (!lastStartFailed) {
+                LOG.warn("{} {}, and will try again for the next call: {}", name, NO_THREAD, e.toString());
+            }
+            lastStartFailed = true;
         }
     }
 

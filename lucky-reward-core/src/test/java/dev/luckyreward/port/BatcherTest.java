@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(value = 50, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class BatcherTest {
     private static final int CAPACITY = 10_000;
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
 
     private record Task(int number, Call call, CompletableFuture<Integer> result) implements Batcher.Job {}
 
@@ -28,7 +30,8 @@ class BatcherTest {
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
     private final CountDownLatch gate = new CountDownLatch(1);
     private volatile Consumer<Task> server = task -> task.result().complete(task.number());
-    private Batcher<Task> batcher = batcher(1);
+    private final AtomicInteger startsToFail = new AtomicInteger();
+    private Batcher<Task> batcher = new Batcher<>("test", 1, 3, (batch, self) -> serve(batch));
 
     @AfterEach
     void close() {
@@ -49,7 +52,7 @@ class BatcherTest {
 
     @Test
     void aBusyThreadHoldsUpNobodyWhileAnotherMayStart() {
-        batcher = batcher(2);
+        batcher = new Batcher<>("test", 2, 3, (batch, self) -> serve(batch));
         occupy();
 
         assertThat(submit(1).get(0).result().join()).isEqualTo(1);
@@ -161,20 +164,78 @@ class BatcherTest {
         transaction.remove();
     }
 
-    /** Job 0 holds its thread until the gate opens. */
-    private Batcher<Task> batcher(int maxThreads) {
-        return new Batcher<>("test", maxThreads, 3, (batch, self) -> {
-            threads.add(Thread.currentThread());
-            batches.add(batch.stream().map(Task::number).toList());
-            try {
-                if (batch.get(0).number() == 0) {
-                    gate.await();
+    @Test
+    void aJobForWhichNoThreadStartsIsRefusedAndTheNextIsServed() {
+        batcher = shortOfThreads(1);
+        startsToFail.set(1);
+
+        assertRefused(submit(7, Duration.ofMinutes(1)), "could not start a thread");
+
+        assertThat(submit(1).get(0).result()).succeedsWithin(PATIENCE);
+        assertThat(batches).containsExactly(List.of(1));
+    }
+
+    @Test
+    void aSecondThreadThatDoesNotStartIsTriedAgainByTheNextJob() {
+        batcher = shortOfThreads(2);
+        occupy();
+        startsToFail.set(1);
+
+        List<Task> tasks = submit(2);
+
+        assertThat(tasks).allSatisfy(task -> assertThat(task.result()).succeedsWithin(PATIENCE));
+        assertThat(startsToFail).hasValue(0);
+    }
+
+    @Test
+    void aThreadThatCannotStartAHelperServesTheWholeQueueItself() {
+        batcher = shortOfThreads(2);
+        occupy();
+        startsToFail.set(Integer.MAX_VALUE);
+        List<Task> tasks = submit(8);
+
+        gate.countDown();
+
+        assertThat(tasks).allSatisfy(task -> assertThat(task.result()).succeedsWithin(PATIENCE));
+        assertThat(threads).hasSize(1);
+    }
+
+    @Test
+    void aRetryForWhichNoThreadStartsIsRefused() {
+        batcher = shortOfThreads(1);
+        startsToFail.set(1);
+        Task task = new Task(1, Call.within(Duration.ofMinutes(1)), new CompletableFuture<>());
+
+        batcher.retry(task, Duration.ZERO);
+
+        assertRefused(task, "could not start a thread");
+    }
+
+    /** Its threads fail to start as they do in a process that is at its limit, while startsToFail lasts. */
+    private Batcher<Task> shortOfThreads(int maxThreads) {
+        return new Batcher<>("test", maxThreads, 3, (batch, self) -> serve(batch), work -> new Thread(work) {
+            @Override
+            public synchronized void start() {
+                if (startsToFail.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+                    throw new InternalError("unable to create native thread");
                 }
-            } catch (InterruptedException e) {
-                throw new IllegalStateException(e);
+                super.start();
             }
-            batch.forEach(server);
         });
+    }
+
+    /** Job 0 holds its thread until the gate opens. */
+    private void serve(List<Task> batch) {
+        threads.add(Thread.currentThread());
+        batches.add(batch.stream().map(Task::number).toList());
+        try {
+            if (batch.get(0).number() == 0) {
+                gate.await();
+            }
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+        batch.forEach(server);
     }
 
     private Task occupy() {
