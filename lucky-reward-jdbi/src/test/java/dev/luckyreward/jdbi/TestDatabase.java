@@ -2,17 +2,16 @@ package dev.luckyreward.jdbi;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import java.util.concurrent.Callable;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.slf4j.LoggerFactory;
-import org.testcontainers.DockerClientFactory;
 
 /**
  * Empty databases on real servers.
  *
  * <p>A server comes from {@code TEST_POSTGRESQL_URL} or {@code TEST_MYSQL_URL} if that is set, else from Docker if it
- * answers, else from an embedded build. It starts on first use and stops when the JVM exits. A URL from the environment
+ * can run one, else from an embedded build. It starts on first use and stops when the JVM exits. A URL from the environment
  * must carry the credentials of a user who may create databases; several JVMs may share it.
  */
 public enum TestDatabase {
@@ -58,14 +57,12 @@ public enum TestDatabase {
         if (url != null && !url.isBlank()) {
             return announce(variable(), DatabaseServer.shared(url));
         }
-        if (DockerClientFactory.instance().isDockerAvailable()) {
-            return start("Testcontainers", ContainerDatabases::postgresql, ContainerDatabases::mysql);
+        Optional<String> container = this == POSTGRESQL ? ContainerDatabases.postgresql() : ContainerDatabases.mysql();
+        if (container.isPresent()) {
+            return announce("Testcontainers", DatabaseServer.disposable(container.get()));
         }
-        return start("the embedded build", EmbeddedDatabases::postgresql, EmbeddedDatabases::mariadb);
-    }
-
-    private DatabaseServer start(String source, Callable<String> postgresql, Callable<String> mysql) throws Exception {
-        return announce(source, DatabaseServer.disposable((this == POSTGRESQL ? postgresql : mysql).call()));
+        String embedded = this == POSTGRESQL ? EmbeddedDatabases.postgresql() : EmbeddedDatabases.mariadb();
+        return announce("the embedded build", DatabaseServer.disposable(embedded));
     }
 
     private DatabaseServer announce(String source, DatabaseServer found) {

@@ -1,23 +1,20 @@
 package dev.luckyreward.redis;
 
-import com.github.dockerjava.api.model.ExposedPort;
-import com.github.dockerjava.api.model.PortBinding;
-import com.github.dockerjava.api.model.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.slf4j.LoggerFactory;
-import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
 import redis.embedded.RedisServer;
 
 /**
  * A real Redis server for tests.
  *
- * <p>It comes from {@code TEST_REDIS_URL} if that is set, else from Docker if it answers, else from an embedded build.
+ * <p>It comes from {@code TEST_REDIS_URL} if that is set, else from Docker if it can run one, else from an embedded build.
  * It starts on first use and stops when the JVM exits. Other JVMs may share it, so a test keeps to a key prefix of its
  * own and never flushes.
  */
@@ -49,10 +46,11 @@ public final class TestRedis {
         if (url != null && !url.isBlank()) {
             return announce(VARIABLE, url);
         }
-        if (DockerClientFactory.instance().isDockerAvailable()) {
-            return announce("Testcontainers", startContainer());
+        Optional<String> container = Containers.start(new GenericContainer<>("redis:7"), CONTAINER_PORT);
+        if (container.isPresent()) {
+            return announce("Testcontainers", "redis://" + container.get());
         }
-        return announce("the embedded build", startEmbedded());
+        return announce("the embedded build", embedded().uri().toString());
     }
 
     private static URI announce(String source, String url) {
@@ -60,27 +58,19 @@ public final class TestRedis {
         return URI.create(url);
     }
 
-    private static String startContainer() {
-        PortBinding loopback = new PortBinding(Ports.Binding.bindIp(LOOPBACK), ExposedPort.tcp(CONTAINER_PORT));
-        GenericContainer<?> container = new GenericContainer<>("redis:7");
-        container
-                .withExposedPorts(CONTAINER_PORT)
-                .withCreateContainerCmdModifier(
-                        command -> command.getHostConfig().withPortBindings(loopback))
-                .start();
-        return "redis://" + container.getHost() + ":" + container.getMappedPort(CONTAINER_PORT);
-    }
+    /** An embedded server. Its library stops it when the JVM exits. */
+    record Embedded(RedisServer server, URI uri) {}
 
-    // The library registers the shutdown hook that stops it.
-    private static String startEmbedded() throws IOException {
+    /** Starts a server that no other test uses, so that its settings may be changed. */
+    static Embedded embedded() throws IOException {
         int port = freePort();
-        RedisServer.newRedisServer()
+        RedisServer server = RedisServer.newRedisServer()
                 .bind(LOOPBACK)
                 .port(port)
                 .setting("save \"\"")
-                .build()
-                .start();
-        return "redis://" + LOOPBACK + ":" + port;
+                .build();
+        server.start();
+        return new Embedded(server, URI.create("redis://" + LOOPBACK + ":" + port));
     }
 
     private static int freePort() throws IOException {
