@@ -99,6 +99,11 @@
                 <artifactItem>
                   <groupId>redis.clients</groupId>
                   <artifactId>jedis</artifactId>
+                  <version>5.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>redis.clients</groupId>
+                  <artifactId>jedis</artifactId>
                   <version>6.0.0</version>
                 </artifactItem>
                 <artifactItem>

@@ -1,5 +1,6 @@
 package dev.luckyreward.redis;
 
+import dev.luckyreward.SetupException;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinLock;
 import java.time.Duration;
@@ -27,15 +28,24 @@ public final class JedisSpinLock implements SpinLock, AutoCloseable {
     private JedisSpinLock(UnifiedJedis redis, String prefix, Duration ttl) {
         this.prefix = prefix;
         this.ttl = ttl;
-        this.commands = new LockCommands(redis, ttl.toSeconds());
+        this.commands = new LockCommands(redis, prefix, ttl.toSeconds());
     }
 
-    /** A lock on the key {@code lucky_reward:spin:lock:<uid>}, held for five seconds at most. */
+    /**
+     * A lock on the key {@code lucky_reward:spin:lock:<uid>}, held for five seconds at most. If Redis cannot be reached
+     * now, the client's rights are checked before the first lock instead.
+     *
+     * @throws SetupException if Redis refuses this client one of the lock's commands
+     */
     public static JedisSpinLock create(UnifiedJedis redis) {
         return create(redis, "lucky_reward:spin:lock:", Duration.ofSeconds(5));
     }
 
-    /** A lock with its own key prefix and TTL, which is whole seconds and should exceed the engine's deadline. */
+    /**
+     * A lock with its own key prefix and TTL, which is whole seconds and should exceed the engine's deadline.
+     *
+     * @throws SetupException if Redis refuses this client one of the lock's commands
+     */
     public static JedisSpinLock create(UnifiedJedis redis, String prefix, Duration ttl) {
         if (ttl.toSeconds() < 1 || !ttl.equals(Duration.ofSeconds(ttl.toSeconds())) || ttl.toDays() > 0) {
             throw new IllegalArgumentException("The lock's TTL must be whole seconds, from one to under a day: " + ttl);

@@ -6,8 +6,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import redis.clients.jedis.Response;
 import redis.clients.jedis.UnifiedJedis;
+import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisRedirectionException;
 import redis.clients.jedis.params.SetParams;
@@ -20,9 +23,10 @@ import redis.clients.jedis.params.SetParams;
  * so that is how a redirected command, or a release that failed, goes the second time.
  */
 final class LockCommands implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(JedisSpinLock.class);
     private static final int THREADS = 2;
     private static final int MAX_BATCH = 512;
-    private static final String RELEASE =
+    static final String RELEASE =
             "if redis.call('get',KEYS[1])==ARGV[1] then return redis.call('del',KEYS[1]) end return 0";
 
     private record Command(boolean isSet, String key, String token, Call call, CompletableFuture<Boolean> result)
@@ -32,14 +36,22 @@ final class LockCommands implements AutoCloseable {
     private final long ttlSeconds;
     private final SetParams ifAbsent;
     private final AnyJedis jedis;
+    private final RedisRights rights;
     private final Batcher<Command> queue;
 
-    LockCommands(UnifiedJedis redis, long ttlSeconds) {
+    LockCommands(UnifiedJedis redis, String prefix, long ttlSeconds) {
         this.redis = redis;
         this.ttlSeconds = ttlSeconds;
         this.ifAbsent = AnyJedis.ifAbsent(ttlSeconds);
         this.jedis = new AnyJedis(redis);
-        this.queue = new Batcher<>("lucky-reward-redis", THREADS, MAX_BATCH, (batch, from) -> serve(batch));
+        this.rights = new RedisRights(redis, prefix, ifAbsent);
+        this.queue = new Batcher<>("lucky-reward-redis", THREADS, MAX_BATCH, (batch, from) -> serve(permitted(batch)));
+        try {
+            rights.require();
+        } catch (JedisException e) {
+            // Grants, reads and payouts need no Redis, so the node starts without it.
+            LOG.warn("Chests and spins will fail until Redis serves the spin lock: {}", e.getMessage());
+        }
     }
 
     /** Whether the key was free, and now holds the token. */
@@ -61,8 +73,21 @@ final class LockCommands implements AutoCloseable {
         return command.result;
     }
 
+    /** No lock is taken until it is known that it can be released. Returns the commands that are to be sent. */
+    private List<Command> permitted(List<Command> batch) {
+        try {
+            if (batch.stream().anyMatch(Command::isSet)) {
+                rights.require();
+            }
+            return batch;
+        } catch (RuntimeException e) {
+            batch.stream().filter(Command::isSet).forEach(command -> command.result.completeExceptionally(e));
+            return batch.stream().filter(command -> !command.isSet).toList();
+        }
+    }
+
     private void serve(List<Command> batch) {
-        List<Command> alone = batch.size() == 1 ? batch : sendTogether(batch);
+        List<Command> alone = batch.size() <= 1 ? batch : sendTogether(batch);
         for (int i = 0; i < alone.size(); i++) {
             try {
                 alone.get(i).result.complete(sendAlone(alone.get(i)));
@@ -114,9 +139,13 @@ final class LockCommands implements AutoCloseable {
         return redis.set(command.key, command.token, ifAbsent) != null || command.token.equals(redis.get(command.key));
     }
 
-    /** A SET whose reply was lost may have taken the key. */
     private void fail(Command command, RuntimeException failure) {
+        if (failure instanceof JedisDataException) {
+            // Redis answered with an error, so a right may have been taken away.
+            rights.forget();
+        }
         if (command.isSet) {
+            // A SET whose reply was lost may have taken the key.
             queue.submit(releaseOf(command.key, command.token));
         }
         command.result.completeExceptionally(failure);

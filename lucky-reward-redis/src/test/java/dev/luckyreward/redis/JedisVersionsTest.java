@@ -4,19 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinLock.Lease;
+import java.io.File;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 import org.apache.commons.pool2.ObjectPool;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 import redis.clients.jedis.RedisClient;
@@ -24,7 +33,7 @@ import redis.clients.jedis.UnifiedJedis;
 
 /** Loads the compiled lock beside each Jedis jar that the build copies to {@code target/jedis}. */
 @ParameterizedClass
-@ValueSource(strings = {"5.0.2", "6.0.0", "7.0.0", "8.0.2"})
+@ValueSource(strings = {"5.0.2", "5.2.0", "6.0.0", "7.0.0", "8.0.2"})
 class JedisVersionsTest {
     private final String version;
     private final String prefix = Attempts.uniquePrefix();
@@ -39,21 +48,16 @@ class JedisVersionsTest {
     }
 
     @BeforeEach
-    void load() throws Exception {
-        URL jedis =
-                Path.of("target", "jedis", "jedis-" + version + ".jar").toUri().toURL();
+    void load(@TempDir Path host) throws Exception {
+        Path jar = Path.of("target", "jedis", "jedis-" + version + ".jar");
+        URL jedis = jar.toUri().toURL();
         URL classes = JedisSpinLock.class.getProtectionDomain().getCodeSource().getLocation();
-        loader = new URLClassLoader(new URL[] {jedis, classes}, new WithoutJedis());
+        compileTheDocumentedSetUp(host, jar);
+        loader = new URLClassLoader(new URL[] {jedis, classes, host.toUri().toURL()}, new WithoutJedis());
         wire = new RedisWiretap();
         server = RedisClient.create(TestRedis.uri());
         client = (AutoCloseable)
-                (version.startsWith("8.")
-                        ? loader.loadClass("redis.clients.jedis.RedisClient")
-                                .getMethod("create", URI.class)
-                                .invoke(null, wire.uri())
-                        : loader.loadClass("redis.clients.jedis.JedisPooled")
-                                .getConstructor(URI.class)
-                                .newInstance(wire.uri()));
+                loader.loadClass("Host").getMethod("client", URI.class).invoke(null, wire.uri());
         assertThat(client.getClass().getProtectionDomain().getCodeSource().getLocation())
                 .hasToString(jedis.toString());
         lock = (SpinLock) loader.loadClass(JedisSpinLock.class.getName())
@@ -113,6 +117,27 @@ class JedisVersionsTest {
         assertThat(attempts).anyMatch(CompletableFuture::isCompletedExceptionally);
         Object pool = client.getClass().getMethod("getPool").invoke(client);
         assertThat(((ObjectPool<?>) pool).getNumActive()).isZero();
+    }
+
+    /** Takes the client's constructor from the row for this version in the manual. */
+    private void compileTheDocumentedSetUp(Path folder, Path jedis) throws IOException {
+        String row = "(?m)^\\| " + version.charAt(0) + " \\|.*\\| `(.+)` \\|$";
+        Matcher documented = Pattern.compile(row).matcher(Files.readString(Path.of("..", "docs", "deployment.md")));
+        assertThat(documented.find()).as("a row for Jedis %s", version).isTrue();
+        Path source = Files.writeString(folder.resolve("Host.java"), """
+                import redis.clients.jedis.*;
+                public class Host {
+                    public static UnifiedJedis client(java.net.URI uri) { return %s; }
+                    Object lock(java.net.URI uri) { return dev.luckyreward.redis.JedisSpinLock.create(client(uri)); }
+                }
+                """.formatted(documented.group(1)));
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(entry -> !new File(entry).getName().startsWith("jedis-"))
+                .collect(Collectors.joining(File.pathSeparator, jedis + File.pathSeparator, ""));
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-proc:none", "-cp", classPath, source.toString()))
+                .as("the compiler's exit status")
+                .isZero();
     }
 
     /** Everything on the test's class path but Jedis and the lock. */

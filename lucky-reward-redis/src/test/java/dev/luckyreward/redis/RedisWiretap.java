@@ -31,11 +31,15 @@ final class RedisWiretap implements AutoCloseable {
         boolean is(String name) {
             return words.get(0).equals(name);
         }
+
+        boolean isSetUp() {
+            return HANDSHAKE.contains(words.get(0)) || words.stream().anyMatch(word -> word.contains(":check:"));
+        }
     }
 
     private static final Set<String> HANDSHAKE = Set.of("HELLO", "AUTH", "CLIENT", "SELECT", "PING");
 
-    /** Everything but the client's own handshake. */
+    /** Everything but the client's own handshake, and the lock's check of its rights. */
     final List<Command> commands = new CopyOnWriteArrayList<>();
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
@@ -93,7 +97,7 @@ final class RedisWiretap implements AutoCloseable {
                 ByteArrayOutputStream bytes = new ByteArrayOutputStream();
                 while (true) {
                     Command command = read(requests, bytes);
-                    if (!HANDSHAKE.contains(command.words().get(0))) {
+                    if (!command.isSetUp()) {
                         greeted.set(true);
                         commands.add(command);
                         Predicate<Command> lose = toLose.get();
