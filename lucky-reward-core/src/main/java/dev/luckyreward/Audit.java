@@ -42,10 +42,10 @@ final class Audit {
             PlayerState state = sheet.states.getOrDefault(uid, PlayerState.blank(uid));
             spins = spins.plus(account.spins(state));
             account.assets().forEach((name, asset) -> assets.merge(name, asset, Asset::plus));
-            account.problems(state).forEach(problem -> discrepancies.add(new Discrepancy(uid, problem)));
+            account.problems(state).forEach(problem -> discrepancies.add(new Discrepancy(uid, "", problem)));
             if (sheet.badDraws.containsKey(uid)) {
                 discrepancies.add(
-                        new Discrepancy(uid, "spin " + sheet.badDraws.get(uid) + " is not what its rolls draw"));
+                        new Discrepancy(uid, "", "spin " + sheet.badDraws.get(uid) + " is not what its rolls draw"));
             }
         }
     }
@@ -54,6 +54,7 @@ final class Audit {
         BookStore.Erased erased =
                 context.awaitLong(call -> context.repository().books().erased(context.campaignId(), call));
         erased.paid().forEach((name, amount) -> assets.merge(name, new Asset(amount, amount, 0, 0), Asset::plus));
+        discrepancies.addAll(StockAudit.discrepancies(context));
         return new Reconciliation(players, spins.plus(erased.spins()), assets, discrepancies);
     }
 

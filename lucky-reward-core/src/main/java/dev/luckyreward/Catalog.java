@@ -6,10 +6,12 @@ import dev.luckyreward.port.StockLevel;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 record Catalog(
         String campaignId,
         NavigableMap<Integer, Version> versions,
+        Set<Integer> withdrawn,
+        Set<String> everUncapped,
+        CampaignStore.Upgrade upgrade,
         boolean paused,
         Function<String, StockLevel> stock) {
 
@@ -34,13 +39,41 @@ record Catalog(
     }
 
     static Catalog empty(String campaignId) {
-        return new Catalog(campaignId, Collections.emptyNavigableMap(), false, Limits.lookUp(List.of()));
+        return new Catalog(
+                campaignId,
+                Collections.emptyNavigableMap(),
+                Set.of(),
+                Set.of(),
+                CampaignStore.Upgrade.NONE,
+                false,
+                Limits.lookUp(List.of()));
     }
 
     Catalog with(CampaignStore.Stored stored) {
+        Catalog next = with(stored.versions());
+        return new Catalog(
+                campaignId,
+                next.versions,
+                next.withdrawn,
+                next.everUncapped,
+                stored.upgrade(),
+                stored.paused(),
+                Limits.lookUp(stored.stock()));
+    }
+
+    Catalog with(CampaignStore.Versions stored) {
         NavigableMap<Integer, Version> all = new TreeMap<>(versions);
-        stored.definitions().forEach((number, definition) -> all.put(number, read(number, definition)));
-        return new Catalog(campaignId, all, stored.paused(), Limits.lookUp(stored.stock()));
+        Set<String> uncapped = stored.definitions().isEmpty() ? everUncapped : new HashSet<>(everUncapped);
+        stored.definitions().forEach((number, definition) -> {
+            Version version = read(number, definition);
+            all.put(number, version);
+            if (version.campaign() != null) {
+                version.campaign().prizes().stream()
+                        .filter(prize -> prize.capPerPlayer() == null)
+                        .forEach(prize -> uncapped.add(prize.id()));
+            }
+        });
+        return new Catalog(campaignId, all, stored.withdrawn(), uncapped, upgrade, paused, stock);
     }
 
     private Version read(int number, Map<String, String> definition) {
@@ -56,11 +89,32 @@ record Catalog(
     /** The highest version in effect; before any is, the lowest. */
     Campaign at(Instant now) {
         for (Version version : versions.descendingMap().values()) {
-            if (!version.effectiveAt().isAfter(now)) {
+            if (!version.effectiveAt().isAfter(now) && !withdrawn.contains(version.number())) {
                 return version.understood();
             }
         }
-        return versions.firstEntry().getValue().understood();
+        return live().stream()
+                .findFirst()
+                .orElse(versions.firstEntry().getValue())
+                .understood();
+    }
+
+    /** The versions that are not withdrawn, lowest first. */
+    List<Version> live() {
+        return versions.values().stream()
+                .filter(version -> !withdrawn.contains(version.number()))
+                .toList();
+    }
+
+    /** The prizes that pity last covered before the migration from schema version 1. */
+    List<String> pityPrizesAtUpgrade(Instant lastWrite) {
+        Instant upgradedAt = upgrade.at().isAfter(lastWrite) ? upgrade.at() : lastWrite;
+        return versions.headMap(upgrade.highestVersion(), true).descendingMap().values().stream()
+                .filter(version -> !version.effectiveAt().isAfter(upgradedAt))
+                .map(version -> version.understood().wheel().pityPrizeIds())
+                .filter(covered -> !covered.isEmpty())
+                .findFirst()
+                .orElse(List.of());
     }
 
     Optional<Campaign> version(int number) {
@@ -68,7 +122,8 @@ record Catalog(
     }
 
     CampaignState state(Campaign campaign, Instant now) {
-        if (campaign.effectiveAt().isAfter(now)
+        if (withdrawn.contains(campaign.version())
+                || campaign.effectiveAt().isAfter(now)
                 || campaign.startsAt().filter(now::isBefore).isPresent()) {
             return CampaignState.NOT_STARTED;
         }

@@ -5,6 +5,8 @@ import dev.luckyreward.port.CampaignStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class CatalogCache {
     private static final long REFRESH_MILLIS = 400;
     private static final long STALE_MILLIS = 900;
+    private static final long TAKEOVER_MILLIS = 300;
     private static final Duration MAX_SKEW = Duration.ofMinutes(1);
 
     /** Age counts from the start of a read, and the store's time from its end: the cautious choice for each. */
@@ -62,9 +65,43 @@ final class CatalogCache {
 
     private synchronized CompletableFuture<Catalog> sharedRead(Instant now) {
         if (underWay == null || underWay.isDone()) {
-            underWay = read(now, Call.within(deadline));
+            underWay = new CompletableFuture<>();
+            readUntilAnswered(underWay, now, Call.within(deadline), TAKEOVER_MILLIS);
         }
         return underWay;
+    }
+
+    /** Every call on the node waits for this read, so if its connection falls silent another joins in. The first to end answers. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void readUntilAnswered(CompletableFuture<Catalog> answer, Instant now, Call refresh, long patienceMillis) {
+        if (answer.isDone()) {
+            return;
+        }
+        if (!refresh.isWanted()) {
+            answer.completeExceptionally(new TimeoutException("The campaign could not be read before the deadline"));
+            return;
+        }
+        CompletableFuture.completedFuture(now)
+                .thenCompose(time -> read(time, Call.within(refresh.remaining())))
+                .whenComplete((catalog, failure) -> {
+                    if (failure == null) {
+                        answer.complete(catalog);
+                    } else {
+                        answer.completeExceptionally(failure);
+                    }
+                });
+        if (!answer.isDone()) {
+            CompletableFuture.delayedExecutor(
+                            Math.min(patienceMillis, refresh.remaining().toMillis() + 1),
+                            TimeUnit.MILLISECONDS,
+                            Runnable::run)
+                    .execute(() -> readUntilAnswered(answer, now, refresh, 2 * patienceMillis));
+        }
+    }
+
+    /** The catalog as last read, however long ago. */
+    Catalog latest() {
+        return latest.catalog();
     }
 
     /** Reads now, whatever the age. */

@@ -77,7 +77,7 @@ record Context(
                                 campaign.version(),
                                 campaign.definition(),
                                 stocked,
-                                stored -> VersionRules.isNew(campaign, stored),
+                                stored -> VersionRules.isNew(campaign, stored, now()),
                                 call));
     }
 

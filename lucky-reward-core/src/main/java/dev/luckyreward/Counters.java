@@ -2,11 +2,17 @@ package dev.luckyreward;
 
 import dev.luckyreward.campaign.PrizeTable;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 
-/** A working copy of what pity and caps count for a player. Counts go by prize id, so they outlive a version. */
+/** A working copy of what pity and caps count for a player. Counts go by name, so they outlive a version. */
 final class Counters {
-    private static final String MISSES = "m:";
+    private static final String MISSES = "p:pity";
+    /** How schema version 1 counted misses: by prize. */
+    private static final String MISSES_BY_PRIZE = "m:";
+
     private static final String WINS = "w:";
     private static final String GRANTS = "g:";
 
@@ -16,25 +22,29 @@ final class Counters {
         this.counts = new HashMap<>(stored);
     }
 
+    /** Turns counts by prize into the rule's count, which is the least of those of the prizes that it covered. */
+    void upgrade(Supplier<List<String>> coveredPrizeIds) {
+        if (counts.keySet().stream().anyMatch(name -> name.startsWith(MISSES_BY_PRIZE))) {
+            coveredPrizeIds.get().stream()
+                    .map(id -> counts.get(MISSES_BY_PRIZE + id))
+                    .filter(Objects::nonNull)
+                    .min(Long::compare)
+                    .ifPresent(misses -> counts.put(MISSES, misses));
+            counts.keySet().removeIf(name -> name.startsWith(MISSES_BY_PRIZE));
+        }
+    }
+
     Map<String, Long> counts() {
         return counts;
     }
 
-    /** The spins since the last win of any prize in the table's pity group. A newcomer to the group has no say. */
     long misses(PrizeTable table) {
-        long least = Long.MAX_VALUE;
-        for (String prizeId : table.pityPrizeIds()) {
-            least = Math.min(least, counts.getOrDefault(MISSES + prizeId, Long.MAX_VALUE));
-        }
-        return least == Long.MAX_VALUE ? 0 : least;
+        return table.pityPrizeIds().isEmpty() ? 0 : counts.getOrDefault(MISSES, 0L);
     }
 
-    /** Counts a draw from the wheel. A win resets its prize's count even under a version without pity for it. */
     void countSpin(PrizeTable wheel, String givenPrizeId) {
-        long misses = wheel.pityPrizeIds().contains(givenPrizeId) ? 0 : misses(wheel) + 1;
-        wheel.pityPrizeIds().forEach(prizeId -> counts.put(MISSES + prizeId, misses));
-        if (!counts.isEmpty()) {
-            counts.replace(MISSES + givenPrizeId, 0L);
+        if (!wheel.pityPrizeIds().isEmpty()) {
+            counts.put(MISSES, wheel.pityPrizeIds().contains(givenPrizeId) ? 0 : misses(wheel) + 1);
         }
     }
 
@@ -42,8 +52,8 @@ final class Counters {
         return counts.getOrDefault(WINS + prizeId, 0L);
     }
 
-    void countWin(String prizeId) {
-        counts.merge(WINS + prizeId, 1L, Long::sum);
+    void setWins(String prizeId, long wins) {
+        counts.put(WINS + prizeId, wins);
     }
 
     long grants(String reason) {

@@ -6,7 +6,9 @@ import dev.luckyreward.port.PlayerView;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out what became of spins whose commit got no reply.
@@ -26,7 +28,6 @@ final class Inquiry {
 
     private final Context context;
     private final List<SpinRecord> records;
-    private volatile Finding finding = Finding.UNKNOWN;
 
     Inquiry(Context context, List<SpinRecord> records) {
         this.context = context;
@@ -36,15 +37,15 @@ final class Inquiry {
     /** Returns only if the records are stored. An interrupt does not cut it short, since a win is at stake. */
     void confirm(Call call, Throwable cause) {
         boolean interrupted = false;
-        boolean answered = false;
-        while (!answered && call.isWanted()) {
+        Finding finding = null;
+        while (finding == null && call.isWanted()) {
             interrupted |= Thread.interrupted();
-            answered = ask(Call.within(call.remaining()));
+            finding = ask(Call.within(call.remaining()));
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
-        if (!answered || finding == Finding.UNKNOWN) {
+        if (finding == null || finding == Finding.UNKNOWN) {
             throw new OutcomeUnknownException(
                     records.stream().map(SpinRecord::spinId).toList(), cause);
         }
@@ -53,26 +54,28 @@ final class Inquiry {
         }
     }
 
-    private boolean ask(Call call) {
+    /** Null if no answer came. Each attempt keeps its own finding, since one that was given up may still run. */
+    private @Nullable Finding ask(Call call) {
+        AtomicReference<Finding> found = new AtomicReference<>(Finding.UNKNOWN);
         try {
             call.await(context.repository()
-                    .update(context.campaignId(), records.get(0).uid(), this::look, call));
-            return true;
+                    .update(context.campaignId(), records.get(0).uid(), view -> look(view, found), call));
+            return found.get();
         } catch (RuntimeException e) {
             LockSupport.parkNanos(PAUSE.toNanos());
-            return false;
+            return null;
         }
     }
 
-    private Optional<Change> look(PlayerView view) {
+    private Optional<Change> look(PlayerView view, AtomicReference<Finding> found) {
         SpinRecord first = records.get(0);
         if (view.player().erased()) {
-            finding = Finding.UNKNOWN;
+            found.set(Finding.UNKNOWN);
             return Optional.empty();
         }
         // The id is not enough: another node may have opened the same chest, under the same id.
         boolean stored = view.record(first.spinId()).filter(first::equals).isPresent();
-        finding = stored ? Finding.COMMITTED : Finding.NOT_COMMITTED;
+        found.set(stored ? Finding.COMMITTED : Finding.NOT_COMMITTED);
         return stored ? Optional.empty() : Optional.of(Change.of(view.player()));
     }
 }

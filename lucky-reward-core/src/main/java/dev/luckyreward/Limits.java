@@ -8,15 +8,27 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Stock and caps, as one player's draws and odds see them. Stock is read only for a prize that the cap allows. */
 final class Limits {
+    private final Catalog catalog;
     private final Player player;
+    private final Supplier<Map<String, Long>> recordedWins;
+    private @Nullable Map<String, Long> earlierWins;
     private final Function<String, StockLevel> recent;
     private final Function<String, StockLevel> stored;
     private final Map<String, StockLevel> changed = new HashMap<>();
 
-    Limits(Player player, Function<String, StockLevel> recent, Function<String, StockLevel> stored) {
+    Limits(
+            Catalog catalog,
+            Player player,
+            Function<String, StockLevel> recent,
+            Function<String, StockLevel> stored,
+            Supplier<Map<String, Long>> recordedWins) {
+        this.catalog = catalog;
+        this.recordedWins = recordedWins;
         this.recent = recent;
         this.player = player;
         this.stored = stored;
@@ -40,7 +52,7 @@ final class Limits {
     }
 
     Availability availability(Prize prize) {
-        if (prize.capPerPlayer() != null && player.counters.wins(prize.id()) >= prize.capPerPlayer()) {
+        if (prize.capPerPlayer() != null && isCapped(prize.id(), prize.capPerPlayer())) {
             return Availability.CAPPED;
         }
         // Wins only add up, so what was sold out a moment ago still is, and the shared row need not be locked to see
@@ -58,7 +70,7 @@ final class Limits {
             return availability;
         }
         if (prize.capPerPlayer() != null) {
-            player.counters.countWin(prize.id());
+            player.counters.setWins(prize.id(), player.counters.wins(prize.id()) + 1);
         }
         if (prize.stocked()) {
             StockLevel level = level(prize);
@@ -67,6 +79,18 @@ final class Limits {
             changed.put(prize.id(), new StockLevel(prize.id(), level.won() + 1, day, wonThatDay));
         }
         return availability;
+    }
+
+    /** The counter misses wins under a version with no cap, so after such a version the player's records decide. */
+    private boolean isCapped(String prizeId, long cap) {
+        if (player.counters.wins(prizeId) < cap && catalog.everUncapped().contains(prizeId)) {
+            earlierWins = earlierWins == null ? recordedWins.get() : earlierWins;
+            long wins = earlierWins.getOrDefault(prizeId, 0L);
+            if (wins > player.counters.wins(prizeId)) {
+                player.counters.setWins(prizeId, wins);
+            }
+        }
+        return player.counters.wins(prizeId) >= cap;
     }
 
     List<StockLevel> changes() {

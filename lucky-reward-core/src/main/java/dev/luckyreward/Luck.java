@@ -4,6 +4,7 @@ import dev.luckyreward.campaign.PrizeTable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
 import java.util.function.LongUnaryOperator;
 import java.util.random.RandomGenerator;
@@ -30,7 +31,7 @@ class Luck implements RandomGenerator {
     }
 
     /** The dice for one draw. {@link RandomGenerator#nextLong(long)} rejects the values that would bias a modulo. */
-    LongUnaryOperator dice(PrizeTable table, long misses) {
+    LongUnaryOperator dice(PrizeTable table, long misses, List<String> passedOver) {
         return this::nextLong;
     }
 

@@ -39,13 +39,33 @@ public final class Operator {
     /**
      * Stores another version. Every node draws from it within a second of its taking effect, if it is the highest.
      *
-     * @throws SetupException if it contradicts a stored version
+     * @throws SetupException if it contradicts a stored version, would void a scheduled one, or was withdrawn
      */
     public void publish(Campaign version) {
         if (!version.id().equals(campaignId)) {
             throw new IllegalArgumentException("This engine runs '" + campaignId + "', not '" + version.id() + "'");
         }
         context.publish(version);
+        context.catchUp();
+        if (context.catalogs().latest().withdrawn().contains(version.version())) {
+            throw new SetupException("Version " + version.version() + " of campaign '" + campaignId
+                    + "' was withdrawn. Publish it under a higher number");
+        }
+    }
+
+    /**
+     * Calls off a version that is not yet in effect, on every node within a second. Its number stays used.
+     *
+     * @throws SetupException if it is unknown or has taken effect
+     */
+    public void withdraw(int version) {
+        context.await(call -> context.repository()
+                .campaigns()
+                .withdraw(
+                        campaignId,
+                        version,
+                        stored -> VersionRules.canWithdraw(campaignId, version, stored, context.now()),
+                        call));
         context.catchUp();
     }
 
@@ -99,7 +119,7 @@ public final class Operator {
         return Timeline.before(context, uid, Context.pageSize(steps), beforeSequence);
     }
 
-    /** Checks every player's books from the stored rows, and every record's draw. It reads the whole campaign. */
+    /** Checks every player's books, every record's draw and every stock against the stored rows. It reads the whole campaign. */
     public Reconciliation reconcile() {
         return reports.reconcile();
     }
@@ -124,9 +144,21 @@ public final class Operator {
         reports.unspentKeptSpins(sink);
     }
 
-    /** Everything stored about the player in this campaign. */
+    /** Everything stored about the player in this campaign, all in memory at once. */
     public PlayerExport exportPlayer(long uid) {
         return PlayerRows.all(context, uid).export();
+    }
+
+    /**
+     * Streams the same in pages of up to 1,000 steps of the player's history, oldest first, on the calling thread. Each
+     * page has the player's state as of the first.
+     *
+     * @throws ConflictException if the player is erased meanwhile
+     */
+    public void exportPlayer(long uid, Consumer<PlayerExport> pages) {
+        if (!PlayerRows.eachPage(context, uid, pages)) {
+            throw new ConflictException("The player was erased during the export");
+        }
     }
 
     /**

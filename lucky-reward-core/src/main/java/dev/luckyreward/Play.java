@@ -22,7 +22,7 @@ record Play(boolean opensChest, int count, String source, Luck luck) implements 
     public boolean expectsStock(Catalog catalog, Instant now) {
         Campaign campaign = catalog.at(now);
         PrizeTable table = opensChest ? campaign.chest() : campaign.wheel();
-        Prize prize = table.prize(table.draw(0, any -> Availability.AVAILABLE, luck.rewound()::nextLong)
+        Prize prize = table.prize(table.draw(0, List.of(), any -> Availability.AVAILABLE, luck.rewound()::nextLong)
                 .prizeId());
         return prize.stocked()
                 && !Limits.left(prize, catalog.stock().apply(prize.id()), campaign.dayAt(now))

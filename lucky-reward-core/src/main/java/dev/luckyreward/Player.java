@@ -36,14 +36,15 @@ final class Player {
         campaignState = catalog.state(campaign, now);
         purse = new Purse(stored.spins());
         counters = new Counters(stored.counters());
+        counters.upgrade(() -> catalog.pityPrizesAtUpgrade(stored.seenAt()));
         sequence = stored.sequence();
         day = stored.day();
         round = stored.round();
         importHash = stored.importHash();
-        rollOver();
+        rollOver(stored.seenAt());
     }
 
-    private void rollOver() {
+    private void rollOver(Instant lastWrite) {
         if (round.phase() != Phase.NO_CHEST && hasEnded(round)) {
             if (isPlaying()) {
                 counters.forgetGrants();
@@ -51,15 +52,29 @@ final class Player {
             purse.lapseCycle();
             round = new Round(round.cycleId(), Phase.NO_CHEST, round.endsAt(), 0, null);
         }
+        long today = today();
+        if (today > day) {
+            // Until the day's first draw, the allowance follows the version in effect, whether or not a grant has
+            // stored it.
+            if (campaign.dayAt(lastWrite) < today) {
+                purse.renewDaily(0);
+            }
+            boolean running = campaignState == CampaignState.OPEN || campaignState == CampaignState.PAUSED;
+            purse.adjustDaily(running ? campaign.dailySpins() : 0);
+        }
+    }
+
+    /** A draw makes today's allowance final. */
+    void fixAllowance() {
+        day = Math.max(day, today());
+    }
+
+    /** For showing only. The end of a campaign is never stored as a lapse, because a later version can extend it. */
+    void lapseIfEnded() {
         if (campaignState == CampaignState.ENDED) {
             purse.attachWaiting();
             purse.lapseCycle();
             purse.renewDaily(0);
-        } else if (campaignState != CampaignState.NOT_STARTED) {
-            long today = today();
-            if (today > day) {
-                setAllowance(today, campaign.dailySpins());
-            }
         }
     }
 
@@ -121,6 +136,7 @@ final class Player {
     }
 
     PlayerStatus status() {
+        lapseIfEnded();
         boolean opened = round.phase() != Phase.NO_CHEST;
         long cycleId = round.cycleId();
         Instant end = opened ? round.endsAt() : null;

@@ -7,6 +7,7 @@ import dev.luckyreward.campaign.PrizeTable;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.WinPeriod;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
@@ -26,13 +27,25 @@ record PlayerQueries(Context context) {
 
     Odds odds(long uid, Function<Campaign, PrizeTable> which) {
         Call call = Call.within(context.deadline());
-        Player player = load(uid, call);
+        Instant now = context.now();
+        Catalog catalog = call.await(context.catalogs().forReading(now));
+        Player player =
+                new Player(catalog, call.await(context.repository().player(context.campaignId(), uid, call)), now);
         PrizeTable table = which.apply(player.campaign);
         List<StockLevel> stock = table.prizes().stream().anyMatch(Prize::stocked)
                 ? call.await(context.repository().stock(context.campaignId(), call))
                 : List.of();
         Function<String, StockLevel> levels = Limits.lookUp(stock);
-        return table.odds(player.counters.misses(table), new Limits(player, levels, levels)::availability);
+        return table.odds(
+                player.counters.misses(table),
+                new Limits(
+                                catalog,
+                                player,
+                                levels,
+                                levels,
+                                () -> call.await(
+                                        context.repository().wins(context.campaignId(), uid, WinPeriod.EVER, call)))
+                        ::availability);
     }
 
     private Player load(long uid, Call call) {

@@ -7,9 +7,12 @@ import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.PlayerState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Collects the scanned rows of one player. */
 final class PlayerRows implements BookStore.Reader {
+    private static final int PAGE = 1_000;
+
     private final List<SpinRecord> records = new ArrayList<>();
     private final List<LedgerEntry> entries = new ArrayList<>();
     private final List<Payout> payouts = new ArrayList<>();
@@ -27,6 +30,22 @@ final class PlayerRows implements BookStore.Reader {
         PlayerRows rows = new PlayerRows(range.firstUid());
         context.awaitLong(call -> context.repository().books().scan(context.campaignId(), range, rows, call));
         return rows;
+    }
+
+    /** Reads the history up to the player's present step. Returns false if an erasure cut it short. */
+    static boolean eachPage(Context context, long uid, Consumer<PlayerExport> pages) {
+        PlayerRows first = in(context, new BookStore.Range(uid, uid, Long.MIN_VALUE, PAGE));
+        pages.accept(first.export());
+        long last = first.state.sequence();
+        for (long done = PAGE; done < last; done += PAGE) {
+            PlayerRows rows = in(context, new BookStore.Range(uid, uid, done + 1, Math.min(last, done + PAGE)));
+            if (rows.state.erased()) {
+                return false;
+            }
+            rows.state = first.state;
+            pages.accept(rows.export());
+        }
+        return true;
     }
 
     PlayerExport export() {

@@ -102,6 +102,13 @@ final class Purse {
         daily = spins;
     }
 
+    /** Changes an allowance of which nothing is spent, and books only the difference. */
+    void adjustDaily(long spins) {
+        lapsedDaily += Math.max(0, daily - spins);
+        allowance += Math.max(0, spins - daily);
+        daily = spins;
+    }
+
     /** What lapsed and came since the last call, for the next row of the history to carry. */
     Rollover book() {
         Rollover rollover = new Rollover(lapsedDaily, lapsedCycle, allowance);

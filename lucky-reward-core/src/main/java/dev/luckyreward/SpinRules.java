@@ -11,6 +11,7 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState.Phase;
 import dev.luckyreward.port.PlayerState.Round;
 import dev.luckyreward.port.PlayerView;
+import dev.luckyreward.port.WinPeriod;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,7 @@ final class SpinRules {
 
     SpinRules(Catalog catalog, PlayerView view, Instant now, Luck luck, String source) {
         this.player = new Player(catalog, view.player(), now);
-        this.limits = new Limits(player, catalog.stock(), view::stock);
+        this.limits = new Limits(catalog, player, catalog.stock(), view::stock, () -> view.wins(WinPeriod.EVER));
         this.luck = luck.rewound();
         this.source = source;
     }
@@ -71,7 +72,9 @@ final class SpinRules {
         boolean fromChestTable = paidWith == PaidWith.CHEST && player.campaign.hasChestTable();
         PrizeTable table = fromChestTable ? player.campaign.chest() : player.campaign.wheel();
         long misses = player.counters.misses(table);
-        Draw draw = table.draw(misses, limits::take, luck.dice(table, misses));
+        List<String> passedOver = table.passedOver(misses, limits::availability);
+        Draw draw = table.draw(misses, passedOver, limits::take, luck.dice(table, misses, passedOver));
+        player.fixAllowance();
         if (!fromChestTable) {
             player.counters.countSpin(table, draw.prizeId());
         }

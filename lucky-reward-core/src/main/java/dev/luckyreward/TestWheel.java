@@ -75,9 +75,10 @@ public final class TestWheel {
         }
 
         @Override
-        LongUnaryOperator dice(PrizeTable table, long misses) {
+        LongUnaryOperator dice(PrizeTable table, long misses, List<String> passedOver) {
             String prizeId = script.poll();
-            Iterator<Long> rolls = (prizeId == null ? List.<Long>of() : table.rollsFor(prizeId, misses)).iterator();
+            Iterator<Long> rolls =
+                    (prizeId == null ? List.<Long>of() : table.rollsFor(prizeId, misses, passedOver)).iterator();
             return bound -> rolls.hasNext() ? rolls.next() : nextLong(bound);
         }
     }

@@ -32,6 +32,7 @@ final class Timeline {
         Timeline timeline = read(context, uid, steps, stored.sequence());
         if (stored.sequence() > 0) {
             Player player = new Player(catalog, stored, now);
+            player.lapseIfEnded();
             timeline.new Step(stored.sequence() + 1, player.now, "")
                     .rollover(player.purse.book(), player.purse.held(), " (not booked yet)");
         }

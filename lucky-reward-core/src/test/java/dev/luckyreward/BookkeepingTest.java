@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.books.TimelineEntry;
 import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.SpinRepository;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
@@ -25,8 +27,10 @@ class BookkeepingTest extends EngineFixture {
 
     @Test
     void aVersionThatIsStoredAlreadyIsNotStoredAgain() {
-        assertThat(VersionRules.isNew(CAMPAIGN, Map.of())).isTrue();
-        assertThat(VersionRules.isNew(CAMPAIGN, Map.of(1, CAMPAIGN.definition())))
+        assertThat(VersionRules.isNew(CAMPAIGN, new CampaignStore.Versions(Map.of(), Set.of()), NOON))
+                .isTrue();
+        assertThat(VersionRules.isNew(
+                        CAMPAIGN, new CampaignStore.Versions(Map.of(1, CAMPAIGN.definition()), Set.of()), NOON))
                 .isFalse();
     }
 

@@ -111,4 +111,13 @@ class DeadlineTest extends EngineFixture {
             return new Ending(e, Thread.interrupted());
         }
     }
+
+    @Test
+    void anotherReadOfTheCampaignTakesOverFromOneThatFallsSilent() {
+        SpinEngine patient = builder().deadline(Duration.ofSeconds(10)).build();
+        repository.silenceNextCampaignRead();
+        now = now.plusSeconds(1);
+
+        assertStoredOnce(patient, patient.spin(UID, "test"));
+    }
 }

@@ -36,7 +36,7 @@ class EngineOddsTest extends EngineFixture {
                 .clock(() -> now)
                 .luck(() -> new Luck(new Random(1)) {
                     @Override
-                    LongUnaryOperator dice(PrizeTable table, long misses) {
+                    LongUnaryOperator dice(PrizeTable table, long misses, List<String> passedOver) {
                         return dice;
                     }
                 })

@@ -8,6 +8,7 @@ import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.WinPeriod;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class FaultyRepository implements SpinRepository {
     private final AtomicInteger calls = new AtomicInteger();
     private volatile Fault afterScript = Fault.NONE;
     private volatile boolean campaignReadsFail;
+    private final AtomicBoolean nextCampaignReadIsSilent = new AtomicBoolean();
     private volatile Duration clockError = Duration.ZERO;
     private volatile Function<Supplier<CompletableFuture<Integer>>, CompletableFuture<Integer>> around = Supplier::get;
     private volatile UnaryOperator<Decision> deciding = UnaryOperator.identity();
@@ -73,6 +75,10 @@ public final class FaultyRepository implements SpinRepository {
     /** Lets a test stand between the store and each decision. */
     void deciding(UnaryOperator<Decision> wrapper) {
         deciding = wrapper;
+    }
+
+    void silenceNextCampaignRead() {
+        nextCampaignReadIsSilent.set(true);
     }
 
     void failCampaignReads() {
@@ -134,6 +140,11 @@ public final class FaultyRepository implements SpinRepository {
     }
 
     @Override
+    public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
+        return store.wins(campaignId, uid, period, call);
+    }
+
+    @Override
     public CampaignStore campaigns() {
         return new Campaigns();
     }
@@ -155,21 +166,31 @@ public final class FaultyRepository implements SpinRepository {
                 int version,
                 Map<String, String> definition,
                 Set<String> stockedPrizeIds,
-                Predicate<Map<Integer, Map<String, String>>> check,
+                Predicate<Versions> check,
                 Call call) {
             return store.campaigns().publish(campaignId, version, definition, stockedPrizeIds, check, call);
         }
 
         @Override
+        public CompletableFuture<Boolean> withdraw(
+                String campaignId, int version, Predicate<Versions> check, Call call) {
+            return store.campaigns().withdraw(campaignId, version, check, call);
+        }
+
+        @Override
         public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
             calls.incrementAndGet();
+            if (nextCampaignReadIsSilent.getAndSet(false)) {
+                return new CompletableFuture<>();
+            }
             if (campaignReadsFail) {
                 return CompletableFuture.failedFuture(new IllegalStateException("The store is down"));
             }
             return store.campaigns()
                     .read(campaignId, knownVersions, call)
                     .thenApply(read -> new Stored(
-                            read.definitions(),
+                            read.versions(),
+                            read.upgrade(),
                             read.paused(),
                             read.stock(),
                             read.storeTime().plus(clockError)));

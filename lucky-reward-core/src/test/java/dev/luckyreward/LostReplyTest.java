@@ -7,14 +7,17 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.luckyreward.FaultyRepository.Fault;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Campaigns;
+import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 class LostReplyTest extends EngineFixture {
@@ -200,5 +203,24 @@ class LostReplyTest extends EngineFixture {
                 .flatMap(change -> change.records().stream())
                 .map(SpinRecord::spinId)
                 .toList();
+    }
+
+    @Test
+    void aLateAttemptToFindOutCannotOverruleTheOneThatAnswered() {
+        List<SpinRepository.Decision> decisions = new CopyOnWriteArrayList<>();
+        repository.deciding(decision -> {
+            decisions.add(decision);
+            return decision;
+        });
+        SpinRepository beforeTheSpin = SpinRepository.inMemory();
+        repository.around(update -> decisions.size() == 2
+                ? CompletableFuture.failedFuture(new IllegalStateException("The first attempt is cut off"))
+                : update.get()
+                        .thenCompose(size -> beforeTheSpin.update(
+                                "wheel", UID, decisions.get(1), Call.within(Duration.ofMinutes(1)))));
+        repository.next(Fault.REPLY_LOST);
+
+        assertStoredOnce(engine, engine.spin(UID, "test"));
+        assertThat(decisions).hasSize(3);
     }
 }

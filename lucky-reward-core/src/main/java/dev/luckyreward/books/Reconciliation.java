@@ -9,7 +9,7 @@ import java.util.Map;
  * @param players how many players were checked
  * @param spins where the spins went
  * @param assets where each won asset is
- * @param discrepancies every problem found, by player
+ * @param discrepancies every problem found: by player, then by stock
  */
 public record Reconciliation(long players, Spins spins, Map<String, Asset> assets, List<Discrepancy> discrepancies) {
 
@@ -19,7 +19,7 @@ public record Reconciliation(long players, Spins spins, Map<String, Asset> asset
         discrepancies = List.copyOf(discrepancies);
     }
 
-    /** Whether no player is off. */
+    /** Whether no player and no stock is off. */
     public boolean balanced() {
         return discrepancies.isEmpty();
     }
@@ -68,10 +68,11 @@ public record Reconciliation(long players, Spins spins, Map<String, Asset> asset
     }
 
     /**
-     * A player who is off.
+     * A player or a stock that is off.
      *
-     * @param uid the player
+     * @param uid the player; 0 for a stock
+     * @param prizeId the stocked prize; empty for a player
      * @param problem what does not add up, with the figures
      */
-    public record Discrepancy(long uid, String problem) {}
+    public record Discrepancy(long uid, String prizeId, String problem) {}
 }

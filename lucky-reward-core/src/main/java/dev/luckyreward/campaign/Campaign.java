@@ -156,6 +156,7 @@ public final class Campaign {
         Draw again = (fromChest ? chest : wheel)
                 .draw(
                         draw.misses(),
+                        draw.passedOver(),
                         prize -> draw.availability(),
                         bound -> rolls.hasNext() ? Math.floorMod(rolls.next(), bound) : 0);
         return again.equals(draw);
@@ -268,16 +269,21 @@ public final class Campaign {
          */
         public Campaign build() {
             try {
-                if (cycle == null) {
-                    throw new IllegalArgumentException("it needs a cycle");
-                }
                 CampaignChecks.tables(wheel, chest, pity);
-                Campaign campaign = new Campaign(this, cycle);
+                Campaign campaign = unchecked();
                 CampaignChecks.settings(campaign);
                 return campaign;
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException("Campaign '" + id + "': " + e.getMessage(), e);
             }
+        }
+
+        /** For a stored version, which must stay readable however strict the checks become. */
+        Campaign unchecked() {
+            if (cycle == null) {
+                throw new IllegalArgumentException("it needs a cycle");
+            }
+            return new Campaign(this, cycle);
         }
     }
 }

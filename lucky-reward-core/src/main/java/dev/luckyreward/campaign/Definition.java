@@ -110,7 +110,7 @@ final class Definition {
         settings.keySet().stream()
                 .filter(name -> name.startsWith(GRANT_CAP))
                 .forEach(name -> builder.grantCap(name.substring(GRANT_CAP.length()), integer(name)));
-        return builder.build();
+        return builder.unchecked();
     }
 
     private Cycle cycle() {
@@ -140,7 +140,7 @@ final class Definition {
         return list(table).stream()
                 .map(id -> new Prize(
                         id,
-                        Long.parseLong(get("weight:" + id)),
+                        natural("weight:" + id),
                         reward(get("reward:" + id)),
                         limit("stock:" + id),
                         limit("stockPerDay:" + id),
@@ -193,11 +193,19 @@ final class Definition {
         return value;
     }
 
+    private long natural(String name) {
+        long value = Long.parseLong(get(name));
+        if (value < 0) {
+            throw new IllegalArgumentException("the setting " + name + " is negative");
+        }
+        return value;
+    }
+
     private int integer(String name) {
         return Integer.parseInt(get(name));
     }
 
     private @Nullable Long limit(String name) {
-        return settings.containsKey(name) ? Long.valueOf(get(name)) : null;
+        return settings.containsKey(name) ? natural(name) : null;
     }
 }

@@ -19,7 +19,10 @@ final class Disclosure {
         page.append("| Prize | Reward | Base chance | Long-run rate | Limits |\n|---|---|---:|---:|---|\n");
         for (Odds.Line line : baseOdds(campaign.wheel().prizes())) {
             double rate = forecast.longRunRate(line.prize().id());
-            page.append(row(line.prize(), percent(line.chance().asDouble()) + " | " + percent(rate)));
+            page.append(row(
+                    line.prize(),
+                    percent(line.chance()) + " | "
+                            + percent(rate, rate <= 0.5 ? 1 - rate : restOfRates(campaign, forecast, line.prize()))));
         }
         if (campaign.wheel().prizes().stream().anyMatch(Prize::limited)) {
             page.append("\nThe chances and rates hold until a limit is reached.\n");
@@ -28,7 +31,7 @@ final class Disclosure {
         if (campaign.hasChestTable()) {
             page.append("\nChest odds\n\n| Prize | Reward | Chance | Limits |\n|---|---|---:|---|\n");
             for (Odds.Line line : baseOdds(campaign.chest().prizes())) {
-                page.append(row(line.prize(), percent(line.chance().asDouble())));
+                page.append(row(line.prize(), percent(line.chance())));
             }
         } else {
             page.append("\nThe chest draws from the wheel.\n");
@@ -37,7 +40,8 @@ final class Disclosure {
                 .anyMatch(prize -> prize.reward().min() < prize.reward().max())) {
             page.append("\nEvery amount in a range is equally likely.\n");
         }
-        return page.toString();
+        return page.append("\nPercentages are rounded to the digits shown, so they may not add up to exactly 100%.\n")
+                .toString();
     }
 
     private static List<Odds.Line> baseOdds(List<Prize> prizes) {
@@ -79,14 +83,29 @@ final class Disclosure {
         }
         String prizes = pity.prizeIds().stream().map(Disclosure::text).collect(Collectors.joining(" or "));
         return "Counting spins since the last win of " + prizes + ": " + String.join(", and ", parts)
-                + ". Other prizes shrink in proportion. A draw that a limit turns into another prize does not restart the count.";
+                + ". Other prizes shrink in proportion. A raised chance goes only to prizes that the player can still win."
+                + " With none, the base chances apply and the count goes on.";
     }
 
-    /** Four decimals, or as many as three significant digits need, so that a small chance never reads as zero. */
-    private static String percent(double chance) {
-        BigDecimal percent = BigDecimal.valueOf(chance).movePointRight(2);
-        int decimals = chance == 0 ? 4 : Math.max(4, percent.scale() - percent.precision() + 3);
-        return percent.setScale(decimals, RoundingMode.HALF_UP).toPlainString() + "%";
+    private static double restOfRates(Campaign campaign, Forecast forecast, Prize prize) {
+        return campaign.wheel().prizes().stream()
+                .filter(other -> !other.equals(prize))
+                .mapToDouble(other -> forecast.longRunRate(other.id()))
+                .sum();
+    }
+
+    private static String percent(Chance chance) {
+        return percent(
+                chance.asDouble(),
+                new Chance(chance.denominator().subtract(chance.numerator()), chance.denominator()).asDouble());
+    }
+
+    /** Four decimals, or more where fewer would make a chance read as 0% or as 100% that is neither. */
+    private static String percent(double chance, double rest) {
+        BigDecimal smaller = BigDecimal.valueOf(Math.min(chance, rest)).movePointRight(2);
+        int decimals = smaller.signum() == 0 ? 4 : Math.max(4, smaller.scale() - smaller.precision() + 3);
+        BigDecimal rounded = smaller.setScale(decimals, RoundingMode.HALF_UP);
+        return (chance <= rest ? rounded : BigDecimal.valueOf(100).subtract(rounded)).toPlainString() + "%";
     }
 
     private static String text(String text) {

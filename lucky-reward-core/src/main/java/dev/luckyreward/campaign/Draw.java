@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param version the version of the campaign that drew
  * @param misses the player's spins since the last pity prize, before this one
+ * @param passedOver the prizes under pity that got no raised chance, because the player could not win them
  * @param rolls the random numbers, in the order used
  * @param drawnPrizeId the prize that the rolls picked
  * @param availability whether that prize could be given
@@ -16,6 +17,7 @@ import java.util.List;
 public record Draw(
         int version,
         long misses,
+        List<String> passedOver,
         List<Long> rolls,
         String drawnPrizeId,
         Availability availability,
@@ -24,6 +26,7 @@ public record Draw(
 
     /** Copies the list. */
     public Draw {
+        passedOver = List.copyOf(passedOver);
         rolls = List.copyOf(rolls);
     }
 }

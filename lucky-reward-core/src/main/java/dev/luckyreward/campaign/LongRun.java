@@ -25,19 +25,20 @@ final class LongRun {
         return rates;
     }
 
-    /**
-     * The most spins that a spin can return on average, whichever prizes are sold out. The mean is linear in the share
-     * of draws that land in the pity group, so its maximum is where limits make that share least or greatest.
-     */
+    /** The most spins that a spin can return on average, with all or none of the limited prizes under pity gone. */
     static double worstSpinsReturned(PrizeTable wheel) {
+        List<String> limited = wheel.pityPrizeIds().stream()
+                .filter(id -> wheel.prize(id).limited())
+                .toList();
+        return Math.max(worstWhileWinnable(wheel), worstWhileWinnable(wheel.without(limited)));
+    }
+
+    private static double worstWhileWinnable(PrizeTable wheel) {
         ToDoubleFunction<Prize> spins =
                 prize -> best(wheel, prize, p -> p.reward().amountOf(Reward.Kind.SPINS));
-        ToDoubleFunction<Prize> resets = prize -> wheel.isPitied(prize) ? 1 : 0;
-        ToDoubleFunction<Prize> mayReset = prize -> best(wheel, prize, resets);
-        ToDoubleFunction<Prize> mustReset = prize -> -best(wheel, prize, p -> -resets.applyAsDouble(p));
-        double least = pitiedShare(wheel, mean(wheel.pitied(), mayReset), mean(wheel.others(), mayReset));
-        double greatest = pitiedShare(wheel, mean(wheel.pitied(), mustReset), 0);
-        return Math.max(blend(wheel, least, spins), blend(wheel, greatest, spins));
+        ToDoubleFunction<Prize> mayReset = prize -> best(wheel, prize, p -> wheel.isPitied(p) ? 1 : 0);
+        double least = pitiedShare(wheel, 1, mean(wheel.others(), mayReset));
+        return Math.max(blend(wheel, least, spins), blend(wheel, pitiedShare(wheel, 1, 0), spins));
     }
 
     /** The greater value of a prize and its fallback. */

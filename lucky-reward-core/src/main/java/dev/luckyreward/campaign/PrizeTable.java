@@ -20,7 +20,6 @@ public final class PrizeTable {
     private final Urn all;
     private final Urn pitied;
     private final Urn others;
-    private final long pitiedWeight;
 
     /** An urn, and how many values of the roll that chooses among urns lead to it. */
     private record Lane(Urn urn, long width) {}
@@ -32,7 +31,6 @@ public final class PrizeTable {
         this.all = new Urn(prizes);
         this.pitied = new Urn(prizes.stream().filter(this::isPitied).toList());
         this.others = new Urn(prizes.stream().filter(prize -> !isPitied(prize)).toList());
-        this.pitiedWeight = pitied.prizes().stream().mapToLong(Prize::weight).sum();
     }
 
     /** The prizes, in the order given. */
@@ -52,9 +50,10 @@ public final class PrizeTable {
      * @param limits asked only about the drawn prize, and only if it is limited
      * @param dice gives a uniform number from 0 up to, but not including, its argument
      */
-    public Draw draw(long misses, Function<Prize, Availability> limits, LongUnaryOperator dice) {
+    public Draw draw(
+            long misses, List<String> passedOver, Function<Prize, Availability> limits, LongUnaryOperator dice) {
         List<Long> rolls = new ArrayList<>(3);
-        List<Lane> lanes = lanes(misses);
+        List<Lane> lanes = lanes(misses, passedOver);
         Lane lane = lanes.get(0);
         if (lanes.size() > 1 && roll(dice, width(lanes), rolls) >= lane.width()) {
             lane = lanes.get(1);
@@ -66,13 +65,13 @@ public final class PrizeTable {
         if (reward.min() < reward.max()) {
             reward = Reward.progress(reward.min() + roll(dice, reward.max() - reward.min() + 1, rolls));
         }
-        return new Draw(version, misses, rolls, drawn.id(), availability, given.id(), reward);
+        return new Draw(version, misses, passedOver, rolls, drawn.id(), availability, given.id(), reward);
     }
 
     /** The exact chance of each prize on a {@link #draw} with the same arguments. */
     public Odds odds(long misses, Function<Prize, Availability> limits) {
         Map<String, Chance> chances = new HashMap<>();
-        List<Lane> lanes = lanes(misses);
+        List<Lane> lanes = lanes(misses, passedOver(misses, limits));
         for (Lane lane : lanes) {
             Chance ofLane = Chance.of(lane.width(), width(lanes));
             for (int i = 0; i < lane.urn().prizes().size(); i++) {
@@ -93,8 +92,8 @@ public final class PrizeTable {
      *
      * @throws IllegalArgumentException if no roll picks it
      */
-    public List<Long> rollsFor(String prizeId, long misses) {
-        List<Lane> lanes = lanes(misses);
+    public List<Long> rollsFor(String prizeId, long misses, List<String> passedOver) {
+        List<Lane> lanes = lanes(misses, passedOver);
         long laneRoll = 0;
         for (Lane lane : lanes) {
             int index = lane.urn().prizes().indexOf(prize(prizeId));
@@ -108,10 +107,13 @@ public final class PrizeTable {
     }
 
     /** One lane for a plain draw. While pity raises its group's chance: the group's lane, then the others'. */
-    private List<Lane> lanes(long misses) {
+    private List<Lane> lanes(long misses, List<String> passedOver) {
+        if (!passedOver.isEmpty()) {
+            return without(passedOver).lanes(misses, List.of());
+        }
         long width = all.size() * Pity.CERTAIN;
         long pitiedWidth = pitiedWidth(misses);
-        if (pitiedWidth == pitiedWeight * Pity.CERTAIN) {
+        if (pitiedWidth == pitied.weight() * Pity.CERTAIN) {
             return List.of(new Lane(all, 1));
         }
         return pitiedWidth == width
@@ -121,7 +123,7 @@ public final class PrizeTable {
 
     private long pitiedWidth(long misses) {
         long boost = pity == null ? 0 : pity.boost(misses);
-        return Math.min(pitiedWeight * Pity.CERTAIN + boost * all.size(), all.size() * Pity.CERTAIN);
+        return Math.min(pitied.weight() * Pity.CERTAIN + boost * all.size(), all.size() * Pity.CERTAIN);
     }
 
     private static long width(List<Lane> lanes) {
@@ -170,5 +172,26 @@ public final class PrizeTable {
 
     Urn others() {
         return others;
+    }
+
+    /** The prizes under pity that a raised chance must leave out, because the player cannot win them. */
+    public List<String> passedOver(long misses, Function<Prize, Availability> limits) {
+        return pity == null || pity.boost(misses) == 0
+                ? List.of()
+                : pity.prizeIds().stream()
+                        .filter(id -> availability(prize(id), limits) != Availability.AVAILABLE)
+                        .toList();
+    }
+
+    /** This table, with pity no longer covering these prizes. */
+    PrizeTable without(List<String> prizeIds) {
+        List<String> covered =
+                pityPrizeIds().stream().filter(id -> !prizeIds.contains(id)).toList();
+        return new PrizeTable(
+                version,
+                prizes(),
+                pity == null || covered.isEmpty()
+                        ? null
+                        : new Pity(covered, pity.guaranteedAt(), pity.rampFrom(), pity.rampBasisPoints()));
     }
 }

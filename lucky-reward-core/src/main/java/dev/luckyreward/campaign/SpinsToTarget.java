@@ -1,6 +1,7 @@
 package dev.luckyreward.campaign;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
@@ -39,7 +40,7 @@ public final class SpinsToTarget {
         long misses = 0;
         for (int spins = 0; spins <= MAX_SPINS; spins++) {
             PrizeTable table = spins == 0 ? campaign.chest() : campaign.wheel();
-            Draw draw = table.draw(misses, prize -> Availability.AVAILABLE, random::nextLong);
+            Draw draw = table.draw(misses, List.of(), prize -> Availability.AVAILABLE, random::nextLong);
             amount += draw.reward().amountOf(Reward.Kind.PROGRESS);
             if (amount >= target) {
                 return spins;

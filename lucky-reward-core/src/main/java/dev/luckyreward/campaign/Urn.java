@@ -6,12 +6,13 @@ import java.util.List;
 final class Urn {
     private final List<Prize> prizes;
     private final long[] ends;
+    private final boolean weightless;
 
     /** If no prize has weight, as in a group that only pity reaches, all weigh the same. */
     Urn(List<Prize> prizes) {
         this.prizes = List.copyOf(prizes);
         this.ends = new long[prizes.size()];
-        boolean weightless = prizes.stream().allMatch(prize -> prize.weight() == 0);
+        this.weightless = prizes.stream().allMatch(prize -> prize.weight() == 0);
         long end = 0;
         for (int i = 0; i < ends.length; i++) {
             end += weightless ? 1 : prizes.get(i).weight();
@@ -21,6 +22,10 @@ final class Urn {
 
     List<Prize> prizes() {
         return prizes;
+    }
+
+    long weight() {
+        return weightless ? 0 : size();
     }
 
     long size() {

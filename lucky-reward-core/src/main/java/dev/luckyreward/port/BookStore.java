@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** Reads for reports, and erasure. No read here blocks a spin. */
 public interface BookStore {
@@ -26,15 +27,19 @@ public interface BookStore {
     /** Adds up {@link SpinRecord#wins()} and the wins of erased players, from one instant to just before another. */
     CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call);
 
+    /** Streams every stock level, then every win of those prizes, erased players' included, all as of one moment. */
+    CompletableFuture<?> scanStock(String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call);
+
     /**
      * In one commit, replaces the player by a {@linkplain PlayerState#tombstone tombstone}, deletes the player's
-     * records, ledger entries and payouts, and keeps the remains with no uid. Claimed keys stay claimed.
+     * records, ledger entries and payouts, and keeps the closing books and {@link SpinRecord#wins()} with no uid. Claimed keys stay claimed.
      *
      * @return false, with nothing erased, if the player is a tombstone or has another sequence by now
      */
-    CompletableFuture<Boolean> erase(String campaignId, long uid, long sequence, Remains remains, Call call);
+    CompletableFuture<Boolean> erase(
+            String campaignId, long uid, long sequence, Reconciliation.Spins closingBooks, Call call);
 
-    /** Adds up the remains of all erased players. */
+    /** Adds up what is kept of all erased players. */
     CompletableFuture<Erased> erased(String campaignId, Call call);
 
     /**
@@ -75,14 +80,6 @@ public interface BookStore {
      * @param sequence compared last
      */
     record Position(Instant at, long uid, long sequence) {}
-
-    /**
-     * What finance keeps of an erased player.
-     *
-     * @param spins the closing books, with nothing available
-     * @param wins every win
-     */
-    record Remains(Reconciliation.Spins spins, List<Win> wins) {}
 
     /**
      * A win with no owner.

@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 public interface CampaignStore {
 
     /**
-     * Under a lock on the campaign, shows {@code check} every stored definition by version. If it returns true, stores
+     * Under a lock on the campaign, shows {@code check} every stored version. If it returns true, stores
      * the new one, and a zero {@link StockLevel} for each stocked prize that has none yet.
      *
      * @return whether it was stored; or the exception of {@code check}
@@ -21,8 +21,15 @@ public interface CampaignStore {
             int version,
             Map<String, String> definition,
             Set<String> stockedPrizeIds,
-            Predicate<Map<Integer, Map<String, String>>> check,
+            Predicate<Versions> check,
             Call call);
+
+    /**
+     * Under the same lock, shows {@code check} every stored version. If it returns true, marks this one as withdrawn.
+     *
+     * @return whether it was marked; or the exception of {@code check}
+     */
+    CompletableFuture<Boolean> withdraw(String campaignId, int version, Predicate<Versions> check, Call call);
 
     /** Reads the campaign, leaving out the definitions of the versions that the caller has already read. */
     CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call);
@@ -31,13 +38,32 @@ public interface CampaignStore {
     CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call);
 
     /**
-     * A campaign as it is stored.
+     * The versions of a campaign.
      *
      * @param definitions the settings of each version that was asked for
+     * @param withdrawn the numbers of all versions that were withdrawn
+     */
+    record Versions(Map<Integer, Map<String, String>> definitions, Set<Integer> withdrawn) {}
+
+    /**
+     * When the campaign's rows were migrated from schema version 1.
+     *
+     * @param at the time of the migration
+     * @param highestVersion the highest version stored by then
+     */
+    record Upgrade(Instant at, int highestVersion) {
+        /** For a campaign that was never stored under schema version 1. */
+        public static final Upgrade NONE = new Upgrade(Instant.EPOCH, 0);
+    }
+
+    /**
+     * A campaign as it is stored.
+     *
+     * @param versions its versions
+     * @param upgrade when it was migrated
      * @param paused whether an operator has paused it
      * @param stock the committed level of every stocked prize
      * @param storeTime the time by the store's own clock
      */
-    record Stored(
-            Map<Integer, Map<String, String>> definitions, boolean paused, List<StockLevel> stock, Instant storeTime) {}
+    record Stored(Versions versions, Upgrade upgrade, boolean paused, List<StockLevel> stock, Instant storeTime) {}
 }

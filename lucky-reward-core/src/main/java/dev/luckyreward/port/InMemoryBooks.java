@@ -6,10 +6,12 @@ import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.port.InMemoryTables.History;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -59,10 +61,8 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
     @Override
     public CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call) {
         return database.read(campaignId, tables -> {
-            Stream<Win> live = tables.recordsByTime.values().stream()
-                    .flatMap(record -> record.wins().stream().map(line -> new Win(record.at(), line)));
             Map<Totals.Line, Totals.Line> sums = new HashMap<>();
-            Stream.concat(live, erasedWins(tables))
+            allWins(tables)
                     .filter(win -> !win.at().isBefore(from) && win.at().isBefore(to))
                     .map(Win::line)
                     .forEach(line -> sums.merge(
@@ -74,7 +74,20 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
     }
 
     @Override
-    public CompletableFuture<Boolean> erase(String campaignId, long uid, long sequence, Remains remains, Call call) {
+    public CompletableFuture<?> scanStock(
+            String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call) {
+        return database.read(campaignId, tables -> {
+            tables.stock.values().forEach(levels);
+            allWins(tables)
+                    .filter(win -> tables.stock.containsKey(win.line().prizeId()))
+                    .forEach(wins);
+            return wins;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> erase(
+            String campaignId, long uid, long sequence, Reconciliation.Spins closingBooks, Call call) {
         return database.write(campaignId, call, tables -> {
             History history = tables.history(uid);
             if (history.state.erased() || history.state.sequence() != sequence) {
@@ -82,7 +95,8 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
             }
             history.records.values().forEach(record -> tables.recordsByTime.remove(InMemoryTables.position(record)));
             tables.players.put(uid, new History(PlayerState.tombstone(uid)));
-            tables.remains.add(remains);
+            wins(history.records.values()).forEach(tables.erasedWins::add);
+            tables.erasedSpins = tables.erasedSpins.plus(closingBooks);
             return true;
         });
     }
@@ -92,17 +106,19 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
         return database.read(
                 campaignId,
                 tables -> new Erased(
-                        tables.remains.stream()
-                                .map(Remains::spins)
-                                .reduce(Reconciliation.Spins.NONE, Reconciliation.Spins::plus),
-                        erasedWins(tables)
+                        tables.erasedSpins,
+                        tables.erasedWins.stream()
                                 .map(Win::line)
                                 .filter(line -> line.kind() == Reward.Kind.ASSET)
                                 .collect(Collectors.toMap(Totals.Line::asset, Totals.Line::amount, Math::addExact))));
     }
 
-    private static Stream<Win> erasedWins(InMemoryTables tables) {
-        return tables.remains.stream().flatMap(remains -> remains.wins().stream());
+    private static Stream<Win> allWins(InMemoryTables tables) {
+        return Stream.concat(wins(tables.recordsByTime.values()), tables.erasedWins.stream());
+    }
+
+    private static Stream<Win> wins(Collection<SpinRecord> records) {
+        return records.stream().flatMap(record -> record.wins().stream().map(line -> new Win(record.at(), line)));
     }
 
     private static Totals.Line sized(Totals.Line line, long wins, long amount) {

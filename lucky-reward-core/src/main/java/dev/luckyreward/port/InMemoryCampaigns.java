@@ -17,10 +17,10 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
             int version,
             Map<String, String> definition,
             Set<String> stockedPrizeIds,
-            Predicate<Map<Integer, Map<String, String>>> check,
+            Predicate<Versions> check,
             Call call) {
         return database.write(campaignId, call, tables -> {
-            if (!check.test(Map.copyOf(tables.definitions))) {
+            if (!check.test(versions(tables, Set.of()))) {
                 return false;
             }
             tables.definitions.put(version, Map.copyOf(definition));
@@ -30,16 +30,31 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
     }
 
     @Override
+    public CompletableFuture<Boolean> withdraw(String campaignId, int version, Predicate<Versions> check, Call call) {
+        return database.write(
+                campaignId, call, tables -> check.test(versions(tables, Set.of())) && tables.withdrawn.add(version));
+    }
+
+    @Override
     public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
-        return database.read(campaignId, tables -> {
-            Map<Integer, Map<String, String>> unknown = new HashMap<>(tables.definitions);
-            unknown.keySet().removeAll(knownVersions);
-            return new Stored(unknown, tables.paused, List.copyOf(tables.stock.values()), Instant.now());
-        });
+        return database.read(
+                campaignId,
+                tables -> new Stored(
+                        versions(tables, knownVersions),
+                        Upgrade.NONE,
+                        tables.paused,
+                        List.copyOf(tables.stock.values()),
+                        Instant.now()));
     }
 
     @Override
     public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
         return database.write(campaignId, call, tables -> tables.paused = paused);
+    }
+
+    private static Versions versions(InMemoryTables tables, Set<Integer> known) {
+        Map<Integer, Map<String, String>> unknown = new HashMap<>(tables.definitions);
+        unknown.keySet().removeAll(known);
+        return new Versions(unknown, Set.copyOf(tables.withdrawn));
     }
 }

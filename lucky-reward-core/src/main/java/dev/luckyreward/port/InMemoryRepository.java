@@ -4,9 +4,11 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.port.InMemoryTables.History;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 
 /** The reference adapter: each call runs at once, on the caller's thread, under one lock. */
 final class InMemoryRepository implements SpinRepository {
@@ -41,6 +43,11 @@ final class InMemoryRepository implements SpinRepository {
     }
 
     @Override
+    public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
+        return database.read(campaignId, tables -> new View(tables, tables.history(uid)).wins(period));
+    }
+
+    @Override
     public CampaignStore campaigns() {
         return new InMemoryCampaigns(database);
     }
@@ -71,6 +78,14 @@ final class InMemoryRepository implements SpinRepository {
             return history.records.descendingMap().values().stream()
                     .filter(record -> record.spinId().equals(spinId))
                     .findFirst();
+        }
+
+        @Override
+        public Map<String, Long> wins(WinPeriod period) {
+            return history.records.values().stream()
+                    .filter(record ->
+                            !record.at().isBefore(period.since()) && record.cycleId() >= period.firstCycleId())
+                    .collect(Collectors.groupingBy(SpinRecord::prizeId, Collectors.counting()));
         }
 
         @Override

@@ -3,6 +3,7 @@ package dev.luckyreward.port;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.payout.Payout;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,6 +23,7 @@ import java.util.function.Function;
 /** The data of one campaign in the in-memory repository. */
 final class InMemoryTables {
     final Map<Integer, Map<String, String>> definitions = new HashMap<>();
+    final Set<Integer> withdrawn = new HashSet<>();
     final Map<String, StockLevel> stock = new HashMap<>();
     final Set<String> claimedKeys = new HashSet<>();
     final NavigableMap<Long, History> players = new TreeMap<>();
@@ -31,7 +33,8 @@ final class InMemoryTables {
                     .thenComparingLong(BookStore.Position::sequence));
     final NavigableSet<Payout> pending = byDueTime();
     final NavigableSet<Payout> parked = byDueTime();
-    final List<BookStore.Remains> remains = new ArrayList<>();
+    final List<BookStore.Win> erasedWins = new ArrayList<>();
+    Reconciliation.Spins erasedSpins = Reconciliation.Spins.NONE;
     boolean paused;
 
     /** The rows of one player. */

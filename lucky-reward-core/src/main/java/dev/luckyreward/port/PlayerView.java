@@ -3,6 +3,7 @@ package dev.luckyreward.port;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What a decision can read inside its transaction. All but {@link #player()} is loaded only when asked for. */
@@ -16,6 +17,9 @@ public interface PlayerView {
 
     /** The player's record with this id. */
     Optional<SpinRecord> record(String spinId);
+
+    /** How many of the player's records in the period gave each prize. */
+    Map<String, Long> wins(WinPeriod period);
 
     /** The player's ledger entries whose key has this {@linkplain LedgerEntry#hash hash}. */
     List<LedgerEntry> entries(String keyHash);

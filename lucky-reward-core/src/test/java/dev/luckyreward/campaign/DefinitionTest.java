@@ -155,4 +155,12 @@ class DefinitionTest {
                 c.chest().prizes(),
                 c.hasChestTable());
     }
+
+    @Test
+    void aStoredVersionThatBuildWouldRefuseIsStillRead() {
+        Map<String, String> stored = new HashMap<>(STORED);
+        stored.put("reward:again", "SPINS 500 500");
+
+        assertThat(Campaign.fromDefinition("wheel", 1, stored).definition()).isEqualTo(stored);
+    }
 }

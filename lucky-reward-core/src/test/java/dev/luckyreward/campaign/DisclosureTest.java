@@ -39,7 +39,8 @@ class DisclosureTest {
 
                 Counting spins since the last win of gold: the chance rises by 25.00 percentage points a spin \
                 from spin 2, and spin 3 is certain to draw it. Other prizes shrink in proportion. \
-                A draw that a limit turns into another prize does not restart the count.
+                A raised chance goes only to prizes that the player can still win. \
+                With none, the base chances apply and the count goes on.
 
                 Chest odds
 
@@ -49,6 +50,8 @@ class DisclosureTest {
                 | bonus | 3 spins | 33.3333% | none |
 
                 Every amount in a range is equally likely.
+
+                Percentages are rounded to the digits shown, so they may not add up to exactly 100%.
                 """);
     }
 
@@ -76,7 +79,7 @@ class DisclosureTest {
 
         assertThat(page)
                 .contains("| tiny | nothing | 0.0000000333% |", "| never | nothing | 0.0000% |")
-                .endsWith("\nThe chest draws from the wheel.\n");
+                .contains("\nThe chest draws from the wheel.\n");
     }
 
     @Test
@@ -92,5 +95,16 @@ class DisclosureTest {
         assertThat(Forecast.of(campaign).disclosure())
                 .contains("| " + text + " | 1 " + text + " |", "then " + text + " instead", "win of " + text + ":")
                 .doesNotContain("<b>");
+    }
+
+    @Test
+    void onlyACertainPrizeReadsAHundredPercent() {
+        assertThat(Forecast.of(wheel(blank("tiny", 1), blank("miss", 2_999_999)).build())
+                        .disclosure())
+                .contains("| miss | nothing | 99.9999667% | 99.9999667% |", "Percentages are rounded")
+                .doesNotContain("100.0");
+        assertThat(Forecast.of(wheel(blank("never", 0), blank("miss", 3)).build())
+                        .disclosure())
+                .contains("| miss | nothing | 100.0000% | 100.0000% |");
     }
 }

@@ -13,14 +13,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each pair of wheels sits on either side of one spin returned per spin. */
 class ExtraSpinBoundTest {
-    /** With gold sold out, half of the group's draws restart the count, and the group takes 4 draws in 5. */
+    /** With gold sold out, the guarantee is all for the spin, which comes in 4 draws of 7. */
     @Test
-    void aGroupThatIsPartlySoldOutStaysGuaranteedForLonger() {
+    void aGroupThatIsPartlySoldOutGivesItsRaisedChanceToTheRest() {
         Campaign campaign = wheel(blank("gold", 1).stock(1).fallback("miss"), again(1, 1), blank("miss", 2))
                 .pity(Pity.of("gold", "again").guaranteedAt(2))
                 .build();
 
-        assertThat(LongRun.worstSpinsReturned(campaign.wheel())).isCloseTo(0.4, within(1e-12));
+        assertThat(LongRun.worstSpinsReturned(campaign.wheel())).isCloseTo(4.0 / 7, within(1e-12));
     }
 
     /** With the crown sold out, it restarts the count too, and the others take half of the draws. */
@@ -73,14 +73,9 @@ class ExtraSpinBoundTest {
     }
 
     @Test
-    void aSoldOutGuaranteeStaysOwedSoItsFallbackComesOnEverySpin() {
-        Pity pity = Pity.of("gold").guaranteedAt(90);
-        Prize gold = blank("gold", 1).capPerPlayer(1);
-
-        assertAccepted(
-                wheel(gold.fallback("miss"), again(1, 1), blank("miss", 98)).pity(pity));
-        assertRefused(
-                wheel(gold.fallback("again"), again(1, 1), blank("miss", 98)).pity(pity));
+    void aGuaranteeThatCannotBeWonDoesNotRaiseItsFallback() {
+        assertAccepted(wheel(blank("gold", 1).capPerPlayer(1).fallback("again"), again(1, 1), blank("miss", 98))
+                .pity(Pity.of("gold").guaranteedAt(90)));
     }
 
     @Test

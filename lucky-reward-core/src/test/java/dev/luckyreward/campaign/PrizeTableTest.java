@@ -26,8 +26,8 @@ class PrizeTableTest {
                 .wheel();
         List<String> wins = new ArrayList<>();
 
-        EveryRoll.chances(
-                dice -> wins.add(table.draw(0, PrizeTableTest::onSale, dice).prizeId()));
+        EveryRoll.chances(dice ->
+                wins.add(table.draw(0, List.of(), PrizeTableTest::onSale, dice).prizeId()));
 
         assertThat(wins).containsExactly("one", "three", "three", "three");
     }
@@ -38,8 +38,9 @@ class PrizeTableTest {
                 wheel(Prize.of("step", 1, Reward.progress(7, 9))).build().wheel();
         Chance third = Chance.of(1, 3);
 
-        assertThat(EveryRoll.chances(dice ->
-                        table.draw(0, PrizeTableTest::onSale, dice).reward().amount()))
+        assertThat(EveryRoll.chances(dice -> table.draw(0, List.of(), PrizeTableTest::onSale, dice)
+                        .reward()
+                        .amount()))
                 .isEqualTo(Map.of(7L, third, 8L, third, 9L, third));
     }
 
@@ -55,8 +56,8 @@ class PrizeTableTest {
                         limits.put(prize.id(), List.of(Availability.values()).get(random.nextInt(3))));
         Function<Prize, Availability> state = prize -> limits.get(prize.id());
 
-        Map<String, Chance> drawn =
-                EveryRoll.chances(dice -> table.draw(misses, state, dice).prizeId());
+        Map<String, Chance> drawn = EveryRoll.chances(dice ->
+                table.draw(misses, table.passedOver(misses, state), state, dice).prizeId());
 
         assertThat(EveryRoll.shown(table.odds(misses, state))).isEqualTo(drawn);
     }
@@ -117,8 +118,9 @@ class PrizeTableTest {
                 .build()
                 .wheel();
 
-        assertThat(table.draw(7, prize -> Availability.SOLD_OUT, bound -> 0))
-                .isEqualTo(new Draw(1, 7, List.of(0L), "gold", Availability.SOLD_OUT, "gems", Reward.nothing()));
+        assertThat(table.draw(7, List.of(), prize -> Availability.SOLD_OUT, bound -> 0))
+                .isEqualTo(new Draw(
+                        1, 7, List.of(), List.of(0L), "gold", Availability.SOLD_OUT, "gems", Reward.nothing()));
     }
 
     @Test
@@ -130,6 +132,7 @@ class PrizeTableTest {
 
         EveryRoll.chances(dice -> table.draw(
                 0,
+                List.of(),
                 prize -> {
                     asked.add(prize.id());
                     return Availability.AVAILABLE;
@@ -147,7 +150,8 @@ class PrizeTableTest {
                 .wheel();
 
         assertThat(table.odds(0, PrizeTableTest::onSale).chance("gold")).isEqualTo(Chance.of(3, 4));
-        assertThat(table.draw(0, PrizeTableTest::onSale, bound -> bound - 1).prizeId())
+        assertThat(table.draw(0, List.of(), PrizeTableTest::onSale, bound -> bound - 1)
+                        .prizeId())
                 .isEqualTo("miss");
         assertThat(table.odds(Long.MAX_VALUE / 2, PrizeTableTest::onSale).chance("gold"))
                 .isEqualTo(Chance.of(1, 1));

@@ -32,37 +32,45 @@ class VerifyTest {
                 .pity(Pity.of("gold").rampFrom(1, 100))
                 .build();
 
-        assertThat(CAMPAIGN.verify(new Draw(1, 4, List.of(2L, 5L), "step", OK, "step", STEP), false))
+        assertThat(CAMPAIGN.verify(new Draw(1, 4, List.of(), List.of(2L, 5L), "step", OK, "step", STEP), false))
                 .isTrue();
-        assertThat(CAMPAIGN.verify(new Draw(1, 4, List.of(3L), "gold", OK, "gold", GOLD), false))
+        assertThat(CAMPAIGN.verify(new Draw(1, 4, List.of(), List.of(3L), "gold", OK, "gold", GOLD), false))
                 .isTrue();
-        assertThat(ramped.verify(new Draw(1, 0, List.of(10_399L, 0L), "gold", OK, "gold", Reward.nothing()), false))
+        assertThat(ramped.verify(
+                        new Draw(1, 0, List.of(), List.of(10_399L, 0L), "gold", OK, "gold", Reward.nothing()), false))
                 .isTrue();
-        assertThat(ramped.verify(new Draw(1, 0, List.of(10_400L, 2L), "miss", OK, "miss", Reward.nothing()), false))
+        assertThat(ramped.verify(
+                        new Draw(1, 0, List.of(), List.of(10_400L, 2L), "miss", OK, "miss", Reward.nothing()), false))
                 .isTrue();
     }
 
     static Stream<Arguments> alterations() {
         List<Long> rolls = List.of(2L, 5L);
         return Stream.of(
-                arguments("the prize", new Draw(1, 4, rolls, "step", OK, "gold", STEP)),
-                arguments("the drawn prize", new Draw(1, 4, rolls, "gold", OK, "step", STEP)),
-                arguments("the whole win", new Draw(1, 4, List.of(2L), "gold", OK, "gold", GOLD)),
-                arguments("the amount", new Draw(1, 4, rolls, "step", OK, "step", Reward.progress(16))),
-                arguments("the asset", new Draw(1, 4, List.of(3L), "gold", OK, "gold", Reward.asset("gem", 1))),
-                arguments("the version", new Draw(2, 4, rolls, "step", OK, "step", STEP)),
-                arguments("a guarantee withheld", new Draw(1, 9, rolls, "step", OK, "step", STEP)),
+                arguments("the prize", new Draw(1, 4, List.of(), rolls, "step", OK, "gold", STEP)),
+                arguments("the drawn prize", new Draw(1, 4, List.of(), rolls, "gold", OK, "step", STEP)),
+                arguments("the whole win", new Draw(1, 4, List.of(), List.of(2L), "gold", OK, "gold", GOLD)),
+                arguments("the amount", new Draw(1, 4, List.of(), rolls, "step", OK, "step", Reward.progress(16))),
+                arguments(
+                        "the asset",
+                        new Draw(1, 4, List.of(), List.of(3L), "gold", OK, "gold", Reward.asset("gem", 1))),
+                arguments("the version", new Draw(2, 4, List.of(), rolls, "step", OK, "step", STEP)),
+                arguments("a guarantee withheld", new Draw(1, 9, List.of(), rolls, "step", OK, "step", STEP)),
                 arguments(
                         "a limit on an unlimited prize",
-                        new Draw(1, 4, rolls, "step", Availability.CAPPED, "step", STEP)),
+                        new Draw(1, 4, List.of(), rolls, "step", Availability.CAPPED, "step", STEP)),
                 arguments(
                         "a sold-out prize given",
-                        new Draw(1, 4, List.of(3L), "gold", Availability.SOLD_OUT, "gold", GOLD)),
-                arguments("a roll too many", new Draw(1, 4, List.of(2L, 5L, 0L), "step", OK, "step", STEP)),
-                arguments("a roll too few", new Draw(1, 4, List.of(2L), "step", OK, "step", Reward.progress(10))),
-                arguments("a roll too high", new Draw(1, 4, List.of(7L), "gold", OK, "gold", GOLD)),
-                arguments("a negative roll", new Draw(1, 4, List.of(-1L), "gold", OK, "gold", GOLD)),
-                arguments("the table", new Draw(1, 0, List.of(0L), "opening", OK, "opening", Reward.nothing())));
+                        new Draw(1, 4, List.of(), List.of(3L), "gold", Availability.SOLD_OUT, "gold", GOLD)),
+                arguments("a roll too many", new Draw(1, 4, List.of(), List.of(2L, 5L, 0L), "step", OK, "step", STEP)),
+                arguments(
+                        "a roll too few",
+                        new Draw(1, 4, List.of(), List.of(2L), "step", OK, "step", Reward.progress(10))),
+                arguments("a roll too high", new Draw(1, 4, List.of(), List.of(7L), "gold", OK, "gold", GOLD)),
+                arguments("a negative roll", new Draw(1, 4, List.of(), List.of(-1L), "gold", OK, "gold", GOLD)),
+                arguments(
+                        "the table",
+                        new Draw(1, 0, List.of(), List.of(0L), "opening", OK, "opening", Reward.nothing())));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -78,6 +86,7 @@ class VerifyTest {
         Draw draw = (fromChest ? campaign.chest() : campaign.wheel())
                 .draw(
                         random.nextInt(9),
+                        List.of(),
                         prize -> List.of(Availability.values()).get(random.nextInt(3)),
                         random::nextLong);
 
@@ -85,6 +94,7 @@ class VerifyTest {
             Draw claimed = new Draw(
                     draw.version(),
                     draw.misses(),
+                    draw.passedOver(),
                     draw.rolls(),
                     draw.drawnPrizeId(),
                     draw.availability(),

@@ -161,4 +161,27 @@ interface ErasureCases {
         assertThat(operator.totals(START, NEXT_RESET).winsByPrize().getOrDefault("step", 0L))
                 .isEqualTo(spun);
     }
+
+    @Test
+    default void aLongHistoryIsExportedInPagesThatAddUpToTheWhole(Rig rig) {
+        SpinEngine engine = rig.playing(rig.campaign(), 1_200);
+        for (int call = 0; call < 11; call++) {
+            engine.spin(UID, WEB, 100);
+        }
+        PlayerExport whole = engine.operator().exportPlayer(UID);
+        List<PlayerExport> pages = new ArrayList<>();
+
+        engine.operator().exportPlayer(UID, page -> {
+            pages.add(page);
+            engine.spin(UID, WEB);
+        });
+
+        assertThat(pages).hasSize(2).flatMap(PlayerExport::records).isEqualTo(whole.records());
+        assertThat(pages).flatMap(PlayerExport::ledger).isEqualTo(whole.ledger());
+        assertThat(pages).extracting(PlayerExport::state).containsOnly(whole.state());
+        assertConflict(
+                "erased during",
+                () -> engine.operator()
+                        .exportPlayer(UID, page -> engine.operator().erase(UID)));
+    }
 }

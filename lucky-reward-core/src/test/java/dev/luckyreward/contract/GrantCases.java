@@ -179,7 +179,7 @@ interface GrantCases {
         assertThat(engine.grant(UID, Grant.kept("order", 5))).isEqualTo(GrantOutcome.REPLAYED);
         assertSpins(engine, 0, 0, 5, 0);
         assertThat(engine.revoke(UID, "order")).isEqualTo(new Revocation(5, 0));
-        assertThat(engine.operator().reconcile().spins()).isEqualTo(new Reconciliation.Spins(8, 0, 3, 5, 0));
+        assertThat(engine.operator().reconcile().spins()).isEqualTo(new Reconciliation.Spins(8, 0, 1, 5, 2));
     }
 
     @Test

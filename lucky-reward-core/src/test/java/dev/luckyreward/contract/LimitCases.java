@@ -36,7 +36,8 @@ interface LimitCases {
         assertThat(prizeIds(engine.spin(UID, WEB, 3))).containsExactly("gems", "gems", "miss");
 
         assertThat(engine.records(UID, 1).get(0).draw())
-                .isEqualTo(new Draw(1, 0, List.of(0L), "gems", Availability.SOLD_OUT, "miss", Reward.nothing()));
+                .isEqualTo(new Draw(
+                        1, 0, List.of(), List.of(0L), "gems", Availability.SOLD_OUT, "miss", Reward.nothing()));
         assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 2, 0L, null));
     }
 

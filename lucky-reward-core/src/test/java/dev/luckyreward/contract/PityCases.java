@@ -125,22 +125,6 @@ interface PityCases {
     }
 
     @Test
-    default void aFallbackLeavesTheGuaranteeOwed(Rig rig) {
-        SpinEngine engine = rig.playing(
-                guaranteedAt(rig, 2).wheel(STEP, MISS, JACKPOT.stock(0).fallback("miss")), 9);
-        assertThat(prizeIds(engine.spin(UID, WEB, 3))).containsExactly("step", "miss", "miss");
-        assertThat(engine.odds(UID).chance("miss")).isEqualTo(Chance.of(1, 1));
-
-        engine.operator()
-                .publish(guaranteedAt(rig, 2)
-                        .version(2)
-                        .wheel(STEP, MISS, JACKPOT.stock(1).fallback("miss"))
-                        .build());
-
-        assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("jackpot", "step");
-    }
-
-    @Test
     default void theOddsRiseOneStepASpinFromTheRampsFirstSpin(Rig rig) {
         SpinEngine engine = rig.playing(guaranteedAt(rig, 90), 99);
         engine.spin(UID, WEB, 72);
@@ -182,7 +166,7 @@ interface PityCases {
     }
 
     @Test
-    default void aWinUnderAVersionWithoutPityStillResetsTheCount(Rig rig) {
+    default void aVersionWithoutTheRuleLeavesItsCountAlone(Rig rig) {
         SpinEngine engine = rig.playing(guaranteedAt(rig, 4), 9);
         engine.spin(UID, WEB, 3);
         engine.operator()
@@ -190,11 +174,11 @@ interface PityCases {
                         .version(2)
                         .wheel(Prize.of("jackpot", 1, CROWN))
                         .build());
+
         engine.spin(UID, WEB);
 
         engine.operator().publish(guaranteedAt(rig, 4).version(3).build());
-
-        assertThat(engine.odds(UID).misses()).isZero();
+        assertThat(engine.odds(UID).misses()).isEqualTo(3);
     }
 
     private static Campaign.Builder guaranteedAt(Rig rig, int spin) {

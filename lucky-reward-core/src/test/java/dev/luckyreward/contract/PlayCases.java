@@ -46,7 +46,8 @@ interface PlayCases {
 
         assertThat(won)
                 .isEqualTo(new SpinResult("auto_first:42:1", "opening", Reward.progress(100), 2, 100, 1, null, false));
-        Draw draw = new Draw(1, 0, List.of(0L), "opening", Availability.AVAILABLE, "opening", Reward.progress(100));
+        Draw draw = new Draw(
+                1, 0, List.of(), List.of(0L), "opening", Availability.AVAILABLE, "opening", Reward.progress(100));
         assertThat(engine.records(UID, 10))
                 .containsExactly(new SpinRecord(
                         UID,
@@ -73,7 +74,7 @@ interface PlayCases {
 
         assertThat(won.spinId()).matches("manual:42:1:[0-9a-f]{16}");
         assertThat(won).isEqualTo(new SpinResult(won.spinId(), "step", Reward.progress(10), 1, 110, 1, null, false));
-        Draw draw = new Draw(1, 0, List.of(0L), "step", Availability.AVAILABLE, "step", Reward.progress(10));
+        Draw draw = new Draw(1, 0, List.of(), List.of(0L), "step", Availability.AVAILABLE, "step", Reward.progress(10));
         assertThat(other.records(UID, 1))
                 .containsExactly(new SpinRecord(
                         UID,

@@ -20,7 +20,6 @@ import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
-import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.Change;
@@ -191,15 +190,28 @@ interface PortCases {
         Map<String, String> first = Map.of("a", AWKWARD_TEXT, "A", "");
         Map<String, String> second = Map.of("b", "2");
 
-        assertThat(await((Call call) -> campaigns.publish(rig.id, 1, first, Set.of("gems"), Map::isEmpty, call)))
+        assertThat(await((Call call) -> campaigns.publish(
+                        rig.id,
+                        1,
+                        first,
+                        Set.of("gems"),
+                        stored -> stored.definitions().isEmpty(),
+                        call)))
                 .isTrue();
-        assertThat(await((Call call) ->
-                        campaigns.publish(rig.id, 2, second, Set.of("gems"), Map.of(1, first)::equals, call)))
+        assertThat(await((Call call) -> campaigns.publish(
+                        rig.id,
+                        2,
+                        second,
+                        Set.of("gems"),
+                        new CampaignStore.Versions(Map.of(1, first), Set.of())::equals,
+                        call)))
                 .isTrue();
         assertThat(await((Call call) -> campaigns.publish(rig.id, 3, second, Set.of("other"), stored -> false, call)))
                 .isFalse();
 
-        assertThat(await(call -> campaigns.read(rig.id, Set.of(1), call)).definitions())
+        assertThat(await(call -> campaigns.read(rig.id, Set.of(1), call))
+                        .versions()
+                        .definitions())
                 .isEqualTo(Map.of(2, second));
         List<StockLevel> stock = await(call -> rig.store.stock(rig.id, call));
         assertThat(stock).containsExactly(new StockLevel("gems", 0, 0, 0));
@@ -209,16 +221,16 @@ interface PortCases {
     default void theStoreErasesOnlyAPlayerWhoHasNotMovedOn(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign(), 1);
         PlayerExport before = engine.operator().exportPlayer(UID);
-        BookStore.Remains remains = new BookStore.Remains(new Reconciliation.Spins(1, 0, 1, 0, 0), List.of());
+        Reconciliation.Spins closing = new Reconciliation.Spins(1, 0, 1, 0, 0);
         Function<Long, Boolean> eraseAt =
-                sequence -> await(call -> rig.store.books().erase(rig.id, UID, sequence, remains, call));
+                sequence -> await(call -> rig.store.books().erase(rig.id, UID, sequence, closing, call));
 
         assertThat(eraseAt.apply(1L)).isFalse();
         assertThat(engine.operator().exportPlayer(UID)).isEqualTo(before);
         assertThat(eraseAt.apply(2L)).isTrue();
         assertThat(eraseAt.apply(0L)).isFalse();
 
-        assertThat(engine.operator().reconcile().spins()).isEqualTo(remains.spins());
+        assertThat(engine.operator().reconcile().spins()).isEqualTo(closing);
     }
 
     private static PlayerState lockedState(Rig rig) {

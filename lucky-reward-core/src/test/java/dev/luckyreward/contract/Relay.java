@@ -10,8 +10,10 @@ import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.WinPeriod;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Passes every call on to the repository under test. A test overrides one to delay it or to make it fail. */
@@ -40,6 +42,11 @@ class Relay implements SpinRepository, PayoutStore {
     @Override
     public CompletableFuture<List<SpinRecord>> records(String campaignId, long uid, long before, int limit, Call call) {
         return target.records(campaignId, uid, before, limit, call);
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
+        return target.wins(campaignId, uid, period, call);
     }
 
     @Override

@@ -96,7 +96,7 @@ interface ReportCases {
         assertThat(operator.verify(forged(2, "step", Reward.progress(10)))).isFalse();
         assertThat(operator.verify(engine.records(UID, 1).get(0))).isFalse();
         assertThat(operator.reconcile().discrepancies())
-                .contains(new Reconciliation.Discrepancy(UID, "spin manual:42:1:0 is not what its rolls draw"));
+                .contains(new Reconciliation.Discrepancy(UID, "", "spin manual:42:1:0 is not what its rolls draw"));
     }
 
     @Test
@@ -223,7 +223,7 @@ interface ReportCases {
     }
 
     private static SpinRecord forged(int version, String prizeId, Reward reward) {
-        Draw draw = new Draw(version, 0, List.of(0L), prizeId, Availability.AVAILABLE, prizeId, reward);
+        Draw draw = new Draw(version, 0, List.of(), List.of(0L), prizeId, Availability.AVAILABLE, prizeId, reward);
         return new SpinRecord(
                 UID, 2, "manual:42:1:0", 1, WEB, START, PaidWith.DAILY, draw, 100, null, 0, new Rollover(0, 0, 0));
     }

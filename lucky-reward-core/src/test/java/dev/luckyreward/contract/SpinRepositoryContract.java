@@ -27,6 +27,7 @@ public abstract class SpinRepositoryContract
                 ErasureCases,
                 ImportCases,
                 VersionCases,
+                LiveChangeCases,
                 LimitCases,
                 PityCases,
                 PortCases {

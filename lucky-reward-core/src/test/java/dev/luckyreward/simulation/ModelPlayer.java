@@ -28,9 +28,11 @@ final class ModelPlayer {
     record Round(Instant endsAt, Target target) {}
 
     final List<Spin> spins = new ArrayList<>();
-    final List<String> cappedWins = new ArrayList<>();
+    final List<String> wins = new ArrayList<>();
     Instant now = Instant.MIN;
+    /** The last day whose allowance a draw or an import has made final. */
     LocalDate allowanceDay = LocalDate.MIN;
+
     Round round;
     long cycleId;
     long myAmount;
@@ -43,7 +45,7 @@ final class ModelPlayer {
     ModelPlayer at(Instant clock, Versions versions) {
         ModelPlayer later = new ModelPlayer();
         later.spins.addAll(spins);
-        later.cappedWins.addAll(cappedWins);
+        later.wins.addAll(wins);
         later.now = clock.isAfter(now) ? clock : now;
         later.allowanceDay = allowanceDay;
         later.round = round;
@@ -64,10 +66,14 @@ final class ModelPlayer {
             spins.removeIf(spin -> spin.kind() == Kind.CYCLE);
         }
         CampaignState state = versions.state(now);
-        if (state == CampaignState.ENDED) {
-            spins.removeIf(spin -> spin.kind() != Kind.KEPT);
-        } else if (state != CampaignState.NOT_STARTED && Versions.day(now).isAfter(allowanceDay)) {
-            allow(versions.at(now).dailySpins());
+        if (Versions.day(now).isAfter(allowanceDay)) {
+            spins.removeIf(spin -> spin.kind() == Kind.DAILY);
+            add(
+                    Kind.DAILY,
+                    "",
+                    state == CampaignState.ENDED || state == CampaignState.NOT_STARTED
+                            ? 0
+                            : versions.at(now).dailySpins());
         }
     }
 
@@ -120,6 +126,9 @@ final class ModelPlayer {
     }
 
     PlayerStatus status(Versions versions) {
+        if (versions.state(now) == CampaignState.ENDED) {
+            spins.removeIf(spin -> spin.kind() != Kind.KEPT);
+        }
         Campaign version = versions.at(now);
         Instant end =
                 round != null ? round.endsAt() : versions.followsCalendar() ? versions.cycleEnd(version, now) : null;

@@ -8,6 +8,7 @@ import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Draw;
+import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
@@ -44,6 +45,7 @@ final class ModelWins {
     SpinResult draw(long uid, ModelPlayer player, PaidWith paidWith, Iterator<SpinRecord> stored) {
         assertThat(stored).as("a record for each draw").hasNext();
         SpinRecord record = stored.next();
+        player.allowanceDay = Versions.day(player.now);
         boolean chest = paidWith == PaidWith.CHEST;
         Prize given = given(player, chest, record.draw());
         long amount = record.reward().amount();
@@ -86,47 +88,50 @@ final class ModelWins {
         Campaign version = versions.at(player.now);
         boolean wheel = !chest || !version.hasChestTable();
         List<Prize> table = (wheel ? version.wheel() : version.chest()).prizes();
-        boolean owed =
-                wheel && player.misses + 1 >= version.pity().orElseThrow().guaranteedAt();
-        Prize drawn = find(table, owed ? Versions.PITIED : draw.drawnPrizeId());
-        Availability availability = take(drawn, player);
+        Pity pity = version.pity().orElseThrow();
+        String pitied = pity.prizeIds().get(0);
+        boolean winnable = wheel && availability(find(table, pitied), player) == Availability.AVAILABLE;
+        boolean owed = winnable && player.misses + 1 >= pity.guaranteedAt();
+        Prize drawn = find(table, owed ? pitied : draw.drawnPrizeId());
+        Availability availability = availability(drawn, player);
         Prize given = availability == Availability.AVAILABLE ? drawn : find(table, drawn.fallback());
         assertThat(draw)
                 .isEqualTo(new Draw(
                         version.version(),
                         wheel ? player.misses : 0,
+                        wheel && !winnable && player.misses + 1 >= pity.rampFrom() ? List.of(pitied) : List.of(),
                         draw.rolls(),
                         drawn.id(),
                         availability,
                         given.id(),
                         draw.reward()));
         if (wheel) {
-            player.misses = given.id().equals(Versions.PITIED) ? 0 : player.misses + 1;
+            player.misses = given.id().equals(pitied) ? 0 : player.misses + 1;
         }
+        player.wins.add(given.id());
+        winDays(given).add(Versions.day(player.now));
         byAvailability.merge(availability, 1L, Long::sum);
         return given;
     }
 
-    private Availability take(Prize prize, ModelPlayer player) {
-        if (prize.capPerPlayer() != null) {
-            if (Collections.frequency(player.cappedWins, prize.id()) >= prize.capPerPlayer()) {
-                return Availability.CAPPED;
-            }
-            player.cappedWins.add(prize.id());
+    /** Every win counts towards a limit, whichever version it came under. */
+    private Availability availability(Prize prize, ModelPlayer player) {
+        if (prize.capPerPlayer() != null && Collections.frequency(player.wins, prize.id()) >= prize.capPerPlayer()) {
+            return Availability.CAPPED;
         }
-        if (prize.stocked()) {
-            List<LocalDate> days = stockedWins.computeIfAbsent(prize.id(), id -> new ArrayList<>());
-            LocalDate today = Versions.day(player.now);
-            // A day's stock closes once any node has sold from a later day's.
-            boolean dayGone = prize.stockPerDay() != null
-                    && (Collections.frequency(days, today) >= prize.stockPerDay()
-                            || days.stream().anyMatch(today::isBefore));
-            if (dayGone || (prize.stock() != null && days.size() >= prize.stock())) {
-                return Availability.SOLD_OUT;
-            }
-            days.add(today);
-        }
-        return Availability.AVAILABLE;
+        List<LocalDate> days = winDays(prize);
+        LocalDate today = Versions.day(player.now);
+        // A day's stock closes once any node has sold from a later day's.
+        boolean dayGone = prize.stockPerDay() != null
+                && (Collections.frequency(days, today) >= prize.stockPerDay()
+                        || days.stream().anyMatch(today::isBefore));
+        return dayGone || (prize.stock() != null && days.size() >= prize.stock())
+                ? Availability.SOLD_OUT
+                : Availability.AVAILABLE;
+    }
+
+    private List<LocalDate> winDays(Prize prize) {
+        return stockedWins.computeIfAbsent(prize.id(), id -> new ArrayList<>());
     }
 
     private static Prize find(List<Prize> table, String id) {

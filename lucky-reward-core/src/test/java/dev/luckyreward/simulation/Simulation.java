@@ -10,6 +10,7 @@ import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
+import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -37,7 +38,8 @@ public final class Simulation {
         GRANT(44),
         REVOKE(14),
         IMPORT(6),
-        PUBLISH(3),
+        PUBLISH(4),
+        WITHDRAW(2),
         PAUSE_OR_RESUME(6),
         DRAIN_PAYOUTS(12),
         REDRIVE(3),
@@ -69,7 +71,9 @@ public final class Simulation {
         this.tally = tally;
         this.versions = new Versions(seed, random);
         this.model = new Model(versions, wallet);
-        this.cluster = new Cluster(repository, versions.next(Versions.START), random, tally);
+        Campaign first = versions.next(Versions.START);
+        versions.publish(first, Versions.START);
+        this.cluster = new Cluster(repository, first, random, tally);
         this.requests = new Requests(random);
         this.dispatcher = cluster.payoutEngine
                 .payouts(wallet)
@@ -111,7 +115,7 @@ public final class Simulation {
             case REVOKE -> revoke(node, uid);
             case IMPORT -> importPlayer(node, uid);
             case ERASE -> erase(node, uid);
-            case PUBLISH, PAUSE_OR_RESUME -> administer(node, operation);
+            case PUBLISH, WITHDRAW, PAUSE_OR_RESUME -> administer(node, operation);
             case DRAIN_PAYOUTS, REDRIVE -> deliver(operation);
         };
         tally.operation(operation, outcome instanceof Enum<?> named ? named.name() : "OK");
@@ -190,8 +194,15 @@ public final class Simulation {
 
     private Object administer(Node node, Operation operation) {
         Operator operator = node.engine.operator();
+        Object outcome = true;
         if (operation == Operation.PUBLISH) {
-            operator.publish(versions.next(node.now()));
+            Campaign version = versions.next(node.now());
+            outcome = check(
+                    Verdict.outcomeOfAction(() -> operator.publish(version)), versions.publish(version, node.now()));
+        } else if (operation == Operation.WITHDRAW) {
+            int number = versions.toWithdraw();
+            outcome = check(
+                    Verdict.outcomeOfAction(() -> operator.withdraw(number)), versions.withdraw(number, node.now()));
         } else {
             versions.paused = random.nextInt(12) == 0;
             if (versions.paused) {
@@ -201,7 +212,8 @@ public final class Simulation {
             }
         }
         cluster.rereadCampaign();
-        return check(operator.state(), versions.state(node.now())).toString();
+        check(operator.state(), versions.state(node.now()));
+        return outcome;
     }
 
     private Object deliver(Operation operation) {

@@ -45,6 +45,7 @@ class SimulationTest {
                         "CAPPED",
                         "REVOKED",
                         "CONFLICT",
+                        "SETUP",
                         "UNAVAILABLE",
                         "OUTCOME_UNKNOWN",
                         "PLAYER_ERASED",

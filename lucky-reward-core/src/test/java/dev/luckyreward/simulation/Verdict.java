@@ -3,6 +3,7 @@ package dev.luckyreward.simulation;
 import dev.luckyreward.ConflictException;
 import dev.luckyreward.FaultyRepository.Fault;
 import dev.luckyreward.OutcomeUnknownException;
+import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.UnavailableException;
 import java.util.function.Supplier;
@@ -17,12 +18,21 @@ record Verdict(boolean writes, Supplier<Object> answer) {
     /** The faults that a call can end in. A refusal is its {@code Reason}. */
     enum Failure {
         CONFLICT,
+        SETUP,
         UNAVAILABLE,
         OUTCOME_UNKNOWN
     }
 
     static Verdict unchanged(Object answer) {
         return new Verdict(false, () -> answer);
+    }
+
+    /** Like {@link #outcomeOf}, with true for success. */
+    static Object outcomeOfAction(Runnable call) {
+        return outcomeOf(() -> {
+            call.run();
+            return true;
+        });
     }
 
     /** Makes a real call, and gives its outcome in the model's terms. */
@@ -33,6 +43,8 @@ record Verdict(boolean writes, Supplier<Object> answer) {
             return e.reason();
         } catch (ConflictException e) {
             return Failure.CONFLICT;
+        } catch (SetupException e) {
+            return Failure.SETUP;
         } catch (UnavailableException e) {
             return Failure.UNAVAILABLE;
         } catch (OutcomeUnknownException e) {

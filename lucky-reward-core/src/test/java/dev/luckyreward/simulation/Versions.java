@@ -14,15 +14,17 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The random versions of a simulated campaign, and the model's own calendar for it. */
 final class Versions {
     /** Summer time ends a week into a run. */
     static final Instant START = Instant.parse("2026-10-25T00:00:00Z");
 
-    static final String PITIED = "jackpot";
     static final String CAPPED_REASON = "invite";
     private static final ZoneId ZONE = ZoneId.of("America/New_York");
     private static final LocalTime RESET = LocalTime.of(5, 0);
@@ -38,6 +40,7 @@ final class Versions {
     private final Random random;
     private final Kind kind;
     private final List<Campaign> published = new ArrayList<>();
+    private final Set<Integer> withdrawn = new HashSet<>();
     boolean paused;
 
     Versions(long seed, Random random) {
@@ -46,29 +49,31 @@ final class Versions {
         this.kind = List.of(Kind.values()).get(Math.floorMod(seed, Kind.values().length));
     }
 
-    /** Makes the next version, and counts it as published. */
+    /** Makes the next version. A cap comes and goes, pity moves, and now and then a stock comes too late. */
     Campaign next(Instant now) {
         int number = published.size() + 1;
+        Prize rare = Prize.of("rare", 2, Reward.progress(25)).fallback("step");
+        Prize again = Prize.of("again", 1, Reward.spins(random.nextInt(1, 3))).fallback("miss");
         Campaign.Builder builder = Campaign.builder(campaignId)
                 .version(number)
                 .cycle(cycle())
                 .dailySpins(random.nextInt(5), ZONE, RESET)
                 .target(random.nextInt(40, 200), Reward.asset("coin", random.nextInt(100, 200)))
                 .grantCap(CAPPED_REASON, random.nextInt(3))
-                .pity(Pity.of(PITIED).guaranteedAt(random.nextInt(4, 12)).rampFrom(3, 500))
+                .pity(Pity.of(random.nextInt(3) == 0 ? "rare" : "jackpot")
+                        .guaranteedAt(random.nextInt(4, 12))
+                        .rampFrom(3, 500))
                 .wheel(
                         Prize.of("step", random.nextInt(3, 9), Reward.progress(1, 20)),
-                        Prize.of("again", 1, Reward.spins(random.nextInt(1, 3))),
+                        number > 3 && random.nextInt(10) == 0 ? again.stock(5) : again,
                         Prize.of("gems", random.nextInt(3), Reward.asset("gem", number)),
-                        Prize.of(PITIED, random.nextInt(2), Reward.asset("coin", 50))
+                        Prize.of("jackpot", random.nextInt(2), Reward.asset("coin", 50))
                                 .stock(3L * number)
                                 .fallback("gems"),
                         Prize.of("daily", 2, Reward.asset("ticket", 1))
                                 .stockPerDay(random.nextInt(3))
                                 .fallback("miss"),
-                        Prize.of("rare", 2, Reward.progress(25))
-                                .capPerPlayer(random.nextInt(4))
-                                .fallback("step"),
+                        random.nextInt(3) == 0 ? rare : rare.capPerPlayer(random.nextInt(8)),
                         Prize.of("miss", 1, Reward.nothing()));
         if (random.nextBoolean()) {
             builder.chest(Prize.of("opening", 3, Reward.progress(10, 45)), Prize.of("bonus", 1, Reward.spins(2)));
@@ -76,13 +81,42 @@ final class Versions {
         if (number == 1) {
             builder.startsAt(now.plus(Duration.ofMinutes(30)));
         } else if (random.nextInt(3) == 0) {
-            builder.effectiveAt(now.plus(Duration.ofHours(random.nextInt(12))));
+            builder.effectiveAt(now.plus(Duration.ofHours(random.nextInt(36))));
         } else if (random.nextInt(8) == 0) {
             builder.endsAt(now.plus(Duration.ofHours(random.nextInt(12))));
         }
-        Campaign version = builder.build();
+        return builder.build();
+    }
+
+    /** Gives true and counts the version as published, or gives the refusal. */
+    Object publish(Campaign version, Instant now) {
+        boolean voids = live().anyMatch(other ->
+                other.effectiveAt().isAfter(now) && !other.effectiveAt().isBefore(version.effectiveAt()));
+        boolean lateStock = version.wheel().prize("again").stocked();
+        if (voids || lateStock) {
+            return Verdict.Failure.SETUP;
+        }
         published.add(version);
-        return version;
+        return true;
+    }
+
+    /** The highest version, or now and then a number that is not stored. */
+    int toWithdraw() {
+        return published.size() + (random.nextInt(10) == 0 ? 1 : 0);
+    }
+
+    Object withdraw(int number, Instant now) {
+        if (!withdrawn.contains(number)
+                && (number > published.size()
+                        || !published.get(number - 1).effectiveAt().isAfter(now))) {
+            return Verdict.Failure.SETUP;
+        }
+        withdrawn.add(number);
+        return true;
+    }
+
+    private Stream<Campaign> live() {
+        return published.stream().filter(version -> !withdrawn.contains(version.version()));
     }
 
     private Cycle cycle() {
@@ -96,7 +130,7 @@ final class Versions {
 
     Campaign at(Instant now) {
         int index = published.size() - 1;
-        while (published.get(index).effectiveAt().isAfter(now)) {
+        while (published.get(index).effectiveAt().isAfter(now) || withdrawn.contains(index + 1)) {
             index--;
         }
         return published.get(index);

@@ -9,8 +9,11 @@ import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.WinPeriod;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 
@@ -75,6 +78,12 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
             String campaignId, long uid, long beforeSequence, int limit, Call call) {
         String query = RecordRow.TABLE.select("AND uid = ? AND seq < ? ORDER BY seq DESC LIMIT ?");
         return workers.list(call, Sql.of(query, campaignId, uid, beforeSequence, limit), RecordRow::read);
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
+        return workers.list(call, RecordRow.wins(campaignId, uid, period), RecordRow::readWins)
+                .thenApply(rows -> rows.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinRepository.Decision;
 import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.WinPeriod;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * The SQL of one transaction for several players of one campaign.
@@ -156,6 +158,12 @@ final class SharedTransaction {
             String query = RecordRow.TABLE.select("AND uid = ? AND spin_id = ?");
             return history(Sql.of(query, campaignId, player.uid(), spinId), RecordRow::read).stream()
                     .findFirst();
+        }
+
+        @Override
+        public Map<String, Long> wins(WinPeriod period) {
+            return history(RecordRow.wins(campaignId, player.uid(), period), RecordRow::readWins).stream()
+                    .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         }
 
         @Override

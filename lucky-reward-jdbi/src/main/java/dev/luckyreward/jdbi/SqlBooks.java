@@ -1,8 +1,6 @@
 package dev.luckyreward.jdbi;
 
-import static dev.luckyreward.jdbi.Table.instant;
 import static dev.luckyreward.jdbi.Table.number;
-import static dev.luckyreward.jdbi.Table.text;
 
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.Reconciliation.Spins;
@@ -11,25 +9,25 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.StockLevel;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** Reports and erasure in SQL. */
 record SqlBooks(Workers workers, Dialect dialect) implements BookStore {
-    private static final Table<Win> ERASED_WINS = new Table<>(
-            "lucky_reward_erased_win",
-            "id",
-            instant("won_at", Win::at),
-            number("version", win -> win.line().version()),
-            text("drawn_prize_id", win -> win.line().drawnPrizeId()),
-            text("prize_id", win -> win.line().prizeId()),
-            text("reward_kind", win -> win.line().kind().name()),
-            text("asset", win -> win.line().asset()),
-            number("amount", win -> win.line().amount()));
+    private static final String KEEP_WINS = """
+            INSERT INTO lucky_reward_erased_win
+                (campaign, won_at, version, drawn_prize_id, prize_id, reward_kind, asset, amount)
+            SELECT campaign, spun_at, version, drawn_prize_id, prize_id, reward_kind, asset, amount
+            FROM lucky_reward_spin_record WHERE uid = ? AND campaign = ?
+            UNION ALL
+            SELECT campaign, spun_at, version, '', '', 'ASSET', target_asset, target_amount
+            FROM lucky_reward_spin_record WHERE uid = ? AND campaign = ? AND target_amount > 0""";
 
     private static final Table<Spins> ERASED_SPINS = new Table<>(
             "lucky_reward_erased_spins",
@@ -117,7 +115,35 @@ record SqlBooks(Workers workers, Dialect dialect) implements BookStore {
     }
 
     @Override
-    public CompletableFuture<Boolean> erase(String campaignId, long uid, long sequence, Remains remains, Call call) {
+    public CompletableFuture<?> scanStock(
+            String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call) {
+        String stocked =
+                ", version, drawn_prize_id, prize_id, reward_kind, asset, amount FROM %s WHERE campaign = ? AND prize_id IN (SELECT prize_id FROM lucky_reward_stock WHERE campaign = ?)";
+        return workers.snapshot(call, session -> {
+            session.stream(Sql.of(StockRow.TABLE.select(""), campaignId), StockRow::read, levels);
+            for (String query : List.of(
+                    "SELECT spun_at" + stocked.replace("%s", "lucky_reward_spin_record"),
+                    "SELECT won_at" + stocked.replace("%s", "lucky_reward_erased_win"))) {
+                session.stream(
+                        Sql.of(query, campaignId, campaignId),
+                        row -> new Win(
+                                row.instant(),
+                                new Totals.Line(
+                                        row.integer(),
+                                        row.text(),
+                                        row.text(),
+                                        Reward.Kind.valueOf(row.text()),
+                                        row.text(),
+                                        1,
+                                        row.number())),
+                        wins);
+            }
+            return wins;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> erase(String campaignId, long uid, long sequence, Spins closingBooks, Call call) {
         return workers.write(call, session -> {
             String lock = PlayerRow.TABLE.select("AND uid = ?" + dialect.forUpdate());
             List<PlayerState> stored = session.list(Sql.of(lock, campaignId, uid), PlayerRow::read);
@@ -128,11 +154,12 @@ record SqlBooks(Workers workers, Dialect dialect) implements BookStore {
             } else {
                 session.overwrite(PlayerRow.TABLE, campaignId, List.of(PlayerState.tombstone(uid)));
             }
+            session.send(Sql.of(KEEP_WINS, uid, campaignId, uid, campaignId));
             for (Table<?> table : List.of(RecordRow.TABLE, LedgerRow.TABLE, PayoutRow.TABLE)) {
                 session.send(Sql.of("DELETE FROM " + table.name + " WHERE uid = ? AND campaign = ?", uid, campaignId));
             }
-            session.insert(ERASED_WINS, campaignId, remains.wins());
-            session.insert(ERASED_SPINS, campaignId, List.of(remains.spins()));
+
+            session.insert(ERASED_SPINS, campaignId, List.of(closingBooks));
             return true;
         });
     }

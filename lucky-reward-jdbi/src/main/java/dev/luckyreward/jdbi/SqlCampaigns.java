@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 
 /** Campaign versions in SQL. */
 record SqlCampaigns(Workers workers) implements CampaignStore {
-    private record Head(boolean paused, int versions, Instant now) {}
+    private record Head(boolean paused, int versions, Upgrade upgrade, Instant now) {}
 
     private record Setting(int version, String name, String value) {}
 
@@ -36,17 +36,15 @@ record SqlCampaigns(Workers workers) implements CampaignStore {
             int version,
             Map<String, String> definition,
             Set<String> stockedPrizeIds,
-            Predicate<Map<Integer, Map<String, String>>> check,
+            Predicate<Versions> check,
             Call call) {
         return workers.write(call, session -> {
-            String lock =
-                    "SELECT is_paused FROM lucky_reward_campaign WHERE campaign = ?" + session.dialect.forUpdate();
-            if (session.list(Sql.of(lock, campaignId), Table.Row::flag).isEmpty()) {
+            if (!lock(session, campaignId)) {
                 session.send(Sql.of(
                         "INSERT INTO lucky_reward_campaign (campaign, is_paused, versions) VALUES (?, 0, 0)",
                         campaignId));
             }
-            if (!check.test(definitions(session, campaignId, Set.of()))) {
+            if (!check.test(versions(session, campaignId))) {
                 return false;
             }
             List<Setting> settings = definition.entrySet().stream()
@@ -67,23 +65,46 @@ record SqlCampaigns(Workers workers) implements CampaignStore {
     }
 
     @Override
+    public CompletableFuture<Boolean> withdraw(String campaignId, int version, Predicate<Versions> check, Call call) {
+        return workers.write(call, session -> {
+            boolean withdraws = lock(session, campaignId) && check.test(versions(session, campaignId));
+            if (withdraws) {
+                session.send(Sql.of(
+                        "INSERT INTO lucky_reward_withdrawn_version (campaign, version) VALUES (?, ?)",
+                        campaignId,
+                        version));
+            }
+            return withdraws;
+        });
+    }
+
+    @Override
     public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
         return workers.snapshot(call, session -> {
             List<StockLevel> stock = session.list(Sql.of(StockRow.TABLE.select(""), campaignId), StockRow::read);
-            String query = "SELECT is_paused, versions, " + session.dialect.now()
+            String query = "SELECT is_paused, versions, upgraded_at, upgraded_version, " + session.dialect.now()
                     + " FROM lucky_reward_campaign WHERE campaign = ?";
-            Head head =
-                    session
-                            .list(Sql.of(query, campaignId), row -> new Head(row.flag(), row.integer(), row.instant()))
-                            .stream()
-                            .findFirst()
-                            .orElseThrow(() ->
-                                    new SetupException("The campaign's row is missing from lucky_reward_campaign"));
+            Head head = session
+                    .list(
+                            Sql.of(query, campaignId),
+                            row -> new Head(
+                                    row.flag(),
+                                    row.integer(),
+                                    new Upgrade(row.instant(), row.integer()),
+                                    row.instant()))
+                    .stream()
+                    .findFirst()
+                    .orElseThrow(() -> new SetupException("The campaign's row is missing from lucky_reward_campaign"));
             // Every busy node asks a few times a second, and mostly nothing is new.
             Map<Integer, Map<String, String>> definitions = head.versions() == knownVersions.size()
                     ? Map.of()
                     : definitions(session, campaignId, knownVersions);
-            return new Stored(definitions, head.paused(), stock, head.now());
+            return new Stored(
+                    new Versions(definitions, withdrawn(session, campaignId)),
+                    head.upgrade(),
+                    head.paused(),
+                    stock,
+                    head.now());
         });
     }
 
@@ -92,6 +113,21 @@ record SqlCampaigns(Workers workers) implements CampaignStore {
         Sql update = Sql.of(
                 "UPDATE lucky_reward_campaign SET is_paused = ? WHERE campaign = ?", paused ? 1L : 0L, campaignId);
         return workers.write(call, session -> session.update(update));
+    }
+
+    /** Returns false if the campaign has no row to lock. */
+    private static boolean lock(Session session, String campaignId) throws SQLException {
+        String query = "SELECT is_paused FROM lucky_reward_campaign WHERE campaign = ?" + session.dialect.forUpdate();
+        return !session.list(Sql.of(query, campaignId), Table.Row::flag).isEmpty();
+    }
+
+    private static Versions versions(Session session, String campaignId) throws SQLException {
+        return new Versions(definitions(session, campaignId, Set.of()), withdrawn(session, campaignId));
+    }
+
+    private static Set<Integer> withdrawn(Session session, String campaignId) throws SQLException {
+        String query = "SELECT version FROM lucky_reward_withdrawn_version WHERE campaign = ?";
+        return Set.copyOf(session.list(Sql.of(query, campaignId), Table.Row::integer));
     }
 
     private static Map<Integer, Map<String, String>> definitions(Session session, String campaignId, Set<Integer> known)

@@ -53,7 +53,7 @@ class GuardsTest {
                                 3,
                                 Map.of("name", "value"),
                                 Set.of(),
-                                stored -> seen.add(stored.keySet()),
+                                stored -> seen.add(stored.definitions().keySet()),
                                 Call.within(Caller.PATIENCE));
                 Caller.until("it has waited for the lock", () -> !rig.wire.errors.isEmpty());
                 other.commit();

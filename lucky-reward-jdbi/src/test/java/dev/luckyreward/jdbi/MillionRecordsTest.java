@@ -13,7 +13,6 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -22,7 +21,6 @@ import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,26 +50,7 @@ class MillionRecordsTest {
                 : List.of(url);
 
         for (String each : urls) {
-            Path output = directory.resolve("output");
-            ProcessBuilder command = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-Xmx64m",
-                            "-XX:+ExitOnOutOfMemoryError",
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            SmallHeap.class.getName())
-                    .redirectErrorStream(true)
-                    .redirectOutput(output.toFile());
-            command.environment().put("JDBC_URL", each);
-            Process reports = command.start();
-            try {
-                assertThat(reports.waitFor(20, TimeUnit.MINUTES)).isTrue();
-            } finally {
-                reports.destroyForcibly();
-            }
-
-            assertThat(Files.readAllLines(output))
+            assertThat(SmallHeap.run(Reports.class, each, directory))
                     .contains(
                             "totals {opening=1100, step=1098900}",
                             "exported 1100000 in order",
@@ -117,7 +96,7 @@ class MillionRecordsTest {
     }
 
     /** Runs the reports in a JVM of its own, and prints what they found. */
-    static final class SmallHeap implements Consumer<SpinRecord> {
+    static final class Reports implements Consumer<SpinRecord> {
         private static final Comparator<SpinRecord> ORDER = Comparator.comparing(SpinRecord::at)
                 .thenComparingLong(SpinRecord::uid)
                 .thenComparingLong(SpinRecord::sequence);
@@ -131,7 +110,7 @@ class MillionRecordsTest {
                 Operator operator = engine(repository).operator();
                 System.out.println(
                         "totals " + operator.totals(Instant.EPOCH, Instant.MAX).winsByPrize());
-                SmallHeap export = new SmallHeap();
+                Reports export = new Reports();
                 operator.exportRecords(Instant.EPOCH, Instant.MAX, export);
                 System.out.println("exported " + export.inOrder + " in order");
                 Reconciliation books = operator.reconcile();

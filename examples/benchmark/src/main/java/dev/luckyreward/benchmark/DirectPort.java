@@ -140,7 +140,7 @@ final class DirectPort {
     }
 
     private Draw draw() {
-        return campaign.wheel().draw(0, prize -> Availability.AVAILABLE, random::nextLong);
+        return campaign.wheel().draw(0, List.of(), prize -> Availability.AVAILABLE, random::nextLong);
     }
 
     private void record(Handle transaction, long uid, Player player, Spin spin, Instant now) {

@@ -1,0 +1,106 @@
+package dev.luckyreward;
+
+import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.StockLevel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Checks each stock row against the wins that it should have counted: those under versions that gave it a stock. */
+final class StockAudit {
+    private final Catalog catalog;
+    private final Map<Integer, Map<String, Prize>> stockedByVersion = new HashMap<>();
+    private final Map<String, Tally> tallies = new TreeMap<>();
+    private boolean sawUnknownVersion;
+
+    private StockAudit(Catalog catalog) {
+        this.catalog = catalog;
+        catalog.versions().forEach((number, version) -> {
+            Map<String, Prize> stocked = new HashMap<>();
+            if (version.campaign() != null) {
+                version.campaign().prizes().stream()
+                        .filter(Prize::stocked)
+                        .forEach(prize -> stocked.put(prize.id(), prize));
+            }
+            stocked.keySet().forEach(prizeId -> tallies.putIfAbsent(prizeId, new Tally()));
+            stockedByVersion.put(number, stocked);
+        });
+    }
+
+    static List<Reconciliation.Discrepancy> discrepancies(Context context) {
+        StockAudit audit = scan(context);
+        // A version may have been published since the versions were read.
+        audit = audit.sawUnknownVersion ? scan(context) : audit;
+        List<Reconciliation.Discrepancy> found = new ArrayList<>();
+        audit.tallies.forEach((prizeId, tally) -> tally.problem()
+                .ifPresent(problem -> found.add(
+                        new Reconciliation.Discrepancy(0, prizeId, "the stock of '" + prizeId + "' " + problem))));
+        return found;
+    }
+
+    private static StockAudit scan(Context context) {
+        StockAudit audit = new StockAudit(context.reload());
+        if (!audit.tallies.isEmpty()) {
+            context.awaitLong(
+                    call -> context.repository().books().scanStock(context.campaignId(), audit::add, audit::add, call));
+        }
+        return audit;
+    }
+
+    private void add(StockLevel level) {
+        tallies.computeIfAbsent(level.prizeId(), prizeId -> new Tally()).level = level;
+    }
+
+    private void add(BookStore.Win win) {
+        Map<String, Prize> stocked = stockedByVersion.get(win.line().version());
+        sawUnknownVersion |= stocked == null;
+        Prize prize = stocked == null ? null : stocked.get(win.line().prizeId());
+        if (prize != null) {
+            long day = catalog.version(win.line().version()).orElseThrow().dayAt(win.at());
+            Objects.requireNonNull(tallies.get(prize.id())).count(day, prize.stockPerDay() != null);
+        }
+    }
+
+    private static final class Tally {
+        private @Nullable StockLevel level;
+        private long won;
+        private long lastDay;
+        private long wonOnStoredDay;
+        /** With no daily stock to stop it, a node whose clock lags adds its win to the later day that is stored. */
+        private long maybeOnStoredDay;
+
+        void count(long day, boolean hasDailyStock) {
+            won++;
+            lastDay = Math.max(lastDay, day);
+            if (level != null && day == level.day()) {
+                wonOnStoredDay++;
+            } else if (!hasDailyStock) {
+                maybeOnStoredDay++;
+            }
+        }
+
+        Optional<String> problem() {
+            if (level == null) {
+                return Optional.of("has no row");
+            }
+            if (level.won() != won) {
+                return Optional.of("counts " + level.won() + " wins, but there are " + won);
+            }
+            if (level.day() != lastDay) {
+                return Optional.of("has its last win on day " + level.day() + ", but it was on " + lastDay);
+            }
+            long excess = level.wonThatDay() - wonOnStoredDay;
+            return excess >= 0 && excess <= maybeOnStoredDay
+                    ? Optional.empty()
+                    : Optional.of("counts " + level.wonThatDay() + " wins on day " + lastDay + ", but there are "
+                            + wonOnStoredDay);
+        }
+    }
+}
