@@ -43,16 +43,6 @@
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
-            <id>default-jar</id>
-            <configuration>
-              <archive>
-                <manifestEntries>
-                  <Automatic-Module-Name>dev.luckyreward</Automatic-Module-Name>
-                </manifestEntries>
-              </archive>
-            </configuration>
-          </execution>
-          <execution>
             <!-- The ports' contract suites, which every adapter extends. -->
             <id>test-jar</id>
             <goals>
@@ -83,17 +73,11 @@
               <!-- The rules. The rest of core waits on queues and deadlines, where most mutants only hang. -->
               <targetClasses>
                 <param>dev.luckyreward.campaign.*</param>
-                <param>dev.luckyreward.*Rules</param>
-                <param>dev.luckyreward.Player</param>
-                <param>dev.luckyreward.Purse</param>
-                <param>dev.luckyreward.Counters</param>
-                <param>dev.luckyreward.Limits</param>
-                <param>dev.luckyreward.Luck</param>
-                <param>dev.luckyreward.Catalog</param>
-                <param>dev.luckyreward.Cursor</param>
-                <param>dev.luckyreward.Account</param>
-                <param>dev.luckyreward.Erasure</param>
-                <param>dev.luckyreward.payout.RetryPolicy</param>
+                <param>dev.luckyreward.internal.rules.*</param>
+                <param>dev.luckyreward.internal.Cursor</param>
+                <param>dev.luckyreward.internal.audit.PlayerBooks</param>
+                <param>dev.luckyreward.internal.audit.Erasure</param>
+                <param>dev.luckyreward.internal.delivery.RetryPolicy</param>
               </targetClasses>
               <targetTests>
                 <param>dev.luckyreward.*</param>

@@ -186,12 +186,13 @@ components:
     Reward:
       type: object
       additionalProperties: false
-      required: [kind, asset, min, max]
+      required: [kind, asset]
       properties:
         kind: {type: string, enum: [PROGRESS, ASSET, SPINS, NOTHING]}
         asset: {type: string, description: "Empty unless the kind is ASSET."}
-        min: {type: integer, format: int64}
-        max: {type: integer, format: int64, description: "Equal to min in a reward that was won."}
+        amount: {type: integer, format: int64, description: "In every reward that was won, and in any other that is fixed."}
+        min: {type: integer, format: int64, description: "Only in a range, instead of amount."}
+        max: {type: integer, format: int64, description: "Only in a range, which includes it."}
     Win:
       type: object
       additionalProperties: false

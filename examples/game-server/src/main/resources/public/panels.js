@@ -46,7 +46,7 @@ export function showOdds(odds, chestOdds) {
 
 export function showWallet(balances) {
   const pills = balances.map(({ asset, amount }) => {
-    const held = { kind: 'ASSET', asset, min: amount, max: amount };
+    const held = { kind: 'ASSET', asset, amount };
     return element('li', { class: 'pill' }, `${emblem(held)} ${describe(held)}`);
   });
   byId('wallet').replaceChildren(...(pills.length ? pills : [element('li', { class: 'muted' }, 'Empty so far')]));

@@ -6,11 +6,11 @@ const ASSETS = new Map([['gem', '💎'], ['coin', '💰'], ['crown', '👑']]);
 
 export const emblem = ({ kind, asset }) => KINDS[kind] ?? ASSETS.get(asset) ?? '🎁';
 
-export const quantity = ({ min, max }) => (min === max ? number(min) : `${number(min)}–${number(max)}`);
+export const quantity = ({ amount, min, max }) => (amount !== undefined ? number(amount) : `${number(min)}–${number(max)}`);
 
-export function unit({ kind, asset, max }) {
+export function unit({ kind, asset, amount }) {
   const noun = { PROGRESS: 'point', SPINS: 'spin', ASSET: asset }[kind];
-  return max === 1 ? noun : `${noun}s`;
+  return amount === 1 ? noun : `${noun}s`;
 }
 
 export const describe = (reward) => (reward.kind === 'NOTHING' ? 'nothing' : `${quantity(reward)} ${unit(reward)}`);

@@ -4,7 +4,8 @@ package dev.luckyreward;
 public final class ConflictException extends LuckyRewardException {
     private static final long serialVersionUID = 1;
 
-    ConflictException(String message) {
+    /** A conflict with this explanation. */
+    public ConflictException(String message) {
         super(message, null, true);
     }
 }

@@ -1,6 +1,6 @@
 package dev.luckyreward;
 
-import dev.luckyreward.campaign.Label;
+import dev.luckyreward.internal.StoredText;
 
 /**
  * Spins that the host gives a player.
@@ -16,8 +16,8 @@ public record Grant(String key, long spins, boolean isKept, String reason) {
 
     /** Prefer {@link #kept} and {@link #forCycle}. */
     public Grant {
-        checkKey(key);
-        Label.check("reason", reason, 64);
+        StoredText.checkKey(key);
+        StoredText.check("reason", reason, 64);
         if (spins < 1 || spins > MAX_SPINS) {
             throw new IllegalArgumentException("spins must be from 1 to " + MAX_SPINS + ", not " + spins);
         }
@@ -36,11 +36,5 @@ public record Grant(String key, long spins, boolean isKept, String reason) {
     /** This grant, with a reason. */
     public Grant reason(String reason) {
         return new Grant(key, spins, isKept, reason);
-    }
-
-    static void checkKey(String key) {
-        if (Label.check("key", key, 200).isEmpty()) {
-            throw new IllegalArgumentException("key must not be empty");
-        }
     }
 }

@@ -8,17 +8,26 @@ import dev.luckyreward.books.StockLeft;
 import dev.luckyreward.books.TimelineEntry;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.Label;
 import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.internal.StoredText;
+import dev.luckyreward.internal.audit.Erasure;
+import dev.luckyreward.internal.audit.PlayerRows;
+import dev.luckyreward.internal.audit.Reports;
+import dev.luckyreward.internal.audit.Timeline;
+import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.engine.PlayerUpdate;
+import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.rules.ImportRules;
+import dev.luckyreward.internal.rules.PlayerCommand;
+import dev.luckyreward.internal.rules.PrizeLimits;
+import dev.luckyreward.internal.rules.VersionRules;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
-import dev.luckyreward.port.StockLevel;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +35,14 @@ import org.jspecify.annotations.Nullable;
  * safe beside running spins, and safe to repeat.
  */
 public final class Operator {
-    private final Context context;
+    private final CampaignRuntime runtime;
     private final String campaignId;
     private final Reports reports;
 
-    Operator(Context context) {
-        this.context = context;
-        this.campaignId = context.campaignId();
-        this.reports = new Reports(context);
+    Operator(CampaignRuntime runtime) {
+        this.runtime = runtime;
+        this.campaignId = runtime.campaignId();
+        this.reports = new Reports(runtime);
     }
 
     /**
@@ -45,9 +54,9 @@ public final class Operator {
         if (!version.id().equals(campaignId)) {
             throw new IllegalArgumentException("This engine runs '" + campaignId + "', not '" + version.id() + "'");
         }
-        context.publish(version);
-        context.catchUp();
-        if (context.catalogs().latest().withdrawn().contains(version.version())) {
+        runtime.publish(version);
+        runtime.catchUp();
+        if (runtime.versionCache().latest().withdrawn().contains(version.version())) {
             throw new SetupException("Version " + version.version() + " of campaign '" + campaignId
                     + "' was withdrawn. Publish it under a higher number");
         }
@@ -59,14 +68,14 @@ public final class Operator {
      * @throws SetupException if it is unknown or has taken effect
      */
     public void withdraw(int version) {
-        context.await(call -> context.repository()
+        runtime.await(call -> runtime.repository()
                 .campaigns()
                 .withdraw(
                         campaignId,
                         version,
-                        stored -> VersionRules.canWithdraw(campaignId, version, stored, context.now()),
+                        stored -> VersionRules.canWithdraw(campaignId, version, stored, runtime.now()),
                         call));
-        context.catchUp();
+        runtime.catchUp();
     }
 
     /** Refuses chests and spins on every node within a second. Grants and payouts go on, and so does time. */
@@ -81,42 +90,42 @@ public final class Operator {
 
     /** The version that draws now. */
     public Campaign campaign() {
-        return context.reload().at(context.now());
+        return runtime.reload().at(runtime.now());
     }
 
     /** Whether the campaign can be played now. */
     public CampaignState state() {
-        Catalog catalog = context.reload();
-        Instant now = context.now();
-        return catalog.state(catalog.at(now), now);
+        CampaignVersions versions = runtime.reload();
+        Instant now = runtime.now();
+        return versions.state(versions.at(now), now);
     }
 
     /** What remains of each stocked prize of the version that draws now. */
     public List<StockLeft> stock() {
-        Campaign campaign = campaign();
-        long today = campaign.dayAt(context.now());
-        Function<String, StockLevel> levels =
-                Limits.lookUp(context.await(call -> context.repository().stock(campaignId, call)));
+        CampaignVersions versions = runtime.reload();
+        Instant now = runtime.now();
+        Campaign campaign = versions.at(now);
+        long today = campaign.dayAt(now);
         return campaign.prizes().stream()
                 .filter(Prize::stocked)
-                .map(prize -> Limits.left(prize, levels.apply(prize.id()), today))
+                .map(prize -> PrizeLimits.left(prize, versions.stock().apply(prize.id()), today))
                 .toList();
     }
 
     /** Whether the record's stored version, given its rolls and recorded state, draws exactly what it says. */
     public boolean verify(SpinRecord record) {
-        Catalog known = context.await(call -> context.catalogs().forReading(context.now()));
-        return (known.versions().containsKey(record.draw().version()) ? known : context.reload()).verify(record);
+        CampaignVersions known = runtime.await(call -> runtime.versionCache().forReading(runtime.now()));
+        return (known.byNumber().containsKey(record.draw().version()) ? known : runtime.reload()).verify(record);
     }
 
     /** The player's latest steps, from 1 to 1,000, newest first, topped by what has lapsed or come since the last. */
     public List<TimelineEntry> timeline(long uid, int steps) {
-        return Timeline.latest(context, uid, Context.pageSize(steps));
+        return Timeline.latest(runtime, uid, CampaignRuntime.pageSize(steps));
     }
 
     /** The steps before the one with this {@linkplain TimelineEntry#sequence() sequence}, newest first. */
     public List<TimelineEntry> timeline(long uid, int steps, long beforeSequence) {
-        return Timeline.before(context, uid, Context.pageSize(steps), beforeSequence);
+        return Timeline.before(runtime, uid, CampaignRuntime.pageSize(steps), beforeSequence);
     }
 
     /** Checks every player's books, every record's draw and every stock against the stored rows. It reads the whole campaign. */
@@ -146,7 +155,7 @@ public final class Operator {
 
     /** Everything stored about the player in this campaign, all in memory at once. */
     public PlayerExport exportPlayer(long uid) {
-        return PlayerRows.all(context, uid).export();
+        return PlayerRows.all(runtime, uid).export();
     }
 
     /**
@@ -156,7 +165,7 @@ public final class Operator {
      * @throws ConflictException if the player is erased meanwhile
      */
     public void exportPlayer(long uid, Consumer<PlayerExport> pages) {
-        if (!PlayerRows.eachPage(context, uid, pages)) {
+        if (!PlayerRows.eachPage(runtime, uid, page -> pages.accept(page.export()))) {
             throw new ConflictException("The player was erased during the export");
         }
     }
@@ -168,7 +177,7 @@ public final class Operator {
      * @throws ConflictException while a payout of the player is pending or parked
      */
     public void erase(long uid) {
-        Erasure.erase(context, uid);
+        Erasure.erase(runtime, uid);
     }
 
     /**
@@ -179,24 +188,24 @@ public final class Operator {
      */
     public boolean importPlayer(long uid, PlayerImport data) {
         Objects.requireNonNull(data, "data");
-        Ruling.Rule<Boolean> rule = (catalog, view, now) -> new ImportRules(catalog, view.player(), now).take(data);
-        return new Commit<>(context, Operation.IMPORT, uid, rule).withoutLock();
+        PlayerCommand<Boolean> rule = (versions, view, now) -> new ImportRules(versions, view.player(), now).take(data);
+        return new PlayerUpdate<>(runtime, Operation.IMPORT, uid, rule).withoutLock();
     }
 
     /** The count and age of what is not yet paid. */
     public PayoutBacklog payoutBacklog() {
-        return context.awaitLong(call -> context.repository().payouts().backlog(campaignId, call));
+        return runtime.awaitLong(call -> runtime.repository().payouts().backlog(campaignId, call));
     }
 
     /** The payouts that have been parked longest, up to a limit from 1 to 1,000. */
     public List<Payout> parkedPayouts(int limit) {
-        int size = Context.pageSize(limit);
-        return context.await(call -> context.repository().payouts().parked(campaignId, size, call));
+        int size = CampaignRuntime.pageSize(limit);
+        return runtime.await(call -> runtime.repository().payouts().parked(campaignId, size, call));
     }
 
     /** Gives a parked payout a fresh set of attempts, under the same key. Returns false if none such is parked. */
     public boolean redrive(String payoutKey) {
-        return redriveParked(Label.check("payoutKey", payoutKey, 32)) > 0;
+        return redriveParked(StoredText.check("payoutKey", payoutKey, 32)) > 0;
     }
 
     /** Redrives every parked payout, and counts them. */
@@ -205,12 +214,12 @@ public final class Operator {
     }
 
     private int redriveParked(@Nullable String key) {
-        Instant now = context.checkedNow();
-        return context.awaitLong(call -> context.repository().payouts().redrive(campaignId, key, now, call));
+        Instant now = runtime.checkedNow();
+        return runtime.awaitLong(call -> runtime.repository().payouts().redrive(campaignId, key, now, call));
     }
 
     private void setPaused(boolean paused) {
-        context.await(call -> context.repository().campaigns().setPaused(campaignId, paused, call));
-        context.catchUp();
+        runtime.await(call -> runtime.repository().campaigns().setPaused(campaignId, paused, call));
+        runtime.catchUp();
     }
 }

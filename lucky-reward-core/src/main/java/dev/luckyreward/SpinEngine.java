@@ -2,8 +2,20 @@ package dev.luckyreward;
 
 import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.Label;
 import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.internal.Cursor;
+import dev.luckyreward.internal.StoredText;
+import dev.luckyreward.internal.delivery.DispatcherBuilder;
+import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.engine.GuardedListener;
+import dev.luckyreward.internal.engine.PlayerQueries;
+import dev.luckyreward.internal.engine.PlayerUpdate;
+import dev.luckyreward.internal.engine.VersionCache;
+import dev.luckyreward.internal.rules.DrawCommand;
+import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.GrantRules;
+import dev.luckyreward.internal.rules.PlayerCommand;
+import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.SpinLock;
@@ -30,16 +42,16 @@ public final class SpinEngine {
 
     private static final int MAX_SOURCE = 64;
 
-    private final Context context;
+    private final CampaignRuntime runtime;
     private final SpinLock lock;
-    private final Supplier<Luck> luck;
+    private final Supplier<ReplayableRandom> random;
     private final PlayerQueries queries;
 
-    private SpinEngine(Context context, SpinLock lock, Supplier<Luck> luck) {
-        this.context = context;
+    private SpinEngine(CampaignRuntime runtime, SpinLock lock, Supplier<ReplayableRandom> random) {
+        this.runtime = runtime;
         this.lock = lock;
-        this.luck = luck;
-        this.queries = new PlayerQueries(context);
+        this.random = random;
+        this.queries = new PlayerQueries(runtime);
     }
 
     /** Starts an engine. The repository and the lock stay the host's to share and to close. */
@@ -82,12 +94,12 @@ public final class SpinEngine {
 
     /** The exact odds of the player's next spin of the wheel, with pity, caps and stock counted. */
     public Odds odds(long uid) {
-        return queries.odds(uid, Campaign::wheel);
+        return queries.odds(uid, Draws::wheel);
     }
 
     /** The exact odds of the player's next chest. */
     public Odds chestOdds(long uid) {
-        return queries.odds(uid, Campaign::chest);
+        return queries.odds(uid, Draws::chest);
     }
 
     /**
@@ -97,9 +109,9 @@ public final class SpinEngine {
      */
     public GrantOutcome grant(long uid, Grant grant) {
         Objects.requireNonNull(grant, "grant");
-        Ruling.Rule<GrantOutcome> rule =
-                (catalog, view, now) -> new GrantRules(catalog, view, now, grant.key()).grant(grant);
-        return new Commit<>(context, Operation.GRANT, uid, rule).withoutLock();
+        PlayerCommand<GrantOutcome> rule =
+                (versions, view, now) -> new GrantRules(versions, view, now, grant.key()).grant(grant);
+        return new PlayerUpdate<>(runtime, Operation.GRANT, uid, rule).withoutLock();
     }
 
     /**
@@ -108,31 +120,31 @@ public final class SpinEngine {
      * @throws ConflictException if the key belongs to another player
      */
     public Revocation revoke(long uid, String key) {
-        Grant.checkKey(key);
-        Ruling.Rule<Revocation> rule = (catalog, view, now) -> new GrantRules(catalog, view, now, key).revoke();
-        return new Commit<>(context, Operation.REVOKE, uid, rule).withoutLock();
+        StoredText.checkKey(key);
+        PlayerCommand<Revocation> rule = (versions, view, now) -> new GrantRules(versions, view, now, key).revoke();
+        return new PlayerUpdate<>(runtime, Operation.REVOKE, uid, rule).withoutLock();
     }
 
     /** Begins to set up a dispatcher that delivers this campaign's payouts to the handler. */
     public PayoutDispatcher.Builder payouts(PayoutHandler handler) {
-        return new PayoutDispatcher.Builder(
-                context.campaignId(),
-                context.repository().payouts(),
-                context::checkedNow,
-                context.deadline(),
+        return new DispatcherBuilder(
+                runtime.campaignId(),
+                runtime.repository().payouts(),
+                runtime::checkedNow,
+                runtime.deadline(),
                 handler,
-                context.listener()::payoutAttempted);
+                runtime.listener()::payoutAttempted);
     }
 
     /** Publishing, pausing, reports, import and erasure. */
     public Operator operator() {
-        return new Operator(context);
+        return new Operator(runtime);
     }
 
     private List<SpinResult> play(Operation operation, long uid, String source, int count) {
-        Label.check("source", source, MAX_SOURCE);
-        Play rule = new Play(operation == Operation.OPEN_CHEST, count, source, luck.get());
-        return new Commit<>(context, operation, uid, rule).under(lock);
+        StoredText.check("source", source, MAX_SOURCE);
+        DrawCommand rule = new DrawCommand(operation == Operation.OPEN_CHEST, count, source, random.get());
+        return new PlayerUpdate<>(runtime, operation, uid, rule).under(lock);
     }
 
     /** Collects the optional settings. */
@@ -146,7 +158,7 @@ public final class SpinEngine {
         private boolean checksClock = true;
         private Duration deadline = Duration.ofSeconds(3);
         private SpinListener listener = new SpinListener() {};
-        private Supplier<Luck> luck = () -> new Luck(RANDOM);
+        private Supplier<ReplayableRandom> random = () -> new ReplayableRandom(RANDOM);
 
         private Builder(Campaign campaign, SpinRepository repository, SpinLock lock) {
             this.campaign = Objects.requireNonNull(campaign, "campaign");
@@ -181,8 +193,8 @@ public final class SpinEngine {
         }
 
         /** Not public, so that no host can steer a real wheel. */
-        Builder luck(Supplier<Luck> luck) {
-            this.luck = luck;
+        Builder random(Supplier<ReplayableRandom> random) {
+            this.random = random;
             return this;
         }
 
@@ -192,11 +204,12 @@ public final class SpinEngine {
          * @throws SetupException if the version contradicts a stored one
          */
         public SpinEngine build() {
-            CatalogCache catalogs = new CatalogCache(campaign.id(), repository.campaigns(), deadline, checksClock);
-            Context context = new Context(campaign.id(), repository, catalogs, clock, deadline, listener);
-            context.publish(campaign);
-            context.reload();
-            return new SpinEngine(context, lock, luck);
+            VersionCache versionCache = new VersionCache(campaign.id(), repository.campaigns(), deadline, checksClock);
+            CampaignRuntime runtime =
+                    new CampaignRuntime(campaign.id(), repository, versionCache, clock, deadline, listener);
+            runtime.publish(campaign);
+            runtime.reload();
+            return new SpinEngine(runtime, lock, random);
         }
     }
 }

@@ -1,11 +1,9 @@
 package dev.luckyreward;
 
-import dev.luckyreward.books.Rollover;
-import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.internal.Cursor;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,15 +61,5 @@ public record SpinRecord(
     /** Pass this to {@link SpinEngine#records(long, int, String)} for the records older than this one. */
     public String cursor() {
         return Cursor.of(uid, sequence);
-    }
-
-    /** What this record adds to the totals: its prize, and the target's reward if it reached it. */
-    public List<Totals.Line> wins() {
-        Totals.Line prize = line(draw.drawnPrizeId(), prizeId(), reward());
-        return targetReward == null ? List.of(prize) : List.of(prize, line("", "", targetReward));
-    }
-
-    private Totals.Line line(String drawnPrizeId, String prizeId, Reward won) {
-        return new Totals.Line(draw.version(), drawnPrizeId, prizeId, won.kind(), won.asset(), 1, won.amount());
     }
 }

@@ -3,24 +3,30 @@ package dev.luckyreward;
 import dev.luckyreward.campaign.Reward;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A win that is durably stored.
- *
- * @param spinId the id that the server made for it
- * @param prizeId the prize given
- * @param reward what was won, with a range settled to one amount
- * @param spinAvailable the spins left
- * @param myAmount the progress in the cycle
- * @param cycleId the cycle
- * @param targetReward the target's reward if this spin completed the cycle, and otherwise null
- * @param isDuplicate always false; clients of the original service expect the field
- */
-public record SpinResult(
-        String spinId,
-        String prizeId,
-        Reward reward,
-        long spinAvailable,
-        long myAmount,
-        long cycleId,
-        @Nullable Reward targetReward,
-        boolean isDuplicate) {}
+/** A win that is durably stored. */
+public interface SpinResult {
+    /** The id that the server made for it. */
+    String spinId();
+
+    /** The prize given. */
+    String prizeId();
+
+    /** What was won, with a range settled to one amount. */
+    Reward reward();
+
+    /** The spins left. */
+    long spinAvailable();
+
+    /** The progress in the cycle. */
+    long myAmount();
+
+    /** The cycle. */
+    long cycleId();
+
+    /** The target's reward if this spin completed the cycle, and otherwise null. */
+    @Nullable
+    Reward targetReward();
+
+    /** Always false; clients of the original service expect the field. */
+    boolean isDuplicate();
+}

@@ -1,7 +1,8 @@
 package dev.luckyreward;
 
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.PrizeTable;
+import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.security.SecureRandom;
@@ -26,12 +27,12 @@ public final class TestWheel {
     private final SpinEngine engine;
 
     private TestWheel(Campaign campaign, Instant start) {
-        Random random = new SecureRandom();
+        Random source = new SecureRandom();
         AtomicReference<Instant> time = new AtomicReference<>(start);
         this.now = time;
         this.engine = SpinEngine.builder(campaign, SpinRepository.inMemory(), SpinLock.inProcess())
                 .clock(() -> Objects.requireNonNull(time.get()))
-                .luck(() -> new ScriptedLuck(random, script))
+                .random(() -> new ScriptedRolls(source, script))
                 .build();
     }
 
@@ -66,16 +67,16 @@ public final class TestWheel {
         return this;
     }
 
-    private static final class ScriptedLuck extends Luck {
+    private static final class ScriptedRolls extends ReplayableRandom {
         private final Queue<String> script;
 
-        ScriptedLuck(Random random, Queue<String> script) {
+        ScriptedRolls(Random random, Queue<String> script) {
             super(random);
             this.script = script;
         }
 
         @Override
-        LongUnaryOperator dice(PrizeTable table, long misses, List<String> passedOver) {
+        public LongUnaryOperator dice(DrawTable table, long misses, List<String> passedOver) {
             String prizeId = script.poll();
             Iterator<Long> rolls =
                     (prizeId == null ? List.<Long>of() : table.rollsFor(prizeId, misses, passedOver)).iterator();

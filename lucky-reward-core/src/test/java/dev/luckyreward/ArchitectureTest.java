@@ -9,10 +9,13 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaField;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.time.Clock;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -25,6 +28,33 @@ class ArchitectureTest {
                 .importUrl(
                         SpinEngine.class.getProtectionDomain().getCodeSource().getLocation());
     });
+    /** From the lowest to the highest. The first four after the checks on text are values, and know no machinery. */
+    private static final List<String> PACKAGES = List.of(
+            ".internal",
+            ".campaign",
+            ".payout",
+            "",
+            ".books",
+            ".internal.result",
+            ".port",
+            ".internal.rules",
+            ".internal.memory",
+            ".internal.engine",
+            ".internal.delivery",
+            ".internal.audit");
+
+    /** The manual puts these beside the values, and they call the machinery. They close the only cycles. */
+    private static final Set<String> ENTRY_POINTS = Set.of(
+            "SpinEngine",
+            "Operator",
+            "TestWheel",
+            "Campaign",
+            "Forecast",
+            "SpinsToTarget",
+            "Disclosure",
+            "SpinRepository",
+            "SpinLock");
+
     private static final Set<String> FLOATING = Set.of("double", "float", "Double", "Float");
 
     @Test
@@ -46,14 +76,57 @@ class ArchitectureTest {
     }
 
     @Test
-    void aCampaignKnowsNothingOfEnginesOrStores() {
+    void eachPackageUsesOnlyThoseBeforeIt() {
+        List<String> upward = new ArrayList<>();
+        for (JavaClass type : CORE) {
+            if (!type.getName().equals("module-info") && !ENTRY_POINTS.contains(outermost(type))) {
+                type.getDirectDependenciesFromSelf().stream()
+                        .filter(use -> use.getTargetClass()
+                                .getBaseComponentType()
+                                .getPackageName()
+                                .startsWith("dev.luckyreward"))
+                        .filter(use -> level(use.getTargetClass()) > level(type)
+                                || (ENTRY_POINTS.contains(outermost(use.getTargetClass()))
+                                        && use.getTargetClass().getPackageName().equals("dev.luckyreward")
+                                        && !use.getDescription().contains("class object")))
+                        .forEach(use -> upward.add(use.getDescription()));
+            }
+        }
+
+        assertThat(upward).isEmpty();
+    }
+
+    @Test
+    void theRulesKnowNoThreadFutureOrStore() {
         noClasses()
                 .that()
-                .resideInAPackage("..campaign")
+                .resideInAPackage("..internal.rules")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("dev.luckyreward", "..books", "..payout", "..port")
+                .resideInAPackage("java.util.concurrent..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java.lang.Thread.*|.*\\.port\\.(SpinRepository|SpinLock|\\w+Store|Call|Deadline|Batcher)")
                 .check(CORE);
+    }
+
+    @Test
+    void noExportedSignatureShowsMachineryOrTakesRandomNumbers() {
+        List<String> leaks = new ArrayList<>();
+        for (JavaClass type : CORE) {
+            if (!type.getPackageName().contains(".internal")
+                    && type.getModifiers().contains(JavaModifier.PUBLIC)) {
+                type.getCodeUnits().stream()
+                        .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC))
+                        .filter(unit -> unit.getAllInvolvedRawTypes().stream()
+                                .anyMatch(used ->
+                                        used.getName().matches(".*(\\.internal\\.|Random|LongUnaryOperator).*")))
+                        .forEach(unit -> leaks.add(unit.getFullName()));
+            }
+        }
+
+        assertThat(leaks).isEmpty();
     }
 
     @Test
@@ -90,7 +163,7 @@ class ArchitectureTest {
         assertThat(users)
                 .contains("Forecast.longRunRate")
                 .allMatch(user -> user.matches("(Forecast|LongRun|SpinsToTarget|Disclosure|RetryPolicy)\\b.*"
-                        + "|CampaignChecks(\\.extraSpins)?|Chance\\.asDouble|PrizeTable\\.pitiedChance"));
+                        + "|CampaignChecks(\\.extraSpins)?|Chance\\.asDouble|DrawTable\\.pitiedChance"));
     }
 
     private static boolean usesFloatingPoint(JavaCodeUnit unit) {
@@ -104,5 +177,15 @@ class ArchitectureTest {
 
     private static boolean floats(JavaClass type) {
         return FLOATING.contains(type.getSimpleName().replace("[]", ""));
+    }
+
+    private static int level(JavaClass type) {
+        String name = type.getBaseComponentType().getPackageName().substring("dev.luckyreward".length());
+        assertThat(PACKAGES).contains(name);
+        return PACKAGES.indexOf(name);
+    }
+
+    private static String outermost(JavaClass type) {
+        return type.getName().replaceAll(".*\\.|\\$.*", "");
     }
 }

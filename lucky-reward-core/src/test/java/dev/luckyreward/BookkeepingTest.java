@@ -3,6 +3,7 @@ package dev.luckyreward;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.books.TimelineEntry;
+import dev.luckyreward.internal.rules.VersionRules;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.SpinRepository;

@@ -12,7 +12,6 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
-import dev.luckyreward.port.PlayerState;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -64,7 +63,7 @@ class ClockTest extends EngineFixture {
         assertRefusedForItsClock(() -> engine.operator().importPlayer(UID, PlayerImport.withKeptSpins(1)));
         assertRefusedForItsClock(() -> engine.operator().redriveAll());
 
-        assertThat(engine.operator().exportPlayer(UID).state()).isEqualTo(PlayerState.blank(UID));
+        assertThat(engine.operator().exportPlayer(UID).state().sequence()).isZero();
         assertThat(engine.status(UID).spinAvailable()).isEqualTo(5);
         assertThat(lockIsFree()).isTrue();
     }

@@ -8,8 +8,9 @@ import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.EveryRoll;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
-import dev.luckyreward.campaign.PrizeTable;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.ReplayableRandom;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -34,9 +35,9 @@ class EngineOddsTest extends EngineFixture {
     void theOddsShownAreThoseOfTheEnginesOwnDecisionOverEveryRoll() {
         SpinEngine engine = builder(LIMITED)
                 .clock(() -> now)
-                .luck(() -> new Luck(new Random(1)) {
+                .random(() -> new ReplayableRandom(new Random(1)) {
                     @Override
-                    LongUnaryOperator dice(PrizeTable table, long misses, List<String> passedOver) {
+                    public LongUnaryOperator dice(DrawTable table, long misses, List<String> passedOver) {
                         return dice;
                     }
                 })

@@ -108,8 +108,8 @@ class LostReplyTest extends EngineFixture {
 
     @Test
     void aChestThatAnotherNodeOpenedUnderTheSameIdIsNotMistakenForOurs() {
-        SpinEngine other = SeededLuck.on(otherNode(), 1).build();
-        SpinEngine ours = SeededLuck.on(builder(), 2).build();
+        SpinEngine other = SeededRolls.on(otherNode(), 1).build();
+        SpinEngine ours = SeededRolls.on(builder(), 2).build();
         repository.next(Fault.COMMIT_LOST);
         beforeTheSearch(() -> other.openChest(7, "other"));
 

@@ -1,10 +1,7 @@
 package dev.luckyreward.books;
 
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.luckyreward.Rollover;
 import java.time.Instant;
-import java.util.HexFormat;
 
 /**
  * A change to a player's spins other than a spin. Entries and spin records share one gapless sequence per player.
@@ -46,18 +43,5 @@ public record LedgerEntry(
         REVOKE,
         /** Spins brought from another service. */
         IMPORT
-    }
-
-    /**
-     * The SHA-256 of a key, in hex. Stores look keys up by it, so no collation can confuse two keys, and a key stays
-     * used after its player is erased without being kept.
-     */
-    public static String hash(String key) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(key.getBytes(StandardCharsets.UTF_8));
-            return HexFormat.of().formatHex(digest);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every Java platform has SHA-256", e);
-        }
     }
 }

@@ -1,9 +1,12 @@
 package dev.luckyreward.books;
 
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.campaign.Target;
 import dev.luckyreward.payout.Payout;
-import dev.luckyreward.port.PlayerState;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything stored about one player in one campaign, as of one moment. Lists run from oldest to newest.
@@ -13,8 +16,7 @@ import java.util.List;
  * @param ledger every grant, revoke and import
  * @param payouts every payout
  */
-public record PlayerExport(
-        PlayerState state, List<SpinRecord> records, List<LedgerEntry> ledger, List<Payout> payouts) {
+public record PlayerExport(State state, List<SpinRecord> records, List<LedgerEntry> ledger, List<Payout> payouts) {
 
     /** Copies the lists. */
     public PlayerExport {
@@ -22,4 +24,38 @@ public record PlayerExport(
         ledger = List.copyOf(ledger);
         payouts = List.copyOf(payouts);
     }
+
+    /**
+     * The player's own row, as of its last write. Nothing that has lapsed or come since then is counted.
+     *
+     * @param uid the player
+     * @param erased whether the player was erased, and all else here is empty
+     * @param sequence how many records and ledger entries the player has
+     * @param writtenAt the time of the last write
+     * @param dailySpins the free spins left
+     * @param cycleSpins spins that lapse with the cycle
+     * @param waitingSpins cycle spins that wait for the next chest
+     * @param keptSpins spins that never lapse
+     * @param cycleId the latest cycle; 0 before the first
+     * @param cycleEndsAt the end that it opened with
+     * @param myAmount the progress in it
+     * @param target the target that it opened with, or null
+     * @param counts what pity, caps and grant caps have counted
+     * @param imported whether the player came from another service
+     */
+    public record State(
+            long uid,
+            boolean erased,
+            long sequence,
+            Instant writtenAt,
+            long dailySpins,
+            long cycleSpins,
+            long waitingSpins,
+            long keptSpins,
+            long cycleId,
+            Instant cycleEndsAt,
+            long myAmount,
+            @Nullable Target target,
+            Map<String, Long> counts,
+            boolean imported) {}
 }

@@ -1,11 +1,11 @@
 package dev.luckyreward.campaign;
 
+import dev.luckyreward.internal.rules.CampaignChecks;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,8 +46,8 @@ public final class Campaign {
         this.grantCaps = Map.copyOf(builder.grantCaps);
         this.prizes =
                 Stream.concat(builder.wheel.stream(), builder.chest.stream()).toList();
-        this.wheel = new PrizeTable(version, builder.wheel, pity);
-        this.chest = builder.chest.isEmpty() ? wheel : new PrizeTable(version, builder.chest, null);
+        this.wheel = new PrizeTable(builder.wheel);
+        this.chest = builder.chest.isEmpty() ? wheel : new PrizeTable(builder.chest);
     }
 
     /** Starts a campaign. The id is 1 to 64 ASCII letters, digits, dots, hyphens and underscores. */
@@ -147,19 +147,6 @@ public final class Campaign {
     /** Whether the chest has a table of its own. */
     public boolean hasChestTable() {
         return prizes.size() > wheel.prizes().size();
-    }
-
-    /** Whether this version, given the draw's rolls and recorded state, draws exactly the same again. */
-    public boolean verify(Draw draw, boolean fromChest) {
-        Iterator<Long> rolls = draw.rolls().iterator();
-        // A roll that is missing or out of range comes back as another one, so the two draws differ.
-        Draw again = (fromChest ? chest : wheel)
-                .draw(
-                        draw.misses(),
-                        draw.passedOver(),
-                        prize -> draw.availability(),
-                        bound -> rolls.hasNext() ? Math.floorMod(rolls.next(), bound) : 0);
-        return again.equals(draw);
     }
 
     /** Collects the settings. A cycle and a wheel are required. */
@@ -269,9 +256,9 @@ public final class Campaign {
          */
         public Campaign build() {
             try {
-                CampaignChecks.tables(wheel, chest, pity);
+
                 Campaign campaign = unchecked();
-                CampaignChecks.settings(campaign);
+                CampaignChecks.check(campaign);
                 return campaign;
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException("Campaign '" + id + "': " + e.getMessage(), e);

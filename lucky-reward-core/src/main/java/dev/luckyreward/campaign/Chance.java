@@ -11,7 +11,8 @@ import java.math.MathContext;
  * @param denominator all rolls
  */
 public record Chance(BigInteger numerator, BigInteger denominator) {
-    static final Chance NEVER = of(0, 1);
+    /** No chance at all. */
+    public static final Chance NEVER = of(0, 1);
 
     /** Reduces the fraction. */
     public Chance {
@@ -32,11 +33,13 @@ public record Chance(BigInteger numerator, BigInteger denominator) {
                 .doubleValue();
     }
 
-    Chance times(Chance other) {
+    /** The chance of this and, independently, the other. */
+    public Chance times(Chance other) {
         return new Chance(numerator.multiply(other.numerator), denominator.multiply(other.denominator));
     }
 
-    Chance plus(Chance other) {
+    /** The chance of this or the other, which exclude each other. */
+    public Chance plus(Chance other) {
         return new Chance(
                 numerator.multiply(other.denominator).add(other.numerator.multiply(denominator)),
                 denominator.multiply(other.denominator));

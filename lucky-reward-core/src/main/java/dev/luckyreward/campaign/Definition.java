@@ -101,7 +101,7 @@ final class Definition {
             builder.target(Long.parseLong(get("target")), reward(get("target.reward")));
         }
         if (!list("pity").isEmpty()) {
-            builder.pity(new Pity(
+            builder.pity(new PitySettings(
                     list("pity"),
                     integer("pity.guaranteedAt"),
                     integer("pity.rampFrom"),
@@ -138,7 +138,7 @@ final class Definition {
 
     private List<Prize> table(String table) {
         return list(table).stream()
-                .map(id -> new Prize(
+                .<Prize>map(id -> new PrizeSettings(
                         id,
                         natural("weight:" + id),
                         reward(get("reward:" + id)),
@@ -158,7 +158,7 @@ final class Definition {
         if (parts.length < 3) {
             throw new IllegalArgumentException("the reward " + text + " is unknown");
         }
-        return new Reward(
+        return RangeReward.of(
                 Reward.Kind.valueOf(parts[0]),
                 parts.length > 3 ? parts[3] : "",
                 Long.parseLong(parts[1]),

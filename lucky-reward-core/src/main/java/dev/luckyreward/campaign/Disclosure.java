@@ -1,5 +1,6 @@
 package dev.luckyreward.campaign;
 
+import dev.luckyreward.internal.rules.DrawTable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class Disclosure {
     }
 
     private static List<Odds.Line> baseOdds(List<Prize> prizes) {
-        return new PrizeTable(0, prizes, null)
+        return new DrawTable(0, prizes, null)
                 .odds(0, prize -> Availability.AVAILABLE)
                 .prizes();
     }

@@ -1,5 +1,7 @@
 package dev.luckyreward.campaign;
 
+import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.LongRun;
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
@@ -15,7 +17,7 @@ public final class Forecast {
 
     private Forecast(Campaign campaign) {
         this.campaign = campaign;
-        this.rates = LongRun.rates(campaign.wheel());
+        this.rates = LongRun.rates(Draws.of(campaign).wheel());
     }
 
     /** The forecast for one version of a campaign. */

@@ -1,65 +1,58 @@
 package dev.luckyreward.campaign;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One segment of the wheel, or one entry of the chest. Start from {@link #of}.
- *
- * @param id unique in the campaign; stock, caps and pity follow it across versions
- * @param weight its share of its table; 0 is for a prize that comes only as a fallback or through pity
- * @param reward what it gives
- * @param stock how many all players together can ever win, or null for no limit
- * @param stockPerDay how many all players together can win in a day, or null for no limit
- * @param capPerPlayer how many one player can ever win, or null for no limit
- * @param fallback the id of the prize given instead once a limit is reached
- */
-public record Prize(
-        String id,
-        long weight,
-        Reward reward,
-        @Nullable Long stock,
-        @Nullable Long stockPerDay,
-        @Nullable Long capPerPlayer,
-        @Nullable String fallback) {
-
-    /** Prefer {@link #of}. */
-    public Prize {
-        Objects.requireNonNull(id, "id");
-        Objects.requireNonNull(reward, "reward");
-    }
-
+/** One segment of the wheel, or one entry of the chest. Start from {@link #of}; each setting returns a changed copy. */
+public sealed interface Prize permits PrizeSettings {
     /** A prize with no limit. */
-    public static Prize of(String id, long weight, Reward reward) {
-        return new Prize(id, weight, reward, null, null, null, null);
+    static Prize of(String id, long weight, Reward reward) {
+        return new PrizeSettings(id, weight, reward, null, null, null, null);
     }
 
     /** This prize, won at most {@code total} times by all players together. Needs a fallback. */
-    public Prize stock(long total) {
-        return new Prize(id, weight, reward, total, stockPerDay, capPerPlayer, fallback);
-    }
+    Prize stock(long total);
+
+    /** How many all players together can ever win, or null for no limit. */
+    @Nullable
+    Long stock();
 
     /** This prize, won at most {@code count} times between two daily resets. Needs a fallback. */
-    public Prize stockPerDay(long count) {
-        return new Prize(id, weight, reward, stock, count, capPerPlayer, fallback);
-    }
+    Prize stockPerDay(long count);
+
+    /** How many all players together can win in a day, or null for no limit. */
+    @Nullable
+    Long stockPerDay();
 
     /** This prize, won at most {@code wins} times by one player, over all cycles. Needs a fallback. */
-    public Prize capPerPlayer(long wins) {
-        return new Prize(id, weight, reward, stock, stockPerDay, wins, fallback);
-    }
+    Prize capPerPlayer(long wins);
+
+    /** How many one player can ever win, or null for no limit. */
+    @Nullable
+    Long capPerPlayer();
 
     /** This prize, replaced by an unlimited prize of the same table once a limit is reached. */
-    public Prize fallback(String prizeId) {
-        return new Prize(id, weight, reward, stock, stockPerDay, capPerPlayer, prizeId);
-    }
+    Prize fallback(String prizeId);
+
+    /** The id of the prize given instead once a limit is reached, or null. */
+    @Nullable
+    String fallback();
+
+    /** The id, by which stock and caps follow the prize across versions. */
+    String id();
+
+    /** Its share of its table; 0 for a prize that comes only as a fallback or through pity. */
+    long weight();
+
+    /** What it gives. */
+    Reward reward();
 
     /** Whether wins count against a stock that all players share. */
-    public boolean stocked() {
-        return stock != null || stockPerDay != null;
+    default boolean stocked() {
+        return stock() != null || stockPerDay() != null;
     }
 
-    boolean limited() {
-        return stocked() || capPerPlayer != null;
+    /** Whether it has a stock or a cap. */
+    default boolean limited() {
+        return stocked() || capPerPlayer() != null;
     }
 }

@@ -1,5 +1,7 @@
 package dev.luckyreward.campaign;
 
+import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Draws;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -24,22 +26,23 @@ public final class SpinsToTarget {
 
     static SpinsToTarget simulate(Campaign campaign, long target) {
         SplittableRandom random = new SplittableRandom(0);
+        Draws draws = Draws.of(campaign);
         int[] needed = new int[MAX_TRIALS];
         int trials = 0;
-        for (long draws = 0; trials < MAX_TRIALS && draws < DRAW_BUDGET; trials++) {
-            needed[trials] = play(campaign, target, random);
-            draws += Math.min(needed[trials], MAX_SPINS);
+        for (long made = 0; trials < MAX_TRIALS && made < DRAW_BUDGET; trials++) {
+            needed[trials] = play(draws, target, random);
+            made += Math.min(needed[trials], MAX_SPINS);
         }
         int[] sorted = Arrays.copyOf(needed, trials);
         Arrays.sort(sorted);
         return new SpinsToTarget(sorted);
     }
 
-    private static int play(Campaign campaign, long target, SplittableRandom random) {
+    private static int play(Draws draws, long target, SplittableRandom random) {
         long amount = 0;
         long misses = 0;
         for (int spins = 0; spins <= MAX_SPINS; spins++) {
-            PrizeTable table = spins == 0 ? campaign.chest() : campaign.wheel();
+            DrawTable table = spins == 0 ? draws.chest() : draws.wheel();
             Draw draw = table.draw(misses, List.of(), prize -> Availability.AVAILABLE, random::nextLong);
             amount += draw.reward().amountOf(Reward.Kind.PROGRESS);
             if (amount >= target) {

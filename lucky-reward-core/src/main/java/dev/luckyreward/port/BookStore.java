@@ -4,6 +4,7 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
 import java.time.Instant;
 import java.util.List;
@@ -24,7 +25,7 @@ public interface BookStore {
     CompletableFuture<List<SpinRecord>> recordsAfter(
             String campaignId, Position after, Instant before, int limit, Call call);
 
-    /** Adds up {@link SpinRecord#wins()} and the wins of erased players, from one instant to just before another. */
+    /** Adds up {@linkplain Win#of the wins of records} and the wins of erased players, from one instant to just before another. */
     CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call);
 
     /** Streams every stock level, then every win of those prizes, erased players' included, all as of one moment. */
@@ -32,7 +33,7 @@ public interface BookStore {
 
     /**
      * In one commit, replaces the player by a {@linkplain PlayerState#tombstone tombstone}, deletes the player's
-     * records, ledger entries and payouts, and keeps the closing books and {@link SpinRecord#wins()} with no uid. Claimed keys stay claimed.
+     * records, ledger entries and payouts, and keeps the closing books and {@linkplain Win#of the wins} with no uid. Claimed keys stay claimed.
      *
      * @return false, with nothing erased, if the player is a tombstone or has another sequence by now
      */
@@ -87,7 +88,22 @@ public interface BookStore {
      * @param at when it was won
      * @param line what was won
      */
-    record Win(Instant at, Totals.Line line) {}
+    record Win(Instant at, Totals.Line line) {
+        /** What a record adds to the totals: its prize, and the target's reward if it reached it. */
+        public static List<Win> of(SpinRecord record) {
+            Win prize = of(record, record.draw().drawnPrizeId(), record.prizeId(), record.reward());
+            return record.targetReward() == null
+                    ? List.of(prize)
+                    : List.of(prize, of(record, "", "", record.targetReward()));
+        }
+
+        private static Win of(SpinRecord record, String drawnPrizeId, String prizeId, Reward won) {
+            return new Win(
+                    record.at(),
+                    new Totals.Line(
+                            record.draw().version(), drawnPrizeId, prizeId, won.kind(), won.asset(), 1, won.amount()));
+        }
+    }
 
     /**
      * The books of all erased players together.

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param seenAt the latest instant of any write, below which no node's clock can take the player
  * @param day the id of the latest day whose allowance was given
  * @param spins the spins held
- * @param round the latest cycle
+ * @param cycle the latest cycle
  * @param counters misses for pity, wins for caps and grants for grant caps, by names that core makes
  * @param importHash identifies the data that was imported; empty if none was
  * @param erased whether this is only a tombstone
@@ -25,7 +25,7 @@ public record PlayerState(
         Instant seenAt,
         long day,
         Spins spins,
-        Round round,
+        CurrentCycle cycle,
         Map<String, Long> counters,
         String importHash,
         boolean erased) {
@@ -46,7 +46,7 @@ public record PlayerState(
     }
 
     private static PlayerState empty(long uid, boolean erased) {
-        Round none = new Round(0, Phase.NO_CHEST, Instant.EPOCH, 0, null);
+        CurrentCycle none = new CurrentCycle(0, Phase.NO_CHEST, Instant.EPOCH, 0, null);
         return new PlayerState(uid, 0, Instant.EPOCH, 0, new Spins(0, 0, 0, 0, 0, 0), none, Map.of(), "", erased);
     }
 
@@ -77,7 +77,7 @@ public record PlayerState(
      * @param myAmount the progress in it
      * @param target the target that it opened with
      */
-    public record Round(
+    public record CurrentCycle(
             long cycleId,
             Phase phase,
             Instant endsAt,

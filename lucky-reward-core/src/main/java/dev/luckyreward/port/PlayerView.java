@@ -21,7 +21,7 @@ public interface PlayerView {
     /** How many of the player's records in the period gave each prize. */
     Map<String, Long> wins(WinPeriod period);
 
-    /** The player's ledger entries whose key has this {@linkplain LedgerEntry#hash hash}. */
+    /** The player's ledger entries whose key has this {@linkplain KeyHash hash}. */
     List<LedgerEntry> entries(String keyHash);
 
     /** All of the player's ledger entries of kind {@code REVOKE}. */

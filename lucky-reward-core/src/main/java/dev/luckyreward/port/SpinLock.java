@@ -1,5 +1,6 @@
 package dev.luckyreward.port;
 
+import dev.luckyreward.internal.memory.InProcessSpinLock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

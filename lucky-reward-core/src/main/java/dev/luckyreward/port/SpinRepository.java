@@ -1,6 +1,7 @@
 package dev.luckyreward.port;
 
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.internal.memory.InMemoryRepository;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -41,8 +41,6 @@ class CampaignChecksTest {
                 refused("the progress of prize 'gold'", giving(Reward.progress(-1, 1))),
                 refused("the progress of prize 'gold'", giving(Reward.progress(0, Long.MAX_VALUE))),
                 refused("the asset of prize 'gold' must not be empty", giving(Reward.asset("", 1))),
-                refused("'gold' has a reward that no factory", giving(new Reward(Reward.Kind.ASSET, "gem", 1, 2))),
-                refused("'gold' has a reward that no factory", giving(new Reward(Reward.Kind.NOTHING, "", 1, 1))),
                 refused("the id of prize 'gold ' must not", wheel(blank("gold ", 1))),
                 refused("control character", wheel(blank("go\nld", 1))),
                 refused("NUL or an unpaired surrogate at index 2", wheel(blank("go\0ld", 1))),
@@ -77,7 +75,7 @@ class CampaignChecksTest {
                 refused(
                         "[gold] starts its ramp after its guarantee",
                         under(pity.guaranteedAt(5).rampFrom(6, 1))),
-                refused("the basis points in pity for [gold]", under(new Pity(List.of("gold"), 5, 0, 1))),
+                refused("the basis points in pity for [gold]", under(new PitySettings(List.of("gold"), 5, 0, 1))),
                 refused("the target's reward must be an asset", wheel(MISS).target(1, Reward.spins(1))),
                 refused("the amount of the target's reward", wheel(MISS).target(1, Reward.asset("gem", 0))),
                 refused(
@@ -134,7 +132,8 @@ class CampaignChecksTest {
                         1,
                         100,
                         n -> wheel().wheel(many(101))
-                                .pity(new Pity(many(n).stream().map(Prize::id).toList(), 2, 0, 0))));
+                                .pity(new PitySettings(
+                                        many(n).stream().map(Prize::id).toList(), 2, 0, 0))));
     }
 
     @ParameterizedTest(name = "{0}: {1} to {2}")

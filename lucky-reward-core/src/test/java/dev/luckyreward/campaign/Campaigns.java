@@ -71,7 +71,7 @@ public final class Campaigns {
     private static Pity pity(List<Prize> prizes, Random random) {
         List<String> ids = new ArrayList<>(prizes.stream().map(Prize::id).toList());
         Collections.shuffle(ids, random);
-        Pity pity = new Pity(ids.subList(0, random.nextInt(1, Math.min(ids.size(), 2) + 1)), 0, 0, 0);
+        Pity pity = Pity.of(ids.subList(0, random.nextInt(1, Math.min(ids.size(), 2) + 1)));
         int parts = random.nextInt(3);
         pity = parts == 0 ? pity : pity.guaranteedAt(random.nextInt(4, 10));
         return parts == 1 ? pity : pity.rampFrom(random.nextInt(1, 5), random.nextInt(1, 2_000));

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.LongRun;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,7 +22,7 @@ class ExtraSpinBoundTest {
                 .pity(Pity.of("gold", "again").guaranteedAt(2))
                 .build();
 
-        assertThat(LongRun.worstSpinsReturned(campaign.wheel())).isCloseTo(4.0 / 7, within(1e-12));
+        assertThat(LongRun.worstSpinsReturned(Draws.of(campaign).wheel())).isCloseTo(4.0 / 7, within(1e-12));
     }
 
     /** With the crown sold out, it restarts the count too, and the others take half of the draws. */
@@ -30,7 +32,7 @@ class ExtraSpinBoundTest {
                 .pity(Pity.of("gold").guaranteedAt(2))
                 .build();
 
-        assertThat(LongRun.worstSpinsReturned(campaign.wheel())).isCloseTo(1.0 / 3, within(1e-12));
+        assertThat(LongRun.worstSpinsReturned(Draws.of(campaign).wheel())).isCloseTo(1.0 / 3, within(1e-12));
     }
 
     @ParameterizedTest

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.luckyreward.Grant;
-import dev.luckyreward.SeededLuck;
+import dev.luckyreward.SeededRolls;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -56,7 +56,7 @@ class ForecastTest {
     @MethodSource("published")
     void realSpinsComeWithinSamplingErrorOfPublishedFigures(Campaign campaign, double rate) {
         int spins = 50_000;
-        SpinEngine engine = SeededLuck.on(
+        SpinEngine engine = SeededRolls.on(
                         SpinEngine.builder(campaign, SpinRepository.inMemory(), SpinLock.inProcess()), 1)
                 .deadline(Duration.ofMinutes(1))
                 .build();

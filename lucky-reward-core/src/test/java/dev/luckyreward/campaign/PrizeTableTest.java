@@ -5,6 +5,9 @@ import static dev.luckyreward.campaign.Campaigns.wheel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.port.StoredDraw;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,9 +23,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PrizeTableTest {
     @Test
     void weightsOfZeroOneAndThreeWinZeroOneAndThreeOfFourRolls() {
-        PrizeTable table = wheel(
-                        blank("zero", 0), blank("one", 1), blank("gap", 0), blank("three", 3), blank("last", 0))
-                .build()
+        DrawTable table = Draws.of(
+                        wheel(blank("zero", 0), blank("one", 1), blank("gap", 0), blank("three", 3), blank("last", 0))
+                                .build())
                 .wheel();
         List<String> wins = new ArrayList<>();
 
@@ -34,8 +37,9 @@ class PrizeTableTest {
 
     @Test
     void aRangeIncludesBothEndsAndIsUniform() {
-        PrizeTable table =
-                wheel(Prize.of("step", 1, Reward.progress(7, 9))).build().wheel();
+        DrawTable table = Draws.of(
+                        wheel(Prize.of("step", 1, Reward.progress(7, 9))).build())
+                .wheel();
         Chance third = Chance.of(1, 3);
 
         assertThat(EveryRoll.chances(dice -> table.draw(0, List.of(), PrizeTableTest::onSale, dice)
@@ -48,7 +52,9 @@ class PrizeTableTest {
     void everyRollTogetherGivesExactlyTheOdds(@ForAll long seed) {
         Random random = new Random(seed);
         Campaign campaign = Campaigns.random(random).build();
-        PrizeTable table = random.nextInt(5) == 0 ? campaign.chest() : campaign.wheel();
+        DrawTable table = random.nextInt(5) == 0
+                ? Draws.of(campaign).chest()
+                : Draws.of(campaign).wheel();
         long misses = random.nextInt(9);
         Map<String, Availability> limits = new HashMap<>();
         table.prizes()
@@ -75,9 +81,9 @@ class PrizeTableTest {
     })
     void pityRisesOneStepOnEachSpinFromItsFirstAndOthersShrinkInProportion(
             int base, int guarantee, int from, int step) {
-        PrizeTable table = wheel(blank("rest", 9_999 - base), blank("gold", base), blank("rare", 1))
-                .pity(new Pity(List.of("gold"), guarantee, from, step))
-                .build()
+        DrawTable table = Draws.of(wheel(blank("rest", 9_999 - base), blank("gold", base), blank("rare", 1))
+                        .pity(new PitySettings(List.of("gold"), guarantee, from, step))
+                        .build())
                 .wheel();
         long expected = base;
         for (int spin = 1; spin <= 120; spin++) {
@@ -95,13 +101,13 @@ class PrizeTableTest {
     @Test
     void aGroupSharesItsGuaranteeByWeightOrEvenlyIfItHasNone() {
         Pity pity = Pity.of("a", "b").guaranteedAt(3);
-        PrizeTable weighted = wheel(blank("a", 1), blank("miss", 96), blank("b", 3))
-                .pity(pity)
-                .build()
+        DrawTable weighted = Draws.of(wheel(blank("a", 1), blank("miss", 96), blank("b", 3))
+                        .pity(pity)
+                        .build())
                 .wheel();
-        PrizeTable weightless = wheel(blank("a", 0), blank("miss", 96), blank("b", 0))
-                .pity(pity)
-                .build()
+        DrawTable weightless = Draws.of(wheel(blank("a", 0), blank("miss", 96), blank("b", 0))
+                        .pity(pity)
+                        .build())
                 .wheel();
 
         assertThat(EveryRoll.shown(weighted.odds(2, PrizeTableTest::onSale)))
@@ -113,20 +119,21 @@ class PrizeTableTest {
 
     @Test
     void aLimitComesBeforeTheGuaranteeAndTheDrawShowsBothPrizes() {
-        PrizeTable table = wheel(blank("gold", 1).stock(0).fallback("gems"), blank("gems", 0), blank("miss", 9))
-                .pity(Pity.of("gold").guaranteedAt(3))
-                .build()
+        DrawTable table = Draws.of(wheel(blank("gold", 1).stock(0).fallback("gems"), blank("gems", 0), blank("miss", 9))
+                        .pity(Pity.of("gold").guaranteedAt(3))
+                        .build())
                 .wheel();
 
         assertThat(table.draw(7, List.of(), prize -> Availability.SOLD_OUT, bound -> 0))
-                .isEqualTo(new Draw(
+                .isEqualTo(new StoredDraw(
                         1, 7, List.of(), List.of(0L), "gold", Availability.SOLD_OUT, "gems", Reward.nothing()));
     }
 
     @Test
     void aDrawThatLandsOnNothingLimitedAsksAboutNoLimit() {
-        PrizeTable table = wheel(blank("miss", 9), blank("gold", 1).stock(5).fallback("miss"))
-                .build()
+        DrawTable table = Draws.of(
+                        wheel(blank("miss", 9), blank("gold", 1).stock(5).fallback("miss"))
+                                .build())
                 .wheel();
         List<String> asked = new ArrayList<>();
 
@@ -144,9 +151,9 @@ class PrizeTableTest {
 
     @Test
     void theGreatestWeightsAndTheLongestDroughtDoNotOverflow() {
-        PrizeTable table = wheel(blank("gold", 500_000_000_000L), blank("miss", 500_000_000_000L))
-                .pity(Pity.of("gold").rampFrom(1, 2_500))
-                .build()
+        DrawTable table = Draws.of(wheel(blank("gold", 500_000_000_000L), blank("miss", 500_000_000_000L))
+                        .pity(Pity.of("gold").rampFrom(1, 2_500))
+                        .build())
                 .wheel();
 
         assertThat(table.odds(0, PrizeTableTest::onSale).chance("gold")).isEqualTo(Chance.of(3, 4));
@@ -159,7 +166,7 @@ class PrizeTableTest {
 
     @Test
     void oddsOfAnUnknownPrizeAreAnErrorAndNotZero() {
-        Odds odds = wheel(blank("miss", 1)).build().wheel().odds(0, PrizeTableTest::onSale);
+        Odds odds = Draws.of(wheel(blank("miss", 1)).build()).wheel().odds(0, PrizeTableTest::onSale);
 
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> odds.chance("gold"))

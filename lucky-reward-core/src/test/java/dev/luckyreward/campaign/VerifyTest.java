@@ -5,6 +5,8 @@ import static dev.luckyreward.campaign.Campaigns.wheel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.port.StoredDraw;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -32,58 +34,69 @@ class VerifyTest {
                 .pity(Pity.of("gold").rampFrom(1, 100))
                 .build();
 
-        assertThat(CAMPAIGN.verify(new Draw(1, 4, List.of(), List.of(2L, 5L), "step", OK, "step", STEP), false))
+        assertThat(Draws.of(CAMPAIGN)
+                        .verify(new StoredDraw(1, 4, List.of(), List.of(2L, 5L), "step", OK, "step", STEP), false))
                 .isTrue();
-        assertThat(CAMPAIGN.verify(new Draw(1, 4, List.of(), List.of(3L), "gold", OK, "gold", GOLD), false))
+        assertThat(Draws.of(CAMPAIGN)
+                        .verify(new StoredDraw(1, 4, List.of(), List.of(3L), "gold", OK, "gold", GOLD), false))
                 .isTrue();
-        assertThat(ramped.verify(
-                        new Draw(1, 0, List.of(), List.of(10_399L, 0L), "gold", OK, "gold", Reward.nothing()), false))
+        assertThat(Draws.of(ramped)
+                        .verify(
+                                new StoredDraw(
+                                        1, 0, List.of(), List.of(10_399L, 0L), "gold", OK, "gold", Reward.nothing()),
+                                false))
                 .isTrue();
-        assertThat(ramped.verify(
-                        new Draw(1, 0, List.of(), List.of(10_400L, 2L), "miss", OK, "miss", Reward.nothing()), false))
+        assertThat(Draws.of(ramped)
+                        .verify(
+                                new StoredDraw(
+                                        1, 0, List.of(), List.of(10_400L, 2L), "miss", OK, "miss", Reward.nothing()),
+                                false))
                 .isTrue();
     }
 
     static Stream<Arguments> alterations() {
         List<Long> rolls = List.of(2L, 5L);
         return Stream.of(
-                arguments("the prize", new Draw(1, 4, List.of(), rolls, "step", OK, "gold", STEP)),
-                arguments("the drawn prize", new Draw(1, 4, List.of(), rolls, "gold", OK, "step", STEP)),
-                arguments("the whole win", new Draw(1, 4, List.of(), List.of(2L), "gold", OK, "gold", GOLD)),
-                arguments("the amount", new Draw(1, 4, List.of(), rolls, "step", OK, "step", Reward.progress(16))),
+                arguments("the prize", new StoredDraw(1, 4, List.of(), rolls, "step", OK, "gold", STEP)),
+                arguments("the drawn prize", new StoredDraw(1, 4, List.of(), rolls, "gold", OK, "step", STEP)),
+                arguments("the whole win", new StoredDraw(1, 4, List.of(), List.of(2L), "gold", OK, "gold", GOLD)),
+                arguments(
+                        "the amount", new StoredDraw(1, 4, List.of(), rolls, "step", OK, "step", Reward.progress(16))),
                 arguments(
                         "the asset",
-                        new Draw(1, 4, List.of(), List.of(3L), "gold", OK, "gold", Reward.asset("gem", 1))),
-                arguments("the version", new Draw(2, 4, List.of(), rolls, "step", OK, "step", STEP)),
-                arguments("a guarantee withheld", new Draw(1, 9, List.of(), rolls, "step", OK, "step", STEP)),
+                        new StoredDraw(1, 4, List.of(), List.of(3L), "gold", OK, "gold", Reward.asset("gem", 1))),
+                arguments("the version", new StoredDraw(2, 4, List.of(), rolls, "step", OK, "step", STEP)),
+                arguments("a guarantee withheld", new StoredDraw(1, 9, List.of(), rolls, "step", OK, "step", STEP)),
                 arguments(
                         "a limit on an unlimited prize",
-                        new Draw(1, 4, List.of(), rolls, "step", Availability.CAPPED, "step", STEP)),
+                        new StoredDraw(1, 4, List.of(), rolls, "step", Availability.CAPPED, "step", STEP)),
                 arguments(
                         "a sold-out prize given",
-                        new Draw(1, 4, List.of(), List.of(3L), "gold", Availability.SOLD_OUT, "gold", GOLD)),
-                arguments("a roll too many", new Draw(1, 4, List.of(), List.of(2L, 5L, 0L), "step", OK, "step", STEP)),
+                        new StoredDraw(1, 4, List.of(), List.of(3L), "gold", Availability.SOLD_OUT, "gold", GOLD)),
+                arguments(
+                        "a roll too many",
+                        new StoredDraw(1, 4, List.of(), List.of(2L, 5L, 0L), "step", OK, "step", STEP)),
                 arguments(
                         "a roll too few",
-                        new Draw(1, 4, List.of(), List.of(2L), "step", OK, "step", Reward.progress(10))),
-                arguments("a roll too high", new Draw(1, 4, List.of(), List.of(7L), "gold", OK, "gold", GOLD)),
-                arguments("a negative roll", new Draw(1, 4, List.of(), List.of(-1L), "gold", OK, "gold", GOLD)),
+                        new StoredDraw(1, 4, List.of(), List.of(2L), "step", OK, "step", Reward.progress(10))),
+                arguments("a roll too high", new StoredDraw(1, 4, List.of(), List.of(7L), "gold", OK, "gold", GOLD)),
+                arguments("a negative roll", new StoredDraw(1, 4, List.of(), List.of(-1L), "gold", OK, "gold", GOLD)),
                 arguments(
                         "the table",
-                        new Draw(1, 0, List.of(), List.of(0L), "opening", OK, "opening", Reward.nothing())));
+                        new StoredDraw(1, 0, List.of(), List.of(0L), "opening", OK, "opening", Reward.nothing())));
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("alterations")
     void anAlteredDrawFails(String altered, Draw draw) {
-        assertThat(CAMPAIGN.verify(draw, false)).as(altered).isFalse();
+        assertThat(Draws.of(CAMPAIGN).verify(draw, false)).as(altered).isFalse();
     }
 
     @Property(tries = 200, seed = "1")
     void aTrueDrawPassesAndFailsWithAnyOtherPrize(@ForAll long seed, @ForAll boolean fromChest) {
         Random random = new Random(seed);
         Campaign campaign = Campaigns.random(random).build();
-        Draw draw = (fromChest ? campaign.chest() : campaign.wheel())
+        Draw draw = (fromChest ? Draws.of(campaign).chest() : Draws.of(campaign).wheel())
                 .draw(
                         random.nextInt(9),
                         List.of(),
@@ -91,7 +104,7 @@ class VerifyTest {
                         random::nextLong);
 
         for (Prize prize : campaign.prizes()) {
-            Draw claimed = new Draw(
+            Draw claimed = new StoredDraw(
                     draw.version(),
                     draw.misses(),
                     draw.passedOver(),
@@ -100,7 +113,8 @@ class VerifyTest {
                     draw.availability(),
                     prize.id(),
                     draw.reward());
-            assertThat(campaign.verify(claimed, fromChest)).isEqualTo(prize.id().equals(draw.prizeId()));
+            assertThat(Draws.of(campaign).verify(claimed, fromChest))
+                    .isEqualTo(prize.id().equals(draw.prizeId()));
         }
     }
 }

@@ -19,6 +19,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.Operator;
+import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRejectedException.Reason;
@@ -30,11 +31,11 @@ import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
-import dev.luckyreward.port.PlayerState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -51,12 +52,27 @@ interface ErasureCases {
 
         PlayerExport export = engine.operator().exportPlayer(UID);
 
-        assertThat(export.state()).isEqualTo(rig.stored(UID));
+        PlayerStatus status = engine.status(UID);
+        assertThat(export.state())
+                .isEqualTo(new PlayerExport.State(
+                        UID,
+                        false,
+                        5,
+                        START,
+                        status.dailySpins(),
+                        status.cycleSpins(),
+                        0,
+                        status.keptSpins(),
+                        1,
+                        START.plus(CYCLE),
+                        status.myAmount(),
+                        status.target(),
+                        rig.stored(UID).counters(),
+                        false));
         assertThat(export.records()).extracting(SpinRecord::sequence).containsExactly(1L, 2L, 3L);
         assertThat(export.ledger()).extracting(LedgerEntry::sequence).containsExactly(4L, 5L);
         assertThat(export.payouts()).extracting(Payout::sequence).containsExactly(2L, 3L);
-        assertThat(engine.operator().exportPlayer(7))
-                .isEqualTo(new PlayerExport(PlayerState.blank(7), List.of(), List.of(), List.of()));
+        assertThat(engine.operator().exportPlayer(7)).isEqualTo(empty(7, false));
     }
 
     @Test
@@ -99,8 +115,7 @@ interface ErasureCases {
         operator.erase(2);
         operator.erase(2);
 
-        assertThat(operator.exportPlayer(1))
-                .isEqualTo(new PlayerExport(PlayerState.tombstone(1), List.of(), List.of(), List.of()));
+        assertThat(operator.exportPlayer(1)).isEqualTo(empty(1, true));
         assertThat(engine.records(1, 9)).isEmpty();
         assertThat(operator.timeline(1, 9)).isEmpty();
         List<Long> owners = new ArrayList<>();
@@ -183,5 +198,14 @@ interface ErasureCases {
                 "erased during",
                 () -> engine.operator()
                         .exportPlayer(UID, page -> engine.operator().erase(UID)));
+    }
+
+    private static PlayerExport empty(long uid, boolean erased) {
+        return new PlayerExport(
+                new PlayerExport.State(
+                        uid, erased, 0, Instant.EPOCH, 0, 0, 0, 0, 0, Instant.EPOCH, 0, null, Map.of(), false),
+                List.of(),
+                List.of(),
+                List.of());
     }
 }

@@ -16,11 +16,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.luckyreward.Grant;
 import dev.luckyreward.GrantOutcome;
 import dev.luckyreward.Revocation;
+import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.Reconciliation;
-import dev.luckyreward.books.Rollover;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -17,13 +17,13 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.luckyreward.CampaignState;
 import dev.luckyreward.Grant;
 import dev.luckyreward.PlayerStatus;
+import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.PlayerExport;
-import dev.luckyreward.books.Rollover;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Draw;
@@ -31,7 +31,9 @@ import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
+import dev.luckyreward.internal.result.SpinWin;
 import dev.luckyreward.payout.Payout;
+import dev.luckyreward.port.StoredDraw;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -45,8 +47,8 @@ interface PlayCases {
         SpinResult won = engine.openChest(UID, "android");
 
         assertThat(won)
-                .isEqualTo(new SpinResult("auto_first:42:1", "opening", Reward.progress(100), 2, 100, 1, null, false));
-        Draw draw = new Draw(
+                .isEqualTo(new SpinWin("auto_first:42:1", "opening", Reward.progress(100), 2, 100, 1, null, false));
+        Draw draw = new StoredDraw(
                 1, 0, List.of(), List.of(0L), "opening", Availability.AVAILABLE, "opening", Reward.progress(100));
         assertThat(engine.records(UID, 10))
                 .containsExactly(new SpinRecord(
@@ -73,8 +75,9 @@ interface PlayCases {
         SpinResult won = engine.spin(UID, "ios");
 
         assertThat(won.spinId()).matches("manual:42:1:[0-9a-f]{16}");
-        assertThat(won).isEqualTo(new SpinResult(won.spinId(), "step", Reward.progress(10), 1, 110, 1, null, false));
-        Draw draw = new Draw(1, 0, List.of(), List.of(0L), "step", Availability.AVAILABLE, "step", Reward.progress(10));
+        assertThat(won).isEqualTo(new SpinWin(won.spinId(), "step", Reward.progress(10), 1, 110, 1, null, false));
+        Draw draw = new StoredDraw(
+                1, 0, List.of(), List.of(0L), "step", Availability.AVAILABLE, "step", Reward.progress(10));
         assertThat(other.records(UID, 1))
                 .containsExactly(new SpinRecord(
                         UID,

@@ -20,9 +20,11 @@ import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
+import dev.luckyreward.internal.engine.Blocking;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.Change;
+import dev.luckyreward.port.KeyHash;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.StockLevel;
@@ -57,7 +59,7 @@ interface PortCases {
                     START.plus(MILLI),
                     99991231,
                     new PlayerState.Spins(1L << 33, 1L << 34, 1L << 35, 1L << 36, 1L << 37, Long.MAX_VALUE),
-                    new PlayerState.Round(
+                    new PlayerState.CurrentCycle(
                             1L << 41,
                             phase,
                             far,
@@ -80,13 +82,13 @@ interface PortCases {
         engine.grant(UID, Grant.kept("order", 1));
         engine.revoke(UID, "order");
         List<LedgerEntry> ledger = engine.operator().exportPlayer(UID).ledger();
-        String hash = LedgerEntry.hash("order");
+        String hash = KeyHash.of("order");
         Function<PlayerView, List<Object>> everything = view -> List.of(
                 view.record(spinId),
                 Set.copyOf(view.entries(hash)),
                 view.revokes(),
                 view.isClaimed(hash),
-                view.isClaimed(LedgerEntry.hash("other")),
+                view.isClaimed(KeyHash.of("other")),
                 view.stock("gems").won());
 
         assertThat(look(rig, UID, everything))
@@ -152,7 +154,7 @@ interface PortCases {
         AtomicBoolean toldNothingWasWritten = new AtomicBoolean();
         Runnable giveUp = () -> {
             try {
-                call.await(CompletableFuture.failedFuture(new TimeoutException("The caller gave up")));
+                Blocking.await(call, CompletableFuture.failedFuture(new TimeoutException("The caller gave up")));
             } catch (LuckyRewardException e) {
                 toldNothingWasWritten.set(!e.mayHaveWritten());
             }

@@ -163,7 +163,8 @@ interface RefusalCases {
         SpinEngine engine = rig.playing(rig.campaign(), 2);
         PlayerState state = rig.stored(UID);
         long limit = 9_000_000_000_000_000_000L;
-        PlayerState.Round rich = new PlayerState.Round(1, PlayerState.Phase.PLAYING, START.plus(CYCLE), limit, null);
+        PlayerState.CurrentCycle rich =
+                new PlayerState.CurrentCycle(1, PlayerState.Phase.PLAYING, START.plus(CYCLE), limit, null);
         rig.write(
                 Change.of(new PlayerState(UID, state.sequence(), START, 0, state.spins(), rich, Map.of(), "", false)));
 

@@ -17,12 +17,12 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.Operator;
+import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.Reconciliation;
-import dev.luckyreward.books.Rollover;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Draw;
@@ -31,6 +31,7 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.StoredDraw;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -217,13 +218,14 @@ interface ReportCases {
     }
 
     private static PlayerState player(long uid, long sequence, PlayerState.Spins spins, long myAmount) {
-        PlayerState.Round round =
-                new PlayerState.Round(1, PlayerState.Phase.PLAYING, START.plus(CYCLE), myAmount, null);
+        PlayerState.CurrentCycle round =
+                new PlayerState.CurrentCycle(1, PlayerState.Phase.PLAYING, START.plus(CYCLE), myAmount, null);
         return new PlayerState(uid, sequence, START, 0, spins, round, Map.of(), "", false);
     }
 
     private static SpinRecord forged(int version, String prizeId, Reward reward) {
-        Draw draw = new Draw(version, 0, List.of(), List.of(0L), prizeId, Availability.AVAILABLE, prizeId, reward);
+        Draw draw =
+                new StoredDraw(version, 0, List.of(), List.of(0L), prizeId, Availability.AVAILABLE, prizeId, reward);
         return new SpinRecord(
                 UID, 2, "manual:42:1:0", 1, WEB, START, PaidWith.DAILY, draw, 100, null, 0, new Rollover(0, 0, 0));
     }

@@ -7,6 +7,7 @@ import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.internal.engine.Blocking;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -48,7 +49,7 @@ class CallTest {
     void theLibrarysOwnExceptionPassesUnwrapped() {
         SpinRejectedException refusal = new SpinRejectedException(Reason.NO_SPINS);
 
-        assertThatThrownBy(() -> call.await(CompletableFuture.failedFuture(refusal)))
+        assertThatThrownBy(() -> Blocking.await(call, CompletableFuture.failedFuture(refusal)))
                 .isSameAs(refusal);
     }
 
@@ -59,13 +60,14 @@ class CallTest {
         assertThat(late.remaining()).isZero();
         assertThat(late.isWanted()).isFalse();
         assertThat(late.beginCommit()).isFalse();
-        assertThat(late.await(CompletableFuture.completedFuture("win"))).isEqualTo("win");
-        assertThatThrownBy(() -> late.await(new CompletableFuture<>()))
+        assertThat(Blocking.await(late, CompletableFuture.completedFuture("win")))
+                .isEqualTo("win");
+        assertThatThrownBy(() -> Blocking.await(late, new CompletableFuture<>()))
                 .isInstanceOf(UnavailableException.class)
                 .hasMessageContaining("deadline");
     }
 
     private void fail() {
-        call.await(CompletableFuture.failedFuture(broken));
+        Blocking.await(call, CompletableFuture.failedFuture(broken));
     }
 }

@@ -1,7 +1,7 @@
 package dev.luckyreward.simulation;
 
 import dev.luckyreward.FaultyRepository;
-import dev.luckyreward.SeededLuck;
+import dev.luckyreward.SeededRolls;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.port.Call;
@@ -57,7 +57,7 @@ final class Cluster {
     }
 
     private SpinEngine engine(Campaign campaign, InstantSource clock) {
-        return SeededLuck.on(SpinEngine.builder(campaign, repository, this::acquire), random.nextLong())
+        return SeededRolls.on(SpinEngine.builder(campaign, repository, this::acquire), random.nextLong())
                 .clock(clock)
                 .deadline(Duration.ofMinutes(1))
                 .build();

@@ -11,7 +11,9 @@ import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.internal.result.SpinWin;
 import dev.luckyreward.payout.Payout;
+import dev.luckyreward.port.StoredDraw;
 import dev.luckyreward.simulation.ModelPlayer.Kind;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -50,7 +52,7 @@ final class ModelWins {
         Prize given = given(player, chest, record.draw());
         long amount = record.reward().amount();
         assertThat(amount).isBetween(given.reward().min(), given.reward().max());
-        Reward won = new Reward(given.reward().kind(), given.reward().asset(), amount, amount);
+        Reward won = given.reward().withAmount(amount);
         if (won.kind() == Reward.Kind.PROGRESS) {
             player.myAmount += amount;
         } else if (won.kind() == Reward.Kind.SPINS) {
@@ -80,7 +82,7 @@ final class ModelWins {
         records(uid).add(record);
         byPrize.merge(given.id(), 1L, Long::sum);
         spent += chest ? 0 : 1;
-        return new SpinResult(
+        return new SpinWin(
                 record.spinId(), given.id(), won, player.available(), player.myAmount, player.cycleId, target, false);
     }
 
@@ -96,7 +98,7 @@ final class ModelWins {
         Availability availability = availability(drawn, player);
         Prize given = availability == Availability.AVAILABLE ? drawn : find(table, drawn.fallback());
         assertThat(draw)
-                .isEqualTo(new Draw(
+                .isEqualTo(new StoredDraw(
                         version.version(),
                         wheel ? player.misses : 0,
                         wheel && !winnable && player.misses + 1 >= pity.rampFrom() ? List.of(pitied) : List.of(),

@@ -5,8 +5,9 @@ import static dev.luckyreward.jdbi.Table.instant;
 import static dev.luckyreward.jdbi.Table.number;
 import static dev.luckyreward.jdbi.Table.text;
 
+import dev.luckyreward.Rollover;
 import dev.luckyreward.books.LedgerEntry;
-import dev.luckyreward.books.Rollover;
+import dev.luckyreward.port.KeyHash;
 import java.sql.SQLException;
 
 /** How a ledger entry, and the claim on its key, are stored. */
@@ -28,7 +29,7 @@ final class LedgerRow {
             number("lapsed_daily", entry -> entry.rollover().lapsedDaily()),
             number("lapsed_cycle", entry -> entry.rollover().lapsedCycle()),
             number("allowance", entry -> entry.rollover().allowance()),
-            text("key_hash", entry -> LedgerEntry.hash(entry.key())));
+            text("key_hash", entry -> KeyHash.of(entry.key())));
 
     static final Table<String> CLAIMS =
             new Table<>("lucky_reward_grant_key", "campaign,key_hash", text("key_hash", hash -> hash));

@@ -35,10 +35,10 @@ final class PlayerRow {
             number("kept_spins", player -> player.spins().kept()),
             number("cycle_received", player -> player.spins().cycleReceived()),
             number("kept_received", player -> player.spins().keptReceived()),
-            number("cycle_id", player -> player.round().cycleId()),
-            text("phase", player -> player.round().phase().name()),
-            instant("cycle_ends_at", player -> player.round().endsAt()),
-            number("my_amount", player -> player.round().myAmount()),
+            number("cycle_id", player -> player.cycle().cycleId()),
+            text("phase", player -> player.cycle().phase().name()),
+            instant("cycle_ends_at", player -> player.cycle().endsAt()),
+            number("my_amount", player -> player.cycle().myAmount()),
             number("target", player -> target(player).amount()),
             text("target_asset", player -> target(player).reward().asset()),
             number("target_amount", player -> target(player).reward().amount()),
@@ -56,7 +56,7 @@ final class PlayerRow {
                 row.number(),
                 new PlayerState.Spins(
                         row.number(), row.number(), row.number(), row.number(), row.number(), row.number()),
-                new PlayerState.Round(
+                new PlayerState.CurrentCycle(
                         row.number(),
                         PlayerState.Phase.valueOf(row.text()),
                         row.instant(),
@@ -68,7 +68,7 @@ final class PlayerRow {
     }
 
     private static Target target(PlayerState player) {
-        return Objects.requireNonNullElse(player.round().target(), NO_TARGET);
+        return Objects.requireNonNullElse(player.cycle().target(), NO_TARGET);
     }
 
     private static @Nullable Target target(long amount, Reward reward) {

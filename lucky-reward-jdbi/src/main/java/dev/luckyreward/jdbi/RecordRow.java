@@ -4,12 +4,12 @@ import static dev.luckyreward.jdbi.Table.instant;
 import static dev.luckyreward.jdbi.Table.number;
 import static dev.luckyreward.jdbi.Table.text;
 
+import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinRecord;
-import dev.luckyreward.books.Rollover;
 import dev.luckyreward.campaign.Availability;
-import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.port.PlayerView;
+import dev.luckyreward.port.StoredDraw;
 import dev.luckyreward.port.WinPeriod;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -65,7 +65,7 @@ final class RecordRow {
                 row.text(),
                 row.instant(),
                 SpinRecord.PaidWith.valueOf(row.text()),
-                new Draw(
+                new StoredDraw(
                         row.integer(),
                         row.number(),
                         passedOver(row.text()),
@@ -75,7 +75,7 @@ final class RecordRow {
                         row.text(),
                         Availability.valueOf(row.text()),
                         row.text(),
-                        reward(Reward.Kind.valueOf(row.text()), row.text(), row.number())),
+                        StoredDraw.reward(Reward.Kind.valueOf(row.text()), row.text(), row.number())),
                 row.number(),
                 targetReward(row.text(), row.number()),
                 row.number(),
@@ -117,10 +117,6 @@ final class RecordRow {
         StringJoiner text = new StringJoiner(",");
         record.draw().rolls().forEach(roll -> text.add(roll.toString()));
         return text.toString();
-    }
-
-    private static Reward reward(Reward.Kind kind, String asset, long amount) {
-        return new Reward(kind, asset, amount, amount);
     }
 
     private static Reward targetReward(SpinRecord record) {

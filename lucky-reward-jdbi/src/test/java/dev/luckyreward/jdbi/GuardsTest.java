@@ -2,6 +2,7 @@ package dev.luckyreward.jdbi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.luckyreward.internal.engine.Blocking;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
@@ -80,6 +81,6 @@ class GuardsTest {
 
     private static void update(Rig rig, SpinRepository repository, SpinRepository.Decision decision) {
         Call call = Call.within(Caller.PATIENCE);
-        call.await(repository.update(rig.campaignId, 1, decision, call));
+        Blocking.await(call, repository.update(rig.campaignId, 1, decision, call));
     }
 }

@@ -2,6 +2,7 @@ package dev.luckyreward.redis;
 
 import dev.luckyreward.SetupException;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.Deadline;
 import dev.luckyreward.port.SpinLock;
 import java.time.Duration;
 import java.util.Objects;
@@ -79,7 +80,7 @@ public final class JedisSpinLock implements SpinLock, AutoCloseable {
         private final String key;
         private final String token = UUID.randomUUID().toString();
         private final Call call;
-        private final Call expiry = Call.within(ttl);
+        private final Deadline expiry = Deadline.after(ttl);
 
         Hold(long uid, Call call) {
             this.uid = uid;
@@ -88,7 +89,7 @@ public final class JedisSpinLock implements SpinLock, AutoCloseable {
         }
 
         boolean isLive() {
-            return call.isWanted() && expiry.isWanted();
+            return call.isWanted() && !expiry.hasPassed();
         }
 
         @Override

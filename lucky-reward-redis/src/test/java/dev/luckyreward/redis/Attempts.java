@@ -2,6 +2,7 @@ package dev.luckyreward.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.luckyreward.internal.engine.Blocking;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinLock.Lease;
@@ -31,7 +32,7 @@ final class Attempts {
     }
 
     static Optional<Lease> acquire(SpinLock lock, long uid) {
-        return Call.within(PATIENCE).await(start(lock, uid));
+        return Blocking.await(Call.within(PATIENCE), start(lock, uid));
     }
 
     /** Tries for twenty players while no reply can come, so that most attempts go in one pipeline. */

@@ -1,5 +1,8 @@
 package dev.luckyreward.benchmark;
 
+import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Draws;
+
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Draw;
@@ -32,12 +35,14 @@ final class DirectPort {
     private final Jdbi jdbi;
     private final UnifiedJedis redis;
     private final Campaign campaign;
+ private final DrawTable table;
     private final SecureRandom random = new SecureRandom();
 
     DirectPort(Jdbi jdbi, UnifiedJedis redis, Campaign campaign) {
         this.jdbi = jdbi;
         this.redis = redis;
         this.campaign = campaign;
+ this.table = Draws.of(campaign).wheel();
     }
 
     void spin(long uid) {
@@ -140,7 +145,7 @@ final class DirectPort {
     }
 
     private Draw draw() {
-        return campaign.wheel().draw(0, List.of(), prize -> Availability.AVAILABLE, random::nextLong);
+        return table.draw(0, List.of(), prize -> Availability.AVAILABLE, random::nextLong);
     }
 
     private void record(Handle transaction, long uid, Player player, Spin spin, Instant now) {

@@ -46,7 +46,7 @@ class GameServerTest {
             JsonNode won = win.get(win.hasNonNull("targetReward") ? "targetReward" : "reward");
             eventually()
                     .untilAsserted(() -> assertThat(player.get("/api/wallet").all("amount"))
-                            .containsExactly(won.get("min").asString()));
+                            .containsExactly(won.get("amount").asString()));
             records = player.get("records").ok();
             wallet = player.get("/api/wallet").ok();
         }

@@ -1,0 +1,57 @@
+package dev.luckyreward.internal.audit;
+
+import dev.luckyreward.ConflictException;
+import dev.luckyreward.UnavailableException;
+import dev.luckyreward.books.PlayerExport;
+import dev.luckyreward.books.Reconciliation.Spins;
+import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.payout.Payout;
+import dev.luckyreward.port.PlayerState;
+
+/** Erases a player. It reads with no lock, and the store erases only if the player has not moved on since. */
+public final class Erasure {
+    private static final int ATTEMPTS = 10;
+
+    private final PlayerBooks books = new PlayerBooks();
+    private PlayerState state;
+    private long unpaid;
+
+    private Erasure(long uid) {
+        this.state = PlayerState.blank(uid);
+    }
+
+    public static void erase(CampaignRuntime runtime, long uid) {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            Erasure read = new Erasure(uid);
+            if (!PlayerRows.eachPage(runtime, uid, read::add) || read.state.erased()) {
+                return;
+            }
+            Spins closing = read.closingBooks();
+            if (runtime.awaitLong(call -> runtime.repository()
+                    .books()
+                    .erase(runtime.campaignId(), uid, read.state.sequence(), closing, call))) {
+                return;
+            }
+        }
+        throw new UnavailableException("Nothing was erased: the player keeps playing");
+    }
+
+    private void add(PlayerRows rows) {
+        state = rows.state();
+        PlayerExport page = rows.export();
+        page.records().forEach(books::add);
+        page.ledger().forEach(books::add);
+        unpaid += page.payouts().stream()
+                .filter(payout -> payout.state() != Payout.State.PAID)
+                .count();
+    }
+
+    private Spins closingBooks() {
+        if (unpaid > 0) {
+            throw new ConflictException(
+                    "The player has " + unpaid + " pending or parked payouts. Deliver them, then erase the player");
+        }
+        Spins spins = books.spins(state);
+        return new Spins(spins.granted(), spins.spent(), spins.lapsed() + spins.available(), spins.revoked(), 0);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.luckyreward.internal.audit;
+
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.books.Totals;
+import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.PlayerState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Reports over a whole campaign. They read a page at a time, and hold no connection while the host's code runs. */
+public record Reports(CampaignRuntime runtime) {
+    private static final int PAGE = 1_000;
+    /** A record is dated before it commits: by a minute's deadline at most, on a clock that may be a minute off. */
+    private static final Duration SETTLING = Duration.ofMinutes(5);
+
+    private static final Instant LAST_MILLISECOND = Instant.ofEpochMilli(Long.MAX_VALUE);
+
+    private interface PlayerPages {
+        /** The pages' ranges cover every possible uid. */
+        void accept(long firstUid, long lastUid, List<PlayerState> players);
+    }
+
+    public Reconciliation reconcile() {
+        Reconciler audit = new Reconciler(runtime);
+        eachPage((firstUid, lastUid, players) -> audit.check(firstUid, lastUid));
+        return audit.finish();
+    }
+
+    public void unspentKeptSpins(BiConsumer<Long, Long> sink) {
+        eachPage((firstUid, lastUid, players) -> players.stream()
+                .filter(player -> player.spins().kept() > 0)
+                .forEach(player -> sink.accept(player.uid(), player.spins().kept())));
+    }
+
+    public Totals totals(Instant from, Instant to) {
+        checkPeriod(from, to);
+        return new Totals(
+                runtime.awaitLong(call -> books().totals(runtime.campaignId(), bound(from), bound(to), call)));
+    }
+
+    public Instant exportRecords(Instant from, Instant to, Consumer<SpinRecord> sink) {
+        checkPeriod(from, to);
+        Instant settled = runtime.now().minus(SETTLING);
+        List<SpinRecord> page = recordsAfter(new BookStore.Position(bound(from), Long.MIN_VALUE, 0), to);
+        page.forEach(sink);
+        while (page.size() == PAGE) {
+            SpinRecord last = page.get(PAGE - 1);
+            page = recordsAfter(new BookStore.Position(last.at(), last.uid(), last.sequence()), to);
+            page.forEach(sink);
+        }
+        return settled.isBefore(from) ? from : settled.isBefore(to) ? settled : to;
+    }
+
+    private List<SpinRecord> recordsAfter(BookStore.Position after, Instant to) {
+        return runtime.awaitLong(call -> books().recordsAfter(runtime.campaignId(), after, bound(to), PAGE, call));
+    }
+
+    private void eachPage(PlayerPages pages) {
+        long last = playersFrom(Long.MIN_VALUE, pages);
+        while (last != Long.MAX_VALUE) {
+            last = playersFrom(last + 1, pages);
+        }
+    }
+
+    private long playersFrom(long first, PlayerPages pages) {
+        List<PlayerState> players = runtime.awaitLong(call -> books().players(runtime.campaignId(), first, PAGE, call));
+        long last = players.size() == PAGE ? players.get(PAGE - 1).uid() : Long.MAX_VALUE;
+        pages.accept(first, last, players);
+        return last;
+    }
+
+    private BookStore books() {
+        return runtime.repository().books();
+    }
+
+    private static void checkPeriod(Instant from, Instant to) {
+        if (to.isBefore(from)) {
+            throw new IllegalArgumentException("The period ends at " + to + ", before it starts at " + from);
+        }
+    }
+
+    /** The first whole millisecond at or after the instant that a record can have. */
+    private static Instant bound(Instant instant) {
+        if (instant.isBefore(Instant.EPOCH)) {
+            return Instant.EPOCH;
+        }
+        return instant.isBefore(LAST_MILLISECOND)
+                ? Instant.ofEpochMilli(instant.plusNanos(999_999).toEpochMilli())
+                : LAST_MILLISECOND;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.luckyreward.internal.audit;
+
+import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.StockLevel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Checks each stock row against the wins that it should have counted: those under versions that gave it a stock. */
+final class StockAudit {
+    private final CampaignVersions versions;
+    private final Map<Integer, Map<String, Prize>> stockedByVersion = new HashMap<>();
+    private final Map<String, Tally> tallies = new TreeMap<>();
+    private boolean sawUnknownVersion;
+
+    private StockAudit(CampaignVersions versions) {
+        this.versions = versions;
+        versions.byNumber().forEach((number, version) -> {
+            Map<String, Prize> stocked = new HashMap<>();
+            if (version.campaign() != null) {
+                version.campaign().prizes().stream()
+                        .filter(Prize::stocked)
+                        .forEach(prize -> stocked.put(prize.id(), prize));
+            }
+            stocked.keySet().forEach(prizeId -> tallies.putIfAbsent(prizeId, new Tally()));
+            stockedByVersion.put(number, stocked);
+        });
+    }
+
+    static List<Reconciliation.Discrepancy> discrepancies(CampaignRuntime runtime) {
+        StockAudit audit = scan(runtime);
+        // A version may have been published since the versions were read.
+        audit = audit.sawUnknownVersion ? scan(runtime) : audit;
+        List<Reconciliation.Discrepancy> found = new ArrayList<>();
+        audit.tallies.forEach((prizeId, tally) -> tally.problem()
+                .ifPresent(problem -> found.add(
+                        new Reconciliation.Discrepancy(0, prizeId, "the stock of '" + prizeId + "' " + problem))));
+        return found;
+    }
+
+    private static StockAudit scan(CampaignRuntime runtime) {
+        StockAudit audit = new StockAudit(runtime.reload());
+        if (!audit.tallies.isEmpty()) {
+            runtime.awaitLong(
+                    call -> runtime.repository().books().scanStock(runtime.campaignId(), audit::add, audit::add, call));
+        }
+        return audit;
+    }
+
+    private void add(StockLevel level) {
+        tallies.computeIfAbsent(level.prizeId(), prizeId -> new Tally()).level = level;
+    }
+
+    private void add(BookStore.Win win) {
+        Map<String, Prize> stocked = stockedByVersion.get(win.line().version());
+        sawUnknownVersion |= stocked == null;
+        Prize prize = stocked == null ? null : stocked.get(win.line().prizeId());
+        if (prize != null) {
+            long day = versions.version(win.line().version())
+                    .orElseThrow()
+                    .campaign()
+                    .dayAt(win.at());
+            Objects.requireNonNull(tallies.get(prize.id())).count(day, prize.stockPerDay() != null);
+        }
+    }
+
+    private static final class Tally {
+        private @Nullable StockLevel level;
+        private long won;
+        private long lastDay;
+        private long wonOnStoredDay;
+        /** With no daily stock to stop it, a node whose clock lags adds its win to the later day that is stored. */
+        private long maybeOnStoredDay;
+
+        void count(long day, boolean hasDailyStock) {
+            won++;
+            lastDay = Math.max(lastDay, day);
+            if (level != null && day == level.day()) {
+                wonOnStoredDay++;
+            } else if (!hasDailyStock) {
+                maybeOnStoredDay++;
+            }
+        }
+
+        Optional<String> problem() {
+            if (level == null) {
+                return Optional.of("has no row");
+            }
+            if (level.won() != won) {
+                return Optional.of("counts " + level.won() + " wins, but there are " + won);
+            }
+            if (level.day() != lastDay) {
+                return Optional.of("has its last win on day " + level.day() + ", but it was on " + lastDay);
+            }
+            long excess = level.wonThatDay() - wonOnStoredDay;
+            return excess >= 0 && excess <= maybeOnStoredDay
+                    ? Optional.empty()
+                    : Optional.of("counts " + level.wonThatDay() + " wins on day " + lastDay + ", but there are "
+                            + wonOnStoredDay);
+        }
+    }
+}

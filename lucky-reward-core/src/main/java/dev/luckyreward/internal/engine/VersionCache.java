@@ -1,0 +1,127 @@
+package dev.luckyreward.internal.engine;
+
+import dev.luckyreward.SetupException;
+import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.CampaignStore;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the catalog less than a second old, with no thread of its own. A call that finds it ageing starts a read and
+ * goes on; a call that finds it too old waits for that read. Each read also tells the store's time.
+ */
+public final class VersionCache {
+    private static final long REFRESH_MILLIS = 400;
+    private static final long STALE_MILLIS = 900;
+    private static final long TAKEOVER_MILLIS = 300;
+    private static final Duration MAX_SKEW = Duration.ofMinutes(1);
+
+    /** Age counts from the start of a read, and the store's time from its end: the cautious choice for each. */
+    private record Reading(
+            CampaignVersions versions, long startNanos, Instant startTime, long endNanos, Instant storeTime) {}
+
+    private final CampaignStore store;
+    private final Duration deadline;
+    private final boolean checksClock;
+    private @Nullable CompletableFuture<CampaignVersions> underWay;
+    private volatile Reading latest;
+
+    public VersionCache(String campaignId, CampaignStore store, Duration deadline, boolean checksClock) {
+        this.store = store;
+        this.deadline = deadline;
+        this.checksClock = checksClock;
+        long now = System.nanoTime();
+        this.latest = new Reading(CampaignVersions.empty(campaignId), now, Instant.EPOCH, now, Instant.EPOCH);
+    }
+
+    public CompletableFuture<CampaignVersions> forReading(Instant now) {
+        Reading reading = latest;
+        // The engine's clock counts too, so that a test that moves it by a second sees what a second would show.
+        long age = Math.max(
+                (System.nanoTime() - reading.startNanos()) / 1_000_000,
+                Math.abs(now.toEpochMilli() - reading.startTime().toEpochMilli()));
+        if (age < REFRESH_MILLIS) {
+            return CompletableFuture.completedFuture(reading.versions());
+        }
+        CompletableFuture<CampaignVersions> fresh = sharedRead(now);
+        return age < STALE_MILLIS ? CompletableFuture.completedFuture(reading.versions()) : fresh;
+    }
+
+    /** Also refuses a system clock that is far from the store's: one write from it would lapse a player's cycle. */
+    CompletableFuture<CampaignVersions> forWriting(Instant now) {
+        long nowNanos = System.nanoTime();
+        return forReading(now).thenApply(versions -> {
+            Reading reading = latest;
+            Instant storeNow = reading.storeTime().plusNanos(nowNanos - reading.endNanos());
+            if (checksClock && Duration.between(storeNow, now).abs().compareTo(MAX_SKEW) > 0) {
+                throw new SetupException("This node's clock says " + now + " and the database's " + storeNow
+                        + ". It writes nothing until they are within a minute of each other");
+            }
+            return versions;
+        });
+    }
+
+    private synchronized CompletableFuture<CampaignVersions> sharedRead(Instant now) {
+        if (underWay == null || underWay.isDone()) {
+            underWay = new CompletableFuture<>();
+            readUntilAnswered(underWay, now, Call.within(deadline), TAKEOVER_MILLIS);
+        }
+        return underWay;
+    }
+
+    /** Every call on the node waits for this read, so if its connection falls silent another joins in. The first to end answers. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void readUntilAnswered(
+            CompletableFuture<CampaignVersions> answer, Instant now, Call refresh, long patienceMillis) {
+        if (answer.isDone()) {
+            return;
+        }
+        if (!refresh.isWanted()) {
+            answer.completeExceptionally(new TimeoutException("The campaign could not be read before the deadline"));
+            return;
+        }
+        CompletableFuture.completedFuture(now)
+                .thenCompose(time -> read(time, Call.within(refresh.remaining())))
+                .whenComplete((versions, failure) -> {
+                    if (failure == null) {
+                        answer.complete(versions);
+                    } else {
+                        answer.completeExceptionally(failure);
+                    }
+                });
+        if (!answer.isDone()) {
+            CompletableFuture.delayedExecutor(
+                            Math.min(patienceMillis, refresh.remaining().toMillis() + 1),
+                            TimeUnit.MILLISECONDS,
+                            Runnable::run)
+                    .execute(() -> readUntilAnswered(answer, now, refresh, 2 * patienceMillis));
+        }
+    }
+
+    /** The catalog as last read, however long ago. */
+    public CampaignVersions latest() {
+        return latest.versions();
+    }
+
+    /** Reads now, whatever the age. */
+    CompletableFuture<CampaignVersions> read(Instant now, Call call) {
+        long start = System.nanoTime();
+        CampaignVersions known = latest.versions();
+        return store.read(known.campaignId(), known.byNumber().keySet(), call)
+                .thenApply(stored ->
+                        keep(new Reading(known.with(stored), start, now, System.nanoTime(), stored.storeTime())));
+    }
+
+    /** Reads can overtake each other; the one that started last wins. */
+    private synchronized CampaignVersions keep(Reading reading) {
+        if (reading.startNanos() - latest.startNanos() >= 0) {
+            latest = reading;
+        }
+        return latest.versions();
+    }
+}

@@ -1,0 +1,132 @@
+package dev.luckyreward.internal.memory;
+
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.books.Totals;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.internal.memory.InMemoryTables.History;
+import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.StockLevel;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reports and erasure in the in-memory repository. */
+record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
+
+    @Override
+    public CompletableFuture<List<PlayerState>> players(String campaignId, long fromUid, int limit, Call call) {
+        return database.read(
+                campaignId,
+                tables -> tables.players.tailMap(fromUid).values().stream()
+                        .limit(limit)
+                        .map(history -> history.state)
+                        .toList());
+    }
+
+    @Override
+    public CompletableFuture<?> scan(String campaignId, Range range, Reader reader, Call call) {
+        long first = range.firstSequence();
+        long last = range.lastSequence();
+        return database.read(campaignId, tables -> {
+            for (History history : tables.players
+                    .subMap(range.firstUid(), true, range.lastUid(), true)
+                    .values()) {
+                reader.player(history.state);
+                history.records.subMap(first, true, last, true).values().forEach(reader::record);
+                history.entries.subMap(first, true, last, true).values().forEach(reader::entry);
+                history.payouts.values().stream()
+                        .filter(payout -> payout.sequence() >= first && payout.sequence() <= last)
+                        .forEach(reader::payout);
+            }
+            return reader;
+        });
+    }
+
+    @Override
+    public CompletableFuture<List<SpinRecord>> recordsAfter(
+            String campaignId, Position after, Instant before, int limit, Call call) {
+        return database.read(
+                campaignId,
+                tables -> tables.recordsByTime.tailMap(after, false).values().stream()
+                        .limit(limit)
+                        .filter(record -> record.at().isBefore(before))
+                        .toList());
+    }
+
+    @Override
+    public CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call) {
+        return database.read(campaignId, tables -> {
+            Map<Totals.Line, Totals.Line> sums = new HashMap<>();
+            allWins(tables)
+                    .filter(win -> !win.at().isBefore(from) && win.at().isBefore(to))
+                    .map(Win::line)
+                    .forEach(line -> sums.merge(
+                            sized(line, 0, 0),
+                            line,
+                            (a, b) -> sized(a, a.wins() + b.wins(), Math.addExact(a.amount(), b.amount()))));
+            return List.copyOf(sums.values());
+        });
+    }
+
+    @Override
+    public CompletableFuture<?> scanStock(
+            String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call) {
+        return database.read(campaignId, tables -> {
+            tables.stock.values().forEach(levels);
+            allWins(tables)
+                    .filter(win -> tables.stock.containsKey(win.line().prizeId()))
+                    .forEach(wins);
+            return wins;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> erase(
+            String campaignId, long uid, long sequence, Reconciliation.Spins closingBooks, Call call) {
+        return database.write(campaignId, call, tables -> {
+            History history = tables.history(uid);
+            if (history.state.erased() || history.state.sequence() != sequence) {
+                return false;
+            }
+            history.records.values().forEach(record -> tables.recordsByTime.remove(InMemoryTables.position(record)));
+            tables.players.put(uid, new History(PlayerState.tombstone(uid)));
+            wins(history.records.values()).forEach(tables.erasedWins::add);
+            tables.erasedSpins = tables.erasedSpins.plus(closingBooks);
+            return true;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Erased> erased(String campaignId, Call call) {
+        return database.read(
+                campaignId,
+                tables -> new Erased(
+                        tables.erasedSpins,
+                        tables.erasedWins.stream()
+                                .map(Win::line)
+                                .filter(line -> line.kind() == Reward.Kind.ASSET)
+                                .collect(Collectors.toMap(Totals.Line::asset, Totals.Line::amount, Math::addExact))));
+    }
+
+    private static Stream<Win> allWins(InMemoryTables tables) {
+        return Stream.concat(wins(tables.recordsByTime.values()), tables.erasedWins.stream());
+    }
+
+    private static Stream<Win> wins(Collection<SpinRecord> records) {
+        return records.stream().flatMap(record -> Win.of(record).stream());
+    }
+
+    private static Totals.Line sized(Totals.Line line, long wins, long amount) {
+        return new Totals.Line(
+                line.version(), line.drawnPrizeId(), line.prizeId(), line.kind(), line.asset(), wins, amount);
+    }
+}

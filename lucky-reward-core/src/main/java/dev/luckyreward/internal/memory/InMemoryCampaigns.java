@@ -1,0 +1,63 @@
+package dev.luckyreward.internal.memory;
+
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.StockLevel;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+
+/** Campaign versions in the in-memory repository. */
+record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignStore {
+
+    @Override
+    public CompletableFuture<Boolean> publish(
+            String campaignId,
+            int version,
+            Map<String, String> definition,
+            Set<String> stockedPrizeIds,
+            Predicate<Versions> check,
+            Call call) {
+        return database.write(campaignId, call, tables -> {
+            if (!check.test(versions(tables, Set.of()))) {
+                return false;
+            }
+            tables.definitions.put(version, Map.copyOf(definition));
+            stockedPrizeIds.forEach(id -> tables.stock.putIfAbsent(id, new StockLevel(id, 0, 0, 0)));
+            return true;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> withdraw(String campaignId, int version, Predicate<Versions> check, Call call) {
+        return database.write(
+                campaignId, call, tables -> check.test(versions(tables, Set.of())) && tables.withdrawn.add(version));
+    }
+
+    @Override
+    public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
+        return database.read(
+                campaignId,
+                tables -> new Stored(
+                        versions(tables, knownVersions),
+                        Upgrade.NONE,
+                        tables.paused,
+                        List.copyOf(tables.stock.values()),
+                        Instant.now()));
+    }
+
+    @Override
+    public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
+        return database.write(campaignId, call, tables -> tables.paused = paused);
+    }
+
+    private static Versions versions(InMemoryTables tables, Set<Integer> known) {
+        Map<Integer, Map<String, String>> unknown = new HashMap<>(tables.definitions);
+        unknown.keySet().removeAll(known);
+        return new Versions(unknown, Set.copyOf(tables.withdrawn));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.luckyreward.internal.memory;
+
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.internal.memory.InMemoryTables.History;
+import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.PayoutStore;
+import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.PlayerView;
+import dev.luckyreward.port.SpinRepository;
+import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.WinPeriod;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** The reference adapter: each call runs at once, on the caller's thread, under one lock. */
+public final class InMemoryRepository implements SpinRepository {
+    private final InMemoryTables.Database database = new InMemoryTables.Database();
+
+    @Override
+    public CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call) {
+        return database.write(campaignId, call, tables -> {
+            decision.decide(new View(tables, tables.history(uid))).ifPresent(tables::apply);
+            return 1;
+        });
+    }
+
+    @Override
+    public CompletableFuture<PlayerState> player(String campaignId, long uid, Call call) {
+        return database.read(campaignId, tables -> tables.history(uid).state);
+    }
+
+    @Override
+    public CompletableFuture<List<StockLevel>> stock(String campaignId, Call call) {
+        return database.read(campaignId, tables -> List.copyOf(tables.stock.values()));
+    }
+
+    @Override
+    public CompletableFuture<List<SpinRecord>> records(
+            String campaignId, long uid, long beforeSequence, int limit, Call call) {
+        return database.read(
+                campaignId,
+                tables -> tables.history(uid).records.headMap(beforeSequence, false).descendingMap().values().stream()
+                        .limit(limit)
+                        .toList());
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
+        return database.read(campaignId, tables -> new View(tables, tables.history(uid)).wins(period));
+    }
+
+    @Override
+    public CampaignStore campaigns() {
+        return new InMemoryCampaigns(database);
+    }
+
+    @Override
+    public PayoutStore payouts() {
+        return new InMemoryPayouts(database);
+    }
+
+    @Override
+    public BookStore books() {
+        return new InMemoryBooks(database);
+    }
+
+    private record View(InMemoryTables tables, History history) implements PlayerView {
+        @Override
+        public PlayerState player() {
+            return history.state;
+        }
+
+        @Override
+        public StockLevel stock(String prizeId) {
+            return Objects.requireNonNull(tables.stock.get(prizeId), prizeId);
+        }
+
+        @Override
+        public Optional<SpinRecord> record(String spinId) {
+            return history.records.descendingMap().values().stream()
+                    .filter(record -> record.spinId().equals(spinId))
+                    .findFirst();
+        }
+
+        @Override
+        public Map<String, Long> wins(WinPeriod period) {
+            return history.records.values().stream()
+                    .filter(record ->
+                            !record.at().isBefore(period.since()) && record.cycleId() >= period.firstCycleId())
+                    .collect(Collectors.groupingBy(SpinRecord::prizeId, Collectors.counting()));
+        }
+
+        @Override
+        public List<LedgerEntry> entries(String keyHash) {
+            return List.copyOf(history.entriesByKey.getOrDefault(keyHash, List.of()));
+        }
+
+        @Override
+        public List<LedgerEntry> revokes() {
+            return history.entries.values().stream()
+                    .filter(entry -> entry.kind() == LedgerEntry.Kind.REVOKE)
+                    .toList();
+        }
+
+        @Override
+        public boolean isClaimed(String keyHash) {
+            return tables.claimedKeys.contains(keyHash);
+        }
+    }
+}

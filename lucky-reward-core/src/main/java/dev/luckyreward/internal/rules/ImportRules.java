@@ -1,0 +1,117 @@
+package dev.luckyreward.internal.rules;
+
+import dev.luckyreward.ConflictException;
+import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.books.PlayerImport;
+import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.campaign.Target;
+import dev.luckyreward.port.Change;
+import dev.luckyreward.port.KeyHash;
+import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.PlayerState.CurrentCycle;
+import dev.luckyreward.port.PlayerState.Phase;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Taking a player over from another service. It never writes a payout: what was won there is paid there. */
+public final class ImportRules {
+    /** The old service's clock may be a little ahead. A mistaken zone or unit is further ahead than this. */
+    private static final Duration MAX_AHEAD = Duration.ofMinutes(5);
+
+    private final PlayerState stored;
+    private final Player player;
+    private final List<LedgerEntry> entries = new ArrayList<>();
+
+    public ImportRules(CampaignVersions versions, PlayerState stored, Instant now) {
+        this.stored = stored;
+        this.player = new Player(versions, stored, now);
+    }
+
+    public Outcome<Boolean> take(PlayerImport data) {
+        String hash = hash(data);
+        if (stored.importHash().equals(hash)) {
+            return Outcome.unchanged(false);
+        }
+        if (!stored.importHash().isEmpty()) {
+            throw new ConflictException("The player was already imported, with other data");
+        }
+        if (stored.cycle().cycleId() != 0) {
+            throw new ConflictException("The player has already opened a chest here, and cannot be imported");
+        }
+        player.markImported(hash);
+        if (data.allowance() != null) {
+            allowance(data.allowance());
+        }
+        add(data.keptSpins(), true);
+        if (data.cycle() != null) {
+            cycle(data.cycle());
+        }
+        return Outcome.writing(true, new Change(player.state(), List.of(), List.of(), List.of(), entries, List.of()));
+    }
+
+    private void allowance(PlayerImport.Allowance allowance) {
+        Cycle.Calendar calendar = player.campaign
+                .day()
+                .orElseThrow(
+                        () -> new ConflictException("The campaign has no daily spins to import an allowance into"));
+        long day = calendar.idAt(past("receivedAt", allowance.receivedAt()));
+        if (day == player.today()) {
+            player.setAllowance(day, allowance.left());
+        }
+    }
+
+    private void cycle(PlayerImport.OpenedCycle cycle) {
+        Cycle kind = player.campaign.cycle();
+        Instant openedAt = past("openedAt", cycle.openedAt());
+        Target target = player.campaign.target().orElse(null);
+        Phase phase = target != null && cycle.myAmount() >= target.amount() ? Phase.COMPLETE : Phase.PLAYING;
+        long cycleId = kind.idAt(openedAt, cycle.cycleId() - 1);
+        CurrentCycle imported = new CurrentCycle(cycleId, phase, kind.endAfter(openedAt), cycle.myAmount(), target);
+        if (player.hasEnded(imported)) {
+            player.enter(new CurrentCycle(cycleId, Phase.NO_CHEST, imported.endsAt(), 0, null));
+            return;
+        }
+        player.enter(imported);
+        // A complete cycle cannot be played, and its spins must not wait for the next one.
+        add(player.isPlaying() ? cycle.spins() : 0, false);
+    }
+
+    private Instant past(String what, Instant instant) {
+        if (instant.isAfter(player.now.plus(MAX_AHEAD)) || instant.isBefore(Instant.EPOCH)) {
+            throw new ConflictException(what + " is " + instant + ", but the time is " + player.now);
+        }
+        return instant.isAfter(player.now) ? player.now : instant.truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    private void add(long spins, boolean kept) {
+        player.balance.add(spins, kept, true);
+        entries.add(new LedgerEntry(
+                player.uid,
+                player.nextSequence(),
+                player.now,
+                LedgerEntry.Kind.IMPORT,
+                "",
+                "",
+                kept,
+                spins,
+                spins,
+                player.balance.received(kept),
+                player.balance.held(),
+                player.balance.book()));
+    }
+
+    /** Stored, so it is spelled out here instead of resting on a record's {@code toString}. */
+    private static String hash(PlayerImport data) {
+        PlayerImport.OpenedCycle cycle = data.cycle();
+        PlayerImport.Allowance allowance = data.allowance();
+        String text = data.keptSpins() + "|"
+                + (cycle == null
+                        ? ""
+                        : cycle.cycleId() + " " + cycle.openedAt() + " " + cycle.myAmount() + " " + cycle.spins())
+                + "|" + (allowance == null ? "" : allowance.receivedAt() + " " + allowance.left());
+        return KeyHash.of(text).substring(0, 16);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.luckyreward.internal.rules;
+
+import dev.luckyreward.Rollover;
+import dev.luckyreward.SpinRecord.PaidWith;
+import dev.luckyreward.port.PlayerState;
+
+/**
+ * A working copy of a player's spins. Each kind is a queue, spent and lapsed from its oldest end; spins that wait for a
+ * chest are the newest end of the cycle queue.
+ */
+public final class SpinBalance {
+    private long daily;
+    private long cycle;
+    private long waiting;
+    private long kept;
+    private long cycleReceived;
+    private long keptReceived;
+    private long lapsedDaily;
+    private long lapsedCycle;
+    private long allowance;
+
+    SpinBalance(PlayerState.Spins spins) {
+        daily = spins.daily();
+        cycle = spins.cycle();
+        waiting = spins.waiting();
+        kept = spins.kept();
+        cycleReceived = spins.cycleReceived();
+        keptReceived = spins.keptReceived();
+    }
+
+    PlayerState.Spins spins() {
+        return new PlayerState.Spins(daily, cycle, waiting, kept, cycleReceived, keptReceived);
+    }
+
+    long available() {
+        return daily + cycle + kept;
+    }
+
+    public long held() {
+        return available() + waiting;
+    }
+
+    long received(boolean isKept) {
+        return isKept ? keptReceived : cycleReceived;
+    }
+
+    PaidWith spend() {
+        if (daily > 0) {
+            daily--;
+            return PaidWith.DAILY;
+        }
+        if (cycle > 0) {
+            cycle--;
+            return PaidWith.CYCLE;
+        }
+        kept--;
+        return PaidWith.KEPT;
+    }
+
+    /** Cycle spins wait for the next chest unless a cycle is being played. */
+    void add(long spins, boolean isKept, boolean playing) {
+        if (isKept) {
+            keptReceived = Math.addExact(keptReceived, spins);
+            kept += spins;
+            return;
+        }
+        cycleReceived = Math.addExact(cycleReceived, spins);
+        if (playing) {
+            cycle += spins;
+        } else {
+            waiting += spins;
+        }
+    }
+
+    /** Takes back what is left of a grant, behind which {@code newer} spins were queued, and says how much. */
+    long takeBack(long granted, boolean isKept, long newer) {
+        long left = Math.max(0, Math.min(granted, (isKept ? kept : cycle + waiting) - newer));
+        if (isKept) {
+            kept -= left;
+        } else if (newer < waiting) {
+            waiting -= left;
+        } else {
+            cycle -= left;
+        }
+        return left;
+    }
+
+    void attachWaiting() {
+        cycle += waiting;
+        waiting = 0;
+    }
+
+    void lapseCycle() {
+        lapsedCycle += cycle;
+        cycle = 0;
+    }
+
+    /** Replaces the day's spins. An allowance that is not booked yet was never held, and so does not lapse. */
+    void renewDaily(long spins) {
+        lapsedDaily += daily - allowance;
+        allowance = spins;
+        daily = spins;
+    }
+
+    /** Changes an allowance of which nothing is spent, and books only the difference. */
+    void adjustDaily(long spins) {
+        lapsedDaily += Math.max(0, daily - spins);
+        allowance += Math.max(0, spins - daily);
+        daily = spins;
+    }
+
+    /** What lapsed and came since the last call, for the next row of the history to carry. */
+    public Rollover book() {
+        Rollover rollover = new Rollover(lapsedDaily, lapsedCycle, allowance);
+        lapsedDaily = 0;
+        lapsedCycle = 0;
+        allowance = 0;
+        return rollover;
+    }
+}

@@ -1,0 +1,15 @@
+/** The spin engine, its values and its ports. */
+module dev.luckyreward {
+    requires org.slf4j;
+    requires static org.jspecify;
+
+    exports dev.luckyreward;
+    exports dev.luckyreward.books;
+    exports dev.luckyreward.campaign;
+    exports dev.luckyreward.payout;
+    exports dev.luckyreward.port;
+
+    // The records behind Prize, Reward, Pity and SpinResult, which a JSON library reads by reflection.
+    opens dev.luckyreward.campaign;
+    opens dev.luckyreward.internal.result;
+}

@@ -1,0 +1,14 @@
+package dev.luckyreward;
+
+import dev.luckyreward.internal.rules.ReplayableRandom;
+import java.util.Random;
+
+/** Lets tests in other packages give an engine rolls that repeat. */
+public final class SeededRolls {
+    private SeededRolls() {}
+
+    public static SpinEngine.Builder on(SpinEngine.Builder builder, long seed) {
+        Random random = new Random(seed);
+        return builder.random(() -> new ReplayableRandom(random));
+    }
+}
