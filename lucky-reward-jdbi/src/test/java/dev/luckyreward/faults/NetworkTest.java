@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.luckyreward.faults.Attempt.Kind;
 import dev.luckyreward.faults.Attempt.Outcome;
 import dev.luckyreward.faults.Trap.Damage;
+import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -20,21 +22,15 @@ class NetworkTest {
             scenario.start();
 
             for (Damage damage : Damage.values()) {
-                Trap trap = proxy.set(new Trap(damage, Node.LOAD, 2));
-                Await.until("a batch meets " + damage, () -> !trap.caught().isEmpty());
-                Await.until(
-                        "its calls end",
-                        () -> scenario.calls(call -> call.is(Outcome.UNFINISHED)
-                                        && trap.caught().contains(call.source()))
-                                .isEmpty());
+                List<Attempt> draws = callsCaught(scenario, proxy.set(new Trap(damage, Node.LOAD, 2)));
+                assertThat(draws).hasSizeGreaterThan(1).noneMatch(call -> call.kind() == Kind.GRANT);
                 if (damage == Damage.CUT_BEFORE_REPLY || damage == Damage.SILENCE_BEFORE_REPLY) {
-                    // A grant in doubt is not looked for, since it is safe to repeat.
-                    assertThat(scenario.calls(call ->
-                                    call.kind() != Kind.GRANT && trap.caught().contains(call.source())))
-                            .as("spins after %s", damage)
-                            .noneMatch(call -> call.is(Outcome.UNKNOWN));
+                    assertThat(draws).as("draws after %s", damage).allMatch(call -> call.is(Outcome.WON));
                 }
-                scenario.awaitService();
+                // A grant in doubt is not looked for, since it is safe to repeat. The invariants judge its outcome.
+                assertThat(callsCaught(scenario, proxy.set(new Trap(damage, Node.GRANTS, 1))))
+                        .isNotEmpty()
+                        .allMatch(call -> call.kind() == Kind.GRANT);
             }
 
             scenario.verify();
@@ -62,5 +58,15 @@ class NetworkTest {
             scenario.verify();
             assertThat(scenario.b.calls(Attempt::isFault)).isNotEmpty();
         }
+    }
+
+    /** Waits for the trap to spring and for service to resume, and returns the calls whose commit it damaged. */
+    private static List<Attempt> callsCaught(Scenario scenario, Trap trap) throws Exception {
+        Await.until("a batch meets " + trap.damage, () -> !trap.caught().isEmpty());
+        Predicate<Attempt> caught = call -> trap.caught().contains(call.source());
+        Await.until(
+                "its calls end", () -> scenario.calls(caught).stream().noneMatch(call -> call.is(Outcome.UNFINISHED)));
+        scenario.awaitService();
+        return scenario.calls(caught);
     }
 }

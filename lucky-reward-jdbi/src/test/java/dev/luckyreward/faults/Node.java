@@ -12,8 +12,10 @@ import java.util.function.Predicate;
 
 /** One of a scenario's two game servers. */
 final class Node {
-    /** Starts the source of each call of the random load. */
+    /** Starts the source of each chest and spin of the random load. */
     static final String LOAD = "load-";
+    /** Starts the key of each grant of the random load, so that a trap can tell grants from draws. */
+    static final String GRANTS = "grant-";
     /** Starts the source of each call that a test makes. */
     static final String AIMED = "aimed-";
 

@@ -83,7 +83,7 @@ final class Players {
         String source = Node.LOAD + UUID.randomUUID();
         switch (random.nextInt(10)) {
             case 0, 1 -> call(source, Kind.CHEST, uid, 1);
-            case 2, 3 -> call(source, Kind.GRANT, uid, 3);
+            case 2, 3 -> call(Node.GRANTS + UUID.randomUUID(), Kind.GRANT, uid, 3);
             case 4, 5 -> call(source, Kind.SPIN, uid, 3);
             default -> call(source, Kind.SPIN, uid, 1);
         }
