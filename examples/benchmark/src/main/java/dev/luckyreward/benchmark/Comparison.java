@@ -59,11 +59,11 @@ record Comparison(String subjectName, Load.Action subject, String baselineName, 
         for (int round = 0; round < options.rounds(); round++) {
             // Each side goes first in turn, since the second inherits the first one's unflushed pages.
             if (round % 2 == 0) {
-                ofSubject.add(Load.run(threads, options.cycle(), subject));
+                ofSubject.add(Load.run(threads, options.round(), subject));
             }
-            ofBaseline.add(Load.run(threads, options.cycle(), baseline));
+            ofBaseline.add(Load.run(threads, options.round(), baseline));
             if (round % 2 == 1) {
-                ofSubject.add(Load.run(threads, options.cycle(), subject));
+                ofSubject.add(Load.run(threads, options.round(), subject));
             }
             System.out.printf(
                     Locale.ROOT,

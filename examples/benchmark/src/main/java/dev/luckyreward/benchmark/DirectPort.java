@@ -1,12 +1,11 @@
 package dev.luckyreward.benchmark;
 
-import dev.luckyreward.internal.rules.DrawTable;
-import dev.luckyreward.internal.rules.Draws;
-
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Draws;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
@@ -35,14 +34,14 @@ final class DirectPort {
     private final Jdbi jdbi;
     private final UnifiedJedis redis;
     private final Campaign campaign;
- private final DrawTable table;
+    private final DrawTable table;
     private final SecureRandom random = new SecureRandom();
 
     DirectPort(Jdbi jdbi, UnifiedJedis redis, Campaign campaign) {
         this.jdbi = jdbi;
         this.redis = redis;
         this.campaign = campaign;
- this.table = Draws.of(campaign).wheel();
+        this.table = Draws.of(campaign).wheel();
     }
 
     void spin(long uid) {

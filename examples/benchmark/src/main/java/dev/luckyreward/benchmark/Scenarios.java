@@ -75,7 +75,7 @@ final class Scenarios {
                 Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
         Side side = side(false).seed(options.players());
         Round round =
-                Load.run(virtual, VIRTUAL_THREADS, options.cycle().multipliedBy(options.rounds()), side.spinning());
+                Load.run(virtual, VIRTUAL_THREADS, options.round().multipliedBy(options.rounds()), side.spinning());
         System.out.printf(
                 Locale.ROOT,
                 "%d virtual threads: %.0f spins/s, p99 %.0f ms, no call failed%n",
@@ -104,9 +104,9 @@ final class Scenarios {
     private void cost(Map<String, Round> costs, String name, int threads, Load.Action action)
             throws InterruptedException, ExecutionException {
         List<Round> rounds = new ArrayList<>();
-        Load.run(threads, options.cycle(), action);
+        Load.run(threads, options.round(), action);
         for (int round = 0; round < options.rounds(); round++) {
-            rounds.add(Load.run(threads, options.cycle(), action));
+            rounds.add(Load.run(threads, options.round(), action));
         }
         Round median = Comparison.median(rounds);
         costs.put(name, median);
