@@ -22,12 +22,23 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 
 /** A fresh copy of the database that release 0.1.0 wrote, with a clock that stands where that release left it. */
 final class OldDatabase implements AutoCloseable {
-    /** Their raised pity chance covered a prize that they could not win, which release 0.1.0 got wrong. */
-    private static final List<String> CORRECTED_ODDS = List.of("spring player 2 odds:", "weekly player 12 odds:");
+    /**
+     * The only answers that differ on purpose. Release 0.1.0 gave a raised pity chance to the fallback of a prize that
+     * the player could not win. It now goes to the covered prizes that can be won; with none, the base odds apply.
+     */
+    private static final Map<String, String> CORRECTED = Map.of(
+            "spring player 2 odds",
+            "3 | 8 | step 9/20 AVAILABLE, 꽝 3/20 AVAILABLE, gems 1/4 AVAILABLE, again 1/20 AVAILABLE,"
+                    + " phone 1/10 AVAILABLE, crown 0/1 SOLD_OUT, ticket 0/1 CAPPED",
+            "weekly player 12 odds",
+            "3 | 3 | dust 0/1 AVAILABLE, pet 0/1 SOLD_OUT, skin 1/1 AVAILABLE",
+            "weekly player 12 chest odds",
+            "3 | 3 | dust 0/1 AVAILABLE, pet 0/1 SOLD_OUT, skin 1/1 AVAILABLE");
 
     final HikariDataSource pool;
     volatile Instant now = OldCampaigns.NOW;
@@ -115,16 +126,16 @@ final class OldDatabase implements AutoCloseable {
     void assertAnswersAsBefore() {
         List<String> answers = new ArrayList<>(Answers.of(node(OldCampaigns.SPRING.get(0))));
         answers.addAll(Answers.of(node(OldCampaigns.WEEKLY.get(0))));
-        assertThat(comparable(answers))
-                .isEqualTo(comparable(resource("answers.txt").lines().toList()));
+        assertThat(answers)
+                .containsExactlyElementsOf(resource("answers.txt")
+                        .lines()
+                        .map(OldDatabase::corrected)
+                        .toList());
     }
 
-    private static String comparable(List<String> answers) {
-        return String.join(
-                "\n",
-                answers.stream()
-                        .filter(line -> CORRECTED_ODDS.stream().noneMatch(line::startsWith))
-                        .toList());
+    private static String corrected(String answer) {
+        String question = answer.substring(0, answer.indexOf(':'));
+        return CORRECTED.containsKey(question) ? question + ": " + CORRECTED.get(question) : answer;
     }
 
     @Override
