@@ -34,7 +34,7 @@ public final class CampaignChecks {
 
     private CampaignChecks() {}
 
-    /** @throws IllegalArgumentException naming the first mistake */
+    /** Throws {@link IllegalArgumentException} naming the first mistake. */
     public static void check(Campaign campaign) {
         tables(
                 campaign.wheel().prizes(),

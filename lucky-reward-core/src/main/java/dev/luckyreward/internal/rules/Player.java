@@ -28,7 +28,7 @@ public final class Player {
     private CurrentCycle cycle;
     private String importHash;
 
-    /** @throws SpinRejectedException if the player is erased */
+    /** Refuses a player who is erased. */
     public Player(CampaignVersions versions, PlayerState stored, Instant clock) {
         if (stored.erased()) {
             throw new SpinRejectedException(Reason.PLAYER_ERASED);
