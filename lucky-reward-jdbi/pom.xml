@@ -110,6 +110,11 @@
       <artifactId>embedded-redis</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit-junit6</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- A database that the library must refuse. -->
     <dependency>
       <groupId>com.h2database</groupId>

@@ -2,6 +2,15 @@ package dev.luckyreward.jdbi;
 
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.jdbi.internal.commit.GroupCommit;
+import dev.luckyreward.jdbi.internal.schema.Schema;
+import dev.luckyreward.jdbi.internal.session.Database;
+import dev.luckyreward.jdbi.internal.session.StalledWrites;
+import dev.luckyreward.jdbi.internal.session.TaskQueue;
+import dev.luckyreward.jdbi.internal.store.SqlBooks;
+import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
+import dev.luckyreward.jdbi.internal.store.SqlPayouts;
+import dev.luckyreward.jdbi.internal.store.SqlPlayers;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
@@ -10,10 +19,11 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 
@@ -24,88 +34,97 @@ import org.jdbi.v3.core.Jdbi;
  * and end when idle.
  */
 public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
-    private final Dialect dialect;
+    private final StalledWrites stalledWrites;
     private final GroupCommit updates;
-    private final Workers workers;
-    /** A spin may wait for a read of its campaign, which so must not queue behind players' reads or a report. */
-    private final Workers campaignWorkers;
+    private final List<TaskQueue> queues = new ArrayList<>();
+    private final SqlPlayers players;
+    private final CampaignStore campaigns;
+    private final PayoutStore payouts;
+    private final BookStore books;
 
-    private JdbiSpinRepository(Jdbi jdbi, Dialect dialect) {
-        this.dialect = dialect;
-        this.workers = new Workers(jdbi, dialect, 6);
-        this.campaignWorkers = new Workers(jdbi, dialect, 2);
-        this.updates = new GroupCommit(jdbi, dialect, campaignWorkers);
+    private JdbiSpinRepository(Database database) {
+        this.stalledWrites = new StalledWrites(database);
+        this.updates = new GroupCommit(database, stalledWrites);
+        TaskQueue operations = queue("operations", 2, database);
+        this.players = new SqlPlayers(queue("player-reads", 4, database));
+        this.campaigns = new SqlCampaigns(queue("campaign-reads", 2, database), operations);
+        this.payouts = new SqlPayouts(queue("payout-writes", 2, database), operations, stalledWrites);
+        this.books = new SqlBooks(queue("reports", 2, database));
+    }
+
+    private TaskQueue queue(String name, int threads, Database database) {
+        TaskQueue queue = new TaskQueue(name, threads, database, stalledWrites::endAny);
+        queues.add(queue);
+        return queue;
     }
 
     /**
      * A repository on the host's connection pool. It runs no DDL.
      *
-     * @throws SetupException if the database is of another kind, or the schema is missing or older
+     * @throws SetupException if the database is not a supported one, or the schema is missing or older
      */
     public static JdbiSpinRepository create(DataSource dataSource) {
-        return create(Jdbi.create(dataSource));
+        Objects.requireNonNull(dataSource, "dataSource");
+        return new JdbiSpinRepository(Schema.requireCurrent(() -> Database.on(dataSource)));
     }
 
     /**
-     * A repository on the connections of the host's {@code Jdbi}, which must be able to open several at once.
+     * A repository on the connections of the host's {@code Jdbi}, which must be able to open several at once. Its
+     * {@code SqlLogger} sees every statement. Its other settings do not apply to them.
      *
-     * @throws SetupException if the database is of another kind, or the schema is missing or older
+     * @throws SetupException if the database is not a supported one, or the schema is missing or older
      */
     public static JdbiSpinRepository create(Jdbi jdbi) {
-        return new JdbiSpinRepository(jdbi, LuckyRewardSchema.requireCurrent(jdbi));
+        Objects.requireNonNull(jdbi, "jdbi");
+        return new JdbiSpinRepository(Schema.requireCurrent(() -> Database.on(jdbi)));
     }
 
     @Override
     public CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call) {
-        Update update = new Update(campaignId, uid, decision, call);
-        updates.submit(update);
-        return update.result();
+        return updates.update(campaignId, uid, decision, call);
     }
 
     @Override
     public CompletableFuture<PlayerState> player(String campaignId, long uid, Call call) {
-        return workers.list(call, Sql.of(PlayerRow.TABLE.select("AND uid = ?"), campaignId, uid), PlayerRow::read)
-                .thenApply(rows -> rows.isEmpty() ? PlayerState.blank(uid) : rows.get(0));
+        return players.player(campaignId, uid, call);
     }
 
     @Override
     public CompletableFuture<List<StockLevel>> stock(String campaignId, Call call) {
-        return workers.list(call, Sql.of(StockRow.TABLE.select(""), campaignId), StockRow::read);
+        return players.stock(campaignId, call);
     }
 
     @Override
     public CompletableFuture<List<SpinRecord>> records(
             String campaignId, long uid, long beforeSequence, int limit, Call call) {
-        String query = RecordRow.TABLE.select("AND uid = ? AND seq < ? ORDER BY seq DESC LIMIT ?");
-        return workers.list(call, Sql.of(query, campaignId, uid, beforeSequence, limit), RecordRow::read);
+        return players.records(campaignId, uid, beforeSequence, limit, call);
     }
 
     @Override
     public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
-        return workers.list(call, RecordRow.wins(campaignId, uid, period), RecordRow::readWins)
-                .thenApply(rows -> rows.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        return players.wins(campaignId, uid, period, call);
     }
 
     @Override
     public CampaignStore campaigns() {
-        return new SqlCampaigns(campaignWorkers);
+        return campaigns;
     }
 
     @Override
     public PayoutStore payouts() {
-        return new SqlPayouts(workers);
+        return payouts;
     }
 
     @Override
     public BookStore books() {
-        return new SqlBooks(workers, dialect);
+        return books;
     }
 
     /** Finishes or refuses every waiting call, and ends the threads. The host's pool stays open. */
     @Override
     public void close() {
         updates.close();
-        workers.close();
-        campaignWorkers.close();
+        queues.forEach(TaskQueue::close);
+        stalledWrites.close();
     }
 }

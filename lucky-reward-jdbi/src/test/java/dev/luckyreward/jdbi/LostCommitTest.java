@@ -7,9 +7,11 @@ import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.port.Change;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -99,7 +101,23 @@ class LostCommitTest {
         }
     }
 
-    /** The SQLite driver begins the next transaction inside commit(), and a proxy may report a conflict as late. */
+    /** Galera finds a conflict with another writer only at the commit, rolls back, and calls it a deadlock. */
+    @Test
+    void aDeadlockAtTheCommitIsAKnownRollbackAndIsTriedAgainWithTheSameRolls() {
+        try (Rig rig = new Rig(TestDatabase.MYSQL)) {
+            rig.seat(1);
+            rig.decided.clear();
+            rig.wire.atNextCommit((commit, connection) -> {
+                connection.rollback();
+                throw new SQLException("Deadlock found when trying to get lock", "40001", 1213);
+            });
+
+            rig.assertStored(1, rig.engine.spin(1, "test"));
+            assertThat(rig.decided).hasSize(2).extracting(Change::records).containsOnly(rig.engine.records(1, 1));
+        }
+    }
+
+    /** The SQLite driver begins the next transaction inside commit(), and a proxy may report a time-out as late. */
     @ParameterizedTest
     @EnumSource(names = {"MYSQL", "SQLITE"})
     void aLockErrorFromACommitThatWentThroughIsNotRetried(TestDatabase database) {
@@ -107,7 +125,7 @@ class LostCommitTest {
             rig.seat(1);
             rig.wire.atNextCommit((commit, connection) -> {
                 commit.proceed();
-                throw new SQLException("Locked", null, database == TestDatabase.MYSQL ? 1213 : 5);
+                throw new SQLException("Locked", null, database == TestDatabase.MYSQL ? 1205 : 5);
             });
 
             rig.assertStored(1, rig.engine.spin(1, "test"));

@@ -4,19 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinResult;
+import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Other work on the same repository stays out of the way of spins. */
 class NeighboursTest {
+    private static final Duration DEADLINE = Duration.ofSeconds(3);
+
     @ParameterizedTest
     @EnumSource(names = {"POSTGRESQL", "MYSQL"})
     void grantsLeaveTheTransactionOfTheSpinsTheyArrivedWith(TestDatabase database) {
@@ -37,16 +45,47 @@ class NeighboursTest {
         }
     }
 
+    /** Several campaigns are held, since each could take up a thread or a connection. */
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MYSQL"})
+    void heldStockHoldsUpNoOtherCampaign(TestDatabase database) throws SQLException {
+        try (Rig rig = new Rig(database)) {
+            SpinEngine free = Rig.engine(rig.repository, Rig.stockedCampaign(rig.campaignId + "-free", 100), DEADLINE);
+            Rig.seat(free, 1);
+            List<String> heldIds = IntStream.range(0, 6)
+                    .mapToObj(n -> rig.campaignId + "-" + n)
+                    .toList();
+            List<SpinEngine> held = heldIds.stream()
+                    .map(id -> Rig.engine(rig.repository, Rig.stockedCampaign(id, 100), Caller.PATIENCE))
+                    .toList();
+            held.forEach(engine -> Rig.seat(engine, 1, 2));
+            List<Caller<SpinResult>> waiting = new ArrayList<>();
+            try (OpenTransaction other = rig.transaction()) {
+                heldIds.forEach(other::lockStock);
+                for (SpinEngine engine : held) {
+                    LongStream.of(1, 2).forEach(uid -> waiting.add(new Caller<>(() -> engine.spin(uid, "test"))));
+                }
+                Caller.until("a wait for the stock has timed out", () -> !rig.wire.errors.isEmpty());
+
+                for (int spin = 0; spin < Rig.SPINS; spin++) {
+                    assertThat(free.spin(1, "test").prizeId()).isEqualTo("phone");
+                }
+                assertThat(waiting).noneMatch(Caller::isDone);
+            }
+            assertThat(waiting).extracting(spin -> spin.answer().prizeId()).containsOnly("phone");
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
-    void aSpinThatMustReadItsCampaignDoesNotQueueBehindReports(TestDatabase database) {
-        try (Rig rig = new Rig(SharedSchema.url(database), config -> config.setMaximumPoolSize(12))) {
+    void reportsStarveNeitherPlayersNorPayoutsNorThePauseSwitch(TestDatabase database) {
+        try (Rig rig = new Rig(SharedSchema.url(database), config -> config.setMaximumPoolSize(4))) {
             rig.seat(1);
             // Each call finds the campaign two seconds old.
             AtomicInteger ticks = new AtomicInteger();
             SpinEngine engine = rig.builder(Rig.campaign(rig.campaignId))
                     .clock(() -> Instant.now().plusSeconds(2L * ticks.incrementAndGet()))
-                    .deadline(Duration.ofSeconds(20))
+                    .deadline(DEADLINE)
                     .build();
             CompletableFuture<Void> finish = new CompletableFuture<>();
             BookStore.Reader stuck = Spy.on(BookStore.Reader.class, this, row -> finish.join());
@@ -57,6 +96,13 @@ class NeighboursTest {
                     .toList();
             try {
                 rig.assertStored(1, engine.spin(1, "test"));
+                assertThat(engine.status(1).keptSpins()).isEqualTo(Rig.SPINS - 1);
+                assertThat(engine.records(1, 10)).hasSize(2);
+                try (PayoutDispatcher dispatcher = engine.payouts(payout -> {}).build()) {
+                    assertThat(dispatcher.drain()).isOne();
+                }
+                assertThat(engine.operator().payoutBacklog().pending()).isZero();
+                engine.operator().pause();
                 assertThat(reports).noneMatch(CompletableFuture::isDone);
             } finally {
                 finish.complete(null);

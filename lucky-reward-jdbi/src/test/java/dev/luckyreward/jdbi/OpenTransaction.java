@@ -2,6 +2,9 @@ package dev.luckyreward.jdbi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.luckyreward.jdbi.internal.table.PlayerRow;
+import dev.luckyreward.jdbi.internal.table.RecordRow;
+import dev.luckyreward.jdbi.internal.table.Table;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -29,10 +32,10 @@ final class OpenTransaction implements AutoCloseable {
 
     /** A statement that copies rows, named {@code t}, with some columns replaced by expressions. */
     static String copy(Table<?> table, Map<String, String> replaced, String rest) {
-        String columns = table.columns.stream()
+        String columns = table.columns().stream()
                 .map(column -> replaced.getOrDefault(column.name(), "t." + column.name()))
                 .collect(Collectors.joining(","));
-        return "INSERT" + table.into() + "SELECT t.campaign," + columns + " FROM " + table.name + " t " + rest;
+        return table.insertInto() + "SELECT t.campaign," + columns + " FROM " + table.name() + " t " + rest;
     }
 
     /** Locks the player's row by changing it, so that a dirty read would show. */
@@ -41,7 +44,12 @@ final class OpenTransaction implements AutoCloseable {
     }
 
     void lockStock() {
-        change("UPDATE lucky_reward_stock SET won = won + 1 WHERE campaign = ?");
+        lockStock(campaignId);
+    }
+
+    void lockStock(String ofCampaign) {
+        assertThat(handle.execute("UPDATE lucky_reward_stock SET won = won + 1 WHERE campaign = ?", ofCampaign))
+                .isPositive();
     }
 
     /** Inserts a new player, as a node does that then stalls before its commit. */

@@ -82,6 +82,23 @@ final class Rig implements AutoCloseable {
                 .wheel(Prize.of("gems", 1_000_000, Reward.asset("gem", 5)), Prize.of("miss", 0, Reward.nothing()));
     }
 
+    /** The same, but every spin pays one of so many phones, and then nothing. */
+    static Campaign.Builder stockedCampaign(String id, int phones) {
+        return campaign(id)
+                .wheel(
+                        Prize.of("phone", 1, Reward.asset("phone", 1))
+                                .stock(phones)
+                                .fallback("miss"),
+                        Prize.of("miss", 0, Reward.nothing()));
+    }
+
+    /** An engine on this repository, without the watch that the rig keeps on its own. */
+    static SpinEngine engine(SpinRepository repository, Campaign.Builder campaign, Duration deadline) {
+        return SpinEngine.builder(campaign.build(), repository, NO_LOCK)
+                .deadline(deadline)
+                .build();
+    }
+
     SpinEngine.Builder builder(Campaign.Builder campaign) {
         SpinRepository watched = Spy.on(SpinRepository.class, repository, this::watch);
         return SpinEngine.builder(campaign.build(), watched, NO_LOCK)
@@ -100,6 +117,10 @@ final class Rig implements AutoCloseable {
 
     /** Gives each player an open chest and {@link #SPINS} spins. */
     void seat(long... uids) {
+        seat(engine, uids);
+    }
+
+    static void seat(SpinEngine engine, long... uids) {
         for (long uid : uids) {
             engine.grant(uid, Grant.kept("seat-" + uid, SPINS));
             engine.openChest(uid, "test");

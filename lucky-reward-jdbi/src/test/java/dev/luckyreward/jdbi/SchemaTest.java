@@ -3,12 +3,15 @@ package dev.luckyreward.jdbi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinResult;
+import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.port.SpinRepository;
+import java.io.File;
 import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.net.URL;
@@ -17,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,9 +30,9 @@ import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SchemaTest {
@@ -133,15 +137,28 @@ class SchemaTest {
         }
     }
 
-    @Test
-    void anotherDatabaseIsRefusedByName() {
-        try (HikariDataSource h2 = pool("jdbc:h2:mem:;MODE=MySQL")) {
-            assertThatThrownBy(() -> JdbiSpinRepository.create(h2))
-                    .isInstanceOf(SetupException.class)
-                    .hasMessageContaining("does not support H2");
-            assertThatThrownBy(() -> LuckyRewardSchema.migrate(h2))
-                    .isInstanceOf(SetupException.class)
-                    .hasMessageContaining("does not support H2");
+    @ParameterizedTest
+    @CsvSource({"POSTGRESQL, flyway-database-postgresql", "MYSQL, flyway-mysql"})
+    void aMissingFlywayModuleIsNamed(TestDatabase database, String module) throws Exception {
+        List<URL> classPath = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            if (!entry.isEmpty() && !entry.contains(module)) {
+                classPath.add(Path.of(entry).toUri().toURL());
+            }
+        }
+        try (HikariDataSource pool = pool(database.freshUrl());
+                URLClassLoader withoutModule =
+                        new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+            Method migrate =
+                    withoutModule.loadClass(LuckyRewardSchema.class.getName()).getMethod("migrate", DataSource.class);
+            Caller<Object> migration = new Caller<>(() -> {
+                Thread.currentThread().setContextClassLoader(withoutModule);
+                return catchThrowable(() -> migrate.invoke(null, pool))
+                        .getCause()
+                        .getMessage();
+            });
+
+            assertThat(migration.answer()).asString().contains("org.flywaydb:" + module, "by hand");
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 
 /** Sits between the repository and a real pool, to hold back its writers and to disturb a commit. */
@@ -24,6 +25,9 @@ final class Wiretap {
     /** What the database answered to statements that failed. */
     final Queue<SQLException> errors = new ConcurrentLinkedQueue<>();
 
+    /** The text of every statement that was prepared. */
+    final Set<String> statements = ConcurrentHashMap.newKeySet();
+
     final Set<Thread> threads = ConcurrentHashMap.newKeySet();
     final AtomicInteger heldWriters = new AtomicInteger();
     final AtomicInteger recordInserts = new AtomicInteger();
@@ -31,6 +35,7 @@ final class Wiretap {
     private final HikariDataSource pool;
     private final AtomicInteger borrowed = new AtomicInteger();
     private final AtomicReference<CommitFault> nextCommit = new AtomicReference<>();
+    private volatile UnaryOperator<String> rewrite = UnaryOperator.identity();
     private volatile CountDownLatch gate = new CountDownLatch(0);
 
     Wiretap(HikariDataSource pool) {
@@ -40,8 +45,12 @@ final class Wiretap {
 
     /** Writers wait for their connection, since the server would end a transaction that was kept waiting. */
     void holdWriters() {
-        Caller.until("every connection is back", () -> borrowed.get() == 0);
+        awaitEveryConnection();
         closeGate();
+    }
+
+    void awaitEveryConnection() {
+        Caller.until("every connection is back", () -> borrowed.get() == 0);
     }
 
     void closeGate() {
@@ -50,6 +59,11 @@ final class Wiretap {
 
     void releaseWriters() {
         gate.countDown();
+    }
+
+    /** Passes the text of each statement through this function before the driver gets it. */
+    void rewrite(UnaryOperator<String> rewrite) {
+        this.rewrite = rewrite;
     }
 
     void atNextCommit(CommitFault fault) {
@@ -109,7 +123,9 @@ final class Wiretap {
         @Override
         public Object intercept(Spy.Invocation call) throws Throwable {
             if (call.is("prepareStatement")) {
-                String text = (String) call.arguments()[0];
+                String text = rewrite.apply((String) call.arguments()[0]);
+                call.arguments()[0] = text;
+                statements.add(text);
                 return Spy.on(
                         PreparedStatement.class,
                         call.proceed(),

@@ -8,6 +8,7 @@ ALTER TABLE lucky_reward_payout RENAME COLUMN due_at TO due_time;
 
 -- Counts the writes of the row. A write commits only over the revision that it was decided on.
 ALTER TABLE lucky_reward_player ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE lucky_reward_stock ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
 
 -- Release 0.1.0 kept pity counts by prize. These say which version's prizes give a player's count at the next write.
 ALTER TABLE lucky_reward_campaign ADD COLUMN upgraded_at BIGINT NOT NULL DEFAULT 0;

@@ -1,0 +1,119 @@
+package dev.luckyreward.jdbi.internal.commit;
+
+import dev.luckyreward.jdbi.internal.dialect.Access;
+import dev.luckyreward.jdbi.internal.session.Database;
+import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.session.StalledWrites;
+import dev.luckyreward.port.Batcher;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.Deadline;
+import dev.luckyreward.port.SpinRepository;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/**
+ * Commits many players' updates in one transaction, which is where the speed comes from.
+ *
+ * <p>A thread takes whatever is queued, locks those players in one read, lets core decide for each, writes each table
+ * with one statement, and commits. Nobody is answered with a change before that commit.
+ *
+ * <p>This class keeps the queues, one for each {@link Route}. {@link Committer} takes a batch to its end, and
+ * {@link SharedTransaction} has the SQL.
+ */
+public final class GroupCommit implements AutoCloseable {
+    /** A thread keeps its connection between batches that follow this closely, since setting one up costs round trips. */
+    private static final Duration LINGER = Duration.ofMillis(5);
+    /** It gives the connection back this often even so, for whoever waits on a small pool. */
+    private static final Duration MAX_HOLD = Duration.ofMillis(250);
+
+    private final Database database;
+    private final StalledWrites stalledWrites;
+    private final boolean parallel;
+    private final Map<Route, Batcher<PendingUpdate>> queues = new EnumMap<>(Route.class);
+    private final StockTurn stockTurn = new StockTurn();
+
+    public GroupCommit(Database database, StalledWrites stalledWrites) {
+        this.database = database;
+        this.stalledWrites = stalledWrites;
+        this.parallel = database.dialect().writesInParallel();
+        for (Route route : Route.values()) {
+            int threads = parallel ? route.threads : 1;
+            queues.put(
+                    route,
+                    new Batcher<>(
+                            "lucky-reward-commit", threads, route.maxBatch, (batch, queue) -> serve(route, batch)));
+        }
+    }
+
+    /** Does {@link SpinRepository#update}. */
+    public CompletableFuture<Integer> update(String campaignId, long uid, SpinRepository.Decision decision, Call call) {
+        PendingUpdate update = new PendingUpdate(campaignId, uid, decision, call);
+        if (parallel && decision.expectsStock()) {
+            send(update, stockTurn.belongsTo(campaignId) ? Route.WAITS_FOR_STOCK : Route.EXPECTS_STOCK);
+        } else {
+            send(update, Route.ORDINARY);
+        }
+        return update.result();
+    }
+
+    /** Queues the update. If it may not wait for its stock, it tries for that again and again without waiting. */
+    void send(PendingUpdate update, Route route) {
+        if (route == Route.WAITS_FOR_STOCK && !stockTurn.admit(update)) {
+            skip(update, Route.EXPECTS_STOCK);
+        } else {
+            queue(route).submit(update);
+        }
+    }
+
+    /** Queues the update again after a pause, because a row that it needs is locked elsewhere. */
+    void skip(PendingUpdate update, Route route) {
+        if (update.noteSkipped().compareTo(StalledWrites.LONG_WAIT) >= 0) {
+            stalledWrites.endAny();
+        }
+        retry(update, route);
+    }
+
+    /** Queues the update again after a pause. */
+    void retry(PendingUpdate update, Route route) {
+        queue(route).retry(update, update.retries.nextPause());
+    }
+
+    /** Takes back a batch that waited for a lock in vain. Serving its updates one by one finds those that need it. */
+    void timedOut(List<PendingUpdate> batch) {
+        stalledWrites.endAny();
+        batch.forEach(update -> send(update, Route.ALONE));
+    }
+
+    private void serve(Route route, List<PendingUpdate> first) {
+        List<PendingUpdate> batch = first;
+        try (Session session = database.open(Access.WRITE, first.get(0).call())) {
+            Committer committer = new Committer(this, route, database, session);
+            Deadline giveBack = Deadline.after(parallel ? MAX_HOLD : Duration.ZERO);
+            while (!batch.isEmpty()) {
+                batch.stream()
+                        .collect(Collectors.groupingBy(update -> update.campaignId))
+                        .values()
+                        .forEach(committer::commit);
+                boolean keepsConnection = !giveBack.hasPassed() && !session.isBroken();
+                batch = keepsConnection ? queue(route).next(LINGER) : List.of();
+            }
+        } catch (SQLException | RuntimeException | Error e) {
+            batch.forEach(update -> update.fail(e));
+        }
+    }
+
+    private Batcher<PendingUpdate> queue(Route route) {
+        return Objects.requireNonNull(queues.get(route));
+    }
+
+    @Override
+    public void close() {
+        queues.values().forEach(Batcher::close);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.luckyreward.jdbi.internal.commit;
+
+import dev.luckyreward.jdbi.internal.session.Retries;
+import dev.luckyreward.jdbi.internal.session.SqlErrors;
+import dev.luckyreward.port.Batcher;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.SpinRepository;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+
+/** One player's update on its way through {@link GroupCommit}. Only one thread has it at a time. */
+final class PendingUpdate implements Batcher.Job {
+    final String campaignId;
+    final long uid;
+    final SpinRepository.Decision decision;
+    final Retries retries = new Retries();
+    private final Call call;
+    private final CompletableFuture<Integer> result = new CompletableFuture<>();
+    private boolean skipped;
+    private long firstSkippedNanos;
+
+    PendingUpdate(String campaignId, long uid, SpinRepository.Decision decision, Call call) {
+        this.campaignId = campaignId;
+        this.uid = uid;
+        this.decision = decision;
+        this.call = call;
+    }
+
+    @Override
+    public Call call() {
+        return call;
+    }
+
+    @Override
+    public CompletableFuture<Integer> result() {
+        return result;
+    }
+
+    /** Notes that a row it needs is locked elsewhere, and says how long ago that first happened. */
+    Duration noteSkipped() {
+        long now = System.nanoTime();
+        if (!skipped) {
+            skipped = true;
+            firstSkippedNanos = now;
+        }
+        return Duration.ofNanos(now - firstSkippedNanos);
+    }
+
+    void fail(Throwable failure) {
+        result.completeExceptionally(SqlErrors.withoutValues(failure));
+    }
+}

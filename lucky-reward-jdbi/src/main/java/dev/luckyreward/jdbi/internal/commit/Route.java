@@ -1,0 +1,23 @@
+package dev.luckyreward.jdbi.internal.commit;
+
+/** The queues of {@link GroupCommit}. Work that could hold up other updates has a queue of its own. */
+enum Route {
+    /** Most updates. One thread decides and writes while the other waits for the disk; more only shrink the batches. */
+    ORDINARY(2, 256),
+    /** Draws that expect a stocked prize. One thread serves them, so that they do not compete for the stock rows. */
+    EXPECTS_STOCK(1, 256),
+    /** Draws whose stock is locked elsewhere. Only this queue waits for that lock, for one campaign at a time. */
+    WAITS_FOR_STOCK(1, 256),
+    /** Updates that make queries of their own, such as grants. */
+    LOOKS_UP(1, 32),
+    /** Updates whose batch waited for a lock in vain. Each gets a transaction to itself. */
+    ALONE(2, 1);
+
+    final int threads;
+    final int maxBatch;
+
+    Route(int threads, int maxBatch) {
+        this.threads = threads;
+        this.maxBatch = maxBatch;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.luckyreward.jdbi.internal.dialect;
+
+import dev.luckyreward.SetupException;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/** Finds out which database a connection leads to, and refuses any on which the library has not been tested. */
+public final class Dialects {
+    private static final Pattern VERSION_NUMBER = Pattern.compile("\\d+(\\.\\d+)*");
+
+    /** These answer as MySQL or PostgreSQL, but do not lock or commit as those do. Each is known by a mark. */
+    private static final Map<String, String> LOOK_ALIKES = Map.of(
+            "tidb", "TiDB",
+            "vitess", "Vitess",
+            "planetscale", "Vitess",
+            "cockroachdb", "CockroachDB",
+            "-yb-", "YugabyteDB",
+            "shardingsphere", "ShardingSphere");
+
+    private enum Product {
+        /** Version 12 brought {@code plan_cache_mode}. */
+        POSTGRESQL("PostgreSQL", "12"),
+        /** Version 8.0.19 brought the alias for the new row of an upsert. */
+        MYSQL("MySQL", "8.0.19"),
+        /** Version 10.6 brought {@code SKIP LOCKED}. */
+        MARIADB("MariaDB", "10.6"),
+        /** Version 3.32 raised the limit on a statement's arguments from 999. */
+        SQLITE("SQLite", "3.32");
+
+        final String title;
+        final String oldest;
+
+        Product(String title, String oldest) {
+            this.title = title;
+            this.oldest = oldest;
+        }
+    }
+
+    private Dialects() {}
+
+    /** The dialect of the handle's database, or a {@link SetupException} that names the database. */
+    public static Dialect detect(Handle handle) throws SQLException {
+        DatabaseMetaData metaData = handle.getConnection().getMetaData();
+        // ShardingSphere-JDBC passes on the real server's answers, and shows only in the names of its classes.
+        refuseLookAlike(
+                metaData.getDatabaseProductVersion() + " " + metaData.getClass().getPackageName() + " "
+                        + metaData.unwrap(DatabaseMetaData.class).getClass().getPackageName());
+        String name = metaData.getDatabaseProductName();
+        return switch (name) {
+            case "PostgreSQL" -> {
+                supported(Product.POSTGRESQL, versionText(handle, "version()"));
+                yield new PostgresDialect();
+            }
+            case "MySQL", "MariaDB" -> mySql(versionText(handle, "version()"), metaData);
+            case "SQLite" -> {
+                supported(Product.SQLITE, versionText(handle, "sqlite_version()"));
+                yield new SqliteDialect();
+            }
+            default -> throw unsupported(name + " " + metaData.getDatabaseProductVersion());
+        };
+    }
+
+    private static Dialect mySql(String versionText, DatabaseMetaData metaData) throws SQLException {
+        boolean mariaDb = versionText.contains("MariaDB");
+        String version = supported(mariaDb ? Product.MARIADB : Product.MYSQL, versionText);
+        if (String.valueOf(metaData.getURL()).toLowerCase(Locale.ROOT).contains("transactionreplay=true")) {
+            throw new SetupException("Remove transactionReplay from the JDBC URL: the driver would replay a cut"
+                    + " transaction's writes without the locks under which they were decided");
+        }
+        return new MySqlDialect(
+                mariaDb,
+                mariaDb && isOlder(version, "11.2") ? "tx_isolation" : "transaction_isolation",
+                metaData.getDriverName().startsWith("MySQL") ? Integer.MIN_VALUE : 1_000);
+    }
+
+    /** The server is asked, since the version that the driver was greeted with may be a proxy's. */
+    private static String versionText(Handle handle, String function) {
+        String text =
+                handle.createQuery("SELECT " + function).mapTo(String.class).one();
+        refuseLookAlike(text);
+        return text;
+    }
+
+    private static void refuseLookAlike(String description) {
+        LOOK_ALIKES.forEach((mark, name) -> {
+            if (description.toLowerCase(Locale.ROOT).contains(mark)) {
+                throw unsupported(name);
+            }
+        });
+    }
+
+    /** The version number in the text, unless it is too old. */
+    private static String supported(Product product, String versionText) {
+        Matcher number = VERSION_NUMBER.matcher(versionText);
+        if (!number.find()) {
+            throw unsupported(versionText);
+        }
+        if (isOlder(number.group(), product.oldest)) {
+            throw unsupported(product.title + " " + number.group());
+        }
+        return number.group();
+    }
+
+    private static boolean isOlder(String version, String than) {
+        return Arrays.compare(parts(version), parts(than)) < 0;
+    }
+
+    private static long[] parts(String version) {
+        return Stream.of(version.split("\\.", -1)).mapToLong(Long::parseLong).toArray();
+    }
+
+    private static SetupException unsupported(String database) {
+        return new SetupException(
+                "lucky-reward does not support " + database + ". Use one of these, or a later version: "
+                        + Stream.of(Product.values())
+                                .map(product -> product.title + " " + product.oldest)
+                                .collect(Collectors.joining(", ")));
+    }
+}

@@ -1,0 +1,154 @@
+package dev.luckyreward.jdbi.internal.dialect;
+
+import dev.luckyreward.jdbi.internal.table.Table;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jdbi.v3.core.statement.Query;
+
+/** PostgreSQL. Every setting is local to its transaction, as a pooler in transaction mode requires. */
+final class PostgresDialect implements Dialect {
+    /** It also ends a wait for a table. A shorter limit of the host's stays. */
+    private static final String LIMIT_STATEMENTS =
+            "SELECT CASE WHEN CAST(current_setting('statement_timeout') AS INTERVAL)"
+                    + " NOT BETWEEN INTERVAL '1ms' AND CAST(:statementTimeout AS INTERVAL)"
+                    + " THEN set_config('statement_timeout', :statementTimeout, true) END";
+
+    /** The last three keep a plan that was cached while the tables were small from scanning them once they are not. */
+    private static final String SET_UP_WRITE = LIMIT_STATEMENTS
+            + ", set_config('lock_timeout', '" + TimeLimit.LOCK_WAIT_SECONDS + "s', true),"
+            + " set_config('idle_in_transaction_session_timeout', '" + TimeLimit.IDLE_SECONDS + "s', true),"
+            + " set_config('application_name', :applicationName, true),"
+            + " CASE current_setting('synchronous_commit')"
+            + " WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,"
+            + " set_config('plan_cache_mode', 'force_generic_plan', true),"
+            + " set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)";
+
+    /**
+     * A client that falls silent in the middle of a round trip counts as active, and no time-out of the server frees its
+     * rows. Each write says in its {@code application_name} how long its client waits for a round trip. If the server
+     * has waited longer than that for one message, the client has dropped the connection, and is not merely slow.
+     *
+     * <p>The state of another user's session is null, unless this user has the right to see it.
+     */
+    private static final String END_STALLED_WRITES = """
+            SELECT pid, client, silent_ms, CASE WHEN ours THEN pg_terminate_backend(pid) ELSE false END AS ended
+            FROM (
+                SELECT pid, host(client_addr) AS client, usename = session_user AS ours, state, wait_event,
+                    CAST(extract(epoch FROM clock_timestamp() - state_change) * 1000 AS BIGINT) AS silent_ms,
+                    CAST(substring(application_name FROM '^lucky-reward write ([0-9]{1,10}) ms$') AS BIGINT) AS limit_ms
+                FROM pg_stat_activity WHERE datname = current_database()
+            ) sessions
+            WHERE limit_ms IS NOT NULL AND (state IS NULL AND NOT ours
+                OR state = 'active' AND wait_event = 'ClientRead' AND silent_ms > limit_ms)""";
+
+    @Override
+    public String folder() {
+        return "postgresql";
+    }
+
+    @Override
+    public FlywayModule flywayModule() {
+        return new FlywayModule(
+                "org.flywaydb:flyway-core and org.flywaydb:flyway-database-postgresql",
+                "org.flywaydb.database.postgresql.PostgreSQLDatabaseType");
+    }
+
+    @Override
+    public String now() {
+        return "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)";
+    }
+
+    @Override
+    public ErrorKind kindOf(SQLException error) {
+        return switch (state(error)) {
+            // A duplicate key, the null of onConflict, a failure to serialize, and a deadlock.
+            case "23505", "23502", "40001", "40P01" -> ErrorKind.CONFLICT;
+            // A wait for a lock, and the limit on a statement's time.
+            case "55P03", "57014" -> ErrorKind.TIMEOUT;
+            case "25006" -> ErrorKind.READ_ONLY;
+            case "42P01" -> ErrorKind.NO_TABLE;
+            default -> ErrorKind.OTHER;
+        };
+    }
+
+    /**
+     * After it rejects a statement for its data, its rights, a lock or a trigger, the server skips the rest of the trip.
+     * A cancellation proves nothing, since it can come at any moment.
+     */
+    @Override
+    public boolean provesRollback(SQLException error) {
+        return state(error).matches("(22|23|42|P0)...|25006|40001|40P01|55P03");
+    }
+
+    @Override
+    public List<SetUpStatement> setUpTransaction(Access access, TimeLimit limit) {
+        String timeout = limit.serverMillis() + "ms";
+        SetUpStatement limitStatements = new SetUpStatement(LIMIT_STATEMENTS, Map.of("statementTimeout", timeout));
+        return switch (access) {
+            case QUERY -> List.of(limitStatements);
+            case SNAPSHOT ->
+                List.of(SetUpStatement.of("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"), limitStatements);
+            case WRITE -> {
+                // The extra half second lets the client give up first, and never leaves less than the idle limit.
+                long silence = Math.max(limit.clientMillis() + 500L, TimeLimit.IDLE_SECONDS * 1_000L);
+                String name = "lucky-reward write " + silence + " ms";
+                yield List.of(
+                        SetUpStatement.of("SET TRANSACTION ISOLATION LEVEL READ COMMITTED"),
+                        new SetUpStatement(SET_UP_WRITE, Map.of("statementTimeout", timeout, "applicationName", name)));
+            }
+        };
+    }
+
+    @Override
+    public Optional<String> endStalledWrites() {
+        return Optional.of(END_STALLED_WRITES);
+    }
+
+    @Override
+    public boolean pipelines() {
+        return true;
+    }
+
+    @Override
+    public String uidIsListed() {
+        return "uid = ANY(CAST(:uids AS BIGINT[]))";
+    }
+
+    @Override
+    public Query bindUids(Query query, List<Long> uids) {
+        return query.bindArray("uids", Long.class, uids);
+    }
+
+    /** An array for each column gives one text for any number of rows, which the server plans only once. */
+    @Override
+    public <T> BulkStatement insert(Table<T> table, String campaignId, List<T> rows) {
+        if (rows.size() == 1) {
+            return BulkStatement.insert(table, campaignId, rows);
+        }
+        List<Object> values = new ArrayList<>(List.of(campaignId));
+        StringBuilder text = new StringBuilder(table.insertInto()).append("SELECT ?");
+        for (Table.Column<T> column : table.columns()) {
+            if (column.value().apply(rows.get(0)) instanceof Long) {
+                long[] numbers = new long[rows.size()];
+                Arrays.setAll(numbers, i -> (Long) column.value().apply(rows.get(i)));
+                values.add(numbers);
+                text.append(",unnest(CAST(? AS BIGINT[]))");
+            } else {
+                String[] texts = new String[rows.size()];
+                Arrays.setAll(texts, i -> (String) column.value().apply(rows.get(i)));
+                values.add(texts);
+                text.append(",unnest(CAST(? AS VARCHAR[]))");
+            }
+        }
+        return new BulkStatement(text.toString(), values);
+    }
+
+    private static String state(SQLException error) {
+        return Objects.requireNonNullElse(error.getSQLState(), "");
+    }
+}

@@ -1,0 +1,115 @@
+package dev.luckyreward.jdbi.internal.schema;
+
+import dev.luckyreward.LuckyRewardException;
+import dev.luckyreward.SetupException;
+import dev.luckyreward.jdbi.internal.dialect.Access;
+import dev.luckyreward.jdbi.internal.dialect.Dialect;
+import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
+import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
+import dev.luckyreward.jdbi.internal.session.Database;
+import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.port.Call;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadLocalRandom;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.JdbiException;
+
+/**
+ * What start-up does with the schema. It all runs on a thread of its own, since on the caller's a transaction-aware data
+ * source would hand out the connection of the host's work.
+ */
+public final class Schema {
+    private static final int VERSION = 2;
+    private static final int ATTEMPTS = 5;
+    private static final Duration DEADLINE = Duration.ofSeconds(30);
+
+    private Schema() {}
+
+    /** Connects, and refuses a schema that is missing or older. */
+    public static Database requireCurrent(Callable<Database> connect) {
+        return onOwnThread(() -> {
+            Database database = connect.call();
+            int version = installedVersion(database);
+            if (version < VERSION) {
+                String state = version == 0 ? "is missing" : "is at version " + version + " of " + VERSION;
+                throw new SetupException("The lucky-reward schema " + state
+                        + ". Call LuckyRewardSchema.migrate(dataSource) first, or apply the files in "
+                        + files(database.dialect()) + " of the lucky-reward-jdbi jar by hand");
+            }
+            return database;
+        });
+    }
+
+    /** Applies the files that are missing. */
+    public static void migrate(DataSource dataSource) {
+        onOwnThread(() -> {
+            Database database = Database.on(dataSource);
+            Dialect dialect = database.dialect();
+            int version = installedVersion(database);
+            // Flyway has no lock on SQLite, nor while it makes its history table, so a node can lose a race to another.
+            for (int attempt = 1; version < VERSION; attempt++) {
+                try {
+                    Migration.run(dataSource, files(dialect), version);
+                    break;
+                } catch (NoClassDefFoundError e) {
+                    throw missingFlyway(dialect, e);
+                } catch (RuntimeException e) {
+                    if (attempt == ATTEMPTS) {
+                        throw dialect.flywayModule().isOnClassPath() ? e : missingFlyway(dialect, e);
+                    }
+                    Thread.sleep(ThreadLocalRandom.current().nextLong(100, 500));
+                    version = installedVersion(database);
+                }
+            }
+            return database;
+        });
+    }
+
+    private static SetupException missingFlyway(Dialect dialect, Throwable cause) {
+        return new SetupException(
+                "migrate needs " + dialect.flywayModule().artifacts() + " on the class path. Or apply the files in "
+                        + files(dialect) + " by hand",
+                cause);
+    }
+
+    private static String files(Dialect dialect) {
+        return "dev/luckyreward/jdbi/schema/" + dialect.folder();
+    }
+
+    private static int installedVersion(Database database) throws SQLException {
+        try (Session session = database.open(Access.QUERY, Call.within(DEADLINE))) {
+            session.begin(TimeLimit.atLeast(DEADLINE));
+            return session.query("SELECT COALESCE(MAX(version), 0) FROM lucky_reward_schema")
+                    .mapTo(int.class)
+                    .one();
+        } catch (JdbiException e) {
+            if (database.kindOf(e) != ErrorKind.NO_TABLE) {
+                throw e;
+            }
+            return 0;
+        }
+    }
+
+    private static <T> T onOwnThread(Callable<T> work) {
+        FutureTask<T> task = new FutureTask<>(work);
+        Thread thread = new Thread(null, task, "lucky-reward-schema", 0, false);
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            thread.join();
+            return task.get();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof LuckyRewardException known) {
+                throw known;
+            }
+            throw new SetupException("The lucky-reward schema could not be set up: " + e.getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SetupException("Interrupted while setting up the lucky-reward schema", e);
+        }
+    }
+}

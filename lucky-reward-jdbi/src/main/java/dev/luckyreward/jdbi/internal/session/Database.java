@@ -1,0 +1,91 @@
+package dev.luckyreward.jdbi.internal.session;
+
+import dev.luckyreward.jdbi.internal.dialect.Access;
+import dev.luckyreward.jdbi.internal.dialect.Dialect;
+import dev.luckyreward.jdbi.internal.dialect.Dialects;
+import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
+import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
+import dev.luckyreward.port.Call;
+import java.sql.SQLException;
+import java.time.Duration;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.StatementExceptions;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The host's database: its connections, through a {@code Jdbi} that is the library's own, and its dialect. */
+public final class Database {
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+
+    private final Jdbi jdbi;
+    private final Dialect dialect;
+    private final RateLimit probes = new RateLimit(Duration.ofMillis(100));
+    private final RateLimit warnings = new RateLimit(Duration.ofMinutes(1));
+    private volatile boolean hasMetReadOnly;
+
+    private Database(Jdbi jdbi) throws SQLException {
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+        try (Handle handle = jdbi.open()) {
+            this.dialect = Dialects.detect(handle);
+            if (handle.isInTransaction()) {
+                handle.commit();
+            }
+        }
+        this.jdbi = jdbi.setTransactionHandler(new BorrowedTransactions(dialect));
+    }
+
+    /** Connects once, to see which database this is. */
+    public static Database on(DataSource dataSource) throws SQLException {
+        return new Database(Jdbi.create(dataSource));
+    }
+
+    /**
+     * Takes only the connections and the {@code SqlLogger} of the host's {@code Jdbi}. Its parser, mappers or
+     * transaction handler could change what a statement means, or whether a commit commits.
+     */
+    public static Database on(Jdbi host) throws SQLException {
+        return new Database(Jdbi.create(new HostConnections(host)).setSqlLogger(new HostSqlLogger(host)));
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** Borrows a connection, which may take as long as the pool allows. The call's time left limits its statements. */
+    public Session open(Access access, Call call) throws SQLException {
+        Session session = new Session(this, jdbi.open(), access);
+        try {
+            session.setUp(TimeLimit.atLeast(call.remaining()));
+            return session;
+        } catch (SQLException | RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    public ErrorKind kindOf(Throwable failure) {
+        return SqlErrors.find(failure).map(dialect::kindOf).orElse(ErrorKind.OTHER);
+    }
+
+    /** Whether this failure of a commit proves that nothing was committed. */
+    public boolean provesRollback(Throwable failure) {
+        return SqlErrors.find(failure).filter(dialect::provesRollback).isPresent();
+    }
+
+    void metReadOnlyConnection() {
+        hasMetReadOnly = true;
+        if (warnings.tryAcquire()) {
+            LOG.warn("Discarding pooled connections that cannot write, as after a failover");
+        }
+    }
+
+    /**
+     * Whether a connection that has only read should now be tested for writing. A read works on a former primary too,
+     * so once there has been a failover, some are tested lest readers stay on that server.
+     */
+    boolean wantsProbe() {
+        return hasMetReadOnly && probes.tryAcquire();
+    }
+}

@@ -1,0 +1,257 @@
+package dev.luckyreward.jdbi.internal.session;
+
+import dev.luckyreward.jdbi.internal.dialect.Access;
+import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
+import dev.luckyreward.jdbi.internal.dialect.Dialect;
+import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
+import dev.luckyreward.jdbi.internal.dialect.SetUpStatement;
+import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
+import dev.luckyreward.jdbi.internal.table.GuardedUpsert;
+import dev.luckyreward.jdbi.internal.table.Table;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jdbi.v3.core.statement.StatementCustomizer;
+import org.jdbi.v3.core.statement.Update;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A Jdbi handle on a borrowed connection, set up for one kind of work whatever the host's defaults, and given back as it
+ * came. Statements use named arguments.
+ *
+ * <p>Where the driver can send several statements at once, a transaction's settings travel with its first query, and its
+ * bulk writes with the {@code COMMIT}. A batch of spins then takes two round trips.
+ */
+public final class Session implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+
+    /** Keeps a statement under every driver's limit on arguments, and a round trip short enough for a slow link. */
+    private static final int ROWS_PER_STATEMENT = 256;
+
+    private final Database database;
+    private final Dialect dialect;
+    private final Handle handle;
+    private final Connection connection;
+    private final Access access;
+    private final List<SetUpStatement> unsentSettings = new ArrayList<>();
+    private final List<BulkStatement> unsentWrites = new ArrayList<>();
+    private boolean hostAutoCommit;
+    private int hostTimeoutMillis;
+    private boolean broken;
+
+    Session(Database database, Handle handle, Access access) {
+        this.database = database;
+        this.dialect = database.dialect();
+        this.handle = handle;
+        this.connection = handle.getConnection();
+        this.access = access;
+    }
+
+    void setUp(TimeLimit limit) throws SQLException {
+        hostAutoCommit = connection.getAutoCommit();
+        hostTimeoutMillis = connection.getNetworkTimeout();
+        connection.setNetworkTimeout(Runnable::run, limit.clientMillis());
+        if (!hostAutoCommit) {
+            // The pool's own set-up may have left a transaction open, in which no isolation level can be set.
+            handle.begin().commit();
+        }
+        dialect.setUpConnection(access, limit).forEach(this::run);
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** Begins a transaction. A lone query goes without one, if autocommit is on and no setting needs one. */
+    public void begin(TimeLimit limit) throws SQLException {
+        connection.setNetworkTimeout(Runnable::run, limit.clientMillis());
+        unsentSettings.addAll(dialect.setUpTransaction(access, limit));
+        if (access != Access.QUERY || !hostAutoCommit || !unsentSettings.isEmpty()) {
+            handle.begin();
+        }
+        if (!dialect.pipelines()) {
+            flush();
+        }
+    }
+
+    /** A query whose whole result is read into memory. The caller runs it before it makes another. */
+    public Query query(String sql) {
+        if (!unsentWrites.isEmpty()) {
+            flush();
+        }
+        StringBuilder text = new StringBuilder();
+        unsentSettings.forEach(setting -> text.append(setting.sql()).append("; "));
+        text.append(sql).append(access == Access.QUERY && dialect.pipelines() ? "; COMMIT" : "");
+        Query query = handle.createQuery(text.toString()).setFetchSize(0);
+        unsentSettings.forEach(setting -> query.bindMap(setting.arguments()));
+        query.addCustomizer(new SkipResults(unsentSettings.size()));
+        unsentSettings.clear();
+        return query;
+    }
+
+    /** A query whose result, of any size, is read in constant memory. Only for a snapshot. */
+    public Query stream(String sql) {
+        flush();
+        return handle.createQuery(sql).setFetchSize(dialect.streamingFetchSize());
+    }
+
+    public Update update(String sql) {
+        flush();
+        return handle.createUpdate(sql);
+    }
+
+    public PreparedBatch batch(String sql) {
+        flush();
+        return handle.prepareBatch(sql);
+    }
+
+    /** Inserts the rows, now or together with the commit. */
+    public <T> void insert(Table<T> table, String campaignId, List<T> rows) {
+        write(rows, chunk -> dialect.insert(table, campaignId, chunk));
+    }
+
+    /** Inserts or updates the rows, now or together with the commit. A stale row fails as a conflict. */
+    public <T> void upsert(GuardedUpsert<T> upsert, String campaignId, List<T> rows) {
+        write(rows, chunk -> dialect.insert(upsert.table(), campaignId, chunk).followedBy(dialect.onConflict(upsert)));
+    }
+
+    /** If this throws, the transaction may have committed, unless {@link Database#provesRollback} says otherwise. */
+    public void commit() {
+        if (!unsentWrites.isEmpty()) {
+            unsentWrites.add(new BulkStatement("COMMIT", List.of()));
+            flush();
+        }
+        unsentSettings.clear();
+        handle.commit();
+    }
+
+    /** Ends the transaction, if there is one, with nothing written. If it cannot, the session is broken. */
+    public void rollback() {
+        unsentSettings.clear();
+        unsentWrites.clear();
+        try {
+            if (handle.isInTransaction()) {
+                handle.rollback();
+            }
+        } catch (RuntimeException e) {
+            broken = true;
+        }
+    }
+
+    /** Rolls back. A connection that turned out read-only counts as broken, since no pool evicts it by itself. */
+    public void rollbackAfter(Throwable failure) {
+        rollback();
+        ErrorKind kind = database.kindOf(failure);
+        if (kind == ErrorKind.READ_ONLY || (kind == ErrorKind.OTHER && !broken && driverSaysReadOnly())) {
+            broken = true;
+            database.metReadOnlyConnection();
+        }
+    }
+
+    /** MySQL's driver refuses a write in a read-only session by itself, with an error that has no code. */
+    private boolean driverSaysReadOnly() {
+        try {
+            return connection.isReadOnly();
+        } catch (SQLException e) {
+            return false;
+        }
+    }
+
+    /** Whether the connection is of no more use, and will be discarded. */
+    public boolean isBroken() {
+        return broken;
+    }
+
+    /** Never throws: by now the outcome of the work is settled. A connection that cannot be restored is discarded. */
+    @Override
+    public void close() {
+        rollback();
+        if (access != Access.WRITE && !broken && database.wantsProbe()) {
+            probe();
+        }
+        try (handle) {
+            if (broken || !restore()) {
+                connection.abort(Runnable::run);
+            }
+        } catch (SQLException | RuntimeException e) {
+            LOG.debug("A connection failed as it was closed: {}", e.getClass().getName());
+        }
+    }
+
+    private <T> void write(List<T> rows, Function<List<T>, BulkStatement> statement) {
+        for (int from = 0; from < rows.size(); from += ROWS_PER_STATEMENT) {
+            if (from > 0) {
+                flush();
+            }
+            unsentWrites.add(statement.apply(rows.subList(from, Math.min(rows.size(), from + ROWS_PER_STATEMENT))));
+        }
+        if (!dialect.pipelines()) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        if (!unsentSettings.isEmpty()) {
+            Map<String, Object> arguments = new HashMap<>();
+            unsentSettings.forEach(setting -> arguments.putAll(setting.arguments()));
+            String sql = unsentSettings.stream().map(SetUpStatement::sql).collect(Collectors.joining("; "));
+            unsentSettings.clear();
+            run(new SetUpStatement(sql, arguments));
+        }
+        if (!unsentWrites.isEmpty()) {
+            BulkStatement writes = BulkStatement.join(unsentWrites);
+            unsentWrites.clear();
+            BulkWriter.run(handle, writes);
+        }
+    }
+
+    private void run(SetUpStatement setting) {
+        handle.createUpdate(setting.sql()).bindMap(setting.arguments()).execute();
+    }
+
+    /** Tries a write that changes nothing, which only a read-only connection fails. */
+    private void probe() {
+        try {
+            begin(TimeLimit.atLeast(Duration.ZERO));
+            update(Dialect.EMPTY_WRITE).execute();
+            rollback();
+        } catch (SQLException | RuntimeException e) {
+            rollbackAfter(e);
+        }
+    }
+
+    private boolean restore() {
+        try {
+            dialect.restoreConnection().forEach(this::run);
+            if (hostAutoCommit && !connection.getAutoCommit()) {
+                connection.setAutoCommit(true);
+            }
+            connection.setNetworkTimeout(Runnable::run, hostTimeoutMillis);
+            return true;
+        } catch (SQLException | RuntimeException e) {
+            return false;
+        }
+    }
+
+    /** Passes over the results of the settings that travelled ahead of a query. */
+    private record SkipResults(int count) implements StatementCustomizer {
+        @Override
+        public void afterExecution(PreparedStatement statement, StatementContext context) throws SQLException {
+            for (int skipped = 0; skipped < count; skipped++) {
+                statement.getMoreResults();
+            }
+        }
+    }
+}

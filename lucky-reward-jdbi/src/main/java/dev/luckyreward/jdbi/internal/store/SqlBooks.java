@@ -1,0 +1,194 @@
+package dev.luckyreward.jdbi.internal.store;
+
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.Reconciliation.Spins;
+import dev.luckyreward.books.Totals;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.session.TaskQueue;
+import dev.luckyreward.jdbi.internal.table.LedgerRow;
+import dev.luckyreward.jdbi.internal.table.PayoutRow;
+import dev.luckyreward.jdbi.internal.table.PlayerRow;
+import dev.luckyreward.jdbi.internal.table.RecordRow;
+import dev.luckyreward.jdbi.internal.table.StockRow;
+import dev.luckyreward.jdbi.internal.table.Table;
+import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.StockLevel;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.statement.Query;
+
+/**
+ * Reports in SQL.
+ *
+ * @param reports runs them, and erasures, which can take as long
+ */
+public record SqlBooks(TaskQueue reports) implements BookStore {
+    /** One statement, so that a player who is erased meanwhile counts exactly once. */
+    private static final String TOTALS = """
+            SELECT version, drawn_prize_id, prize_id, reward_kind, asset, COUNT(*) AS wins, SUM(amount) AS amount FROM (
+                SELECT version, drawn_prize_id, prize_id, reward_kind, asset, amount
+                FROM lucky_reward_spin_record WHERE campaign = :campaign AND spun_at >= :from AND spun_at < :to
+                UNION ALL
+                SELECT version, '', '', 'ASSET', target_asset, target_amount
+                FROM lucky_reward_spin_record WHERE campaign = :campaign AND spun_at >= :from AND spun_at < :to
+                    AND target_amount > 0
+                UNION ALL
+                SELECT version, drawn_prize_id, prize_id, reward_kind, asset, amount
+                FROM lucky_reward_erased_win WHERE campaign = :campaign AND won_at >= :from AND won_at < :to
+            ) every_win GROUP BY version, drawn_prize_id, prize_id, reward_kind, asset""";
+
+    private static final String STOCKED_WINS = """
+            SELECT spun_at AS won_at, version, drawn_prize_id, prize_id, reward_kind, asset, 1 AS wins, amount
+            FROM lucky_reward_spin_record WHERE campaign = :campaign
+                AND prize_id IN (SELECT prize_id FROM lucky_reward_stock WHERE campaign = :campaign)
+            UNION ALL
+            SELECT won_at, version, drawn_prize_id, prize_id, reward_kind, asset, 1, amount
+            FROM lucky_reward_erased_win WHERE campaign = :campaign
+                AND prize_id IN (SELECT prize_id FROM lucky_reward_stock WHERE campaign = :campaign)""";
+
+    private static final String ERASED_ASSETS = """
+            SELECT asset, SUM(amount) AS amount FROM lucky_reward_erased_win
+            WHERE campaign = :campaign AND reward_kind = 'ASSET' GROUP BY asset""";
+
+    private static final String ERASED_SPINS = """
+            SELECT SUM(granted) AS granted, SUM(spent) AS spent, SUM(lapsed) AS lapsed, SUM(revoked) AS revoked
+            FROM lucky_reward_erased_spins WHERE campaign = :campaign""";
+
+    @Override
+    public CompletableFuture<List<PlayerState>> players(String campaignId, long fromUid, int limit, Call call) {
+        return reports.query(
+                call,
+                session -> session.query(PlayerRow.TABLE.select("AND uid >= :uid ORDER BY uid LIMIT :limit"))
+                        .bind("campaign", campaignId)
+                        .bind("uid", fromUid)
+                        .bind("limit", limit)
+                        .map(PlayerRow::read)
+                        .list());
+    }
+
+    @Override
+    public CompletableFuture<?> scan(String campaignId, Range range, Reader reader, Call call) {
+        return reports.snapshot(call, session -> {
+            session.stream(PlayerRow.TABLE.select("AND uid BETWEEN :firstUid AND :lastUid ORDER BY uid"))
+                    .bind("campaign", campaignId)
+                    .bind("firstUid", range.firstUid())
+                    .bind("lastUid", range.lastUid())
+                    .map(PlayerRow::read)
+                    .forEach(reader::player);
+            history(session, RecordRow.TABLE, campaignId, range)
+                    .map(RecordRow::read)
+                    .forEach(reader::record);
+            history(session, LedgerRow.TABLE, campaignId, range)
+                    .map(LedgerRow::read)
+                    .forEach(reader::entry);
+            history(session, PayoutRow.TABLE, campaignId, range)
+                    .map(PayoutRow::read)
+                    .forEach(reader::payout);
+            return reader;
+        });
+    }
+
+    private static Query history(Session session, Table<?> table, String campaignId, Range range) {
+        // For one player, equality lets the index seek to the sequence.
+        String uids = range.firstUid() == range.lastUid() ? "uid = :firstUid" : "uid BETWEEN :firstUid AND :lastUid";
+        String order = " ORDER BY " + String.join(",", table.key());
+        return session.stream(table.select("AND " + uids + " AND seq BETWEEN :firstSeq AND :lastSeq" + order))
+                .bind("campaign", campaignId)
+                .bind("firstUid", range.firstUid())
+                .bind("lastUid", range.lastUid())
+                .bind("firstSeq", range.firstSequence())
+                .bind("lastSeq", range.lastSequence());
+    }
+
+    @Override
+    public CompletableFuture<List<SpinRecord>> recordsAfter(
+            String campaignId, Position after, Instant before, int limit, Call call) {
+        return reports.query(
+                call,
+                session -> session.query(RecordRow.TABLE.select(
+                                "AND " + session.dialect().recordIsLater()
+                                        + " AND spun_at < :before ORDER BY spun_at, uid, seq LIMIT :limit"))
+                        .bind("campaign", campaignId)
+                        .bind("at", after.at().toEpochMilli())
+                        .bind("uid", after.uid())
+                        .bind("seq", after.sequence())
+                        .bind("before", before.toEpochMilli())
+                        .bind("limit", limit)
+                        .map(RecordRow::read)
+                        .list());
+    }
+
+    @Override
+    public CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call) {
+        return reports.snapshot(
+                call,
+                session -> session.query(TOTALS)
+                        .bind("campaign", campaignId)
+                        .bind("from", from.toEpochMilli())
+                        .bind("to", to.toEpochMilli())
+                        .map((row, context) -> line(row))
+                        .list());
+    }
+
+    @Override
+    public CompletableFuture<?> scanStock(
+            String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call) {
+        return reports.snapshot(call, session -> {
+            session.stream(StockRow.TABLE.select(""))
+                    .bind("campaign", campaignId)
+                    .map(StockRow::read)
+                    .forEach(levels);
+            session.stream(STOCKED_WINS)
+                    .bind("campaign", campaignId)
+                    .map((row, context) -> new Win(Instant.ofEpochMilli(row.getLong("won_at")), line(row)))
+                    .forEach(wins);
+            return wins;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> erase(String campaignId, long uid, long sequence, Spins closingBooks, Call call) {
+        return reports.write(call, session -> SqlErasure.erase(session, campaignId, uid, sequence, closingBooks));
+    }
+
+    @Override
+    public CompletableFuture<Erased> erased(String campaignId, Call call) {
+        return reports.snapshot(call, session -> {
+            Map<String, Long> paid = session.query(ERASED_ASSETS)
+                    .bind("campaign", campaignId)
+                    .map((row, context) -> Map.entry(row.getString("asset"), sum(row, "amount")))
+                    .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
+            Spins spins = session.query(ERASED_SPINS)
+                    .bind("campaign", campaignId)
+                    .map((row, context) -> new Spins(
+                            sum(row, "granted"), sum(row, "spent"), sum(row, "lapsed"), sum(row, "revoked"), 0))
+                    .one();
+            return new Erased(spins, paid);
+        });
+    }
+
+    private static Totals.Line line(ResultSet row) throws SQLException {
+        return new Totals.Line(
+                row.getInt("version"),
+                row.getString("drawn_prize_id"),
+                row.getString("prize_id"),
+                Reward.Kind.valueOf(row.getString("reward_kind")),
+                row.getString("asset"),
+                row.getLong("wins"),
+                sum(row, "amount"));
+    }
+
+    /** Read as text, since a driver might silently cut a sum that overflows. */
+    private static long sum(ResultSet row, String column) throws SQLException {
+        String digits = row.getString(column);
+        return digits == null ? 0 : Long.parseLong(digits);
+    }
+}

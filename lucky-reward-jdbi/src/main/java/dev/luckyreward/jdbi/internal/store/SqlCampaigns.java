@@ -1,0 +1,171 @@
+package dev.luckyreward.jdbi.internal.store;
+
+import dev.luckyreward.SetupException;
+import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.session.TaskQueue;
+import dev.luckyreward.jdbi.internal.table.Revised;
+import dev.luckyreward.jdbi.internal.table.SettingRow;
+import dev.luckyreward.jdbi.internal.table.StockRow;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.StockLevel;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+
+/**
+ * Campaign versions in SQL.
+ *
+ * @param reads runs the reads, for which a spin may be waiting
+ * @param operations runs the writes, which may wait for a lock
+ */
+public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements CampaignStore {
+    private record Head(boolean paused, int versions, Upgrade upgrade, Instant now) {}
+
+    @Override
+    public CompletableFuture<Boolean> publish(
+            String campaignId,
+            int version,
+            Map<String, String> definition,
+            Set<String> stockedPrizeIds,
+            Predicate<Versions> check,
+            Call call) {
+        return operations.write(call, session -> {
+            if (!lock(session, campaignId)) {
+                session.update(
+                                "INSERT INTO lucky_reward_campaign (campaign, is_paused, versions) VALUES (:campaign, 0, 0)")
+                        .bind("campaign", campaignId)
+                        .execute();
+            }
+            if (!check.test(versions(session, campaignId))) {
+                return false;
+            }
+            session.update("UPDATE lucky_reward_campaign SET versions = versions + 1 WHERE campaign = :campaign")
+                    .bind("campaign", campaignId)
+                    .execute();
+            Set<String> unstocked = new TreeSet<>(stockedPrizeIds);
+            stock(session, campaignId).forEach(level -> unstocked.remove(level.prizeId()));
+            session.insert(
+                    StockRow.TABLE,
+                    campaignId,
+                    unstocked.stream()
+                            .map(id -> new Revised<>(new StockLevel(id, 0, 0, 0), 0))
+                            .toList());
+            session.insert(
+                    SettingRow.TABLE,
+                    campaignId,
+                    definition.entrySet().stream()
+                            .map(setting -> new SettingRow(version, setting.getKey(), setting.getValue()))
+                            .toList());
+            return true;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> withdraw(String campaignId, int version, Predicate<Versions> check, Call call) {
+        return operations.write(call, session -> {
+            boolean withdraws = lock(session, campaignId) && check.test(versions(session, campaignId));
+            if (withdraws) {
+                session.update(
+                                "INSERT INTO lucky_reward_withdrawn_version (campaign, version) VALUES (:campaign, :version)")
+                        .bind("campaign", campaignId)
+                        .bind("version", version)
+                        .execute();
+            }
+            return withdraws;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
+        return reads.snapshot(call, session -> {
+            List<StockLevel> stock = stock(session, campaignId);
+            Head head = head(session, campaignId);
+            // Every busy node asks a few times a second, and mostly nothing is new.
+            Map<Integer, Map<String, String>> definitions = head.versions() == knownVersions.size()
+                    ? Map.of()
+                    : definitions(session, campaignId, knownVersions);
+            Versions versions = new Versions(definitions, withdrawn(session, campaignId));
+            return new Stored(versions, head.upgrade(), head.paused(), stock, head.now());
+        });
+    }
+
+    @Override
+    public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
+        return operations.write(
+                call,
+                session -> session.update(
+                                "UPDATE lucky_reward_campaign SET is_paused = :paused WHERE campaign = :campaign")
+                        .bind("paused", paused ? 1 : 0)
+                        .bind("campaign", campaignId)
+                        .execute());
+    }
+
+    /** Returns false if the campaign has no row to lock. */
+    private static boolean lock(Session session, String campaignId) {
+        return session.query("SELECT versions FROM lucky_reward_campaign WHERE campaign = :campaign"
+                        + session.dialect().forUpdate())
+                .bind("campaign", campaignId)
+                .mapTo(int.class)
+                .findOne()
+                .isPresent();
+    }
+
+    private static Head head(Session session, String campaignId) {
+        return session.query("SELECT is_paused, versions, upgraded_at, upgraded_version, "
+                        + session.dialect().now()
+                        + " AS store_time FROM lucky_reward_campaign WHERE campaign = :campaign")
+                .bind("campaign", campaignId)
+                .map((row, context) -> new Head(
+                        row.getInt("is_paused") != 0,
+                        row.getInt("versions"),
+                        new Upgrade(Instant.ofEpochMilli(row.getLong("upgraded_at")), row.getInt("upgraded_version")),
+                        Instant.ofEpochMilli(row.getLong("store_time"))))
+                .findOne()
+                .orElseThrow(() -> new SetupException("The campaign's row is missing from lucky_reward_campaign"));
+    }
+
+    private static List<StockLevel> stock(Session session, String campaignId) {
+        return session.query(StockRow.TABLE.select(""))
+                .bind("campaign", campaignId)
+                .map(StockRow::read)
+                .list();
+    }
+
+    private static Versions versions(Session session, String campaignId) {
+        return new Versions(definitions(session, campaignId, Set.of()), withdrawn(session, campaignId));
+    }
+
+    private static Set<Integer> withdrawn(Session session, String campaignId) {
+        return versionsIn("lucky_reward_withdrawn_version", session, campaignId);
+    }
+
+    private static Map<Integer, Map<String, String>> definitions(
+            Session session, String campaignId, Set<Integer> known) {
+        Map<Integer, Map<String, String>> definitions = new HashMap<>();
+        for (int version : versionsIn(SettingRow.TABLE.name(), session, campaignId)) {
+            if (!known.contains(version)) {
+                definitions.put(
+                        version,
+                        session.query(SettingRow.TABLE.select("AND version = :version"))
+                                .bind("campaign", campaignId)
+                                .bind("version", version)
+                                .map(SettingRow::read)
+                                .collectToMap(SettingRow::name, SettingRow::value));
+            }
+        }
+        return definitions;
+    }
+
+    private static Set<Integer> versionsIn(String table, Session session, String campaignId) {
+        return session.query("SELECT DISTINCT version FROM " + table + " WHERE campaign = :campaign")
+                .bind("campaign", campaignId)
+                .map((row, context) -> row.getInt("version"))
+                .set();
+    }
+}

@@ -1,0 +1,136 @@
+package dev.luckyreward.jdbi.internal.table;
+
+import static dev.luckyreward.jdbi.internal.table.Table.instant;
+import static dev.luckyreward.jdbi.internal.table.Table.number;
+import static dev.luckyreward.jdbi.internal.table.Table.text;
+
+import dev.luckyreward.Rollover;
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.port.StoredDraw;
+import dev.luckyreward.port.WinPeriod;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** How a spin record is stored. */
+public final class RecordRow {
+    private static final String PASSED_OVER = "passed=";
+
+    public static final Table<SpinRecord> TABLE = new Table<>(
+            "lucky_reward_spin_record",
+            List.of("uid", "campaign", "seq"),
+            List.of(
+                    number("uid", SpinRecord::uid),
+                    number("seq", SpinRecord::sequence),
+                    text("spin_id", SpinRecord::spinId),
+                    number("cycle_id", SpinRecord::cycleId),
+                    text("source", SpinRecord::source),
+                    instant("spun_at", SpinRecord::at),
+                    text("paid_with", record -> record.paidWith().name()),
+                    number("version", record -> record.draw().version()),
+                    number("misses", record -> record.draw().misses()),
+                    text("draw_state", RecordRow::drawState),
+                    text("rolls", RecordRow::rolls),
+                    text("drawn_prize_id", record -> record.draw().drawnPrizeId()),
+                    text("availability", record -> record.draw().availability().name()),
+                    text("prize_id", SpinRecord::prizeId),
+                    text("reward_kind", record -> record.reward().kind().name()),
+                    text("asset", record -> record.reward().asset()),
+                    number("amount", record -> record.reward().amount()),
+                    number("my_amount", SpinRecord::myAmount),
+                    text("target_asset", record -> targetReward(record).asset()),
+                    number("target_amount", record -> targetReward(record).amount()),
+                    number("balance", SpinRecord::balance),
+                    number("lapsed_daily", record -> record.rollover().lapsedDaily()),
+                    number("lapsed_cycle", record -> record.rollover().lapsedCycle()),
+                    number("allowance", record -> record.rollover().allowance())));
+
+    /** How often a player has won each prize in a period. */
+    public static final String COUNT_WINS = """
+            SELECT prize_id, COUNT(*) AS wins FROM lucky_reward_spin_record
+            WHERE uid = :uid AND campaign = :campaign AND spun_at >= :since AND cycle_id >= :firstCycle
+            GROUP BY prize_id""";
+
+    private RecordRow() {}
+
+    public static SpinRecord read(ResultSet row, StatementContext context) throws SQLException {
+        return new SpinRecord(
+                row.getLong("uid"),
+                row.getLong("seq"),
+                row.getString("spin_id"),
+                row.getLong("cycle_id"),
+                row.getString("source"),
+                Instant.ofEpochMilli(row.getLong("spun_at")),
+                SpinRecord.PaidWith.valueOf(row.getString("paid_with")),
+                new StoredDraw(
+                        row.getInt("version"),
+                        row.getLong("misses"),
+                        passedOver(row.getString("draw_state")),
+                        Arrays.stream(row.getString("rolls").split(",", -1))
+                                .map(Long::valueOf)
+                                .toList(),
+                        row.getString("drawn_prize_id"),
+                        Availability.valueOf(row.getString("availability")),
+                        row.getString("prize_id"),
+                        StoredDraw.reward(
+                                Reward.Kind.valueOf(row.getString("reward_kind")),
+                                row.getString("asset"),
+                                row.getLong("amount"))),
+                row.getLong("my_amount"),
+                targetReward(row.getString("target_asset"), row.getLong("target_amount")),
+                row.getLong("balance"),
+                new Rollover(row.getLong("lapsed_daily"), row.getLong("lapsed_cycle"), row.getLong("allowance")));
+    }
+
+    /** Runs {@link #COUNT_WINS}, whose {@code :campaign} and {@code :uid} are already bound. */
+    public static Map<String, Long> countWins(Query query, WinPeriod period) {
+        return query.bind("since", period.since().toEpochMilli())
+                .bind("firstCycle", period.firstCycleId())
+                .map((row, context) -> Map.entry(row.getString("prize_id"), row.getLong("wins")))
+                .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
+    }
+
+    private static String drawState(SpinRecord record) {
+        StringJoiner text = new StringJoiner("&");
+        record.draw()
+                .passedOver()
+                .forEach(prizeId -> text.add(PASSED_OVER + URLEncoder.encode(prizeId, StandardCharsets.UTF_8)));
+        return text.toString();
+    }
+
+    /** On MySQL, the column is null in a record from schema version 1. */
+    private static List<String> passedOver(@Nullable String drawState) {
+        return drawState == null || drawState.isEmpty()
+                ? List.of()
+                : Arrays.stream(drawState.split("&", -1))
+                        .map(pair -> URLDecoder.decode(pair.substring(PASSED_OVER.length()), StandardCharsets.UTF_8))
+                        .toList();
+    }
+
+    private static String rolls(SpinRecord record) {
+        StringJoiner text = new StringJoiner(",");
+        record.draw().rolls().forEach(roll -> text.add(roll.toString()));
+        return text.toString();
+    }
+
+    private static Reward targetReward(SpinRecord record) {
+        return Objects.requireNonNullElse(record.targetReward(), Reward.nothing());
+    }
+
+    private static @Nullable Reward targetReward(String asset, long amount) {
+        return amount == 0 ? null : Reward.asset(asset, amount);
+    }
+}
