@@ -16,11 +16,12 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The step from schema version 1 to 2, beside old nodes and other new ones. */
+/** The step from schema version 1 to 2, beside old nodes and other new ones, and when it is cut short. */
 class MigrationTest {
     @ParameterizedTest
     @CsvSource({
@@ -83,6 +84,34 @@ class MigrationTest {
             old.assertAnswersAsBefore();
         } finally {
             threads.shutdownNow();
+        }
+    }
+
+    /** MySQL commits each statement of a file by itself, so a node that dies leaves some of them applied. */
+    @Test
+    void onMySqlAMigrationThatDiedAfterAnyStatementCanBeRunAgain() throws SQLException {
+        try (OldDatabase old = new OldDatabase(TestDatabase.MYSQL)) {
+            List<String> migration = old.migration();
+            for (int applied = 1; applied < migration.size(); applied++) {
+                old.execute(migration.subList(0, applied));
+            }
+
+            LuckyRewardSchema.migrate(old.pool);
+
+            old.assertAnswersAsBefore();
+        }
+    }
+
+    @Test
+    void onMySqlTheFileChangesNothingWhenItIsAppliedAgain() throws SQLException {
+        try (OldDatabase old = new OldDatabase(TestDatabase.MYSQL)) {
+            old.execute(old.migration());
+            old.execute(List.of("UPDATE lucky_reward_campaign SET upgraded_at = upgraded_at - 60000"));
+            List<String> before = old.rows();
+
+            old.execute(old.migration());
+
+            assertThat(old.rows()).isEqualTo(before);
         }
     }
 }

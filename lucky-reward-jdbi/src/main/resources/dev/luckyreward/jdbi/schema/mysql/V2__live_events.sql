@@ -1,30 +1,60 @@
 -- lucky-reward schema, version 2, for MySQL and MariaDB.
 -- Apply it after version 1, by hand or with LuckyRewardSchema.migrate.
+-- These servers commit each statement by itself, so every step can be repeated: after a cut, apply the whole file again.
+-- MySQL has no IF NOT EXISTS for a column, so each ALTER TABLE runs only if a column that it makes is missing.
+-- Every write of release 0.1.0 names one of the renamed columns, so a node that still runs it stops without writing.
 
--- Every write of release 0.1.0 names one of these three columns, so a node that still runs it stops without writing.
-ALTER TABLE lucky_reward_player RENAME COLUMN counters TO counts;
-ALTER TABLE lucky_reward_campaign RENAME COLUMN paused TO is_paused;
-ALTER TABLE lucky_reward_payout RENAME COLUMN due_at TO due_time;
+-- revision counts the writes of the row. A write commits only over the revision that it was decided on.
+SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_player
+        RENAME COLUMN counters TO counts,
+        ADD COLUMN revision BIGINT NOT NULL DEFAULT 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'counts');
+PREPARE step FROM @step;
+EXECUTE step;
 
--- Counts the writes of the row. A write commits only over the revision that it was decided on.
-ALTER TABLE lucky_reward_player ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE lucky_reward_stock ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_stock
+        ADD COLUMN revision BIGINT NOT NULL DEFAULT 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_stock' AND column_name = 'revision');
+PREPARE step FROM @step;
+EXECUTE step;
 
--- Release 0.1.0 kept pity counts by prize. These say which version's prizes give a player's count at the next write.
-ALTER TABLE lucky_reward_campaign ADD COLUMN upgraded_at BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE lucky_reward_campaign ADD COLUMN upgraded_version INTEGER NOT NULL DEFAULT 0;
+-- Release 0.1.0 kept pity counts by prize. The new columns say which version's prizes give a player's count at the
+-- next write.
+SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_campaign
+        RENAME COLUMN paused TO is_paused,
+        ADD COLUMN upgraded_at BIGINT NOT NULL DEFAULT 0,
+        ADD COLUMN upgraded_version INTEGER NOT NULL DEFAULT 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_campaign' AND column_name = 'is_paused');
+PREPARE step FROM @step;
+EXECUTE step;
 UPDATE lucky_reward_campaign SET upgraded_at = UNIX_TIMESTAMP() * 1000, upgraded_version = (
     SELECT COALESCE(MAX(version), 0) FROM lucky_reward_campaign_setting
-    WHERE lucky_reward_campaign_setting.campaign = lucky_reward_campaign.campaign);
+    WHERE lucky_reward_campaign_setting.campaign = lucky_reward_campaign.campaign)
+    WHERE NOT EXISTS (SELECT 1 FROM lucky_reward_schema WHERE version = 2);
+
+SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_payout
+        RENAME COLUMN due_at TO due_time')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_payout' AND column_name = 'due_time');
+PREPARE step FROM @step;
+EXECUTE step;
 
 -- What the draw depended on besides its rolls and misses, in the form of a query string.
-ALTER TABLE lucky_reward_spin_record ADD COLUMN draw_state MEDIUMTEXT;
+SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_spin_record
+        ADD COLUMN draw_state MEDIUMTEXT')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_spin_record' AND column_name = 'draw_state');
+PREPARE step FROM @step;
+EXECUTE step;
 
 -- A version that was withdrawn before it took effect. Its definition stays, and its number stays used.
-CREATE TABLE lucky_reward_withdrawn_version (
+CREATE TABLE IF NOT EXISTS lucky_reward_withdrawn_version (
     campaign VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
     version INTEGER NOT NULL,
     PRIMARY KEY (campaign, version)
 ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-INSERT INTO lucky_reward_schema (version) VALUES (2);
+REPLACE INTO lucky_reward_schema (version) VALUES (2);
