@@ -86,7 +86,10 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** A query whose whole result is read into memory. The caller runs it before it makes another. */
+    /**
+     * A query whose whole result is read into memory. The caller runs it before it makes another, since the settings
+     * may travel with it. A lone query's transaction ends in the same round trip.
+     */
     public Query query(String sql) {
         if (!unsentWrites.isEmpty()) {
             flush();

@@ -8,33 +8,52 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
-/**
- * The columns of one table besides {@code campaign}, and how a value fills them. Each holds a number or text.
- *
- * @param name the table's name
- * @param key the columns of the primary key, in its order
- * @param columns the columns that the library writes; a host may have added others
- */
-public record Table<T>(String name, List<String> key, List<Column<T>> columns) {
+/** The columns of one table besides {@code campaign}, and how a value fills them. Each holds a number or text. */
+public final class Table<T> {
+    private final String name;
+    private final List<String> key;
+    private final List<Column<T>> columns;
+    private final String columnList;
+
+    Table(String name, List<String> key, List<Column<T>> columns) {
+        this.name = name;
+        this.key = key;
+        this.columns = columns;
+        this.columnList = columns.stream().map(Column::name).collect(Collectors.joining(","));
+    }
 
     /** A column, and the {@code Long} or {@code String} that a value puts in it. */
     public record Column<T>(String name, Function<T, Object> value) {}
 
-    public static <T> Column<T> number(String name, ToLongFunction<T> value) {
+    static <T> Column<T> number(String name, ToLongFunction<T> value) {
         return new Column<>(name, value::applyAsLong);
     }
 
-    public static <T> Column<T> flag(String name, Predicate<T> value) {
+    static <T> Column<T> flag(String name, Predicate<T> value) {
         return number(name, row -> value.test(row) ? 1 : 0);
     }
 
     /** An instant is stored as milliseconds since 1970. */
-    public static <T> Column<T> instant(String name, Function<T, Instant> value) {
+    static <T> Column<T> instant(String name, Function<T, Instant> value) {
         return number(name, row -> value.apply(row).toEpochMilli());
     }
 
-    public static <T> Column<T> text(String name, Function<T, String> value) {
+    static <T> Column<T> text(String name, Function<T, String> value) {
         return new Column<>(name, value::apply);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The columns of the primary key, in its order. */
+    public List<String> key() {
+        return key;
+    }
+
+    /** The columns that the library writes. A host may have added others. */
+    public List<Column<T>> columns() {
+        return columns;
     }
 
     /** The same table with a {@code revision} column. */
@@ -48,15 +67,11 @@ public record Table<T>(String name, List<String> key, List<Column<T>> columns) {
 
     /** A query of all columns in the rows of {@code :campaign}, which goes on with the given text. */
     public String select(String rest) {
-        return "SELECT " + columnList() + " FROM " + name + " WHERE campaign = :campaign " + rest;
+        return "SELECT " + columnList + " FROM " + name + " WHERE campaign = :campaign " + rest;
     }
 
     /** The start of an insert, up to its values. The campaign is the first of them. */
     public String insertInto() {
-        return "INSERT INTO " + name + " (campaign," + columnList() + ") ";
-    }
-
-    private String columnList() {
-        return columns.stream().map(Column::name).collect(Collectors.joining(","));
+        return "INSERT INTO " + name + " (campaign," + columnList + ") ";
     }
 }
