@@ -67,8 +67,17 @@ class NeighboursTest {
                 }
                 Caller.until("a wait for the stock has timed out", () -> !rig.wire.errors.isEmpty());
 
-                for (int spin = 0; spin < Rig.SPINS; spin++) {
-                    assertThat(free.spin(1, "test").prizeId()).isEqualTo("phone");
+                assertThat(free.spin(1, "test").prizeId()).isEqualTo("phone");
+                for (int round = 1; round < Rig.SPINS; round++) {
+                    // Its own stock is now held for a moment, as by another node's commit.
+                    Caller<SpinResult> spin;
+                    try (OpenTransaction brief = rig.transaction()) {
+                        brief.lockStock(rig.campaignId + "-free");
+                        spin = new Caller<>(() -> free.spin(1, "test"));
+                        assertThat(Caller.within(Duration.ofMillis(100), spin::isDone))
+                                .isFalse();
+                    }
+                    assertThat(spin.answer().prizeId()).isEqualTo("phone");
                 }
                 assertThat(waiting).noneMatch(Caller::isDone);
             }
