@@ -189,7 +189,7 @@ public final class Operator {
     public boolean importPlayer(long uid, PlayerImport data) {
         Objects.requireNonNull(data, "data");
         PlayerCommand<Boolean> rule = (versions, view, now) -> new ImportRules(versions, view.player(), now).take(data);
-        return new PlayerUpdate<>(runtime, Operation.IMPORT, uid, rule).withoutLock();
+        return new PlayerUpdate<>(runtime, Operation.IMPORT, uid, rule, null).await();
     }
 
     /** The count and age of what is not yet paid. */

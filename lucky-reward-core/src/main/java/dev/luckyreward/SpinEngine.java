@@ -1,20 +1,14 @@
 package dev.luckyreward;
 
-import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.internal.Cursor;
-import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.internal.delivery.DispatcherBuilder;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.GuardedListener;
-import dev.luckyreward.internal.engine.PlayerQueries;
-import dev.luckyreward.internal.engine.PlayerUpdate;
+import dev.luckyreward.internal.engine.PlayerCalls;
 import dev.luckyreward.internal.engine.VersionCache;
-import dev.luckyreward.internal.rules.DrawCommand;
 import dev.luckyreward.internal.rules.Draws;
-import dev.luckyreward.internal.rules.GrantRules;
-import dev.luckyreward.internal.rules.PlayerCommand;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
@@ -38,20 +32,14 @@ import java.util.function.Supplier;
  */
 public final class SpinEngine {
     /** The most spins in one call. */
-    public static final int MAX_SPINS_AT_ONCE = 100;
-
-    private static final int MAX_SOURCE = 64;
+    public static final int MAX_SPINS_AT_ONCE = PlayerCalls.MAX_SPINS_AT_ONCE;
 
     private final CampaignRuntime runtime;
-    private final SpinLock lock;
-    private final Supplier<ReplayableRandom> random;
-    private final PlayerQueries queries;
+    private final PlayerCalls calls;
 
-    private SpinEngine(CampaignRuntime runtime, SpinLock lock, Supplier<ReplayableRandom> random) {
-        this.runtime = runtime;
-        this.lock = lock;
-        this.random = random;
-        this.queries = new PlayerQueries(runtime);
+    private SpinEngine(PlayerCalls calls) {
+        this.runtime = calls.runtime();
+        this.calls = calls;
     }
 
     /** Starts an engine. The repository and the lock stay the host's to share and to close. */
@@ -61,45 +49,42 @@ public final class SpinEngine {
 
     /** Opens this cycle's chest and makes its free spin. The source is a channel tag of up to 64 characters. */
     public SpinResult openChest(long uid, String source) {
-        return play(Operation.OPEN_CHEST, uid, source, 1).get(0);
+        return calls.openChest(uid, source).await();
     }
 
     /** Spends one spin. The source is a channel tag of up to 64 characters. */
     public SpinResult spin(long uid, String source) {
-        return spin(uid, source, 1).get(0);
+        return calls.spin(uid, source).await();
     }
 
     /** Spends {@code count} spins in one commit. It needs them all up front, and stops if the cycle completes. */
     public List<SpinResult> spin(long uid, String source, int count) {
-        if (count < 1 || count > MAX_SPINS_AT_ONCE) {
-            throw new IllegalArgumentException("count must be from 1 to " + MAX_SPINS_AT_ONCE + ", not " + count);
-        }
-        return play(Operation.SPIN, uid, source, count);
+        return calls.spin(uid, source, count).await();
     }
 
     /** Where the player stands. It writes nothing. */
     public PlayerStatus status(long uid) {
-        return queries.status(uid);
+        return calls.queries().status(uid).await();
     }
 
     /** The player's latest records, newest first. The limit is from 1 to 1,000. */
     public List<SpinRecord> records(long uid, int limit) {
-        return queries.records(uid, limit, Long.MAX_VALUE);
+        return calls.queries().records(uid, limit, Long.MAX_VALUE).await();
     }
 
     /** The records older than the one that gave the {@linkplain SpinRecord#cursor() cursor}, newest first. */
     public List<SpinRecord> records(long uid, int limit, String cursor) {
-        return queries.records(uid, limit, Cursor.sequence(uid, cursor));
+        return calls.queries().records(uid, limit, Cursor.sequence(uid, cursor)).await();
     }
 
     /** The exact odds of the player's next spin of the wheel, with pity, caps and stock counted. */
     public Odds odds(long uid) {
-        return queries.odds(uid, Draws::wheel);
+        return calls.queries().odds(uid, Draws::wheel).await();
     }
 
     /** The exact odds of the player's next chest. */
     public Odds chestOdds(long uid) {
-        return queries.odds(uid, Draws::chest);
+        return calls.queries().odds(uid, Draws::chest).await();
     }
 
     /**
@@ -108,10 +93,7 @@ public final class SpinEngine {
      * @throws ConflictException if the key was used for another player, kind or amount
      */
     public GrantOutcome grant(long uid, Grant grant) {
-        Objects.requireNonNull(grant, "grant");
-        PlayerCommand<GrantOutcome> rule =
-                (versions, view, now) -> new GrantRules(versions, view, now, grant.key()).grant(grant);
-        return new PlayerUpdate<>(runtime, Operation.GRANT, uid, rule).withoutLock();
+        return calls.grant(uid, grant).await();
     }
 
     /**
@@ -120,9 +102,12 @@ public final class SpinEngine {
      * @throws ConflictException if the key belongs to another player
      */
     public Revocation revoke(long uid, String key) {
-        StoredText.checkKey(key);
-        PlayerCommand<Revocation> rule = (versions, view, now) -> new GrantRules(versions, view, now, key).revoke();
-        return new PlayerUpdate<>(runtime, Operation.REVOKE, uid, rule).withoutLock();
+        return calls.revoke(uid, key).await();
+    }
+
+    /** The same calls in a form that does not block, for servers that run on an event loop. */
+    public AsyncSpinEngine async() {
+        return new AsyncSpinEngine(calls);
     }
 
     /** Begins to set up a dispatcher that delivers this campaign's payouts to the handler. */
@@ -139,12 +124,6 @@ public final class SpinEngine {
     /** Publishing, pausing, reports, import and erasure. */
     public Operator operator() {
         return new Operator(runtime);
-    }
-
-    private List<SpinResult> play(Operation operation, long uid, String source, int count) {
-        StoredText.check("source", source, MAX_SOURCE);
-        DrawCommand rule = new DrawCommand(operation == Operation.OPEN_CHEST, count, source, random.get());
-        return new PlayerUpdate<>(runtime, operation, uid, rule).under(lock);
     }
 
     /** Collects the optional settings. */
@@ -209,7 +188,7 @@ public final class SpinEngine {
                     new CampaignRuntime(campaign.id(), repository, versionCache, clock, deadline, listener);
             runtime.publish(campaign);
             runtime.reload();
-            return new SpinEngine(runtime, lock, random);
+            return new SpinEngine(new PlayerCalls(runtime, lock, random));
         }
     }
 }

@@ -46,6 +46,7 @@ class ArchitectureTest {
     /** The manual puts these beside the values, and they call the machinery. They close the only cycles. */
     private static final Set<String> ENTRY_POINTS = Set.of(
             "SpinEngine",
+            "AsyncSpinEngine",
             "Operator",
             "TestWheel",
             "Campaign",

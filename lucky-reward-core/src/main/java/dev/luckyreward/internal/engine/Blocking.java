@@ -24,17 +24,12 @@ public final class Blocking {
     public static <T> T await(Call call, CompletableFuture<T> work) {
         pause(call, work);
         if (!work.isDone()) {
-            throw fault(
-                    call,
-                    new TimeoutException(
-                            call.remaining().isZero()
-                                    ? "No answer came before the deadline"
-                                    : "The caller was interrupted"));
+            throw fault(call, cutShort(call));
         }
         try {
             return work.join();
         } catch (CompletionException e) {
-            throw fault(call, e.getCause() == null ? e : e.getCause());
+            throw fault(call, unwrap(e));
         }
     }
 
@@ -64,5 +59,14 @@ public final class Blocking {
         return cause instanceof LuckyRewardException known
                 ? known
                 : new UnavailableException("Nothing was written: " + cause.getMessage(), cause);
+    }
+
+    static TimeoutException cutShort(Call call) {
+        return new TimeoutException(
+                call.remaining().isZero() ? "No answer came before the deadline" : "The caller was interrupted");
+    }
+
+    static Throwable unwrap(Throwable failure) {
+        return failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
     }
 }

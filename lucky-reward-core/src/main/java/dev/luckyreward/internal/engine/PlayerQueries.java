@@ -3,7 +3,6 @@ package dev.luckyreward.internal.engine;
 import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Odds;
-import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.Player;
@@ -14,49 +13,70 @@ import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** What a player can read. It rolls the player over exactly as a spin would, and stores nothing. */
 public record PlayerQueries(CampaignRuntime runtime) {
-
-    public PlayerStatus status(long uid) {
-        return load(uid, Call.within(runtime.deadline())).status();
+    public PendingCall<PlayerStatus> status(long uid) {
+        Instant now = runtime.now();
+        return read(call -> runtime.versionCache()
+                .forReading(now)
+                .thenCombine(
+                        stored(uid, call), (versions, stored) -> () -> new Player(versions, stored, now).status()));
     }
 
-    public List<SpinRecord> records(long uid, int limit, long beforeSequence) {
+    public PendingCall<List<SpinRecord>> records(long uid, int limit, long beforeSequence) {
         int size = CampaignRuntime.pageSize(limit);
-        return runtime.await(
-                call -> runtime.repository().records(runtime.campaignId(), uid, beforeSequence, size, call));
+        return read(call -> runtime.repository()
+                .records(runtime.campaignId(), uid, beforeSequence, size, call)
+                .thenApply(records -> () -> records));
     }
 
-    public Odds odds(long uid, Function<Draws, DrawTable> which) {
-        Call call = Call.within(runtime.deadline());
+    public PendingCall<Odds> odds(long uid, Function<Draws, DrawTable> which) {
         Instant now = runtime.now();
-        CampaignVersions versions = Blocking.await(call, runtime.versionCache().forReading(now));
-        Player player = new Player(
-                versions, Blocking.await(call, runtime.repository().player(runtime.campaignId(), uid, call)), now);
-        DrawTable table = which.apply(player.draws);
-        List<StockLevel> stock = table.hasStock()
-                ? Blocking.await(call, runtime.repository().stock(runtime.campaignId(), call))
-                : List.of();
-        Function<String, StockLevel> levels = PrizeLimits.lookUp(stock);
-        return table.odds(
-                player.counters.misses(table),
-                new PrizeLimits(
-                                versions,
-                                player,
-                                levels,
-                                levels,
-                                () -> Blocking.await(
-                                        call,
-                                        runtime.repository().wins(runtime.campaignId(), uid, WinPeriod.EVER, call)))
-                        ::availability);
+        return read(call -> runtime.versionCache()
+                .forReading(now)
+                .thenCompose(versions -> stored(uid, call).thenCompose(stored -> {
+                    Player player = new Player(versions, stored, now);
+                    DrawTable table = which.apply(player.draws);
+                    CompletableFuture<List<StockLevel>> stock = table.hasStock()
+                            ? runtime.repository().stock(runtime.campaignId(), call)
+                            : CompletableFuture.completedFuture(List.of());
+                    CompletableFuture<Map<String, Long>> wins = table.prizes().stream()
+                                    .anyMatch(prize -> prize.capPerPlayer() != null
+                                            && versions.everUncapped().contains(prize.id()))
+                            ? runtime.repository().wins(runtime.campaignId(), uid, WinPeriod.EVER, call)
+                            : CompletableFuture.completedFuture(Map.of());
+                    return stock.thenCombine(wins, (levels, won) -> () -> {
+                        Function<String, StockLevel> level = PrizeLimits.lookUp(levels);
+                        return table.odds(
+                                player.counters.misses(table),
+                                new PrizeLimits(versions, player, level, level, () -> won)::availability);
+                    });
+                })));
     }
 
-    private Player load(long uid, Call call) {
-        Instant now = runtime.now();
-        CampaignVersions versions = Blocking.await(call, runtime.versionCache().forReading(now));
-        PlayerState stored = Blocking.await(call, runtime.repository().player(runtime.campaignId(), uid, call));
-        return new Player(versions, stored, now);
+    private CompletableFuture<PlayerState> stored(long uid, Call call) {
+        return runtime.repository().player(runtime.campaignId(), uid, call);
+    }
+
+    /** The work gives a supplier, so that the answer is worked out on the caller's thread and not the adapter's. */
+    private <T> PendingCall<T> read(Function<Call, CompletableFuture<Supplier<T>>> work) {
+        return new PendingCall<>(runtime.deadline()) {
+            @Override
+            @SuppressWarnings("FutureReturnValueIgnored")
+            void start() {
+                CompletableFuture.completedFuture(call).thenCompose(work).whenComplete((answer, failure) -> {
+                    if (failure == null) {
+                        end(answer);
+                    } else {
+                        fail(failure);
+                    }
+                });
+            }
+        };
     }
 }

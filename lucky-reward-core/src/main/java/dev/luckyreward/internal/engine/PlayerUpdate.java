@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.ConflictException;
+import dev.luckyreward.LuckyRewardException;
 import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinEngine;
@@ -8,10 +9,10 @@ import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.UnavailableException;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Outcome;
 import dev.luckyreward.internal.rules.PlayerCommand;
-import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinLock;
@@ -27,62 +28,71 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes one call that writes through the lock and the repository, within its deadline. */
-public final class PlayerUpdate<T> {
+/**
+ * One call that writes: it takes the player's lock if it needs one, has the repository run its command and commit the
+ * change, and releases the lock. Each step starts on the thread that ended the one before.
+ */
+@SuppressWarnings("FutureReturnValueIgnored")
+public final class PlayerUpdate<T> extends PendingCall<T> {
     private static final Logger LOG = LoggerFactory.getLogger(SpinEngine.class);
     private static final CompletableFuture<Boolean> DONE = CompletableFuture.completedFuture(true);
-    /** How long a call that has run out of time still waits for its lock to be released. */
-    private static final Duration RELEASE_GRACE = Duration.ofMillis(200);
 
     private final CampaignRuntime runtime;
     private final Operation operation;
     private final long uid;
-    private final PlayerCommand<T> rule;
+    private final PlayerCommand<T> command;
+    private final @Nullable SpinLock lock;
     private final long startNanos = System.nanoTime();
-    private final Call call;
     private final Instant now;
+    private volatile CompletableFuture<Optional<SpinLock.Lease>> lease =
+            CompletableFuture.completedFuture(Optional.empty());
+
+    /** What the command decided the last time it ran, which is what the repository commits. */
     private volatile @Nullable Outcome<T> decided;
 
-    public PlayerUpdate(CampaignRuntime runtime, Operation operation, long uid, PlayerCommand<T> rule) {
+    private volatile int batchSize;
+
+    /** The lock is null for a call that must not fail because the player is spinning, such as a grant. */
+    public PlayerUpdate(
+            CampaignRuntime runtime, Operation operation, long uid, PlayerCommand<T> command, @Nullable SpinLock lock) {
+        super(runtime.deadline());
         this.runtime = runtime;
         this.operation = operation;
         this.uid = uid;
-        this.rule = rule;
-        this.call = Call.within(runtime.deadline());
+        this.command = command;
+        this.lock = lock;
         this.now = runtime.now();
     }
 
-    /** For calls that are safe to repeat, and must not fail because the player is spinning. */
-    public T withoutLock() {
-        return reported(() -> answer(update()));
-    }
-
-    /** Lock, update and release are chained, so that the caller's thread is woken once instead of three times. */
-    public T under(SpinLock lock) {
-        return reported(() -> {
-            CompletableFuture<Optional<SpinLock.Lease>> lease = DONE.thenCompose(start -> lock.tryAcquire(uid, call));
-            CompletableFuture<Integer> commit = lease.thenCompose(held -> held.isPresent()
-                    ? update()
-                    : CompletableFuture.failedFuture(new SpinRejectedException(Reason.SPIN_IN_PROGRESS)));
-            CompletableFuture<Boolean> over = new CompletableFuture<>();
-            CompletableFuture<Boolean> released = over.thenCompose(
-                            end -> lease.exceptionally(failure -> Optional.empty()))
-                    .thenCompose(held -> held.map(PlayerUpdate::release).orElse(DONE));
-            try {
-                // A commit in doubt keeps the lock until the doubt is settled.
-                Blocking.pause(
-                        call,
-                        commit.handle((size, failure) -> failure != null && call.mayHaveWritten())
-                                .thenCompose(inDoubt -> !inDoubt && over.complete(true) ? released : DONE));
-                return answer(commit);
-            } catch (OutcomeUnknownException e) {
-                return recover(e);
-            } finally {
-                if (over.complete(true)) {
-                    Blocking.pause(Call.within(RELEASE_GRACE), released);
-                }
+    @Override
+    void start() {
+        // Starting from a finished future turns an exception that an adapter throws into a failure like any other.
+        (lock == null ? DONE.thenCompose(start -> update()) : lockAndUpdate(lock)).whenComplete((size, failure) -> {
+            if (failure == null) {
+                batchSize = size;
+                end(Objects.requireNonNull(decided)::answer);
+            } else if (call.giveUp() || records().isEmpty()) {
+                fail(failure);
+            } else {
+                recover(failure);
             }
         });
+    }
+
+    private CompletableFuture<Integer> lockAndUpdate(SpinLock spinLock) {
+        // The field is set before the lock is asked, so a deadline that passes meanwhile still finds the lease to
+        // release.
+        CompletableFuture<Boolean> begin = new CompletableFuture<>();
+        lease = begin.thenCompose(start -> spinLock.tryAcquire(uid, call));
+        CompletableFuture<Integer> updated = lease.thenCompose(held -> held.isPresent()
+                ? update()
+                : CompletableFuture.failedFuture(new SpinRejectedException(Reason.SPIN_IN_PROGRESS)));
+        if (hasEnded()) {
+            begin.cancel(false);
+        } else {
+            begin.complete(true);
+        }
+        return updated;
     }
 
     private CompletableFuture<Integer> update() {
@@ -92,16 +102,42 @@ public final class PlayerUpdate<T> {
                         runtime.repository().update(runtime.campaignId(), uid, new Deciding(versions), call));
     }
 
-    private T answer(CompletableFuture<Integer> commit) {
-        runtime.listener().committed(Blocking.await(call, commit));
-        return Objects.requireNonNull(decided).answer();
+    /** The commit was sent and got no reply. The lock stays held meanwhile, so that no second tap draws first. */
+    private void recover(Throwable lostReply) {
+        Outcome<T> outcome = Objects.requireNonNull(decided);
+        new CommitRecovery(runtime, records().get(0), call).whenKnown(finding -> {
+            switch (finding) {
+                case COMMITTED -> end(outcome::answer);
+                case NOT_COMMITTED ->
+                    end(() -> {
+                        throw new UnavailableException(
+                                "Nothing was written: the commit failed", Blocking.unwrap(lostReply));
+                    });
+                case UNKNOWN -> fail(lostReply);
+            }
+        });
     }
 
-    private T recover(OutcomeUnknownException doubt) {
-        Outcome<T> outcome = Objects.requireNonNull(decided);
-        List<SpinRecord> records = outcome.change().orElseThrow().records();
-        new CommitRecovery(runtime, records).confirm(call, Objects.requireNonNull(doubt.getCause()));
-        return outcome.answer();
+    private List<SpinRecord> records() {
+        Outcome<T> outcome = decided;
+        return outcome == null
+                ? List.of()
+                : outcome.change().map(Change::records).orElse(List.of());
+    }
+
+    @Override
+    LuckyRewardException fault(Throwable cause) {
+        return call.giveUp()
+                ? super.fault(cause)
+                : new OutcomeUnknownException(
+                        records().stream().map(SpinRecord::spinId).toList(), cause);
+    }
+
+    /** A lease that is granted only after the deadline is released too. */
+    @Override
+    CompletableFuture<?> cleanUp() {
+        return lease.exceptionally(failure -> Optional.empty())
+                .thenCompose(held -> held.map(PlayerUpdate::release).orElse(DONE));
     }
 
     private static CompletableFuture<Boolean> release(SpinLock.Lease lease) {
@@ -113,11 +149,15 @@ public final class PlayerUpdate<T> {
         });
     }
 
-    private T reported(Supplier<T> work) {
+    @Override
+    T deliver(Supplier<T> fixed) {
         String outcome = "UNAVAILABLE";
         try {
-            T answer = work.get();
+            T answer = fixed.get();
             outcome = "OK";
+            if (batchSize > 0) {
+                runtime.listener().committed(batchSize);
+            }
             return answer;
         } catch (SpinRejectedException e) {
             outcome = e.reason().name();
@@ -145,14 +185,14 @@ public final class PlayerUpdate<T> {
 
         @Override
         public Optional<Change> decide(PlayerView view) {
-            Outcome<T> outcome = rule.apply(versions, view, now);
+            Outcome<T> outcome = command.apply(versions, view, now);
             decided = outcome;
             return outcome.change();
         }
 
         @Override
         public boolean expectsStock() {
-            return rule.expectsStock(versions, now);
+            return command.expectsStock(versions, now);
         }
     }
 }

@@ -7,7 +7,6 @@ import dev.luckyreward.port.CampaignStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -95,11 +94,10 @@ public final class VersionCache {
                     }
                 });
         if (!answer.isDone()) {
-            CompletableFuture.delayedExecutor(
-                            Math.min(patienceMillis, refresh.remaining().toMillis() + 1),
-                            TimeUnit.MILLISECONDS,
-                            Runnable::run)
-                    .execute(() -> readUntilAnswered(answer, now, refresh, 2 * patienceMillis));
+            Threads.after(
+                    Duration.ofMillis(
+                            Math.min(patienceMillis, refresh.remaining().toMillis() + 1)),
+                    () -> readUntilAnswered(answer, now, refresh, 2 * patienceMillis));
         }
     }
 

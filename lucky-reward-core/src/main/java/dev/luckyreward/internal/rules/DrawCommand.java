@@ -7,15 +7,18 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.port.PlayerView;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 
 /** One call that opens the chest or spins, with the random numbers that it keeps however often it is decided. */
-public record DrawCommand(boolean opensChest, int count, String source, ReplayableRandom random)
-        implements PlayerCommand<List<SpinResult>> {
+public record DrawCommand<T>(
+        boolean opensChest, int count, String source, ReplayableRandom random, Function<List<SpinResult>, T> answer)
+        implements PlayerCommand<T> {
 
     @Override
-    public Outcome<List<SpinResult>> apply(CampaignVersions versions, PlayerView view, Instant now) {
+    public Outcome<T> apply(CampaignVersions versions, PlayerView view, Instant now) {
         SpinRules rules = new SpinRules(versions, view, now, random, source);
-        return opensChest ? rules.openChest() : rules.spin(count);
+        Outcome<List<SpinResult>> outcome = opensChest ? rules.openChest() : rules.spin(count);
+        return new Outcome<>(answer.apply(outcome.answer()), outcome.change());
     }
 
     /** Previews the first draw without the player, and so without pity or caps. It decides nothing. */

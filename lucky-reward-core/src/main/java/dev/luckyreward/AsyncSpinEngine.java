@@ -1,0 +1,76 @@
+package dev.luckyreward;
+
+import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.internal.Cursor;
+import dev.luckyreward.internal.engine.PlayerCalls;
+import dev.luckyreward.internal.rules.Draws;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+
+/**
+ * The calls of a {@link SpinEngine} in a form that returns at once. Get it from {@link SpinEngine#async()}.
+ *
+ * <p>Each stage has the deadline and the outcomes of the blocking call, and fails with what that would throw. Only a bad
+ * argument is thrown at once. Stages complete on a few shared threads that hold no connection, so a callback cannot hold
+ * up a commit. One that blocks delays other callbacks, so hand such work to an executor of your own.
+ *
+ * <p>{@code toCompletableFuture().cancel(...)} returns true only if nothing is written or ever will be. Once the commit
+ * has begun it returns false, and the stage completes as usual.
+ */
+public final class AsyncSpinEngine {
+    private final PlayerCalls calls;
+
+    AsyncSpinEngine(PlayerCalls calls) {
+        this.calls = calls;
+    }
+
+    /** See {@link SpinEngine#openChest(long, String)}. */
+    public CompletionStage<SpinResult> openChest(long uid, String source) {
+        return calls.openChest(uid, source).stage();
+    }
+
+    /** See {@link SpinEngine#spin(long, String)}. */
+    public CompletionStage<SpinResult> spin(long uid, String source) {
+        return calls.spin(uid, source).stage();
+    }
+
+    /** See {@link SpinEngine#spin(long, String, int)}. */
+    public CompletionStage<List<SpinResult>> spin(long uid, String source, int count) {
+        return calls.spin(uid, source, count).stage();
+    }
+
+    /** See {@link SpinEngine#status(long)}. */
+    public CompletionStage<PlayerStatus> status(long uid) {
+        return calls.queries().status(uid).stage();
+    }
+
+    /** See {@link SpinEngine#records(long, int)}. */
+    public CompletionStage<List<SpinRecord>> records(long uid, int limit) {
+        return calls.queries().records(uid, limit, Long.MAX_VALUE).stage();
+    }
+
+    /** See {@link SpinEngine#records(long, int, String)}. */
+    public CompletionStage<List<SpinRecord>> records(long uid, int limit, String cursor) {
+        return calls.queries().records(uid, limit, Cursor.sequence(uid, cursor)).stage();
+    }
+
+    /** See {@link SpinEngine#odds(long)}. */
+    public CompletionStage<Odds> odds(long uid) {
+        return calls.queries().odds(uid, Draws::wheel).stage();
+    }
+
+    /** See {@link SpinEngine#chestOdds(long)}. */
+    public CompletionStage<Odds> chestOdds(long uid) {
+        return calls.queries().odds(uid, Draws::chest).stage();
+    }
+
+    /** See {@link SpinEngine#grant(long, Grant)}. */
+    public CompletionStage<GrantOutcome> grant(long uid, Grant grant) {
+        return calls.grant(uid, grant).stage();
+    }
+
+    /** See {@link SpinEngine#revoke(long, String)}. */
+    public CompletionStage<Revocation> revoke(long uid, String key) {
+        return calls.revoke(uid, key).stage();
+    }
+}

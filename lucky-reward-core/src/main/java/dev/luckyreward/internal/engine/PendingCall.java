@@ -1,0 +1,122 @@
+package dev.luckyreward.internal.engine;
+
+import dev.luckyreward.LuckyRewardException;
+import dev.luckyreward.port.Call;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of the engine, from its start to its answer. The work runs on the adapters' threads and never blocks. A
+ * caller either waits for it with {@link #await}, or is called back through {@link #stage}.
+ *
+ * <p>Whichever comes first, the end of the work or the deadline, fixes the answer. The caller gets it once the call has
+ * cleaned up, so that the player's next tap finds the lock free.
+ */
+@SuppressWarnings("FutureReturnValueIgnored")
+public abstract class PendingCall<T> {
+    /** How long a call that is cut short still waits for its clean-up. */
+    private static final Duration CLEAN_UP_GRACE = Duration.ofMillis(200);
+
+    final Call call;
+
+    /** Returns the result or throws the fault. It runs on the caller's side, which keeps that work off the adapters. */
+    private final AtomicReference<@Nullable Supplier<T>> answer = new AtomicReference<>();
+
+    private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
+
+    PendingCall(Duration deadline) {
+        this.call = Call.within(deadline);
+    }
+
+    /** Begins the work, which ends in {@link #end} or {@link #fail}. */
+    abstract void start();
+
+    /** Frees what the call holds. It is called once, when the answer is fixed. */
+    CompletableFuture<?> cleanUp() {
+        return CompletableFuture.completedFuture(true);
+    }
+
+    /** Takes the answer, on a thread that may run the host's code. */
+    T deliver(Supplier<T> fixed) {
+        return fixed.get();
+    }
+
+    /** Gives the call up, and says what the failure means for the caller. */
+    LuckyRewardException fault(Throwable cause) {
+        return Blocking.fault(call, cause);
+    }
+
+    /** Fixes the answer, unless there is one already. */
+    final void end(Supplier<T> result) {
+        if (answer.compareAndSet(null, result)) {
+            cleanUp().whenComplete((done, failure) -> cleanedUp.complete(true));
+        }
+    }
+
+    final void fail(Throwable cause) {
+        LuckyRewardException fault = fault(Blocking.unwrap(cause));
+        end(() -> {
+            throw fault;
+        });
+    }
+
+    final boolean hasEnded() {
+        return answer.get() != null;
+    }
+
+    /** Runs the call, and blocks until its answer. An interrupt gives it up unless it is committing, and stays set. */
+    public final T await() {
+        start();
+        Blocking.pause(call, cleanedUp);
+        if (!hasEnded()) {
+            fail(Blocking.cutShort(call));
+            Blocking.pause(Call.within(CLEAN_UP_GRACE), cleanedUp);
+        }
+        return deliver(Objects.requireNonNull(answer.get()));
+    }
+
+    /** Runs the call, and returns at once. */
+    public final CompletionStage<T> stage() {
+        Stage stage = new Stage();
+        Future<?> timeout = Threads.after(call.remaining(), this::expire);
+        cleanedUp.thenRunAsync(
+                () -> {
+                    timeout.cancel(false);
+                    try {
+                        stage.complete(deliver(Objects.requireNonNull(answer.get())));
+                    } catch (RuntimeException | Error e) {
+                        stage.completeExceptionally(e);
+                    }
+                },
+                Threads.CALLBACKS);
+        start();
+        return stage;
+    }
+
+    private void expire() {
+        if (!hasEnded()) {
+            fail(Blocking.cutShort(call));
+        }
+        Threads.after(CLEAN_UP_GRACE, () -> cleanedUp.complete(true));
+    }
+
+    /** Can be cancelled only until the commit begins. After that the answer comes as if no one had tried. */
+    private final class Stage extends CompletableFuture<T> {
+        @Override
+        public boolean cancel(boolean mayInterruptIfRunning) {
+            if (!call.giveUp()) {
+                return false;
+            }
+            boolean cancelled = super.cancel(mayInterruptIfRunning);
+            fail(new CancellationException("The caller cancelled"));
+            return cancelled;
+        }
+    }
+}
