@@ -3,7 +3,6 @@ package dev.luckyreward;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.internal.Cursor;
 import dev.luckyreward.internal.engine.PlayerCalls;
-import dev.luckyreward.internal.rules.Draws;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 
@@ -39,6 +38,16 @@ public final class AsyncSpinEngine {
         return calls.spin(uid, source, count).stage();
     }
 
+    /** See {@link SpinEngine#buyAndSpin}. */
+    public CompletionStage<List<SpinResult>> buyAndSpin(long uid, String source, int count, String orderKey) {
+        return calls.buyAndSpin(uid, source, count, orderKey).stage();
+    }
+
+    /** See {@link SpinEngine#wheel}. */
+    public AsyncSpinEngine wheel(String name) {
+        return new AsyncSpinEngine(calls.on(name));
+    }
+
     /** See {@link SpinEngine#status(long)}. */
     public CompletionStage<PlayerStatus> status(long uid) {
         return calls.queries().status(uid).stage();
@@ -56,12 +65,12 @@ public final class AsyncSpinEngine {
 
     /** See {@link SpinEngine#odds(long)}. */
     public CompletionStage<Odds> odds(long uid) {
-        return calls.queries().odds(uid, Draws::wheel).stage();
+        return calls.odds(uid).stage();
     }
 
     /** See {@link SpinEngine#chestOdds(long)}. */
     public CompletionStage<Odds> chestOdds(long uid) {
-        return calls.queries().odds(uid, Draws::chest).stage();
+        return calls.chestOdds(uid).stage();
     }
 
     /** See {@link SpinEngine#grant(long, Grant)}. */

@@ -105,10 +105,11 @@ public final class Operator {
         CampaignVersions versions = runtime.reload();
         Instant now = runtime.now();
         Campaign campaign = versions.at(now);
-        long today = campaign.dayAt(now);
+
         return campaign.prizes().stream()
                 .filter(Prize::stocked)
-                .map(prize -> PrizeLimits.left(prize, versions.stock().apply(prize.id()), today))
+                .map(prize -> PrizeLimits.left(prize, versions.stock().apply(prize.id()), campaign, now))
+                .distinct()
                 .toList();
     }
 

@@ -8,17 +8,20 @@ import org.jspecify.annotations.Nullable;
  * Where a player stands now.
  *
  * @param cycleId the current period of a calendar cycle; else the player's latest cycle, and 0 before the first
- * @param chestOpened whether a cycle is running
+ * @param chestOpened whether the player can spin without opening a chest first; always true if there is no chest
  * @param cycleComplete whether it has reached its target
  * @param spinAvailable the sum of daily, cycle and kept spins
- * @param dailySpins what is left of today's allowance
+ * @param dailySpins the free spins left: today's allowance, or those that refill
  * @param cycleSpins spins that lapse with the cycle
  * @param keptSpins spins that never lapse
  * @param waitingSpins granted spins that come with the next chest
  * @param myAmount the progress in the running cycle
  * @param target the running cycle's target, or else the next one's; null if there is none
- * @param cycleEndsAt when the cycle ends, or the campaign if sooner; null before a per-player cycle opens
+ * @param cycleEndsAt when the cycle ends, or the campaign if sooner; null with no cycle, or before a per-player one opens
  * @param nextDailyReset when the allowance is renewed; null if there is none
+ * @param nextRefill when the next free spin comes back; null if spins do not refill, or the player has the maximum
+ * @param spinsMade the spins in this cycle, for stages and milestones; 0 in a campaign that has neither
+ * @param stage the name of the wheel that the next spin draws from unless the host names one; empty for the unnamed wheel
  * @param campaignState whether the campaign can be played
  */
 public record PlayerStatus(
@@ -34,4 +37,7 @@ public record PlayerStatus(
         @Nullable Target target,
         @Nullable Instant cycleEndsAt,
         @Nullable Instant nextDailyReset,
+        @Nullable Instant nextRefill,
+        long spinsMade,
+        String stage,
         CampaignState campaignState) {}

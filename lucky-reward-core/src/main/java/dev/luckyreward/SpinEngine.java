@@ -32,7 +32,7 @@ import java.util.function.Supplier;
  */
 public final class SpinEngine {
     /** The most spins in one call. */
-    public static final int MAX_SPINS_AT_ONCE = PlayerCalls.MAX_SPINS_AT_ONCE;
+    public static final int MAX_SPINS_AT_ONCE = Draws.MAX_IN_ONE_CALL;
 
     private final CampaignRuntime runtime;
     private final PlayerCalls calls;
@@ -57,9 +57,29 @@ public final class SpinEngine {
         return calls.spin(uid, source).await();
     }
 
-    /** Spends {@code count} spins in one commit. It needs them all up front, and stops if the cycle completes. */
+    /** Spends {@code count} spins in one commit. It needs them all up front, and stops if the cycle completes or the box empties. */
     public List<SpinResult> spin(long uid, String source, int count) {
         return calls.spin(uid, source, count).await();
+    }
+
+    /**
+     * Adds {@code count} bought spins and spends exactly those, in one commit. A repeat with the same key returns the same
+     * results, so it is safe after any fault. A refusal uses up neither the key nor a spin. If the cycle completes on the
+     * way, the rest stay as kept spins.
+     *
+     * @param orderKey the host's id for the order, under the same rules as a {@link Grant}'s key
+     * @throws ConflictException if the key was used for a grant, or for another player, count or wheel
+     */
+    public List<SpinResult> buyAndSpin(long uid, String source, int count, String orderKey) {
+        return calls.buyAndSpin(uid, source, count, orderKey).await();
+    }
+
+    /**
+     * This engine, with its spins and {@link #odds} on the named wheel. It costs nothing to make. If the version in effect
+     * has no such wheel to choose, they are refused with {@code UNKNOWN_WHEEL}.
+     */
+    public SpinEngine wheel(String name) {
+        return new SpinEngine(calls.on(name));
     }
 
     /** Where the player stands. It writes nothing. */
@@ -79,12 +99,12 @@ public final class SpinEngine {
 
     /** The exact odds of the player's next spin of the wheel, with pity, caps and stock counted. */
     public Odds odds(long uid) {
-        return calls.queries().odds(uid, Draws::wheel).await();
+        return calls.odds(uid).await();
     }
 
     /** The exact odds of the player's next chest. */
     public Odds chestOdds(long uid) {
-        return calls.queries().odds(uid, Draws::chest).await();
+        return calls.chestOdds(uid).await();
     }
 
     /**
@@ -188,7 +208,7 @@ public final class SpinEngine {
                     new CampaignRuntime(campaign.id(), repository, versionCache, clock, deadline, listener);
             runtime.publish(campaign);
             runtime.reload();
-            return new SpinEngine(new PlayerCalls(runtime, lock, random));
+            return new SpinEngine(new PlayerCalls(runtime, lock, random, ""));
         }
     }
 }

@@ -15,6 +15,8 @@ public interface SpinListener {
         OPEN_CHEST,
         /** {@link SpinEngine#spin(long, String)}, or several spins at once. */
         SPIN,
+        /** {@link SpinEngine#buyAndSpin}. */
+        BUY_AND_SPIN,
         /** {@link SpinEngine#grant}. */
         GRANT,
         /** {@link SpinEngine#revoke}. */

@@ -40,12 +40,14 @@ public record SpinRecord(
     public enum PaidWith {
         /** Nothing: it was the chest's automatic spin. */
         CHEST,
-        /** A spin of the day's allowance. */
+        /** A free spin: of the day's allowance, or one that refills. */
         DAILY,
         /** A cycle spin. */
         CYCLE,
         /** A kept spin. */
-        KEPT
+        KEPT,
+        /** A spin that was bought in the same call. */
+        BOUGHT
     }
 
     /** The prize given. */
@@ -61,5 +63,11 @@ public record SpinRecord(
     /** Pass this to {@link SpinEngine#records(long, int, String)} for the records older than this one. */
     public String cursor() {
         return Cursor.of(uid, sequence);
+    }
+
+    /** The spins that its prize and its milestones gave. */
+    public long spinsWon() {
+        Reward milestones = draw.milestoneReward();
+        return reward().amountOf(Reward.Kind.SPINS) + (milestones == null ? 0 : milestones.amountOf(Reward.Kind.SPINS));
     }
 }

@@ -10,6 +10,8 @@ public final class SpinRejectedException extends LuckyRewardException {
         SPIN_IN_PROGRESS("Spin is in progress, please try again"),
         /** The player was erased from this campaign. */
         PLAYER_ERASED("This player has been erased"),
+        /** The order of a buy-and-spin was revoked before it came. */
+        ORDER_REVOKED("This order has been revoked"),
         /** The campaign has not started, or has ended. */
         CAMPAIGN_CLOSED("The campaign is not running"),
         /** An operator has paused the campaign. */
@@ -18,8 +20,12 @@ public final class SpinRejectedException extends LuckyRewardException {
         CYCLE_COMPLETE("This cycle is complete"),
         /** A spin needs this cycle's chest to be open. */
         CHEST_NOT_OPENED("Open the chest first"),
-        /** This cycle's chest is open already. */
+        /** This cycle's chest is open already, or the campaign has no chest. */
         CHEST_ALREADY_OPENED("The chest is already open"),
+        /** The call names a wheel that cannot be chosen, or names none where it must. */
+        UNKNOWN_WHEEL("There is no such wheel"),
+        /** The player's box has no prize left, or fewer than the spins being bought. */
+        BOX_EMPTY("The box is empty"),
         /** The player has fewer spins than were asked for. */
         NO_SPINS("Not enough spins");
 
@@ -35,7 +41,12 @@ public final class SpinRejectedException extends LuckyRewardException {
 
     /** A refusal with the reason's own message. */
     public SpinRejectedException(Reason reason) {
-        super(reason.message, null, false);
+        this(reason, reason.message);
+    }
+
+    /** A refusal with a message that says more. */
+    public SpinRejectedException(Reason reason, String message) {
+        super(message, null, false);
         this.reason = reason;
     }
 

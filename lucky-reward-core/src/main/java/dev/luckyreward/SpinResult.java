@@ -8,6 +8,9 @@ public interface SpinResult {
     /** The id that the server made for it. */
     String spinId();
 
+    /** The name of the wheel; empty for the unnamed wheel and for a chest's table. */
+    String wheel();
+
     /** The prize given. */
     String prizeId();
 
@@ -26,6 +29,10 @@ public interface SpinResult {
     /** The target's reward if this spin completed the cycle, and otherwise null. */
     @Nullable
     Reward targetReward();
+
+    /** What the milestones that this spin reached gave, or null if it reached none. */
+    @Nullable
+    Reward milestoneReward();
 
     /** Always false; clients of the original service expect the field. */
     boolean isDuplicate();

@@ -1,7 +1,7 @@
 package dev.luckyreward;
 
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Chances;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -76,10 +76,9 @@ public final class TestWheel {
         }
 
         @Override
-        public LongUnaryOperator dice(DrawTable table, long misses, List<String> passedOver) {
+        public LongUnaryOperator dice(Chances chances) {
             String prizeId = script.poll();
-            Iterator<Long> rolls =
-                    (prizeId == null ? List.<Long>of() : table.rollsFor(prizeId, misses, passedOver)).iterator();
+            Iterator<Long> rolls = (prizeId == null ? List.<Long>of() : chances.rollsFor(prizeId)).iterator();
             return bound -> rolls.hasNext() ? rolls.next() : nextLong(bound);
         }
     }

@@ -11,6 +11,7 @@ import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.luckyreward.campaign.Forecast;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -38,6 +39,8 @@ class ArchitectureTest {
             ".internal.result",
             ".port",
             ".internal.rules",
+            ".internal.forecast",
+            ".internal.checks",
             ".internal.memory",
             ".internal.engine",
             ".internal.delivery",
@@ -51,8 +54,6 @@ class ArchitectureTest {
             "TestWheel",
             "Campaign",
             "Forecast",
-            "SpinsToTarget",
-            "Disclosure",
             "SpinRepository",
             "SpinLock");
 
@@ -154,17 +155,19 @@ class ArchitectureTest {
         Set<String> users = new HashSet<>();
         for (JavaClass type : CORE) {
             if (type.getFields().stream().map(JavaField::getRawType).anyMatch(ArchitectureTest::floats)) {
-                users.add(type.getSimpleName());
+                users.add(type.getName());
             }
             type.getCodeUnits().stream()
                     .filter(ArchitectureTest::usesFloatingPoint)
-                    .forEach(unit -> users.add(type.getSimpleName() + "." + unit.getName()));
+                    .forEach(unit -> users.add(type.getName() + "." + unit.getName()));
         }
 
+        // A ramp's step is taken as the decimal that was typed, and is exact from there on.
         assertThat(users)
-                .contains("Forecast.longRunRate")
-                .allMatch(user -> user.matches("(Forecast|LongRun|SpinsToTarget|Disclosure|RetryPolicy)\\b.*"
-                        + "|CampaignChecks(\\.extraSpins)?|Chance\\.asDouble|DrawTable\\.pitiedChance"));
+                .contains(Forecast.class.getName() + ".longRunRate")
+                .allMatch(
+                        user -> user.matches(
+                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|RetryPolicy|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"));
     }
 
     private static boolean usesFloatingPoint(JavaCodeUnit unit) {

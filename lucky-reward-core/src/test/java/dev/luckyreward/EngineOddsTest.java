@@ -9,7 +9,7 @@ import dev.luckyreward.campaign.EveryRoll;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
-import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Chances;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -37,7 +37,7 @@ class EngineOddsTest extends EngineFixture {
                 .clock(() -> now)
                 .random(() -> new ReplayableRandom(new Random(1)) {
                     @Override
-                    public LongUnaryOperator dice(DrawTable table, long misses, List<String> passedOver) {
+                    public LongUnaryOperator dice(Chances chances) {
                         return dice;
                     }
                 })

@@ -11,7 +11,7 @@ import java.time.Instant;
  * @param at when it happened
  * @param kind what happened
  * @param key the host's key for the grant; empty for an import
- * @param reason the host's reason for the grant, or empty
+ * @param reason the host's reason for the grant, or the wheel that a purchase named; may be empty
  * @param kept whether it concerns kept spins, not cycle spins
  * @param requested the size of the grant; 0 in a revoke that found no applied grant
  * @param spins the spins added, or in a revoke taken back
@@ -37,6 +37,8 @@ public record LedgerEntry(
     public enum Kind {
         /** A grant that was applied. */
         GRANT,
+        /** Spins that were bought and spent in one call. Their records follow it. */
+        PURCHASE,
         /** A grant that a cap turned away. */
         CAPPED,
         /** A refund. */

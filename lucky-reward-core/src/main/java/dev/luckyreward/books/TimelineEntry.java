@@ -32,6 +32,8 @@ public record TimelineEntry(
         PAYOUT,
         /** The host granted spins. */
         GRANT,
+        /** Spins were bought, to be spent in the same call. */
+        PURCHASE,
         /** A cap turned a grant away. */
         CAPPED,
         /** The host took a grant back. */

@@ -1,8 +1,10 @@
 package dev.luckyreward.books;
 
 import dev.luckyreward.campaign.Reward;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -17,15 +19,43 @@ public record Totals(List<Line> lines) {
      * Wins that are alike.
      *
      * @param version the version of the campaign that drew
-     * @param drawnPrizeId the prize that the rolls picked; empty for a target's reward
-     * @param prizeId the prize given, which differs for a fallback; empty for a target's reward
+     * @param drawnPrizeId the prize that the rolls picked; empty for the reward of a target or milestone
+     * @param prizeId the prize given, which differs for a fallback; empty for such a reward
      * @param kind what the amount counts
      * @param asset the asset, or empty
-     * @param wins how many there were
+     * @param wins how many there were; 0 for a part of a prize's bundle, whose wins stand on its {@code BUNDLE} line
      * @param amount their amounts together
      */
     public record Line(
-            int version, String drawnPrizeId, String prizeId, Reward.Kind kind, String asset, long wins, long amount) {}
+            int version, String drawnPrizeId, String prizeId, Reward.Kind kind, String asset, long wins, long amount) {
+        /** The lines for one win of a prize: one, and one more for each part if its reward is a bundle. */
+        public static List<Line> ofPrize(int version, String drawnPrizeId, String prizeId, Reward won) {
+            List<Line> lines = new ArrayList<>(
+                    List.of(new Line(version, drawnPrizeId, prizeId, won.kind(), won.asset(), 1, won.min())));
+            if (won.kind() == Reward.Kind.BUNDLE) {
+                won.parts()
+                        .forEach(part -> lines.add(
+                                new Line(version, drawnPrizeId, prizeId, part.kind(), part.asset(), 0, part.amount())));
+            }
+            return lines;
+        }
+
+        /** The lines for one reward of a target or a milestone: one for each part. */
+        public static List<Line> ofExtra(int version, Reward won) {
+            return won.parts().stream()
+                    .map(part -> new Line(version, "", "", part.kind(), part.asset(), 1, part.amount()))
+                    .toList();
+        }
+
+        /** Adds this line to the one that is like it in a map of sums, whose keys are lines with no wins and no amount. */
+        public void addTo(Map<Line, Line> sums) {
+            sums.merge(sized(0, 0), this, (a, b) -> sized(a.wins + b.wins, Math.addExact(a.amount, b.amount)));
+        }
+
+        private Line sized(long count, long sum) {
+            return new Line(version, drawnPrizeId, prizeId, kind, asset, count, sum);
+        }
+    }
 
     /** Sorts the lines. */
     public Totals {
@@ -33,7 +63,8 @@ public record Totals(List<Line> lines) {
                 .sorted(Comparator.comparingInt(Line::version)
                         .thenComparing(Line::prizeId)
                         .thenComparing(Line::drawnPrizeId)
-                        .thenComparing(Line::asset))
+                        .thenComparing(Line::asset)
+                        .thenComparing(Line::kind))
                 .toList();
     }
 
@@ -46,7 +77,7 @@ public record Totals(List<Line> lines) {
         return wins;
     }
 
-    /** How much of each asset was won, targets included. */
+    /** How much of each asset was won, targets and milestones included. */
     public SortedMap<String, Long> amountByAsset() {
         SortedMap<String, Long> amounts = new TreeMap<>();
         lines.stream()

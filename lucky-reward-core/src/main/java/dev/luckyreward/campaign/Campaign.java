@@ -1,11 +1,13 @@
 package dev.luckyreward.campaign;
 
-import dev.luckyreward.internal.rules.CampaignChecks;
+import dev.luckyreward.internal.checks.CampaignChecks;
 import java.time.DayOfWeek;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,32 +24,39 @@ public final class Campaign {
     private final Instant effectiveAt;
     private final @Nullable Instant startsAt;
     private final @Nullable Instant endsAt;
-    private final Cycle cycle;
+    private final @Nullable Cycle cycle;
+    private final boolean hasChest;
+    private final @Nullable SpinRefill refill;
+    private final List<Milestone> milestones;
     private final int dailySpins;
     private final Cycle.@Nullable Calendar day;
     private final @Nullable Target target;
-    private final @Nullable Pity pity;
+    private final List<Pity> pity;
     private final Map<String, Integer> grantCaps;
     private final List<Prize> prizes;
-    private final PrizeTable wheel;
-    private final PrizeTable chest;
+    private final List<Wheel> wheels;
+    private final @Nullable Wheel chest;
 
-    private Campaign(Builder builder, Cycle cycle) {
+    private Campaign(Builder builder) {
         this.id = builder.id;
         this.version = builder.version;
         this.effectiveAt = builder.effectiveAt;
         this.startsAt = builder.startsAt;
         this.endsAt = builder.endsAt;
-        this.cycle = cycle;
+        this.cycle = builder.cycle;
+        this.hasChest = cycle != null && !builder.withoutChest;
+        this.refill = builder.refill;
+        this.milestones = List.copyOf(builder.milestones);
         this.dailySpins = builder.dailySpins;
         this.day = builder.day;
         this.target = builder.target;
-        this.pity = builder.pity;
+        this.pity = List.copyOf(builder.pity);
         this.grantCaps = Map.copyOf(builder.grantCaps);
-        this.prizes =
-                Stream.concat(builder.wheel.stream(), builder.chest.stream()).toList();
-        this.wheel = new PrizeTable(builder.wheel);
-        this.chest = builder.chest.isEmpty() ? wheel : new PrizeTable(builder.chest);
+        this.wheels = Stream.concat(Stream.ofNullable(builder.unnamedWheel), builder.namedWheels.stream())
+                .toList();
+        this.chest = builder.chest.isEmpty() ? null : Wheel.named("", builder.chest);
+        this.prizes = Stream.concat(wheels.stream().flatMap(wheel -> wheel.prizes().stream()), builder.chest.stream())
+                .toList();
     }
 
     /** Starts a campaign. The id is 1 to 64 ASCII letters, digits, dots, hyphens and underscores. */
@@ -94,9 +103,24 @@ public final class Campaign {
         return Optional.ofNullable(endsAt);
     }
 
-    /** The kind of round. */
-    public Cycle cycle() {
-        return cycle;
+    /** The kind of round; empty if play is one round that lasts as long as the campaign. */
+    public Optional<Cycle> cycle() {
+        return Optional.ofNullable(cycle);
+    }
+
+    /** Whether each cycle begins with a chest. */
+    public boolean hasChest() {
+        return hasChest;
+    }
+
+    /** The free spins that come back with time. */
+    public Optional<SpinRefill> refill() {
+        return Optional.ofNullable(refill);
+    }
+
+    /** The rewards for making a number of spins. */
+    public List<Milestone> milestones() {
+        return milestones;
     }
 
     /** The day's allowance of spins. */
@@ -119,9 +143,9 @@ public final class Campaign {
         return Optional.ofNullable(target);
     }
 
-    /** The wheel's pity rule. */
-    public Optional<Pity> pity() {
-        return Optional.ofNullable(pity);
+    /** The pity rules, highest first. */
+    public List<Pity> pity() {
+        return pity;
     }
 
     /** How many cycle grants a cycle takes, by reason. */
@@ -129,27 +153,27 @@ public final class Campaign {
         return grantCaps;
     }
 
-    /** The prizes of the wheel, then those of the chest. */
+    /** The prizes of each wheel, then those of the chest. A prize that is on several wheels comes once for each. */
     public List<Prize> prizes() {
         return prizes;
     }
 
-    /** The table that a spin draws from. */
-    public PrizeTable wheel() {
-        return wheel;
+    /** The first of {@link #wheels()}. */
+    public Wheel wheel() {
+        return wheels.get(0);
     }
 
-    /** The table that the chest draws from, which is the wheel if the chest has none. */
-    public PrizeTable chest() {
-        return chest;
+    /** The unnamed wheel if there is one, then the named wheels in the order given. */
+    public List<Wheel> wheels() {
+        return wheels;
     }
 
-    /** Whether the chest has a table of its own. */
-    public boolean hasChestTable() {
-        return prizes.size() > wheel.prizes().size();
+    /** The chest's own table; empty if there is no chest, or it draws from the wheel. */
+    public Optional<Wheel> chest() {
+        return Optional.ofNullable(chest);
     }
 
-    /** Collects the settings. A cycle and a wheel are required. */
+    /** Collects the settings. Only a wheel is required. */
     public static final class Builder {
         private final String id;
         private int version = 1;
@@ -160,9 +184,13 @@ public final class Campaign {
         private int dailySpins;
         private Cycle.@Nullable Calendar day;
         private @Nullable Target target;
-        private @Nullable Pity pity;
+        private boolean withoutChest;
+        private @Nullable SpinRefill refill;
+        private final List<Pity> pity = new ArrayList<>();
+        private final List<Milestone> milestones = new ArrayList<>();
         private final Map<String, Integer> grantCaps = new TreeMap<>();
-        private List<Prize> wheel = List.of();
+        private @Nullable Wheel unnamedWheel;
+        private final List<Wheel> namedWheels = new ArrayList<>();
         private List<Prize> chest = List.of();
 
         private Builder(String id) {
@@ -193,31 +221,46 @@ public final class Campaign {
             return this;
         }
 
-        /** Sets the kind of round. */
+        /** Sets the kind of round. With none, there is no chest and the player can spin at once. */
         public Builder cycle(Cycle cycle) {
             this.cycle = Objects.requireNonNull(cycle, "cycle");
             return this;
         }
 
-        /** Gives each player {@code count} spins a day, which lapse at the next reset. Daily stock resets then too. */
+        /** Lets each cycle begin with the player's first spin, instead of a chest. */
+        public Builder withoutChest() {
+            this.withoutChest = true;
+            return this;
+        }
+
+        /** Gives each player up to {@code max} free spins, of which {@code count} come back after each interval. */
+        public Builder refillSpins(int count, Duration every, int max) {
+            this.refill = new SpinRefill(count, every, max);
+            return this;
+        }
+
+        /** Adds a reward for making a number of spins. */
+        public Builder milestone(Milestone milestone) {
+            milestones.add(Objects.requireNonNull(milestone, "milestone"));
+            return this;
+        }
+
+        /** Gives each player {@code count} spins a day, which lapse at the next reset. Daily limits reset then too. */
         public Builder dailySpins(int count, ZoneId zone, LocalTime resetTime) {
             this.dailySpins = count;
             this.day = new Cycle.Calendar(ChronoUnit.DAYS, DayOfWeek.MONDAY, zone, resetTime);
             return this;
         }
 
-        /** Completes a cycle, and pays the asset, when {@code myAmount} reaches the amount. */
+        /** Completes a cycle, and pays the asset or bundle of assets, when {@code myAmount} reaches the amount. */
         public Builder target(long amount, Reward asset) {
             this.target = new Target(amount, asset);
             return this;
         }
 
-        /** Sets the wheel's pity rule. A campaign has one at most. */
-        public Builder pity(Pity pity) {
-            if (this.pity != null) {
-                throw new IllegalArgumentException("Campaign '" + id + "' can have only one pity rule");
-            }
-            this.pity = Objects.requireNonNull(pity, "pity");
+        /** Adds a pity rule, which ranks below those added before it. */
+        public Builder pity(Pity rule) {
+            pity.add(Objects.requireNonNull(rule, "rule"));
             return this;
         }
 
@@ -227,14 +270,23 @@ public final class Campaign {
             return this;
         }
 
-        /** Sets the prizes of the wheel. */
+        /** Sets the prizes of the unnamed wheel. */
         public Builder wheel(Prize... prizes) {
             return wheel(List.of(prizes));
         }
 
-        /** Sets the prizes of the wheel. */
+        /** Sets the prizes of the unnamed wheel. */
         public Builder wheel(List<Prize> prizes) {
-            this.wheel = List.copyOf(prizes);
+            return wheel(Wheel.named("", prizes));
+        }
+
+        /** Adds a named wheel, or sets the unnamed one. All wheels share the player's spins, progress and pity. */
+        public Builder wheel(Wheel wheel) {
+            if (wheel.name().isEmpty()) {
+                unnamedWheel = wheel;
+            } else {
+                namedWheels.add(wheel);
+            }
             return this;
         }
 
@@ -252,25 +304,17 @@ public final class Campaign {
         /**
          * Checks every setting.
          *
-         * @throws IllegalArgumentException naming the prize or setting, and the rule that it breaks
+         * @throws InvalidCampaignException listing every mistake, each with its prize or setting and the rule that it breaks
          */
         public Campaign build() {
-            try {
-
-                Campaign campaign = unchecked();
-                CampaignChecks.check(campaign);
-                return campaign;
-            } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException("Campaign '" + id + "': " + e.getMessage(), e);
-            }
+            Campaign campaign = unchecked();
+            CampaignChecks.require(campaign);
+            return campaign;
         }
 
         /** For a stored version, which must stay readable however strict the checks become. */
         Campaign unchecked() {
-            if (cycle == null) {
-                throw new IllegalArgumentException("it needs a cycle");
-            }
-            return new Campaign(this, cycle);
+            return new Campaign(this);
         }
     }
 }

@@ -11,10 +11,10 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAdjusters;
 import java.util.Objects;
 
-/** A round with its own chest and {@code myAmount}. */
+/** A round of play with its own {@code myAmount}, and usually its own chest. */
 public sealed interface Cycle {
 
-    /** A cycle that starts when the player opens the chest. Its ids count from 1. */
+    /** A cycle that starts when the player opens the chest or, with no chest, first spins. Its ids count from 1. */
     static Cycle perPlayer(Duration duration) {
         return new PerPlayer(duration);
     }
@@ -96,6 +96,11 @@ public sealed interface Cycle {
         @Override
         public Instant endAfter(Instant instant) {
             return start(firstDate(instant).plus(1, unit));
+        }
+
+        /** The start of the period that holds this instant. */
+        public Instant startOf(Instant instant) {
+            return start(firstDate(instant));
         }
 
         /** Compares instants, never wall times, which run backwards when summer time ends. */

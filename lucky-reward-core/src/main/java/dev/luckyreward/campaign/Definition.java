@@ -1,5 +1,6 @@
 package dev.luckyreward.campaign;
 
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -8,10 +9,14 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Definition {
     private static final String GRANT_CAP = "grantCap:";
+
+    /** No id or name can hold a control character. */
+    private static final String SEPARATOR = "\t";
 
     private final SortedMap<String, String> settings;
 
@@ -32,10 +40,14 @@ final class Definition {
         out.put("effectiveAt", campaign.effectiveAt());
         campaign.startsAt().ifPresent(start -> out.put("startsAt", start));
         campaign.endsAt().ifPresent(end -> out.put("endsAt", end));
-        if (campaign.cycle() instanceof Cycle.PerPlayer cycle) {
+        Cycle kind = campaign.cycle().orElse(null);
+        out.putFlag("withoutChest", kind != null && !campaign.hasChest());
+        if (kind == null) {
+            out.put("calendar.cycle.kind", "NONE");
+        } else if (kind instanceof Cycle.PerPlayer cycle) {
             out.put("calendar.cycle.kind", "PER_PLAYER");
             out.put("cycleDuration", cycle.duration());
-        } else if (campaign.cycle() instanceof Cycle.Calendar cycle) {
+        } else if (kind instanceof Cycle.Calendar cycle) {
             out.put("calendar.cycle.kind", cycle.unit().name());
             out.put("calendar.cycle.firstDay", cycle.firstDay());
             out.put("calendar.cycle.zone", cycle.zone());
@@ -50,15 +62,25 @@ final class Definition {
             out.put("target", target.amount());
             out.put("target.reward", text(target.reward()));
         });
-        campaign.pity().ifPresent(pity -> {
-            out.putList("pity", pity.prizeIds());
-            out.put("pity.guaranteedAt", pity.guaranteedAt());
-            out.put("pity.rampFrom", pity.rampFrom());
-            out.put("pity.rampBasisPoints", pity.rampBasisPoints());
+        campaign.refill().ifPresent(refill -> {
+            out.put("refill.spins", refill.spins());
+            out.put("refill.every", refill.every());
+            out.put("refill.max", refill.max());
         });
+        for (int i = 0; i < campaign.pity().size(); i++) {
+            out.putPity(numbered("pity", i), campaign.pity().get(i));
+        }
+        for (int i = 0; i < campaign.milestones().size(); i++) {
+            Milestone milestone = campaign.milestones().get(i);
+            out.put(numbered("milestone", i), milestone.spin());
+            out.putFlag(numbered("milestone", i) + ".repeats", milestone.repeats());
+            out.put(numbered("milestone", i) + ".reward", text(milestone.reward()));
+        }
         campaign.grantCaps().forEach((reason, cap) -> out.put(GRANT_CAP + reason, cap));
-        out.putTable("wheel", campaign.wheel().prizes());
-        out.putTable("chest", campaign.hasChestTable() ? campaign.chest().prizes() : List.of());
+        for (int i = 0; i < campaign.wheels().size(); i++) {
+            out.putWheel(i, campaign.wheels().get(i));
+        }
+        campaign.chest().ifPresent(chest -> out.putTable("chest", "", chest.prizes()));
         return out.settings;
     }
 
@@ -82,9 +104,23 @@ final class Definition {
         Campaign.Builder builder = Campaign.builder(id)
                 .version(version)
                 .effectiveAt(Instant.parse(get("effectiveAt")))
-                .cycle(cycle())
-                .wheel(table("wheel"))
-                .chest(table("chest"));
+                .chest(table("chest", ""));
+        if (!get("calendar.cycle.kind").equals("NONE")) {
+            builder.cycle(cycle());
+        }
+        if (flag("withoutChest")) {
+            builder.withoutChest();
+        }
+        if (settings.containsKey("refill.spins")) {
+            builder.refillSpins(integer("refill.spins"), Duration.parse(get("refill.every")), integer("refill.max"));
+        }
+        for (int i = 0; i == 0 || settings.containsKey(numbered("wheel", i) + "[0]"); i++) {
+            builder.wheel(wheel(i));
+        }
+        for (int i = 0; settings.containsKey(numbered("milestone", i)); i++) {
+            String name = numbered("milestone", i);
+            builder.milestone(new Milestone(natural(name), flag(name + ".repeats"), reward(get(name + ".reward"))));
+        }
         if (settings.containsKey("startsAt")) {
             builder.startsAt(Instant.parse(get("startsAt")));
         }
@@ -100,16 +136,10 @@ final class Definition {
         if (settings.containsKey("target")) {
             builder.target(Long.parseLong(get("target")), reward(get("target.reward")));
         }
-        if (!list("pity").isEmpty()) {
-            builder.pity(new PitySettings(
-                    list("pity"),
-                    integer("pity.guaranteedAt"),
-                    integer("pity.rampFrom"),
-                    integer("pity.rampBasisPoints")));
+        for (int i = 0; settings.containsKey(numbered("pity", i) + "[0]"); i++) {
+            builder.pity(pity(numbered("pity", i)));
         }
-        settings.keySet().stream()
-                .filter(name -> name.startsWith(GRANT_CAP))
-                .forEach(name -> builder.grantCap(name.substring(GRANT_CAP.length()), integer(name)));
+        under(GRANT_CAP).forEach((reason, cap) -> builder.grantCap(reason, Integer.parseInt(cap)));
         return builder.unchecked();
     }
 
@@ -124,36 +154,137 @@ final class Definition {
                         LocalTime.parse(get("calendar.cycle.time")));
     }
 
-    private void putTable(String table, List<Prize> prizes) {
+    private void putPity(String rule, Pity pity) {
+        putList(rule, pity.prizeIds());
+        put(rule + ".name", pity.name().equals(Pity.DEFAULT_NAME) ? null : pity.name());
+        put(rule + ".guaranteedAt", Objects.requireNonNullElse(pity.guaranteedAt(), 0));
+        List<Pity.Slope> ramp = pity.ramp().isEmpty() ? List.of(new Pity.Slope(0, BigDecimal.ZERO)) : pity.ramp();
+        for (int i = 0; i < ramp.size(); i++) {
+            put(numbered(rule + ".rampFrom", i), ramp.get(i).fromSpin());
+            put(
+                    numbered(rule + ".rampBasisPoints", i),
+                    ramp.get(i).basisPoints().toPlainString());
+        }
+        putList(rule + ".featured", pity.featured());
+        putList(rule + ".resetBy", pity.resetBy());
+        putFlag(rule + ".withinCall", pity.countsWithinCall());
+    }
+
+    private Pity pity(String rule) {
+        List<Pity.Slope> ramp = new ArrayList<>();
+        for (int i = 0; settings.containsKey(numbered(rule + ".rampFrom", i)); i++) {
+            ramp.add(new Pity.Slope(
+                    integer(numbered(rule + ".rampFrom", i)),
+                    new BigDecimal(get(numbered(rule + ".rampBasisPoints", i)))));
+        }
+        ramp.removeIf(slope -> slope.fromSpin() == 0);
+        int guaranteedAt = integer(rule + ".guaranteedAt");
+        return new PitySettings(
+                settings.getOrDefault(rule + ".name", Pity.DEFAULT_NAME),
+                list(rule),
+                guaranteedAt == 0 ? null : guaranteedAt,
+                ramp,
+                list(rule + ".featured"),
+                list(rule + ".resetBy"),
+                flag(rule + ".withinCall"));
+    }
+
+    private void putWheel(int index, Wheel wheel) {
+        String table = numbered("wheel", index);
+        putTable(table, index == 0 ? "" : table + ".", wheel.prizes());
+        put(table + ".name", wheel.name().isEmpty() ? null : wheel.name());
+        put(table + ".fromAmount", wheel.fromAmount());
+        put(table + ".afterSpins", wheel.afterSpins());
+        putFlag(table + ".refillWhenEmpty", wheel.refillsWhenEmpty());
+        put(table + ".refillWhenWon", wheel.refillsWhenWon());
+        putFlag(table + ".refillWithCycle", wheel.refillsWithCycle());
+    }
+
+    private Wheel wheel(int index) {
+        String table = numbered("wheel", index);
+        return new WheelSettings(
+                settings.getOrDefault(table + ".name", ""),
+                table(table, index == 0 ? "" : table + "."),
+                limit(table + ".fromAmount"),
+                limit(table + ".afterSpins"),
+                flag(table + ".refillWhenEmpty"),
+                settings.get(table + ".refillWhenWon"),
+                flag(table + ".refillWithCycle"));
+    }
+
+    /** The settings of prizes on later wheels have a prefix, because one id can be on several. */
+    private void putTable(String table, String prefix, List<Prize> prizes) {
         putList(table, prizes.stream().map(Prize::id).toList());
         for (Prize prize : prizes) {
-            put("weight:" + prize.id(), prize.weight());
-            put("reward:" + prize.id(), text(prize.reward()));
-            put("stock:" + prize.id(), prize.stock());
-            put("stockPerDay:" + prize.id(), prize.stockPerDay());
-            put("capPerPlayer:" + prize.id(), prize.capPerPlayer());
-            put("fallback:" + prize.id(), prize.fallback());
+            put(prefix + "weight:" + prize.id(), prize.weight());
+            put(prefix + "reward:" + prize.id(), text(prize.reward()));
+            put(prefix + "stock:" + prize.id(), prize.stock());
+            put(prefix + "stockPerDay:" + prize.id(), prize.stockPerDay());
+            putFlag(prefix + "releasedEvenly:" + prize.id(), prize.hasEvenRelease());
+            put(prefix + "capPerPlayer:" + prize.id(), prize.capPerPlayer());
+            put(prefix + "capPerDay:" + prize.id(), prize.capPerDay());
+            put(prefix + "capPerCycle:" + prize.id(), prize.capPerCycle());
+            put(prefix + "copies:" + prize.id(), prize.copies());
+            put(prefix + "fallback:" + prize.id(), prize.fallback());
+            prize.display().forEach((field, text) -> put(prefix + "display:" + prize.id() + SEPARATOR + field, text));
         }
     }
 
-    private List<Prize> table(String table) {
+    private List<Prize> table(String table, String prefix) {
         return list(table).stream()
                 .<Prize>map(id -> new PrizeSettings(
                         id,
-                        natural("weight:" + id),
-                        reward(get("reward:" + id)),
-                        limit("stock:" + id),
-                        limit("stockPerDay:" + id),
-                        limit("capPerPlayer:" + id),
-                        settings.get("fallback:" + id)))
+                        natural(prefix + "weight:" + id),
+                        reward(get(prefix + "reward:" + id)),
+                        limit(prefix + "stock:" + id),
+                        limit(prefix + "stockPerDay:" + id),
+                        flag(prefix + "releasedEvenly:" + id),
+                        limit(prefix + "capPerPlayer:" + id),
+                        limit(prefix + "capPerDay:" + id),
+                        limit(prefix + "capPerCycle:" + id),
+                        limit(prefix + "copies:" + id),
+                        settings.get(prefix + "fallback:" + id),
+                        under(prefix + "display:" + id + SEPARATOR)))
                 .toList();
     }
 
+    /** The settings whose names start with the prefix, by the rest of their names. */
+    private Map<String, String> under(String prefix) {
+        Map<String, String> found = new HashMap<>();
+        for (Map.Entry<String, String> setting : settings.tailMap(prefix).entrySet()) {
+            if (!setting.getKey().startsWith(prefix)) {
+                break;
+            }
+            found.put(setting.getKey().substring(prefix.length()), setting.getValue());
+        }
+        return found;
+    }
+
+    /** The first of its kind has the plain name, and the others count from 2. */
+    private static String numbered(String name, int index) {
+        return index == 0 ? name : name + (index + 1);
+    }
+
+    private void putFlag(String name, boolean set) {
+        put(name, set ? "true" : null);
+    }
+
+    private boolean flag(String name) {
+        return settings.containsKey(name);
+    }
+
     private static String text(Reward reward) {
+        if (reward.kind() == Reward.Kind.BUNDLE) {
+            return reward.parts().stream().map(Definition::text).collect(Collectors.joining(SEPARATOR));
+        }
         return (reward.kind() + " " + reward.min() + " " + reward.max() + " " + reward.asset()).strip();
     }
 
     private static Reward reward(String text) {
+        if (text.contains(SEPARATOR)) {
+            return Reward.bundle(
+                    Stream.of(text.split(SEPARATOR, -1)).map(Definition::reward).toList());
+        }
         String[] parts = text.split(" ", 4);
         if (parts.length < 3) {
             throw new IllegalArgumentException("the reward " + text + " is unknown");

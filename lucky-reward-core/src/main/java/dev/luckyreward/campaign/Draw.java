@@ -1,14 +1,22 @@
 package dev.luckyreward.campaign;
 
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One draw, with all that is needed to repeat it. */
 public interface Draw {
     /** The version of the campaign that drew. */
     int version();
 
-    /** The player's spins since the last pity prize, before this one. */
+    /** The name of the wheel; empty for the unnamed wheel and for a chest's table. */
+    String wheel();
+
+    /** The count of the wheel's highest pity rule before this draw: the spins since the player last won under it. */
     long misses();
+
+    /** Every other count that the draw depended on and that was not 0, by a name that the library makes. */
+    Map<String, Long> counts();
 
     /** The prizes under pity that got no raised chance, because the player could not win them. */
     List<String> passedOver();
@@ -27,4 +35,8 @@ public interface Draw {
 
     /** What was won, with a range settled to one amount. */
     Reward reward();
+
+    /** What the milestones that this spin reached gave, or null if it reached none. */
+    @Nullable
+    Reward milestoneReward();
 }

@@ -1,41 +1,83 @@
 package dev.luckyreward.campaign;
 
+import dev.luckyreward.internal.forecast.Disclosure;
+import dev.luckyreward.internal.forecast.Journey;
+import dev.luckyreward.internal.forecast.LongRun;
+import dev.luckyreward.internal.rules.Counters;
+import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
-import dev.luckyreward.internal.rules.LongRun;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a campaign will do, worked out with no store. Every figure counts pity and assumes that no prize is sold out or
- * capped. All are computed, not sampled, except {@link #spinsToTarget()}.
+ * What a campaign will do, worked out with no store by the code that draws. Every figure counts pity and boxes, and
+ * assumes that nothing is sold out. It is exact where the draw's states are few enough to walk. Otherwise it is
+ * simulated from a fixed seed, says so, and gives its error.
+ *
+ * <p>Long-run figures are for one wheel, and hold until a cap is reached. The spins to a goal follow a new player
+ * through stages and caps, as if all spins fell in one day and one cycle.
  */
 public final class Forecast {
-    private final Campaign campaign;
-    private final Map<String, Double> rates;
+    private final Draws draws;
+    private final DrawTable table;
+    private final int callSize;
+    private @Nullable LongRun longRun;
 
-    private Forecast(Campaign campaign) {
-        this.campaign = campaign;
-        this.rates = LongRun.rates(Draws.of(campaign).wheel());
+    private Forecast(Draws draws, DrawTable table, int callSize) {
+        this.draws = draws;
+        this.table = table;
+        this.callSize = callSize;
     }
 
-    /** The forecast for one version of a campaign. */
+    /** The forecast for single spins on the campaign's first stage or, if it has none, its first wheel. */
     public static Forecast of(Campaign campaign) {
-        return new Forecast(campaign);
+        Draws draws = Draws.of(campaign);
+        return new Forecast(
+                draws,
+                draws.stage(new Counters(), 0).orElse(draws.wheels().iterator().next()),
+                1);
     }
 
     /**
-     * The share of wheel spins, from 0 to 1, that win this prize in the long run.
+     * This forecast, for another wheel. The spins to a goal stay on that wheel, unless it is a stage.
+     *
+     * @throws IllegalArgumentException if the campaign has no such wheel
+     */
+    public Forecast wheel(String name) {
+        return new Forecast(
+                draws,
+                draws.wheels().stream()
+                        .filter(wheel -> wheel.wheel().name().equals(name))
+                        .findFirst()
+                        .orElseThrow(() -> new IllegalArgumentException("The campaign has no wheel '" + name + "'")),
+                callSize);
+    }
+
+    /** This forecast, for a player who makes this many spins in each call. It matters to pity that counts within a call. */
+    public Forecast inCallsOf(int spins) {
+        if (spins < 1 || spins > Draws.MAX_IN_ONE_CALL) {
+            throw new IllegalArgumentException(
+                    "A call makes from 1 to " + Draws.MAX_IN_ONE_CALL + " spins, not " + spins);
+        }
+        return new Forecast(draws, table, spins);
+    }
+
+    /**
+     * The share of the wheel's spins, from 0 to 1, that win this prize in the long run.
      *
      * @throws IllegalArgumentException if the wheel has no such prize
      */
     public double longRunRate(String prizeId) {
-        Double rate = rates.get(prizeId);
-        if (rate == null) {
-            throw new IllegalArgumentException("No prize '" + prizeId + "' on the wheel");
-        }
-        return rate;
+        return longRun().rate(onWheel(prizeId));
+    }
+
+    /** The standard error of {@link #longRunRate}, which is 0 unless the rate had to be simulated. */
+    public double longRunError(String prizeId) {
+        return longRun().error(onWheel(prizeId));
     }
 
     /** The mean number of spins from one win of this prize to the next; infinite if it is never drawn. */
@@ -43,33 +85,67 @@ public final class Forecast {
         return 1 / longRunRate(prizeId);
     }
 
-    /** The mean amount of each asset that a wheel spin pays. The chest's table and the target are not counted. */
+    /** The mean amount of each asset that a spin pays in the long run, with repeating milestones but no chest or target. */
     public SortedMap<String, Double> costPerSpin() {
         SortedMap<String, Double> costs = new TreeMap<>();
-        for (Prize prize : campaign.wheel().prizes()) {
-            if (prize.reward().kind() == Reward.Kind.ASSET) {
-                costs.merge(
-                        prize.reward().asset(),
-                        longRunRate(prize.id()) * prize.reward().amount(),
-                        Double::sum);
-            }
-        }
+        table.wheel()
+                .prizes()
+                .forEach(prize -> addCosts(costs, prize.reward(), longRun().rate(prize.id())));
+        draws.campaign().milestones().stream()
+                .filter(Milestone::repeats)
+                .forEach(milestone -> addCosts(costs, milestone.reward(), 1.0 / (double) milestone.spin()));
         return Collections.unmodifiableSortedMap(costs);
     }
 
     /**
-     * Simulates, from a fixed seed, how many spins a new player needs after the chest to reach the target.
+     * How many spins a new player needs to win this prize for the first time.
+     *
+     * @throws IllegalArgumentException if the campaign has no such prize
+     */
+    public SpinsNeeded spinsToWin(String prizeId) {
+        if (draws.campaign().prizes().stream().noneMatch(prize -> prize.id().equals(prizeId))) {
+            throw new IllegalArgumentException("No prize '" + prizeId + "' in the campaign");
+        }
+        return Journey.toPrize(draws, chosenWheel(), callSize, prizeId);
+    }
+
+    /**
+     * How many spins a new player needs to reach the target.
      *
      * @throws IllegalStateException if the campaign has no target
      */
-    public SpinsToTarget spinsToTarget() {
+    public SpinsNeeded spinsToTarget() {
+        Campaign campaign = draws.campaign();
         Target target = campaign.target()
                 .orElseThrow(() -> new IllegalStateException("Campaign '" + campaign.id() + "' has no target"));
-        return SpinsToTarget.simulate(campaign, target.amount());
+        return Journey.toTarget(draws, chosenWheel(), callSize, target.amount());
     }
 
-    /** The odds, limits and pity rule as Markdown, for a store listing. */
+    /** Every wheel with its odds, what selects it, its limits and its pity, as Markdown for a store listing. */
     public String disclosure() {
-        return Disclosure.render(campaign, this);
+        return Disclosure.of(draws);
+    }
+
+    private synchronized LongRun longRun() {
+        if (longRun == null) {
+            longRun = LongRun.of(draws, table, callSize, Set.of());
+        }
+        return longRun;
+    }
+
+    private String chosenWheel() {
+        return table.wheel().stageStart().isPresent() ? "" : table.wheel().name();
+    }
+
+    private String onWheel(String prizeId) {
+        return table.prize(prizeId)
+                .orElseThrow(() -> new IllegalArgumentException("No prize '" + prizeId + "' on the wheel"))
+                .id();
+    }
+
+    private static void addCosts(Map<String, Double> costs, Reward reward, double rate) {
+        reward.parts().stream()
+                .filter(part -> part.kind() == Reward.Kind.ASSET)
+                .forEach(part -> costs.merge(part.asset(), rate * (double) (part.min() + part.max()) / 2, Double::sum));
     }
 }

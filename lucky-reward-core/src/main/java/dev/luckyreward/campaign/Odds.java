@@ -1,27 +1,47 @@
 package dev.luckyreward.campaign;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The exact chance of every prize of a table on one draw. The chances add up to 1.
+ * The exact chance of every prize of a table on one draw. The chances add up to 1, or are all 0 in an empty box.
  *
  * @param version the version of the campaign that would draw
- * @param misses the player's spins since the last pity prize; 0 without pity
+ * @param wheel the name of the wheel; empty for the unnamed wheel and for a chest's table
+ * @param misses the count of the wheel's highest pity rule; 0 without pity
+ * @param pity where the player stands under each pity rule of the wheel, highest first
  * @param prizes every prize, in the order of the table
  */
-public record Odds(int version, long misses, List<Line> prizes) {
+public record Odds(int version, String wheel, long misses, List<PityCount> pity, List<Line> prizes) {
 
     /**
      * One prize.
      *
-     * @param prize the prize
+     * @param prize the prize, with its display fields
      * @param chance the chance of receiving it, directly or as a fallback
      * @param availability whether a limit keeps it from this player now
+     * @param copiesLeft how many copies are in the player's box, or null if the wheel is not a box
      */
-    public record Line(Prize prize, Chance chance, Availability availability) {}
+    public record Line(
+            Prize prize,
+            Chance chance,
+            Availability availability,
+            @Nullable Long copiesLeft) {}
 
-    /** Copies the list. */
+    /**
+     * Where a player stands under one pity rule.
+     *
+     * @param rule the rule's name
+     * @param misses the spins since the count last restarted
+     * @param guaranteedWithin in how many spins a win is certain, unless a higher rule takes that spin; null if none is
+     * @param featuredNext whether the group's next win is a featured prize
+     */
+    public record PityCount(
+            String rule, long misses, @Nullable Long guaranteedWithin, boolean featuredNext) {}
+
+    /** Copies the lists. */
     public Odds {
+        pity = List.copyOf(pity);
         prizes = List.copyOf(prizes);
     }
 

@@ -1,38 +1,85 @@
 package dev.luckyreward.campaign;
 
+import java.math.BigDecimal;
 import java.util.List;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Raises the chance of a prize, or of a group of prizes, for a player who keeps missing it. Spins are numbered from 1
- * since the player last won one of them. Start from {@link #of}; each setting returns a changed copy.
+ * Holds or raises the chance of a group of prizes for a player who keeps missing them. Spins are numbered from 1 since
+ * the player last won one of the group. Start from {@link #of}; each setting returns a changed copy.
+ *
+ * <p>Rules rank in the order that they are given to the campaign. Each gets its own chance, or what the rules above it
+ * leave if that is less. Prizes under no rule share the rest in proportion.
  */
 public sealed interface Pity permits PitySettings {
-    /** A rule for these prizes. Give it a guarantee, a ramp or both. */
+    /** The name of a rule that was given none. */
+    String DEFAULT_NAME = "pity";
+
+    /**
+     * A part of a ramp, which lasts until the next one.
+     *
+     * @param fromSpin the first spin on which the chance rises by this step
+     * @param basisPoints the rise on each spin, in hundredths of a percentage point
+     */
+    record Slope(int fromSpin, BigDecimal basisPoints) {
+        /** Drops trailing zeros, so that equal steps make equal slopes. */
+        public Slope {
+            basisPoints = new BigDecimal(basisPoints.stripTrailingZeros().toPlainString());
+        }
+    }
+
+    /** A rule for these prizes. With no guarantee and no ramp, it only keeps their chance from shrinking. */
     static Pity of(String prizeId, String... others) {
-        return of(Stream.concat(Stream.of(prizeId), Stream.of(others)).toList());
+        return of(PitySettings.list(prizeId, others));
     }
 
     /** A rule for these prizes. */
     static Pity of(List<String> prizeIds) {
-        return new PitySettings(prizeIds, 0, 0, 0);
+        return new PitySettings(DEFAULT_NAME, prizeIds, null, List.of(), List.of(), List.of(), false);
     }
+
+    /** This rule under a name. A player's count belongs to the name, whatever prizes it covers in each version. */
+    Pity named(String name);
+
+    /** The name that its count goes by. */
+    String name();
+
+    /** The prizes covered, which share the group's chance by their weights. */
+    List<String> prizeIds();
 
     /** This rule, with the given spin certain. */
     Pity guaranteedAt(int spin);
 
-    /** The spin that is certain, or 0 for none. */
-    int guaranteedAt();
+    /** The spin that is certain, or null. */
+    @Nullable
+    Integer guaranteedAt();
 
-    /** This rule, with the chance one step higher on the given spin, two on the next, and so on. 100 basis points are one percentage point. */
-    Pity rampFrom(int spin, int basisPoints);
+    /**
+     * This rule, with the chance one step higher on the given spin, two on the next, and so on. Call it again with a later
+     * spin to change the step from there.
+     *
+     * @param basisPoints the step, where 100 is one percentage point; it may have two decimals
+     */
+    Pity rampFrom(int spin, double basisPoints);
 
-    /** The first spin with a raised chance, or 0 for none. */
-    int rampFrom();
+    /** The slopes of its ramp, earliest first. */
+    List<Slope> ramp();
 
-    /** How much the chance rises with each spin, in hundredths of a percentage point. */
-    int rampBasisPoints();
+    /** This rule, with one of these prizes certain on the group's next win after a win that was none of them. */
+    Pity featured(String prizeId, String... others);
 
-    /** The prizes covered, which share the raised chance by their weights. */
-    List<String> prizeIds();
+    /** The featured prizes. */
+    List<String> featured();
+
+    /** This rule, with its count also restarted by a win under one of these higher rules. */
+    Pity resetBy(String ruleName, String... others);
+
+    /** The names of the higher rules that restart its count. */
+    List<String> resetBy();
+
+    /** This rule, counting from the start of each call, as for "at least one in every ten-pull". */
+    Pity withinCall();
+
+    /** Whether its count starts anew in each call. */
+    boolean countsWithinCall();
 }

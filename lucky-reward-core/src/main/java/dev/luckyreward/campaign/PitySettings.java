@@ -1,27 +1,61 @@
 package dev.luckyreward.campaign;
 
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of a {@link Pity}. */
-record PitySettings(List<String> prizeIds, int guaranteedAt, int rampFrom, int rampBasisPoints) implements Pity {
+record PitySettings(
+        String name,
+        List<String> prizeIds,
+        @Nullable Integer guaranteedAt,
+        List<Slope> ramp,
+        List<String> featured,
+        List<String> resetBy,
+        boolean countsWithinCall)
+        implements Pity {
     PitySettings {
+        Objects.requireNonNull(name, "name");
         prizeIds = List.copyOf(prizeIds);
+        ramp = List.copyOf(ramp);
+    }
+
+    @Override
+    public Pity named(String ruleName) {
+        return new PitySettings(ruleName, prizeIds, guaranteedAt, ramp, featured, resetBy, countsWithinCall);
     }
 
     @Override
     public Pity guaranteedAt(int spin) {
-        return new PitySettings(prizeIds, positive("guaranteedAt", spin), rampFrom, rampBasisPoints);
+        return new PitySettings(name, prizeIds, spin, ramp, featured, resetBy, countsWithinCall);
     }
 
     @Override
-    public Pity rampFrom(int spin, int basisPoints) {
-        return new PitySettings(prizeIds, guaranteedAt, positive("rampFrom", spin), basisPoints);
+    public Pity rampFrom(int spin, double basisPoints) {
+        List<Slope> slopes = new ArrayList<>(ramp);
+        slopes.add(new Slope(spin, BigDecimal.valueOf(basisPoints)));
+        return new PitySettings(name, prizeIds, guaranteedAt, slopes, featured, resetBy, countsWithinCall);
     }
 
-    private int positive(String part, int spin) {
-        if (spin < 1) {
-            throw new IllegalArgumentException("Pity for " + prizeIds + ": " + part + " must be at least 1");
-        }
-        return spin;
+    @Override
+    public Pity featured(String prizeId, String... others) {
+        return new PitySettings(name, prizeIds, guaranteedAt, ramp, list(prizeId, others), resetBy, countsWithinCall);
+    }
+
+    @Override
+    public Pity resetBy(String ruleName, String... others) {
+        return new PitySettings(name, prizeIds, guaranteedAt, ramp, featured, list(ruleName, others), countsWithinCall);
+    }
+
+    @Override
+    public Pity withinCall() {
+        return new PitySettings(name, prizeIds, guaranteedAt, ramp, featured, resetBy, true);
+    }
+
+    static List<String> list(String first, String[] others) {
+        return Stream.concat(Stream.of(first), Stream.of(others)).toList();
     }
 }

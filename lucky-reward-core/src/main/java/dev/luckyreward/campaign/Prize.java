@@ -1,12 +1,13 @@
 package dev.luckyreward.campaign;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One segment of the wheel, or one entry of the chest. Start from {@link #of}; each setting returns a changed copy. */
 public sealed interface Prize permits PrizeSettings {
     /** A prize with no limit. */
     static Prize of(String id, long weight, Reward reward) {
-        return new PrizeSettings(id, weight, reward, null, null, null, null);
+        return new PrizeSettings(id, weight, reward, null, null, false, null, null, null, null, null, Map.of());
     }
 
     /** This prize, won at most {@code total} times by all players together. Needs a fallback. */
@@ -23,12 +24,45 @@ public sealed interface Prize permits PrizeSettings {
     @Nullable
     Long stockPerDay();
 
+    /** This prize, with its daily stock released one at a time at equal intervals, the first at the reset. */
+    Prize releasedEvenly();
+
+    /** Whether its daily stock is released through the day, and not all at the reset. */
+    boolean hasEvenRelease();
+
     /** This prize, won at most {@code wins} times by one player, over all cycles. Needs a fallback. */
     Prize capPerPlayer(long wins);
 
     /** How many one player can ever win, or null for no limit. */
     @Nullable
     Long capPerPlayer();
+
+    /** This prize, won at most {@code wins} times by one player between two daily resets. Needs a fallback. */
+    Prize capPerDay(long wins);
+
+    /** How many one player can win in a day, or null for no limit. */
+    @Nullable
+    Long capPerDay();
+
+    /** This prize, won at most {@code wins} times by one player in a cycle. Needs a fallback. */
+    Prize capPerCycle(long wins);
+
+    /** How many one player can win in a cycle, or null for no limit. */
+    @Nullable
+    Long capPerCycle();
+
+    /** This prize, with this many copies in each player's box. Each copy has the prize's weight, and leaves when won. */
+    Prize copies(long count);
+
+    /** How many copies a full box holds, or null if the wheel is not a box. */
+    @Nullable
+    Long copies();
+
+    /** This prize, with a field for clients to show, such as its name, icon or rarity. */
+    Prize display(String field, String text);
+
+    /** The fields for clients to show, in order of name. The library only stores them. */
+    Map<String, String> display();
 
     /** This prize, replaced by an unlimited prize of the same table once a limit is reached. */
     Prize fallback(String prizeId);
@@ -51,8 +85,13 @@ public sealed interface Prize permits PrizeSettings {
         return stock() != null || stockPerDay() != null;
     }
 
+    /** Whether it has a cap of any kind. */
+    default boolean capped() {
+        return capPerPlayer() != null || capPerDay() != null || capPerCycle() != null;
+    }
+
     /** Whether it has a stock or a cap. */
     default boolean limited() {
-        return stocked() || capPerPlayer() != null;
+        return stocked() || capped();
     }
 }

@@ -8,7 +8,8 @@ import java.time.Instant;
  * @param key the same on every delivery, unique everywhere, and free of the uid: 32 random hex digits
  * @param uid the player
  * @param sequence the sequence of the spin's record
- * @param cause whether the spin's prize or the cycle's target owes it
+ * @param cause what owes it
+ * @param part its place among the assets that its cause gave on that spin, from 0
  * @param asset what to credit
  * @param amount how much, in minor units
  * @param wonAt when the spin was made
@@ -22,6 +23,7 @@ public record Payout(
         long uid,
         long sequence,
         Cause cause,
+        int part,
         String asset,
         long amount,
         Instant wonAt,
@@ -35,7 +37,9 @@ public record Payout(
         /** The spin drew an asset. */
         PRIZE,
         /** The spin reached the target. */
-        TARGET
+        TARGET,
+        /** The spin reached a milestone. */
+        MILESTONE
     }
 
     /** How far delivery has come. */
@@ -55,6 +59,6 @@ public record Payout(
 
     /** The same debt at another point of its delivery. */
     public Payout with(State state, int attempts, Instant dueAt, String lastError) {
-        return new Payout(key, uid, sequence, cause, asset, amount, wonAt, state, attempts, dueAt, lastError);
+        return new Payout(key, uid, sequence, cause, part, asset, amount, wonAt, state, attempts, dueAt, lastError);
     }
 }

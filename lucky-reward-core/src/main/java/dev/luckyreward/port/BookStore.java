@@ -4,13 +4,16 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
-import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.payout.Payout;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Reads for reports, and erasure. No read here blocks a spin. */
 public interface BookStore {
@@ -89,19 +92,15 @@ public interface BookStore {
      * @param line what was won
      */
     record Win(Instant at, Totals.Line line) {
-        /** What a record adds to the totals: its prize, and the target's reward if it reached it. */
+        /** What a record adds to the totals: its prize, then the rewards of its milestones and of the target. */
         public static List<Win> of(SpinRecord record) {
-            Win prize = of(record, record.draw().drawnPrizeId(), record.prizeId(), record.reward());
-            return record.targetReward() == null
-                    ? List.of(prize)
-                    : List.of(prize, of(record, "", "", record.targetReward()));
-        }
-
-        private static Win of(SpinRecord record, String drawnPrizeId, String prizeId, Reward won) {
-            return new Win(
-                    record.at(),
-                    new Totals.Line(
-                            record.draw().version(), drawnPrizeId, prizeId, won.kind(), won.asset(), 1, won.amount()));
+            Draw draw = record.draw();
+            List<Totals.Line> lines = new ArrayList<>(
+                    Totals.Line.ofPrize(draw.version(), draw.drawnPrizeId(), draw.prizeId(), draw.reward()));
+            Stream.of(draw.milestoneReward(), record.targetReward())
+                    .filter(Objects::nonNull)
+                    .forEach(reward -> lines.addAll(Totals.Line.ofExtra(draw.version(), reward)));
+            return lines.stream().map(line -> new Win(record.at(), line)).toList();
         }
     }
 

@@ -18,6 +18,9 @@ public interface PlayerView {
     /** The player's record with this id. */
     Optional<SpinRecord> record(String spinId);
 
+    /** The player's records from one sequence to another, both included, oldest first. */
+    List<SpinRecord> records(long firstSequence, long lastSequence);
+
     /** How many of the player's records in the period gave each prize. */
     Map<String, Long> wins(WinPeriod period);
 

@@ -2,6 +2,8 @@ package dev.luckyreward.campaign;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
 import static dev.luckyreward.campaign.Campaigns.wheel;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -23,6 +25,7 @@ class CampaignChecksTest {
     private static final Prize MISS = blank("miss", 1);
     private static final Prize GOLD = blank("gold", 1);
     private static final Reward GEM = Reward.asset("gem", 1);
+    private static final Reward STEP = Reward.progress(10);
     private static final long MAX_AMOUNT = 1_000_000_000_000_000L;
     private static final Instant NOON = Instant.parse("2026-06-01T12:00:00Z");
 
@@ -30,7 +33,97 @@ class CampaignChecksTest {
         Pity pity = Pity.of("gold");
         return Stream.of(
                 refused("the wheel has no prizes", wheel()),
-                refused("needs a cycle", Campaign.builder("wheel").wheel(MISS)),
+                refused(
+                        "a chest needs a cycle",
+                        Campaign.builder("wheel").wheel(MISS).chest(GOLD)),
+                refused("and also withoutChest", wheel(MISS).chest(GOLD).withoutChest()),
+                refused(
+                        "'gold' is under both pity for [gold] and pity 'low'",
+                        under(pity).pity(pity.named("low"))),
+                refused("pity for [miss] has the same name", under(pity).pity(Pity.of("miss"))),
+                refused("features 'miss', which is not one of its prizes", under(pity.featured("miss"))),
+                refused(
+                        "has no featured prize on wheel 'vip'",
+                        under(Pity.of("gold", "miss").featured("gold")).wheel(Wheel.named("vip", MISS))),
+                refused(
+                        "reset by 'low', which is not the name of a rule above",
+                        under(pity.resetBy("low")).pity(Pity.of("miss").named("low"))),
+                refused("in the order of their spins", under(pity.rampFrom(5, 1).rampFrom(5, 2))),
+                refused("two decimals at most, not 0.125", under(pity.rampFrom(5, 0.125))),
+                refused(
+                        "must be from 1 to 100, not 101",
+                        under(pity.guaranteedAt(101).withinCall())),
+                refused(
+                        "a gap before wheel 'late'",
+                        Campaign.builder("wheel")
+                                .wheel(Wheel.named("late", MISS).fromAmount(5))),
+                refused(
+                        "'late' can never be reached, because the target",
+                        giving(STEP)
+                                .target(50, GEM)
+                                .wheel(Wheel.named("late", MISS).fromAmount(50))),
+                refused(
+                        "'late' can never be reached, because the wheel also begins at 0",
+                        giving(STEP).wheel(Wheel.named("late", MISS).fromAmount(0))),
+                refused(
+                        "'late' can never be reached, because the prizes before it give at most 0",
+                        wheel(MISS).wheel(Wheel.named("late", MISS).fromAmount(1))),
+                refused(
+                        "'end' can never be reached, because the prizes before it give at most 19",
+                        giving(STEP)
+                                .wheel(Wheel.named("late", MISS).fromAmount(10))
+                                .wheel(Wheel.named("end", MISS).fromAmount(20))),
+                refused(
+                        "'late' can never be reached, because the wheel is empty",
+                        box(Wheel.of(GOLD.copies(3)))
+                                .wheel(Wheel.named("late", MISS).afterSpins(4))),
+                refused(
+                        "all by myAmount or all by spins",
+                        giving(STEP)
+                                .wheel(Wheel.named("a", MISS).fromAmount(5))
+                                .wheel(Wheel.named("b", MISS).afterSpins(9))),
+                refused(
+                        "wheel 'vip' is repeated",
+                        wheel(MISS).wheel(Wheel.named("vip", MISS)).wheel(Wheel.named("vip", GOLD))),
+                refused(
+                        "'gold' is on several wheels",
+                        wheel(MISS, GOLD)
+                                .wheel(Wheel.named("vip", MISS, GOLD.stock(1).fallback("miss")))),
+                refused("the chest cannot draw from a box", wheel(GOLD.copies(1))),
+                refused("'miss' is in a box, so it needs copies", box(Wheel.of(GOLD.copies(1), MISS))),
+                refused(
+                        "'gold' is in a box, and cannot also have",
+                        box(Wheel.of(GOLD.copies(1).stock(1).fallback("miss"), MISS.copies(1)))),
+                refused("a box cannot have pity", box(Wheel.of(GOLD.copies(1))).pity(pity)),
+                refused(
+                        "when 'top' is won, which is not one of its prizes",
+                        box(Wheel.of(GOLD.copies(1)).refillWhenWon("top"))),
+                refused(
+                        "with the cycle, but there is no cycle",
+                        box(Wheel.of(GOLD.copies(1)).refillWithCycle())),
+                refused(
+                        "is refilled, but its prizes have no copies",
+                        box(Wheel.of(GOLD).refillWhenEmpty())),
+                refused("'gold' has a daily cap", wheel(MISS, GOLD.capPerDay(1).fallback("miss"))),
+                refused(
+                        "'gold' has a cap per cycle, but there is no cycle",
+                        box(Wheel.of(MISS, GOLD.capPerCycle(1).fallback("miss")))),
+                refused("'gold' is released evenly, so it needs stockPerDay", wheel(MISS, GOLD.releasedEvenly())),
+                refused("'gold' has 'gem' twice in its bundle", giving(Reward.bundle(GEM, GEM))),
+                refused("with no range", wheel(MISS).target(1, Reward.asset("gem", 1, 2))),
+                refused(
+                        "the milestone at spin 5 cannot give progress",
+                        wheel(MISS).milestone(Milestone.at(5, STEP))),
+                refused("the spin of a milestone", wheel(MISS).milestone(Milestone.every(0, GEM))),
+                refused(
+                        "not from both",
+                        wheel(MISS)
+                                .dailySpins(1, ZoneOffset.UTC, LocalTime.NOON)
+                                .refillSpins(1, Duration.ofHours(1), 3)),
+                refused("the interval of refillSpins", wheel(MISS).refillSpins(1, Duration.ZERO, 3)),
+                refused(
+                        "the display field 'name' of prize 'gold' has 1001 characters",
+                        wheel(GOLD.display("name", "x".repeat(1_001)))),
                 refused("'gold' has a negative weight", wheel(MISS, blank("gold", -1))),
                 refused("every weight in the wheel is zero", wheel(blank("a", 0), blank("b", 0))),
                 refused("every weight in the chest is zero", wheel(MISS).chest(blank("a", 0))),
@@ -70,12 +163,10 @@ class CampaignChecksTest {
                 refused(
                         "pity names 'gold', not a wheel prize",
                         wheel(MISS).chest(GOLD).pity(pity.guaranteedAt(2))),
-                refused("[gold] needs guaranteedAt, rampFrom or both", under(pity)),
                 refused("names a prize twice", under(Pity.of("gold", "gold").guaranteedAt(2))),
                 refused(
                         "[gold] starts its ramp after its guarantee",
                         under(pity.guaranteedAt(5).rampFrom(6, 1))),
-                refused("the basis points in pity for [gold]", under(new PitySettings(List.of("gold"), 5, 0, 1))),
                 refused("the target's reward must be an asset", wheel(MISS).target(1, Reward.spins(1))),
                 refused("the amount of the target's reward", wheel(MISS).target(1, Reward.asset("gem", 0))),
                 refused(
@@ -127,13 +218,7 @@ class CampaignChecksTest {
                 limit("rampFrom", 1, 100_000, n -> under(pity.rampFrom((int) n, 1))),
                 limit("ramp", 1, 5, n -> under(pity.guaranteedAt(5).rampFrom((int) n, 1))),
                 limit("the basis points", 1, 10_000, n -> under(pity.rampFrom(1, (int) n))),
-                limit(
-                        "prizes under pity",
-                        1,
-                        100,
-                        n -> wheel().wheel(many(101))
-                                .pity(new PitySettings(
-                                        many(n).stream().map(Prize::id).toList(), 2, 0, 0))));
+                limit("the copies", 1, 1_000_000, n -> box(Wheel.of(GOLD.copies(n)))));
     }
 
     @ParameterizedTest(name = "{0}: {1} to {2}")
@@ -150,12 +235,31 @@ class CampaignChecksTest {
     }
 
     @Test
-    void aSecondPityRuleIsRefused() {
-        Pity pity = Pity.of("gold").guaranteedAt(2);
+    void everyMistakeIsReportedAtOnce() {
+        Campaign.Builder builder = wheel(blank("a", -1), blank("b", 1).stock(5))
+                .version(0)
+                .pity(Pity.of("c").guaranteedAt(0));
 
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> under(pity).pity(pity))
-                .withMessageContaining("only one pity rule");
+        assertThatExceptionOfType(InvalidCampaignException.class)
+                .isThrownBy(builder::build)
+                .withMessageContainingAll("5 mistakes", "version", "'a'", "'b'", "'c'", "guaranteedAt")
+                .satisfies(e -> assertThat(e.mistakes()).hasSize(5));
+    }
+
+    @Test
+    void aRuleCanCoverEveryPrizeOfTheLargestWheel() {
+        assertThat(wheel().wheel(many(10_000))
+                        .pity(Pity.of(many(10_000).stream().map(Prize::id).toList())
+                                .guaranteedAt(2))
+                        .build()
+                        .pity()
+                        .get(0)
+                        .prizeIds())
+                .hasSize(10_000);
+    }
+
+    private static Campaign.Builder box(Wheel wheel) {
+        return Campaign.builder("box").wheel(wheel);
     }
 
     private static Arguments refused(String message, Campaign.Builder builder) {

@@ -1,5 +1,6 @@
 package dev.luckyreward.campaign;
 
+import dev.luckyreward.port.StoredDraw;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -7,7 +8,10 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Campaigns for tests. */
 public final class Campaigns {
@@ -26,22 +30,51 @@ public final class Campaigns {
         return Prize.of(id, weight, Reward.nothing());
     }
 
-    /** A campaign with any mix of settings, whose weights are small enough to try every roll. */
+    /** A campaign with any mix of rules, whose weights are small enough to try every roll. */
     public static Campaign.Builder random(Random random) {
-        List<Prize> prizes = table("w", random);
-        Campaign.Builder builder = Campaign.builder("wheel")
-                .version(random.nextInt(1, 100))
-                .cycle(cycle(random))
-                .dailySpins(random.nextInt(5), zone(random), LocalTime.ofSecondOfDay(random.nextInt(86_400)))
-                .wheel(prizes);
-        if (random.nextInt(4) > 0) {
-            builder.pity(pity(prizes, random));
+        boolean hasCycle = random.nextInt(4) > 0;
+        List<Prize> prizes = table("w", hasCycle, random);
+        Campaign.Builder builder =
+                Campaign.builder("wheel").version(random.nextInt(1, 100)).wheel(prizes);
+        boolean refills = random.nextInt(3) == 0;
+        builder.dailySpins(
+                refills ? 0 : random.nextInt(5), zone(random), LocalTime.ofSecondOfDay(random.nextInt(86_400)));
+        if (refills) {
+            builder.refillSpins(random.nextInt(1, 3), Duration.ofMinutes(random.nextInt(1, 999)), random.nextInt(5));
+        }
+        if (hasCycle) {
+            builder.cycle(cycle(random));
+            switch (random.nextInt(3)) {
+                case 0 -> builder.withoutChest();
+                case 1 -> builder.chest(table("c", true, random));
+                default -> {}
+            }
+        }
+        pity(prizes, random).forEach(builder::pity);
+        if (random.nextBoolean()) {
+            Wheel other = Wheel.named(
+                    name(random),
+                    Stream.concat(
+                                    prizes.stream(),
+                                    table("x", hasCycle, random).stream()
+                                            .limit(2)
+                                            .filter(prize -> !prize.limited()))
+                            .toList());
+            builder.wheel(random.nextBoolean() ? other : other.afterSpins(random.nextInt(1, 5)));
         }
         if (random.nextBoolean()) {
-            builder.chest(table("c", random));
+            builder.wheel(box(hasCycle, random));
         }
         if (random.nextBoolean()) {
-            builder.target(random.nextLong(1_000_000, 1L << 49), Reward.asset(name(random), random.nextInt(1, 100)));
+            builder.milestone(
+                    new Milestone(random.nextInt(1, 4), random.nextBoolean(), Reward.asset(name(random), 1, 2)));
+        }
+        if (random.nextBoolean()) {
+            builder.target(
+                    random.nextLong(1_000_000, 1L << 49),
+                    Reward.bundle(
+                            Reward.asset(name(random), random.nextInt(1, 100)),
+                            random.nextBoolean() ? Reward.nothing() : Reward.asset("coin", 2)));
         }
         if (random.nextBoolean()) {
             builder.grantCap(name(random), random.nextInt(10));
@@ -49,7 +82,22 @@ public final class Campaigns {
         return builder;
     }
 
-    private static List<Prize> table(String prefix, Random random) {
+    private static Wheel box(boolean hasCycle, Random random) {
+        Wheel box = Wheel.named(
+                "box",
+                IntStream.range(0, random.nextInt(1, 4))
+                        .mapToObj(i -> Prize.of("b" + i, random.nextInt(1, 3), reward(random))
+                                .copies(random.nextInt(1, 3)))
+                        .toList());
+        return switch (random.nextInt(4)) {
+            case 0 -> box.refillWhenEmpty();
+            case 1 -> box.refillWhenWon("b0");
+            case 2 -> hasCycle ? box.refillWithCycle() : box;
+            default -> box;
+        };
+    }
+
+    private static List<Prize> table(String prefix, boolean hasCycle, Random random) {
         List<Prize> prizes = new ArrayList<>(List.of(blank(prefix, random.nextInt(1, 3))));
         for (int i = random.nextInt(4); i > 0; i--) {
             Prize prize = Prize.of(prefix + i + name(random), random.nextInt(3), reward(random));
@@ -57,7 +105,10 @@ public final class Campaigns {
                     prizes.stream().filter(other -> other.fallback() == null).toList();
             String fallback = unlimited.get(random.nextInt(unlimited.size())).id();
             prizes.add(
-                    switch (random.nextInt(6)) {
+                    switch (random.nextInt(10)) {
+                        case 3 -> prize.stockPerDay(2).releasedEvenly().fallback(fallback);
+                        case 4 -> (hasCycle ? prize.capPerCycle(1) : prize.capPerDay(1)).fallback(fallback);
+                        case 5 -> prize.display("name", name(random)).display(name(random), "1e3");
                         case 0 -> prize.stock(random.nextInt(3)).fallback(fallback);
                         case 1 -> prize.stockPerDay(random.nextInt(3)).fallback(fallback);
                         case 2 -> prize.capPerPlayer(random.nextInt(3)).fallback(fallback);
@@ -68,17 +119,30 @@ public final class Campaigns {
         return prizes;
     }
 
-    private static Pity pity(List<Prize> prizes, Random random) {
+    private static List<Pity> pity(List<Prize> prizes, Random random) {
         List<String> ids = new ArrayList<>(prizes.stream().map(Prize::id).toList());
         Collections.shuffle(ids, random);
-        Pity pity = Pity.of(ids.subList(0, random.nextInt(1, Math.min(ids.size(), 2) + 1)));
-        int parts = random.nextInt(3);
-        pity = parts == 0 ? pity : pity.guaranteedAt(random.nextInt(4, 10));
-        return parts == 1 ? pity : pity.rampFrom(random.nextInt(1, 5), random.nextInt(1, 2_000));
+        List<Pity> rules = new ArrayList<>();
+        while (!ids.isEmpty() && random.nextInt(4) > 0) {
+            List<String> group = ids.subList(0, random.nextInt(1, Math.min(ids.size(), 2) + 1));
+            Pity pity = rules.isEmpty() ? Pity.of(group) : Pity.of(group).named("rule " + rules.size());
+            pity = random.nextBoolean() ? pity : pity.guaranteedAt(random.nextInt(4, 8));
+            // A step finer than a basis point gives the first roll a hundred times as many values, so it is rare.
+            pity = random.nextBoolean()
+                    ? pity
+                    : pity.rampFrom(random.nextInt(1, 3), random.nextInt(40) == 0 ? 1_234.5 : random.nextInt(1, 2_000));
+            pity = random.nextInt(3) > 0 ? pity : pity.rampFrom(4, random.nextInt(1, 4_000));
+            pity = random.nextInt(3) > 0 ? pity : pity.featured(group.get(0));
+            pity = random.nextInt(4) > 0 ? pity : pity.withinCall();
+            rules.add(rules.isEmpty() || random.nextBoolean() ? pity : pity.resetBy(Pity.DEFAULT_NAME));
+            group.clear();
+        }
+        return rules;
     }
 
     private static Reward reward(Random random) {
-        return switch (random.nextInt(3)) {
+        return switch (random.nextInt(4)) {
+            case 2 -> Reward.bundle(Reward.asset(name(random), 1, 3), Reward.asset("coin", 5), Reward.progress(1));
             case 0 -> Reward.progress(random.nextInt(3), random.nextInt(2, 5));
             case 1 -> Reward.asset(name(random), random.nextInt(1, 100));
             default -> Reward.nothing();
@@ -102,5 +166,18 @@ public final class Campaigns {
 
     private static String name(Random random) {
         return AWKWARD_NAMES.get(random.nextInt(AWKWARD_NAMES.size()));
+    }
+
+    /** A draw from the unnamed wheel that depended on no count but the misses. */
+    public static Draw draw(
+            int version,
+            long misses,
+            List<Long> rolls,
+            String drawn,
+            Availability availability,
+            String given,
+            Reward reward) {
+        return new StoredDraw(
+                version, "", misses, Map.of(), List.of(), rolls, drawn, availability, given, reward, null);
     }
 }

@@ -151,9 +151,11 @@ class DefinitionTest {
                 c.target(),
                 c.pity(),
                 c.grantCaps(),
-                c.wheel().prizes(),
-                c.chest().prizes(),
-                c.hasChestTable());
+                c.wheels(),
+                c.chest(),
+                c.hasChest(),
+                c.refill(),
+                c.milestones());
     }
 
     @Test

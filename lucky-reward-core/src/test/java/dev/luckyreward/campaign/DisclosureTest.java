@@ -38,7 +38,9 @@ class DisclosureTest {
                 The chances and rates hold until a limit is reached.
 
                 Counting spins since the last win of gold: the chance rises by 25.00 percentage points a spin \
-                from spin 2, and spin 3 is certain to draw it. Other prizes shrink in proportion. \
+                from spin 2, and spin 3 is certain to draw it.
+
+                Other prizes shrink in proportion. \
                 A raised chance goes only to prizes that the player can still win. \
                 With none, the base chances apply and the count goes on.
 
@@ -68,7 +70,7 @@ class DisclosureTest {
                                 .pity(Pity.of("gold").rampFrom(5, 100))
                                 .build())
                         .disclosure())
-                .contains("a spin from spin 5. Other prizes");
+                .contains("a spin from spin 5.\n");
     }
 
     @Test
@@ -106,5 +108,61 @@ class DisclosureTest {
         assertThat(Forecast.of(wheel(blank("never", 0), blank("miss", 3)).build())
                         .disclosure())
                 .contains("| miss | nothing | 100.0000% | 100.0000% |");
+    }
+
+    @Test
+    void everyWheelIsStatedWithWhatSelectsItAndItsRules() {
+        Prize hero = blank("hero", 1).display("name", "Aria\n| the Bold");
+        Campaign campaign = wheel(Prize.of("step", 1, Reward.progress(10)))
+                .withoutChest()
+                .dailySpins(1, ZoneOffset.UTC, LocalTime.NOON)
+                .wheel(Wheel.named(
+                                "late",
+                                blank("gold", 1)
+                                        .stockPerDay(48)
+                                        .releasedEvenly()
+                                        .capPerDay(1)
+                                        .capPerCycle(2)
+                                        .fallback("miss"),
+                                blank("miss", 1))
+                        .fromAmount(90))
+                .wheel(Wheel.named("banner", hero, blank("other", 1), blank("rare", 8), blank("miss", 90)))
+                .wheel(Wheel.named(
+                                "box",
+                                blank("top", 1).copies(1),
+                                Prize.of("pack", 1, Reward.bundle(Reward.asset("gem", 1), Reward.asset("coin", 2)))
+                                        .copies(3))
+                        .refillWhenWon("top")
+                        .refillWithCycle())
+                .pity(Pity.of("hero", "other")
+                        .named("five")
+                        .rampFrom(5, 147.5)
+                        .rampFrom(9, 400)
+                        .featured("hero"))
+                .pity(Pity.of("rare")
+                        .named("four")
+                        .guaranteedAt(10)
+                        .withinCall()
+                        .resetBy("five"))
+                .milestone(Milestone.every(50, Reward.asset("gem", 5)))
+                .build();
+
+        assertThat(Forecast.of(campaign).disclosure())
+                .containsSubsequence(
+                        "The main wheel is used while the player's progress is from 0 to 89.",
+                        "Wheel late is used while the player's progress is 90 or more.",
+                        "48 a day, released evenly through the day, 1 per player a day, 2 per player in each round; then miss instead",
+                        "Wheel banner is used when the game or the player chooses it.",
+                        "| Long-run rate | Long-run rate, 10 at a time |",
+                        "| Aria \\| the Bold | nothing | 1.0000% |",
+                        "1.475 percentage points a spin from spin 5, and the chance rises by 4.00 percentage points a spin from spin 9.",
+                        "that is not Aria \\| the Bold, the next one is",
+                        "or other also restarts this count. The count covers only spins that are made together",
+                        "These rules rank in the order shown.",
+                        "| top | nothing | 25.0000% | 40.0000% | 1 in each box |",
+                        "| pack | 1 gem + 2 coin |",
+                        "It is refilled when top is won, and at the start of each round.",
+                        "Every 50 spins of each round also give 5 gem.")
+                .doesNotContain("hest");
     }
 }

@@ -13,7 +13,7 @@ public final class EveryRoll {
     /** The exact chance of each result that came up. */
     public static <T> Map<T, Chance> chances(Function<LongUnaryOperator, T> draw) {
         record Path<T>(T result, long rollsAlike) {}
-        Map<Path<T>, Long> paths = new HashMap<>();
+        Map<Path<T>, long[]> paths = new HashMap<>();
         long[] rolls = new long[8];
         long[] bounds = new long[8];
         int last;
@@ -27,14 +27,14 @@ public final class EveryRoll {
             for (int i = 0; i < used[0]; i++) {
                 product = Math.multiplyExact(product, bounds[i]);
             }
-            paths.merge(new Path<>(result, product), 1L, Long::sum);
+            paths.computeIfAbsent(new Path<>(result, product), path -> new long[1])[0]++;
             for (last = used[0] - 1; last >= 0 && ++rolls[last] == bounds[last]; last--) {
                 rolls[last] = 0;
             }
         } while (last >= 0);
         Map<T, Chance> chances = new HashMap<>();
         paths.forEach(
-                (path, count) -> chances.merge(path.result(), Chance.of(count, path.rollsAlike()), EveryRoll::sum));
+                (path, count) -> chances.merge(path.result(), Chance.of(count[0], path.rollsAlike()), Chance::plus));
         return chances;
     }
 
@@ -43,11 +43,5 @@ public final class EveryRoll {
         return odds.prizes().stream()
                 .filter(line -> line.chance().numerator().signum() > 0)
                 .collect(Collectors.toMap(line -> line.prize().id(), Odds.Line::chance));
-    }
-
-    private static Chance sum(Chance a, Chance b) {
-        return new Chance(
-                a.numerator().multiply(b.denominator()).add(b.numerator().multiply(a.denominator())),
-                a.denominator().multiply(b.denominator()));
     }
 }

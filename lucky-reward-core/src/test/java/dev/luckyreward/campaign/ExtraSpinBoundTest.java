@@ -2,37 +2,65 @@ package dev.luckyreward.campaign;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
 import static dev.luckyreward.campaign.Campaigns.wheel;
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNoException;
-import static org.assertj.core.api.Assertions.within;
 
-import dev.luckyreward.internal.rules.Draws;
-import dev.luckyreward.internal.rules.LongRun;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each pair of wheels sits on either side of one spin returned per spin. */
 class ExtraSpinBoundTest {
-    /** With gold sold out, the guarantee is all for the spin, which comes in 4 draws of 7. */
+    /** With gold sold out, the guarantee is all for the spins, which come in 4 draws of 7 instead of 1 in 3. */
     @Test
     void aGroupThatIsPartlySoldOutGivesItsRaisedChanceToTheRest() {
-        Campaign campaign = wheel(blank("gold", 1).stock(1).fallback("miss"), again(1, 1), blank("miss", 2))
-                .pity(Pity.of("gold", "again").guaranteedAt(2))
-                .build();
+        Pity pity = Pity.of("gold", "again").guaranteedAt(2);
 
-        assertThat(LongRun.worstSpinsReturned(Draws.of(campaign).wheel())).isCloseTo(4.0 / 7, within(1e-12));
+        assertAccepted(wheel(blank("gold", 1), again(1, 2), blank("miss", 2)).pity(pity));
+        assertRefused(wheel(blank("gold", 1).stock(1).fallback("miss"), again(1, 2), blank("miss", 2))
+                .pity(pity));
     }
 
-    /** With the crown sold out, it restarts the count too, and the others take half of the draws. */
     @Test
-    void aFallbackIntoTheGroupLeavesMoreDrawsToTheOthers() {
-        Campaign campaign = wheel(blank("gold", 1), blank("crown", 1).stock(1).fallback("gold"), again(2, 1))
-                .pity(Pity.of("gold").guaranteedAt(2))
-                .build();
+    void aRangeCountsByItsMeanAndABundleByItsSpins() {
+        assertAccepted(wheel(
+                Prize.of("again", 1, Reward.bundle(Reward.progress(9), Reward.spins(1, 4))), blank("miss", 2)));
+        assertRefused(wheel(
+                Prize.of("again", 1, Reward.bundle(Reward.progress(9), Reward.spins(1, 5))), blank("miss", 2)));
+    }
 
-        assertThat(LongRun.worstSpinsReturned(Draws.of(campaign).wheel())).isCloseTo(1.0 / 3, within(1e-12));
+    @Test
+    void aRepeatingMilestoneCounts() {
+        assertAccepted(wheel(again(1, 1), blank("miss", 1))
+                .milestone(Milestone.every(10, Reward.spins(4)))
+                .milestone(Milestone.at(1, Reward.spins(99))));
+        assertRefused(wheel(again(1, 1), blank("miss", 1)).milestone(Milestone.every(10, Reward.spins(5))));
+    }
+
+    /** Up to its top prize a box of four serves 2.5 spins, so the top prize is two fifths of them. */
+    @Test
+    void aBoxCountsByHowItIsRefilled() {
+        Wheel box = Wheel.of(again(1, 3).copies(1), blank("miss", 1).copies(3));
+
+        assertAccepted(Campaign.builder("box").wheel(box.refillWhenEmpty()));
+        assertRefused(Campaign.builder("box").wheel(box.refillWhenWon("again")));
+        assertAccepted(Campaign.builder("box").wheel(Wheel.of(again(1, 9).copies(1))));
+    }
+
+    @Test
+    void aGuaranteeWithinACallCounts() {
+        assertAccepted(wheel(again(0, 9), blank("miss", 1))
+                .pity(Pity.of("again").guaranteedAt(10).withinCall()));
+        assertRefused(wheel(again(0, 10), blank("miss", 1))
+                .pity(Pity.of("again").guaranteedAt(10).withinCall()));
+    }
+
+    /** Alone, each wheel returns 5/6 of a spin. Missing on the first and winning on the second returns 5/3. */
+    @Test
+    void aCountThatCanBeBuiltOnOneWheelAndUsedOnAnotherCounts() {
+        assertRefused(wheel(blank("gold", 0), Prize.of("back", 1, Reward.spins(1)))
+                .wheel(Wheel.named("vip", again(0, 5), blank("miss", 1)))
+                .pity(Pity.of("gold", "again").guaranteedAt(6)));
     }
 
     @ParameterizedTest

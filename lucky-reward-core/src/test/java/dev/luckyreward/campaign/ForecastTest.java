@@ -5,21 +5,12 @@ import static dev.luckyreward.campaign.Campaigns.wheel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.luckyreward.Grant;
-import dev.luckyreward.SeededRolls;
-import dev.luckyreward.SpinEngine;
-import dev.luckyreward.port.SpinLock;
-import dev.luckyreward.port.SpinRepository;
-import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class ForecastTest {
     @Test
@@ -45,31 +36,6 @@ class ForecastTest {
         assertThat(Forecast.of(ARKNIGHTS).meanSpinsToWin("top")).isCloseTo(34.594555, within(0.0000005));
         assertThat(Forecast.of(ARKNIGHTS).longRunRate("top")).isCloseTo(0.028906, within(0.0000005));
         assertThat(Forecast.of(FLAT).longRunRate("top")).isCloseTo(0.014347, within(0.0000005));
-    }
-
-    static Stream<Arguments> published() {
-        return Stream.of(arguments(ARKNIGHTS, 0.028906), arguments(FLAT, 0.014347));
-    }
-
-    /** Pity only narrows the spread, so the binomial's standard error is on the safe side. */
-    @ParameterizedTest(name = "{1}")
-    @MethodSource("published")
-    void realSpinsComeWithinSamplingErrorOfPublishedFigures(Campaign campaign, double rate) {
-        int spins = 50_000;
-        SpinEngine engine = SeededRolls.on(
-                        SpinEngine.builder(campaign, SpinRepository.inMemory(), SpinLock.inProcess()), 1)
-                .deadline(Duration.ofMinutes(1))
-                .build();
-        engine.grant(1, Grant.kept("spins", spins));
-        engine.openChest(1, "test");
-
-        long wins = IntStream.range(0, spins / 100)
-                .mapToLong(call -> engine.spin(1, "test", 100).stream()
-                        .filter(won -> won.prizeId().equals("top"))
-                        .count())
-                .sum();
-
-        assertThat((double) wins / spins).isCloseTo(rate, within(3 * Math.sqrt(rate * (1 - rate) / spins)));
     }
 
     @Test
@@ -105,18 +71,19 @@ class ForecastTest {
 
     @Test
     void twoStepsAtEvenChancesFollowTheNegativeBinomial() {
-        SpinsToTarget needed = Forecast.of(wheel(Prize.of("step", 1, Reward.progress(10)), blank("miss", 1))
+        SpinsNeeded needed = Forecast.of(wheel(Prize.of("step", 1, Reward.progress(10)), blank("miss", 1))
                         .chest(Prize.of("opening", 1, Reward.progress(80)))
                         .target(100, COIN)
                         .build())
                 .spinsToTarget();
 
-        assertThat(needed.mean()).isCloseTo(4, within(0.02));
+        assertThat(needed.mean()).isCloseTo(4, within(1e-12));
         for (int spins = 0; spins <= 12; spins++) {
-            assertThat(needed.chanceWithin(spins)).isCloseTo(1 - (spins + 1) / Math.pow(2, spins), within(0.005));
+            assertThat(needed.chanceWithin(spins)).isCloseTo(1 - (spins + 1) / Math.pow(2, spins), within(1e-12));
         }
         assertThat(needed.percentile(90)).hasValue(7);
-        assertThat(needed.toString()).isEqualTo("4.0 spins on average, simulated over 100000 players");
+        assertThat(needed.toString()).isEqualTo("4.0 spins on average");
+        assertThat(needed.worstCase()).isEmpty();
         assertThatIllegalArgumentException().isThrownBy(() -> needed.percentile(0));
         assertThatIllegalArgumentException().isThrownBy(() -> needed.percentile(101));
     }
@@ -136,11 +103,106 @@ class ForecastTest {
 
     @Test
     void aTargetOutOfReachIsReportedAsSuch() {
-        SpinsToTarget needed =
+        SpinsNeeded needed =
                 Forecast.of(wheel(blank("miss", 1)).target(1, COIN).build()).spinsToTarget();
 
         assertThat(needed.mean()).isInfinite();
         assertThat(needed.percentile(1)).isEmpty();
         assertThat(needed.chanceWithin(Integer.MAX_VALUE)).isZero();
+    }
+
+    @Test
+    void theWayToTheTargetCountsCaps() {
+        Campaign campaign = wheel(
+                        Prize.of("leap", 1, Reward.progress(100))
+                                .capPerPlayer(1)
+                                .fallback("step"),
+                        Prize.of("step", 0, Reward.progress(1)))
+                .withoutChest()
+                .target(400, COIN)
+                .build();
+
+        SpinsNeeded needed = Forecast.of(campaign).spinsToTarget();
+
+        assertThat(needed.mean()).isEqualTo(301);
+        assertThat(needed.worstCase()).hasValue(301);
+        assertThat(needed.chanceWithin(300)).isZero();
+    }
+
+    @Test
+    void theWayToAGoalFollowsStagesOrStaysOnAChosenWheel() {
+        Forecast forecast = Forecast.of(Campaign.builder("stages")
+                .target(100, COIN)
+                .wheel(Prize.of("step", 1, Reward.progress(30)))
+                .wheel(Wheel.named("late", Prize.of("step", 1, Reward.progress(1)), blank("gold", 1))
+                        .fromAmount(90))
+                .wheel(Wheel.named("vip", Prize.of("leap", 1, Reward.progress(50))))
+                .build());
+
+        assertThat(forecast.spinsToTarget().mean()).isCloseTo(3 + 20, within(1e-9));
+        assertThat(forecast.spinsToWin("gold").mean()).isCloseTo(3 + 2, within(1e-9));
+        assertThat(forecast.wheel("vip").spinsToTarget().worstCase()).hasValue(2);
+        assertThat(forecast.wheel("late").longRunRate("gold")).isEqualTo(0.5);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> forecast.wheel("absent"))
+                .withMessageContaining("'absent'");
+    }
+
+    @Test
+    void aVeryRarePrizeIsExactWithoutWalkingEverySpin() {
+        SpinsNeeded needed = Forecast.of(Campaign.builder("rare")
+                        .wheel(blank("rare", 1), blank("miss", 2_999_999))
+                        .build())
+                .spinsToWin("rare");
+
+        assertThat(needed.simulatedPlayers()).isZero();
+        assertThat(needed.mean()).isCloseTo(3_000_000, within(1e-3));
+        assertThat(needed.chanceWithin(3_000_000)).isCloseTo(1 - Math.pow(1 - 1 / 3e6, 3e6), within(1e-9));
+        assertThat(needed.percentile(50)).hasValue(2_079_442);
+    }
+
+    @Test
+    void aBoxThatCanRunOutBeforeTheTargetLeavesSomePlayersShortOfIt() {
+        SpinsNeeded needed = Forecast.of(Campaign.builder("box")
+                        .wheel(Prize.of("step", 1, Reward.progress(1, 4)).copies(1))
+                        .target(4, COIN)
+                        .build())
+                .spinsToTarget();
+
+        assertThat(needed.chanceWithin(9)).isEqualTo(0.25);
+        assertThat(needed.mean()).isInfinite();
+        assertThat(needed).hasToString("reached by 25.0% of players");
+    }
+
+    @Test
+    void costCountsEachAssetOfABundleTheMiddleOfARangeAndRepeatingMilestones() {
+        Forecast forecast = Forecast.of(wheel(
+                        Prize.of("pack", 1, Reward.bundle(Reward.asset("gem", 4), Reward.asset("coin", 10, 30))),
+                        blank("miss", 3))
+                .milestone(Milestone.every(10, Reward.asset("gem", 5)))
+                .milestone(Milestone.at(3, COIN))
+                .build());
+
+        assertThat(forecast.costPerSpin()).containsOnly(entry("coin", 5.0), entry("gem", 1.5));
+    }
+
+    @Test
+    void tooManyStatesAreSimulatedWithTheirError() {
+        List<Prize> prizes = IntStream.range(0, 8)
+                .mapToObj(i -> blank("p" + i, 1).copies(i == 0 ? 1 : 10))
+                .toList();
+        Forecast forecast = Forecast.of(Campaign.builder("box")
+                .wheel(Wheel.named("", prizes).refillWhenEmpty())
+                .build());
+
+        SpinsNeeded needed = forecast.spinsToWin("p0");
+
+        assertThat(needed.simulatedPlayers()).isGreaterThan(10_000);
+        assertThat(needed.meanError()).isBetween(0.01, 0.2);
+        assertThat(needed.mean()).isCloseTo(36, within(4 * needed.meanError()));
+        assertThat(needed.chanceWithin(10)).isCloseTo(10 / 71.0, within(4 * needed.chanceError()));
+        assertThat(needed.toString()).contains("simulated over", "standard error");
+        assertThat(forecast.longRunError("p0")).isBetween(1e-5, 1e-3);
+        assertThat(forecast.longRunRate("p0")).isCloseTo(1 / 71.0, within(4 * forecast.longRunError("p0")));
     }
 }

@@ -44,7 +44,8 @@ interface CycleCases {
         rig.advance(MILLI);
 
         assertThat(engine.status(UID))
-                .isEqualTo(new PlayerStatus(1, false, false, 2, 0, 0, 2, 0, 0, null, null, null, CampaignState.OPEN));
+                .isEqualTo(new PlayerStatus(
+                        1, false, false, 2, 0, 0, 2, 0, 0, null, null, null, null, 0, "", CampaignState.OPEN));
         assertRefused(Reason.CHEST_NOT_OPENED, () -> engine.spin(UID, WEB));
         rig.advance(CYCLE.multipliedBy(5));
         assertThat(engine.openChest(UID, WEB))

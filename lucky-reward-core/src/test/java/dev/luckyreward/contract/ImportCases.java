@@ -64,6 +64,9 @@ interface ImportCases {
                         new Target(500, CROWN),
                         opened.plus(CYCLE),
                         NEXT_RESET,
+                        null,
+                        0,
+                        "",
                         CampaignState.OPEN));
         assertRefused(Reason.CHEST_ALREADY_OPENED, () -> engine.openChest(UID, WEB));
         assertThat(engine.spin(UID, WEB).targetReward()).isEqualTo(CROWN);

@@ -18,11 +18,11 @@ import dev.luckyreward.SpinEngine;
 import dev.luckyreward.books.StockLeft;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Campaigns;
 import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
-import dev.luckyreward.port.StoredDraw;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -36,8 +36,7 @@ interface LimitCases {
         assertThat(prizeIds(engine.spin(UID, WEB, 3))).containsExactly("gems", "gems", "miss");
 
         assertThat(engine.records(UID, 1).get(0).draw())
-                .isEqualTo(new StoredDraw(
-                        1, 0, List.of(), List.of(0L), "gems", Availability.SOLD_OUT, "miss", Reward.nothing()));
+                .isEqualTo(Campaigns.draw(1, 0, List.of(0L), "gems", Availability.SOLD_OUT, "miss", Reward.nothing()));
         assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 2, 0L, null));
     }
 

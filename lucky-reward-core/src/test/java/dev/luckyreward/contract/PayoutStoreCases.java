@@ -41,7 +41,18 @@ interface PayoutStoreCases {
 
         assertThat(first)
                 .isEqualTo(new Payout(
-                        first.key(), UID, 2, Payout.Cause.PRIZE, "gem", 5, START, Payout.State.PENDING, 0, START, ""));
+                        first.key(),
+                        UID,
+                        2,
+                        Payout.Cause.PRIZE,
+                        0,
+                        "gem",
+                        5,
+                        START,
+                        Payout.State.PENDING,
+                        0,
+                        START,
+                        ""));
         assertThat(engine.operator().payoutBacklog()).isEqualTo(new PayoutBacklog(2, START, 0));
         assertThat(engine.operator().payoutBacklog().age(rig.now())).isEqualTo(SECOND);
         assertThat(engine.operator().payoutBacklog().age(START.minus(MILLI))).isZero();

@@ -26,6 +26,7 @@ import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Campaigns;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
@@ -33,7 +34,6 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
 import dev.luckyreward.internal.result.SpinWin;
 import dev.luckyreward.payout.Payout;
-import dev.luckyreward.port.StoredDraw;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -47,9 +47,10 @@ interface PlayCases {
         SpinResult won = engine.openChest(UID, "android");
 
         assertThat(won)
-                .isEqualTo(new SpinWin("auto_first:42:1", "opening", Reward.progress(100), 2, 100, 1, null, false));
-        Draw draw = new StoredDraw(
-                1, 0, List.of(), List.of(0L), "opening", Availability.AVAILABLE, "opening", Reward.progress(100));
+                .isEqualTo(new SpinWin(
+                        "auto_first:42:1", "", "opening", Reward.progress(100), 2, 100, 1, null, null, false));
+        Draw draw =
+                Campaigns.draw(1, 0, List.of(0L), "opening", Availability.AVAILABLE, "opening", Reward.progress(100));
         assertThat(engine.records(UID, 10))
                 .containsExactly(new SpinRecord(
                         UID,
@@ -75,9 +76,9 @@ interface PlayCases {
         SpinResult won = engine.spin(UID, "ios");
 
         assertThat(won.spinId()).matches("manual:42:1:[0-9a-f]{16}");
-        assertThat(won).isEqualTo(new SpinWin(won.spinId(), "step", Reward.progress(10), 1, 110, 1, null, false));
-        Draw draw = new StoredDraw(
-                1, 0, List.of(), List.of(0L), "step", Availability.AVAILABLE, "step", Reward.progress(10));
+        assertThat(won)
+                .isEqualTo(new SpinWin(won.spinId(), "", "step", Reward.progress(10), 1, 110, 1, null, null, false));
+        Draw draw = Campaigns.draw(1, 0, List.of(0L), "step", Availability.AVAILABLE, "step", Reward.progress(10));
         assertThat(other.records(UID, 1))
                 .containsExactly(new SpinRecord(
                         UID,
@@ -94,7 +95,22 @@ interface PlayCases {
                         new Rollover(0, 0, 0)));
         assertThat(other.status(UID))
                 .isEqualTo(new PlayerStatus(
-                        1, true, false, 1, 1, 0, 0, 0, 110, null, START.plus(CYCLE), NEXT_RESET, CampaignState.OPEN));
+                        1,
+                        true,
+                        false,
+                        1,
+                        1,
+                        0,
+                        0,
+                        0,
+                        110,
+                        null,
+                        START.plus(CYCLE),
+                        NEXT_RESET,
+                        null,
+                        0,
+                        "",
+                        CampaignState.OPEN));
     }
 
     @Test
@@ -122,6 +138,9 @@ interface PlayCases {
                         new Target(500, CROWN),
                         null,
                         NEXT_RESET,
+                        null,
+                        0,
+                        "",
                         CampaignState.OPEN));
         assertThat(engine.records(UID, 10)).isEmpty();
         assertThat(engine.operator().reconcile().players()).isZero();
@@ -235,6 +254,9 @@ interface PlayCases {
                         new Target(120, CROWN),
                         START.plus(CYCLE),
                         null,
+                        null,
+                        0,
+                        "",
                         CampaignState.OPEN));
         assertThat(engine.records(UID, 1).get(0).targetReward()).isEqualTo(CROWN);
         assertThat(engine.operator().exportPlayer(UID).payouts())

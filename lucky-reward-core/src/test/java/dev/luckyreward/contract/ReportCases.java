@@ -25,13 +25,13 @@ import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Campaigns;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
-import dev.luckyreward.port.StoredDraw;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -58,6 +58,7 @@ interface ReportCases {
                 6,
                 1,
                 Payout.Cause.PRIZE,
+                0,
                 "gem",
                 5,
                 START,
@@ -224,8 +225,7 @@ interface ReportCases {
     }
 
     private static SpinRecord forged(int version, String prizeId, Reward reward) {
-        Draw draw =
-                new StoredDraw(version, 0, List.of(), List.of(0L), prizeId, Availability.AVAILABLE, prizeId, reward);
+        Draw draw = Campaigns.draw(version, 0, List.of(0L), prizeId, Availability.AVAILABLE, prizeId, reward);
         return new SpinRecord(
                 UID, 2, "manual:42:1:0", 1, WEB, START, PaidWith.DAILY, draw, 100, null, 0, new Rollover(0, 0, 0));
     }

@@ -28,6 +28,9 @@ public abstract class SpinRepositoryContract
                 ImportCases,
                 VersionCases,
                 LiveChangeCases,
+                EventCases,
+                WheelCases,
+                PurchaseCases,
                 LimitCases,
                 PityCases,
                 PortCases {

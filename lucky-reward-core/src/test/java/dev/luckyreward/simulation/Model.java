@@ -10,6 +10,7 @@ import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.simulation.ModelPlayer.Kind;
 import dev.luckyreward.simulation.ModelPlayer.Round;
 import dev.luckyreward.simulation.Verdict.Failure;
@@ -29,12 +30,17 @@ final class Model {
         final long uid;
         Grant grant;
         boolean capped;
+        Tap purchase;
+        List<SpinResult> results;
         Revocation revocation;
 
         Key(long uid) {
             this.uid = uid;
         }
     }
+
+    /** A count of 0 opens the chest. The order's key is null unless the spins are bought. */
+    record Tap(int count, String wheel, String orderKey) {}
 
     final ModelWins wins;
     final Set<Long> erased = new HashSet<>();
@@ -54,52 +60,95 @@ final class Model {
         return erased.contains(uid) ? Reason.PLAYER_ERASED : player(uid, clock).status(versions);
     }
 
-    /** A count of 0 opens the chest. The records are those that the engine stored for the call. */
-    Verdict play(long uid, Instant clock, int count, List<SpinRecord> stored) {
+    /** The chance of each prize that has one, or the refusal. */
+    Object odds(long uid, Instant clock, String name) {
         ModelPlayer player = player(uid, clock);
-        Reason refusal = refusal(uid, player, count);
-        if (refusal != null) {
-            return Verdict.unchanged(refusal);
+        player.begin(versions);
+        Wheel wheel = player.wheel(versions.at(player.now), name);
+        return erased.contains(uid)
+                ? Reason.PLAYER_ERASED
+                : wheel == null ? Reason.UNKNOWN_WHEEL : wins.odds(player, wheel);
+    }
+
+    /** The records are those that the engine stored for the call. */
+    Verdict play(long uid, Instant clock, Tap tap, List<SpinRecord> stored) {
+        ModelPlayer player = player(uid, clock);
+        Campaign version = versions.at(player.now);
+        Key order = keys.get(tap.orderKey());
+        Object answer = erased.contains(uid)
+                ? Reason.PLAYER_ERASED
+                : order != null ? repeat(uid, tap, order) : refusal(player, tap);
+        if (answer != null) {
+            return Verdict.unchanged(answer);
         }
         return writing(uid, player, () -> {
             Iterator<SpinRecord> records = stored.iterator();
-            if (count == 0) {
-                Campaign version = versions.at(player.now);
-                long id = versions.followsCalendar() ? versions.calendarId(player.now) : player.cycleId + 1;
-                player.open(
-                        id,
-                        new Round(
-                                versions.cycleEnd(version, player.now),
-                                version.target().orElseThrow()),
-                        0);
-                return List.of(wins.draw(uid, player, PaidWith.CHEST, records));
+            if (tap.count() == 0) {
+                return List.of(
+                        wins.draw(uid, player, version.chest().orElse(version.wheel()), PaidWith.CHEST, records));
             }
+            player.add(Kind.BOUGHT, "", tap.orderKey() == null ? 0 : tap.count());
             List<SpinResult> results = new ArrayList<>();
-            while (results.size() < count && !player.complete()) {
-                results.add(wins.draw(uid, player, player.spend(), records));
+            while (results.size() < tap.count()
+                    && !player.complete()
+                    && spinsLeft(player, player.wheel(version, tap.wheel())) > 0) {
+                results.add(wins.draw(uid, player, player.wheel(version, tap.wheel()), player.spend(version), records));
+            }
+            if (tap.orderKey() != null) {
+                player.spins.removeIf(spin -> spin.kind() == Kind.BOUGHT);
+                player.add(Kind.KEPT, tap.orderKey(), tap.count() - results.size());
+                Key key = new Key(uid);
+                key.purchase = tap;
+                key.results = results;
+                keys.put(tap.orderKey(), key);
             }
             return results;
         });
     }
 
-    private Reason refusal(long uid, ModelPlayer player, int count) {
-        CampaignState state = versions.state(player.now);
-        if (erased.contains(uid)) {
-            return Reason.PLAYER_ERASED;
+    private static Object repeat(long uid, Tap tap, Key order) {
+        if (order.uid != uid || order.grant != null || (order.purchase != null && !order.purchase.equals(tap))) {
+            return Failure.CONFLICT;
         }
+        return order.purchase == null ? Reason.ORDER_REVOKED : order.results;
+    }
+
+    private static long spinsLeft(ModelPlayer player, Wheel wheel) {
+        return !wheel.isBox() || wheel.refillsWhenEmpty() || wheel.refillsWhenWon() != null
+                ? Long.MAX_VALUE
+                : wheel.prizes().stream()
+                        .mapToLong(prize -> player.copiesLeft(wheel, prize))
+                        .sum();
+    }
+
+    /** If there is none, the player's cycle has begun. */
+    private Reason refusal(ModelPlayer player, Tap tap) {
+        CampaignState state = versions.state(player.now);
+        Campaign version = versions.at(player.now);
         if (state != CampaignState.OPEN) {
             return state == CampaignState.PAUSED ? Reason.CAMPAIGN_PAUSED : Reason.CAMPAIGN_CLOSED;
         }
         if (player.complete()) {
             return Reason.CYCLE_COMPLETE;
         }
-        if (count == 0) {
-            return player.playing() ? Reason.CHEST_ALREADY_OPENED : null;
+        if (tap.count() == 0 && (player.playing() || !version.hasChest())) {
+            return Reason.CHEST_ALREADY_OPENED;
         }
-        if (!player.playing()) {
+        if (tap.count() > 0 && !player.playing() && version.hasChest()) {
             return Reason.CHEST_NOT_OPENED;
         }
-        return player.available() < count ? Reason.NO_SPINS : null;
+        player.begin(versions);
+        if (tap.count() == 0) {
+            return null;
+        }
+        Wheel wheel = player.wheel(version, tap.wheel());
+        if (wheel == null) {
+            return Reason.UNKNOWN_WHEEL;
+        }
+        if (spinsLeft(player, wheel) < (tap.orderKey() == null ? 1 : tap.count())) {
+            return Reason.BOX_EMPTY;
+        }
+        return tap.orderKey() == null && player.available() < tap.count() ? Reason.NO_SPINS : null;
     }
 
     Verdict grant(long uid, Instant clock, Grant grant) {
@@ -108,7 +157,9 @@ final class Model {
         if (erased.contains(uid)) {
             return Verdict.unchanged(Reason.PLAYER_ERASED);
         }
-        if (key.uid != uid || (key.grant != null && !key.grant.reason("").equals(grant.reason("")))) {
+        if (key.uid != uid
+                || key.purchase != null
+                || (key.grant != null && !key.grant.reason("").equals(grant.reason("")))) {
             return Verdict.unchanged(Failure.CONFLICT);
         }
         if (key.revocation != null) {
@@ -165,7 +216,11 @@ final class Model {
             player.spins.removeIf(spin -> spin.key().equals(name));
             int taken = before - player.spins.size();
             revoked += taken;
-            key.revocation = new Revocation(taken, key.grant == null || key.capped ? 0 : key.grant.spins() - taken);
+            key.revocation = new Revocation(
+                    taken,
+                    key.purchase != null
+                            ? key.purchase.count() - taken
+                            : key.grant == null || key.capped ? 0 : key.grant.spins() - taken);
             keys.put(name, key);
             return key.revocation;
         });
@@ -179,7 +234,9 @@ final class Model {
         if (data.equals(player.imported)) {
             return Verdict.unchanged(false);
         }
-        if (player.imported != null || player.cycleId != 0) {
+        if (player.imported != null
+                || player.cycleId != 0
+                || (data.allowance() != null && versions.at(player.now).refill().isPresent())) {
             return Verdict.unchanged(Failure.CONFLICT);
         }
         return writing(uid, player, () -> {
@@ -199,7 +256,9 @@ final class Model {
     private void importCycle(ModelPlayer player, PlayerImport.OpenedCycle cycle) {
         Campaign version = versions.at(player.now);
         Instant end = versions.cycleEnd(version, cycle.openedAt());
-        player.cycleId = versions.followsCalendar() ? versions.calendarId(cycle.openedAt()) : cycle.cycleId();
+        player.cycleId = versions.followsCalendar()
+                ? versions.calendarId(cycle.openedAt())
+                : versions.hasCycle() ? cycle.cycleId() : 1;
         if (player.now.isBefore(end)) {
             player.open(player.cycleId, new Round(end, version.target().orElseThrow()), cycle.myAmount());
             player.add(Kind.CYCLE, "", player.playing() ? cycle.spins() : 0);

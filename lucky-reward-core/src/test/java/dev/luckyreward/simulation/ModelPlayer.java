@@ -5,12 +5,21 @@ import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.SpinRefill;
 import dev.luckyreward.campaign.Target;
+import dev.luckyreward.campaign.Wheel;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A player in the model. Every spin is an object in one list, oldest first, where the library keeps counts. */
@@ -19,16 +28,23 @@ final class ModelPlayer {
         DAILY,
         CYCLE,
         KEPT,
-        WAITING
+        WAITING,
+        BOUGHT
     }
 
     /** The key is empty unless a grant gave the spin. */
     record Spin(Kind kind, String key) {}
 
+    record Win(String prizeId, LocalDate day, long cycleId) {}
+
     record Round(Instant endsAt, Target target) {}
 
     final List<Spin> spins = new ArrayList<>();
-    final List<String> wins = new ArrayList<>();
+    final List<Win> wins = new ArrayList<>();
+    final Map<String, Long> missesByRule = new HashMap<>();
+    final Map<String, Long> missesInCall = new HashMap<>();
+    final Set<String> featuredNext = new HashSet<>();
+    final List<String> outOfBox = new ArrayList<>();
     Instant now = Instant.MIN;
     /** The last day whose allowance a draw or an import has made final. */
     LocalDate allowanceDay = LocalDate.MIN;
@@ -36,7 +52,10 @@ final class ModelPlayer {
     Round round;
     long cycleId;
     long myAmount;
-    long misses;
+    boolean complete;
+    long spinsMade;
+    long refillsOwed;
+    Instant refillClock = Instant.EPOCH;
     int invitesThisCycle;
     int invitesNextCycle;
     PlayerImport imported;
@@ -49,9 +68,15 @@ final class ModelPlayer {
         later.now = clock.isAfter(now) ? clock : now;
         later.allowanceDay = allowanceDay;
         later.round = round;
+        later.complete = complete;
         later.cycleId = cycleId;
         later.myAmount = myAmount;
-        later.misses = misses;
+        later.missesByRule.putAll(missesByRule);
+        later.featuredNext.addAll(featuredNext);
+        later.outOfBox.addAll(outOfBox);
+        later.spinsMade = spinsMade;
+        later.refillsOwed = refillsOwed;
+        later.refillClock = refillClock;
         later.invitesThisCycle = invitesThisCycle;
         later.invitesNextCycle = invitesNextCycle;
         later.imported = imported;
@@ -62,19 +87,78 @@ final class ModelPlayer {
     private void lapse(Versions versions) {
         if (round != null && !now.isBefore(round.endsAt())) {
             round = null;
+            complete = false;
             myAmount = 0;
             spins.removeIf(spin -> spin.kind() == Kind.CYCLE);
         }
         CampaignState state = versions.state(now);
-        if (Versions.day(now).isAfter(allowanceDay)) {
-            spins.removeIf(spin -> spin.kind() == Kind.DAILY);
-            add(
-                    Kind.DAILY,
-                    "",
-                    state == CampaignState.ENDED || state == CampaignState.NOT_STARTED
-                            ? 0
-                            : versions.at(now).dailySpins());
+        Campaign version = versions.at(now);
+        if (!versions.hasCycle() && playing()) {
+            round = new Round(Instant.MAX, version.target().orElseThrow());
         }
+        if (version.refill().isPresent() || Versions.day(now).isAfter(allowanceDay)) {
+            spins.removeIf(spin -> spin.kind() == Kind.DAILY);
+            long free = version.refill()
+                    .map(refill -> refill.max() - refilling(refill).owed())
+                    .orElse((long) version.dailySpins());
+            add(Kind.DAILY, "", state == CampaignState.ENDED || state == CampaignState.NOT_STARTED ? 0 : free);
+        }
+    }
+
+    private record Refilling(long owed, Instant next) {}
+
+    private Refilling refilling(SpinRefill refill) {
+        long owed = Math.min(refillsOwed, refill.max());
+        Instant next = refillClock.plus(refill.every());
+        for (; owed > 0 && !next.isAfter(now); next = next.plus(refill.every())) {
+            owed = Math.max(0, owed - refill.spins());
+        }
+        return new Refilling(owed, owed == 0 ? null : next);
+    }
+
+    /** Begins the next cycle, unless one is running. */
+    void begin(Versions versions) {
+        if (round == null) {
+            Campaign version = versions.at(now);
+            open(
+                    versions.followsCalendar() ? versions.calendarId(now) : cycleId + 1,
+                    new Round(versions.cycleEnd(version, now), version.target().orElseThrow()),
+                    0);
+            spinsMade = 0;
+            if (version.wheels().stream().anyMatch(Wheel::refillsWithCycle)) {
+                outOfBox.clear();
+            }
+        }
+    }
+
+    long misses(Pity rule) {
+        return (rule.countsWithinCall() ? missesInCall : missesByRule).getOrDefault(rule.name(), 0L);
+    }
+
+    boolean isDueRefill(Wheel box) {
+        return (box.refillsWhenEmpty() || box.refillsWhenWon() != null)
+                && box.prizes().stream()
+                        .allMatch(prize -> Collections.frequency(outOfBox, prize.id()) >= prize.copies());
+    }
+
+    long copiesLeft(Wheel box, Prize prize) {
+        return isDueRefill(box)
+                ? prize.copies()
+                : Math.max(0, prize.copies() - Collections.frequency(outOfBox, prize.id()));
+    }
+
+    /** The wheel with this name, or with none the player's stage; null if the host cannot choose it. */
+    Wheel wheel(Campaign version, String name) {
+        long made = round == null ? 0 : spinsMade;
+        Predicate<Wheel> reached = wheel -> wheel.name().isEmpty()
+                || (wheel.fromAmount() != null && myAmount >= wheel.fromAmount())
+                || (wheel.afterSpins() != null && made >= wheel.afterSpins());
+        Predicate<Wheel> named =
+                wheel -> wheel.name().equals(name) && wheel.fromAmount() == null && wheel.afterSpins() == null;
+        return version.wheels().stream()
+                .filter(name.isEmpty() ? reached : named)
+                .reduce((earlier, later) -> later)
+                .orElse(null);
     }
 
     void allow(long count) {
@@ -87,6 +171,7 @@ final class ModelPlayer {
         cycleId = id;
         round = opened;
         myAmount = amount;
+        complete = amount >= opened.target().amount();
         if (playing()) {
             spins.replaceAll(spin -> spin.kind() == Kind.WAITING ? new Spin(Kind.CYCLE, spin.key()) : spin);
             invitesThisCycle = invitesNextCycle;
@@ -95,7 +180,7 @@ final class ModelPlayer {
     }
 
     boolean complete() {
-        return round != null && myAmount >= round.target().amount();
+        return complete;
     }
 
     boolean playing() {
@@ -107,13 +192,20 @@ final class ModelPlayer {
     }
 
     /** Spends the oldest spin of the first kind that has one. */
-    PaidWith spend() {
-        Kind kind = Stream.of(Kind.DAILY, Kind.CYCLE, Kind.KEPT)
+    PaidWith spend(Campaign version) {
+        Kind kind = Stream.of(Kind.BOUGHT, Kind.DAILY, Kind.CYCLE, Kind.KEPT)
                 .filter(held -> count(held) > 0)
                 .findFirst()
                 .orElseThrow();
         spins.remove(
                 spins.stream().filter(spin -> spin.kind() == kind).findFirst().orElseThrow());
+        if (kind == Kind.DAILY && version.refill().isPresent()) {
+            Refilling refilling = refilling(version.refill().get());
+            refillClock = refilling.owed() == 0
+                    ? now
+                    : refilling.next().minus(version.refill().get().every());
+            refillsOwed = refilling.owed() + 1;
+        }
         return PaidWith.valueOf(kind.name());
     }
 
@@ -130,11 +222,15 @@ final class ModelPlayer {
             spins.removeIf(spin -> spin.kind() != Kind.KEPT);
         }
         Campaign version = versions.at(now);
-        Instant end =
-                round != null ? round.endsAt() : versions.followsCalendar() ? versions.cycleEnd(version, now) : null;
+        if (!version.hasChest() && round == null) {
+            spins.replaceAll(spin -> spin.kind() == Kind.WAITING ? new Spin(Kind.CYCLE, spin.key()) : spin);
+        }
+        Instant end = round != null && versions.hasCycle()
+                ? round.endsAt()
+                : versions.followsCalendar() ? versions.cycleEnd(version, now) : null;
         return new PlayerStatus(
                 versions.followsCalendar() ? versions.calendarId(now) : cycleId,
-                round != null,
+                round != null || !version.hasChest(),
                 complete(),
                 available(),
                 count(Kind.DAILY),
@@ -147,6 +243,13 @@ final class ModelPlayer {
                         ? null
                         : Collections.min(List.of(end, version.endsAt().orElse(Instant.MAX))),
                 Versions.startOf(Versions.day(now).plusDays(1)),
+                versions.state(now) == CampaignState.ENDED
+                        ? null
+                        : version.refill()
+                                .map(refill -> refilling(refill).next())
+                                .orElse(null),
+                round == null ? 0 : spinsMade,
+                wheel(version, "").name(),
                 versions.state(now));
     }
 }

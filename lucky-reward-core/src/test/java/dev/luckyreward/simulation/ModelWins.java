@@ -7,14 +7,18 @@ import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Draw;
+import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.result.SpinWin;
 import dev.luckyreward.payout.Payout;
-import dev.luckyreward.port.StoredDraw;
 import dev.luckyreward.simulation.ModelPlayer.Kind;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +27,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
 
 /** The model's part of a draw: given the prize that was rolled, all that must follow from it. */
 final class ModelWins {
@@ -44,26 +50,36 @@ final class ModelWins {
         return records.computeIfAbsent(uid, absent -> new ArrayList<>());
     }
 
-    SpinResult draw(long uid, ModelPlayer player, PaidWith paidWith, Iterator<SpinRecord> stored) {
+    SpinResult draw(long uid, ModelPlayer player, Wheel wheel, PaidWith paidWith, Iterator<SpinRecord> stored) {
         assertThat(stored).as("a record for each draw").hasNext();
         SpinRecord record = stored.next();
+        Campaign version = versions.at(player.now);
         player.allowanceDay = Versions.day(player.now);
         boolean chest = paidWith == PaidWith.CHEST;
-        Prize given = given(player, chest, record.draw());
-        long amount = record.reward().amount();
-        assertThat(amount).isBetween(given.reward().min(), given.reward().max());
-        Reward won = given.reward().withAmount(amount);
-        if (won.kind() == Reward.Kind.PROGRESS) {
-            player.myAmount += amount;
-        } else if (won.kind() == Reward.Kind.SPINS) {
-            player.add(paidWith == PaidWith.KEPT ? Kind.KEPT : Kind.CYCLE, "", amount);
-        } else if (won.kind() == Reward.Kind.ASSET) {
-            wallet.owe(uid, record.sequence(), Payout.Cause.PRIZE, won);
+        Prize given = given(player, wheel, record.draw());
+        Reward won = settled(given.reward(), record.reward());
+        if (!chest
+                && (!version.milestones().isEmpty()
+                        || version.wheels().stream().anyMatch(stage -> stage.afterSpins() != null))) {
+            player.spinsMade++;
         }
-        Reward target = player.complete() ? player.round.target().reward() : null;
-        if (target != null) {
-            wallet.owe(uid, record.sequence(), Payout.Cause.TARGET, target);
-        }
+        List<Reward> reached = version.milestones().stream()
+                .filter(milestone -> !chest
+                        && (player.spinsMade == milestone.spin()
+                                || (milestone.repeats() && player.spinsMade % milestone.spin() == 0)))
+                .map(Milestone::reward)
+                .toList();
+        assertThat(record.draw().milestoneReward() == null).isEqualTo(reached.isEmpty());
+        Reward milestones = reached.isEmpty()
+                ? null
+                : settled(Reward.bundle(reached), record.draw().milestoneReward());
+        Kind spinsWon = paidWith == PaidWith.KEPT || paidWith == PaidWith.BOUGHT ? Kind.KEPT : Kind.CYCLE;
+        give(player, record, Payout.Cause.PRIZE, won, spinsWon);
+        give(player, record, Payout.Cause.MILESTONE, milestones, spinsWon);
+        player.complete = player.myAmount >= player.round.target().amount();
+        Reward target = player.complete ? player.round.target().reward() : null;
+        give(player, record, Payout.Cause.TARGET, target, spinsWon);
+
         assertThat(record.spinId()).startsWith((chest ? "auto_first:" : "manual:") + uid + ":" + player.cycleId);
         assertThat(record)
                 .isEqualTo(new SpinRecord(
@@ -83,49 +99,115 @@ final class ModelWins {
         byPrize.merge(given.id(), 1L, Long::sum);
         spent += chest ? 0 : 1;
         return new SpinWin(
-                record.spinId(), given.id(), won, player.available(), player.myAmount, player.cycleId, target, false);
+                record.spinId(),
+                wheel.name(),
+                given.id(),
+                won,
+                player.available(),
+                player.myAmount,
+                player.cycleId,
+                target,
+                milestones,
+                false);
     }
 
-    private Prize given(ModelPlayer player, boolean chest, Draw draw) {
-        Campaign version = versions.at(player.now);
-        boolean wheel = !chest || !version.hasChestTable();
-        List<Prize> table = (wheel ? version.wheel() : version.chest()).prizes();
-        Pity pity = version.pity().orElseThrow();
-        String pitied = pity.prizeIds().get(0);
-        boolean winnable = wheel && availability(find(table, pitied), player) == Availability.AVAILABLE;
-        boolean owed = winnable && player.misses + 1 >= pity.guaranteedAt();
-        Prize drawn = find(table, owed ? pitied : draw.drawnPrizeId());
-        Availability availability = availability(drawn, player);
-        Prize given = availability == Availability.AVAILABLE ? drawn : find(table, drawn.fallback());
-        assertThat(draw)
-                .isEqualTo(new StoredDraw(
-                        version.version(),
-                        wheel ? player.misses : 0,
-                        wheel && !winnable && player.misses + 1 >= pity.rampFrom() ? List.of(pitied) : List.of(),
-                        draw.rolls(),
-                        drawn.id(),
-                        availability,
-                        given.id(),
-                        draw.reward()));
-        if (wheel) {
-            player.misses = given.id().equals(pitied) ? 0 : player.misses + 1;
+    /** The chance of receiving each prize, directly or as a fallback. */
+    Map<String, Chance> odds(ModelPlayer player, Wheel wheel) {
+        Map<String, Chance> odds = new HashMap<>();
+        chances(player, wheel)
+                .picks()
+                .forEach((id, chance) -> odds.merge(
+                        winnable(wheel.prize(id), player) ? id : wheel.prize(id).fallback(), chance, Chance::plus));
+        return odds;
+    }
+
+    private ModelOdds chances(ModelPlayer player, Wheel wheel) {
+        return new ModelOdds(versions.at(player.now), wheel, player, prize -> winnable(prize, player));
+    }
+
+    private boolean winnable(Prize prize, ModelPlayer player) {
+        return availability(prize, player) == Availability.AVAILABLE;
+    }
+
+    private void give(ModelPlayer player, SpinRecord record, Payout.Cause cause, Reward reward, Kind spinsWon) {
+        for (Reward part : reward == null ? List.<Reward>of() : reward.parts()) {
+            switch (part.kind()) {
+                case PROGRESS -> player.myAmount += part.amount();
+                case SPINS -> player.add(spinsWon, "", part.amount());
+                default -> wallet.owe(record.uid(), record.sequence(), cause, part);
+            }
         }
-        player.wins.add(given.id());
-        winDays(given).add(Versions.day(player.now));
+    }
+
+    /** The reward that was won, having checked that it is the one offered with an amount from each range. */
+    private static Reward settled(Reward offered, Reward won) {
+        assertThat(won.parts()).zipSatisfy(offered.parts(), (part, range) -> {
+            assertThat(part.amount()).isBetween(range.min(), range.max());
+            assertThat(part).isEqualTo(range.withAmount(part.amount()));
+        });
+        return won;
+    }
+
+    private Prize given(ModelPlayer player, Wheel wheel, Draw draw) {
+        ModelOdds odds = chances(player, wheel);
+        List<Pity> rules = odds.rules();
+        assertThat(odds.picks()).as("the prizes that had a chance").containsKey(draw.drawnPrizeId());
+        Prize drawn = wheel.prize(draw.drawnPrizeId());
+        Availability availability = availability(drawn, player);
+        Prize given = availability == Availability.AVAILABLE ? drawn : wheel.prize(drawn.fallback());
+        assertThat(draw)
+                .extracting(Draw::version, Draw::wheel, Draw::misses, Draw::availability, Draw::prizeId)
+                .containsExactly(
+                        odds.version().version(),
+                        wheel.name(),
+                        rules.isEmpty() ? 0L : player.misses(rules.get(0)),
+                        availability,
+                        given.id());
+
+        String winner = rules.stream()
+                .filter(rule -> rule.prizeIds().contains(given.id()))
+                .map(Pity::name)
+                .findFirst()
+                .orElse("");
+        for (Pity rule : rules) {
+            boolean won = rule.name().equals(winner);
+            (rule.countsWithinCall() ? player.missesInCall : player.missesByRule)
+                    .put(rule.name(), won || rule.resetBy().contains(winner) ? 0 : player.misses(rule) + 1);
+            if (won && rule.featured().contains(given.id())) {
+                player.featuredNext.remove(winner);
+            } else if (won && !rule.featured().isEmpty()) {
+                player.featuredNext.add(winner);
+            }
+        }
+        if (wheel.isBox()) {
+            if (player.isDueRefill(wheel)) {
+                player.outOfBox.clear();
+            }
+            player.outOfBox.add(given.id());
+            if (given.id().equals(wheel.refillsWhenWon()) || player.isDueRefill(wheel)) {
+                player.outOfBox.clear();
+            }
+        }
+        player.wins.add(new ModelPlayer.Win(given.id(), Versions.day(player.now), player.cycleId));
+        if (given.stocked()) {
+            winDays(given).add(Versions.day(player.now));
+        }
         byAvailability.merge(availability, 1L, Long::sum);
         return given;
     }
 
     /** Every win counts towards a limit, whichever version it came under. */
     private Availability availability(Prize prize, ModelPlayer player) {
-        if (prize.capPerPlayer() != null && Collections.frequency(player.wins, prize.id()) >= prize.capPerPlayer()) {
+        if (reached(prize.capPerPlayer(), player, prize, win -> true)
+                || reached(prize.capPerDay(), player, prize, win -> win.day().equals(Versions.day(player.now)))
+                || reached(prize.capPerCycle(), player, prize, win -> win.cycleId() == player.cycleId)) {
             return Availability.CAPPED;
         }
         List<LocalDate> days = winDays(prize);
         LocalDate today = Versions.day(player.now);
         // A day's stock closes once any node has sold from a later day's.
         boolean dayGone = prize.stockPerDay() != null
-                && (Collections.frequency(days, today) >= prize.stockPerDay()
+                && (Collections.frequency(days, today) >= released(prize, player.now)
                         || days.stream().anyMatch(today::isBefore));
         return dayGone || (prize.stock() != null && days.size() >= prize.stock())
                 ? Availability.SOLD_OUT
@@ -136,7 +218,24 @@ final class ModelWins {
         return stockedWins.computeIfAbsent(prize.id(), id -> new ArrayList<>());
     }
 
-    private static Prize find(List<Prize> table, String id) {
-        return table.stream().filter(prize -> prize.id().equals(id)).findFirst().orElseThrow();
+    private static boolean reached(Long cap, ModelPlayer player, Prize prize, Predicate<ModelPlayer.Win> counts) {
+        return cap != null
+                && player.wins.stream()
+                                .filter(win -> win.prizeId().equals(prize.id()))
+                                .filter(counts)
+                                .count()
+                        >= cap;
+    }
+
+    /** The first comes at the reset, and another after each equal part of the day. */
+    private static long released(Prize prize, Instant now) {
+        Instant start = Versions.startOf(Versions.day(now));
+        Duration length =
+                Duration.between(start, Versions.startOf(Versions.day(now).plusDays(1)));
+        return LongStream.range(0, prize.stockPerDay())
+                .filter(index -> !prize.hasEvenRelease()
+                        || !start.plus(length.multipliedBy(index).dividedBy(prize.stockPerDay()))
+                                .isAfter(now))
+                .count();
     }
 }

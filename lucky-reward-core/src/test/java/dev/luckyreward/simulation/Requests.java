@@ -18,6 +18,7 @@ final class Requests {
     private final List<Long> busy = new ArrayList<>();
     private final Map<Long, List<Grant>> grants = new HashMap<>();
     private final Map<Long, PlayerImport> imports = new HashMap<>();
+    private final Map<Long, Model.Tap> purchases = new HashMap<>();
     private long players;
     private int keys;
 
@@ -53,6 +54,26 @@ final class Requests {
             case 3 -> random(recent(uid).key());
             default -> fresh(uid);
         };
+    }
+
+    /** Mostly the player's stage. A stage cannot be named. */
+    String wheel() {
+        return List.of("", "", "", "", "", "", "vip", "vip", "box", "box", "box", "late")
+                .get(random.nextInt(12));
+    }
+
+    /** A new order, the player's last one again, or one under a key that has had another use. */
+    Model.Tap purchase(long uid) {
+        int roll = random.nextInt(6);
+        if (roll > 1 || !purchases.containsKey(uid)) {
+            purchases.put(
+                    uid,
+                    new Model.Tap(
+                            random.nextInt(1, 6),
+                            wheel(),
+                            (roll == 2 ? recent(random.nextBoolean() ? uid : player()) : fresh(uid)).key()));
+        }
+        return purchases.get(uid);
     }
 
     /** A fresh key is a refund that overtakes its grant. */

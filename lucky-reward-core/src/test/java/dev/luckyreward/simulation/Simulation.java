@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.luckyreward.FaultyRepository.Fault;
 import dev.luckyreward.Grant;
 import dev.luckyreward.Operator;
+import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.EveryRoll;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -35,6 +37,7 @@ public final class Simulation {
         CHEST(22),
         SPIN(64),
         MULTI_SPIN(20),
+        BUY_AND_SPIN(16),
         GRANT(44),
         REVOKE(14),
         IMPORT(6),
@@ -108,9 +111,10 @@ public final class Simulation {
         long uid = operation == Operation.IMPORT && random.nextBoolean() ? requests.newPlayer() : requests.player();
         doing = "step " + number + ", " + operation + " for player " + uid + " at " + node.now();
         Object outcome = switch (operation) {
-            case CHEST -> play(node, uid, 0);
-            case SPIN -> play(node, uid, 1);
-            case MULTI_SPIN -> play(node, uid, random.nextInt(2, 8));
+            case CHEST -> play(node, uid, new Model.Tap(0, "", null));
+            case SPIN -> play(node, uid, new Model.Tap(1, requests.wheel(), null));
+            case MULTI_SPIN -> play(node, uid, new Model.Tap(random.nextInt(2, 8), requests.wheel(), null));
+            case BUY_AND_SPIN -> play(node, uid, requests.purchase(uid));
             case GRANT -> grant(node, uid);
             case REVOKE -> revoke(node, uid);
             case IMPORT -> importPlayer(node, uid);
@@ -121,45 +125,57 @@ public final class Simulation {
         tally.operation(operation, outcome instanceof Enum<?> named ? named.name() : "OK");
         Node reader = cluster.anyNode();
         assertThat(Verdict.outcomeOf(() -> reader.engine.status(uid))).isEqualTo(model.status(uid, reader.now()));
+        String wheel = requests.wheel();
+        assertThat(Verdict.outcomeOf(() -> EveryRoll.shown(on(reader, wheel).odds(uid))))
+                .as("the odds")
+                .isEqualTo(model.odds(uid, reader.now(), wheel));
         assertThat(unchecked(uid)).as("records that no call accounts for").isEmpty();
     }
 
-    /** A count of 0 opens the chest. Now and then a second tap arrives, and now and then the lock has expired by then. */
-    private Object play(Node node, long uid, int count) {
+    /** Now and then a second tap arrives, and now and then the lock has expired by then. */
+    private Object play(Node node, long uid, Model.Tap tap) {
         Fault fault = fault();
         int rival = random.nextInt(25);
         CompletableFuture<Object> interlude = new CompletableFuture<>();
         cluster.whileLocked(lease -> {
             interlude
-                    .completeAsync(() -> secondTap(uid, count, rival, lease), Runnable::run)
+                    .completeAsync(() -> secondTap(uid, tap, rival, lease), Runnable::run)
                     .join();
             cluster.repository.next(fault);
         });
-        Object outcome = tap(node, uid, count);
+        Object outcome = tap(node, uid, tap);
         assertThat(interlude).as("the lock was free").isDone();
         interlude.join();
-        return check(outcome, model.play(uid, node.now(), count, unchecked(uid)).under(fault, true));
+        return check(outcome, model.play(uid, node.now(), tap, unchecked(uid)).under(fault, true));
     }
 
-    private Object secondTap(long uid, int count, int roll, SpinLock.Lease first) {
+    private Object secondTap(long uid, Model.Tap tap, int roll, SpinLock.Lease first) {
         Node node = cluster.anyNode();
         if (roll == 0) {
             tally.fault("SECOND_TAP");
-            return check(tap(node, uid, count), Reason.SPIN_IN_PROGRESS);
+            return check(tap(node, uid, tap), Reason.SPIN_IN_PROGRESS);
         }
         if (roll == 1) {
             tally.fault("LOCK_EXPIRES");
             first.release().join();
-            Object outcome = tap(node, uid, count);
+            Object outcome = tap(node, uid, tap);
             return check(
-                    outcome, model.play(uid, node.now(), count, unchecked(uid)).under(Fault.NONE, true));
+                    outcome, model.play(uid, node.now(), tap, unchecked(uid)).under(Fault.NONE, true));
         }
         return null;
     }
 
-    private static Object tap(Node node, long uid, int count) {
-        return Verdict.outcomeOf(
-                () -> count == 0 ? List.of(node.engine.openChest(uid, SOURCE)) : node.engine.spin(uid, SOURCE, count));
+    private static Object tap(Node node, long uid, Model.Tap tap) {
+        SpinEngine engine = on(node, tap.wheel());
+        return Verdict.outcomeOf(() -> tap.count() == 0
+                ? List.of(engine.openChest(uid, SOURCE))
+                : tap.orderKey() == null
+                        ? engine.spin(uid, SOURCE, tap.count())
+                        : engine.buyAndSpin(uid, SOURCE, tap.count(), tap.orderKey()));
+    }
+
+    private static SpinEngine on(Node node, String wheel) {
+        return wheel.isEmpty() ? node.engine : node.engine.wheel(wheel);
     }
 
     private Object grant(Node node, long uid) {

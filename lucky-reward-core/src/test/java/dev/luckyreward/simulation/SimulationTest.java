@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
  */
 class SimulationTest {
     private static final int STEPS = 2_000;
-    private static final int QUICK_SEEDS = 4;
+    private static final int QUICK_SEEDS = 6;
 
     @Test
     void theEnginesAgreeWithTheModelAtEveryStep() {
@@ -33,9 +33,9 @@ class SimulationTest {
 
     @Test
     void aSeedRepeatsExactlyAndReachesEveryOperationOutcomeAndFault() {
-        Tally tally = run(-4, 1, STEPS);
+        Tally tally = run(-5, 1, STEPS);
 
-        assertThat(run(-4, 1, STEPS)).isEqualTo(tally);
+        assertThat(run(-5, 1, STEPS)).isEqualTo(tally);
         assertThat(tally.operations()).hasSize(Simulation.Operation.values().length);
         assertThat(tally.outcomes())
                 .containsKeys(
@@ -55,6 +55,8 @@ class SimulationTest {
                         "CHEST_NOT_OPENED",
                         "CHEST_ALREADY_OPENED",
                         "NO_SPINS",
+                        "UNKNOWN_WHEEL",
+                        "BOX_EMPTY",
                         "draw SOLD_OUT",
                         "draw CAPPED");
         assertThat(tally.faults())

@@ -3,7 +3,6 @@ package dev.luckyreward.simulation;
 import dev.luckyreward.CampaignState;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
-import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import java.time.DayOfWeek;
@@ -33,12 +32,14 @@ final class Versions {
         PER_PLAYER,
         DAILY,
         WEEKLY,
-        MONTHLY
+        MONTHLY,
+        NONE
     }
 
     private final String campaignId;
     private final Random random;
     private final Kind kind;
+    private final boolean refills;
     private final List<Campaign> published = new ArrayList<>();
     private final Set<Integer> withdrawn = new HashSet<>();
     boolean paused;
@@ -47,36 +48,36 @@ final class Versions {
         this.campaignId = "simulation" + seed;
         this.random = random;
         this.kind = List.of(Kind.values()).get(Math.floorMod(seed, Kind.values().length));
+        this.refills = Math.floorMod(seed, 3) == 0;
     }
 
-    /** Makes the next version. A cap comes and goes, pity moves, and now and then a stock comes too late. */
+    /** Makes the next version. Any rule can come, go or change, and now and then a stock comes too late. */
     Campaign next(Instant now) {
         int number = published.size() + 1;
-        Prize rare = Prize.of("rare", 2, Reward.progress(25)).fallback("step");
-        Prize again = Prize.of("again", 1, Reward.spins(random.nextInt(1, 3))).fallback("miss");
         Campaign.Builder builder = Campaign.builder(campaignId)
                 .version(number)
-                .cycle(cycle())
-                .dailySpins(random.nextInt(5), ZONE, RESET)
-                .target(random.nextInt(40, 200), Reward.asset("coin", random.nextInt(100, 200)))
-                .grantCap(CAPPED_REASON, random.nextInt(3))
-                .pity(Pity.of(random.nextInt(3) == 0 ? "rare" : "jackpot")
-                        .guaranteedAt(random.nextInt(4, 12))
-                        .rampFrom(3, 500))
-                .wheel(
-                        Prize.of("step", random.nextInt(3, 9), Reward.progress(1, 20)),
-                        number > 3 && random.nextInt(10) == 0 ? again.stock(5) : again,
-                        Prize.of("gems", random.nextInt(3), Reward.asset("gem", number)),
-                        Prize.of("jackpot", random.nextInt(2), Reward.asset("coin", 50))
-                                .stock(3L * number)
-                                .fallback("gems"),
-                        Prize.of("daily", 2, Reward.asset("ticket", 1))
-                                .stockPerDay(random.nextInt(3))
-                                .fallback("miss"),
-                        random.nextInt(3) == 0 ? rare : rare.capPerPlayer(random.nextInt(8)),
-                        Prize.of("miss", 1, Reward.nothing()));
-        if (random.nextBoolean()) {
-            builder.chest(Prize.of("opening", 3, Reward.progress(10, 45)), Prize.of("bonus", 1, Reward.spins(2)));
+                .dailySpins(refills ? 0 : random.nextInt(5), ZONE, RESET)
+                .grantCap(CAPPED_REASON, random.nextInt(3));
+        if (refills) {
+            builder.refillSpins(
+                    random.nextInt(1, 3), Duration.ofMinutes(random.nextInt(1, 9) * 30L), random.nextInt(5));
+        }
+        // With no cycle, reaching the target ends a player's game for good.
+        builder.target(
+                random.nextInt(40, 200) * (hasCycle() ? 1 : 5L),
+                Reward.bundle(
+                        Reward.asset("coin", random.nextInt(100, 200)),
+                        random.nextBoolean() ? Reward.nothing() : Reward.asset("gem", 7)));
+        new RandomWheels(random, number, hasCycle()).addTo(builder);
+        if (hasCycle()) {
+            builder.cycle(cycle());
+            switch (random.nextInt(4)) {
+                case 0 -> builder.withoutChest();
+                case 1 -> {}
+                default ->
+                    builder.chest(
+                            Prize.of("opening", 3, Reward.progress(10, 45)), Prize.of("bonus", 1, Reward.spins(2)));
+            }
         }
         if (number == 1) {
             builder.startsAt(now.plus(Duration.ofMinutes(30)));
@@ -125,6 +126,7 @@ final class Versions {
             case DAILY -> Cycle.daily(ZONE, RESET);
             case WEEKLY -> Cycle.weekly(DayOfWeek.THURSDAY, ZONE, RESET);
             case MONTHLY -> Cycle.monthly(ZONE, RESET);
+            case NONE -> throw new IllegalStateException();
         };
     }
 
@@ -158,8 +160,12 @@ final class Versions {
         return day.atTime(RESET).atZone(ZONE).toInstant();
     }
 
+    boolean hasCycle() {
+        return kind != Kind.NONE;
+    }
+
     boolean followsCalendar() {
-        return kind != Kind.PER_PLAYER;
+        return kind != Kind.PER_PLAYER && kind != Kind.NONE;
     }
 
     long calendarId(Instant instant) {
@@ -171,7 +177,10 @@ final class Versions {
     }
 
     Instant cycleEnd(Campaign version, Instant openedAt) {
-        if (version.cycle() instanceof Cycle.PerPlayer cycle) {
+        if (kind == Kind.NONE) {
+            return Instant.MAX;
+        }
+        if (version.cycle().orElseThrow() instanceof Cycle.PerPlayer cycle) {
             return openedAt.plus(cycle.duration());
         }
         LocalDate day = day(openedAt).plusDays(1);

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
-import dev.luckyreward.campaign.PrizeTable;
 import dev.luckyreward.campaign.Reward;
 import org.junit.jupiter.api.Test;
 

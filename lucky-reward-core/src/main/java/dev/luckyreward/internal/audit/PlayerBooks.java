@@ -30,10 +30,10 @@ final class PlayerBooks {
 
     void add(SpinRecord record) {
         add(record.rollover());
-        long won = record.reward().amountOf(Reward.Kind.SPINS);
+        long won = record.spinsWon();
         granted += won;
         spent += record.paidWith() == PaidWith.CHEST ? 0 : 1;
-        kept += record.paidWith() == PaidWith.KEPT ? won - 1 : 0;
+        kept += record.paidWith() == PaidWith.KEPT || record.paidWith() == PaidWith.BOUGHT ? won - 1 : 0;
         for (BookStore.Win each : BookStore.Win.of(record)) {
             Totals.Line win = each.line();
             if (win.kind() == Reward.Kind.ASSET) {

@@ -46,6 +46,9 @@ final class Reconciler {
             spins = spins.plus(books.spins(state));
             books.assets().forEach((name, asset) -> assets.merge(name, asset, Asset::plus));
             books.problems(state).forEach(problem -> discrepancies.add(new Discrepancy(uid, "", problem)));
+            scanned.counts(uid)
+                    .problem(state)
+                    .ifPresent(problem -> discrepancies.add(new Discrepancy(uid, "", problem)));
             if (scanned.badDraws.containsKey(uid)) {
                 discrepancies.add(
                         new Discrepancy(uid, "", "spin " + scanned.badDraws.get(uid) + " is not what its rolls draw"));
@@ -73,6 +76,7 @@ final class Reconciler {
         private final CampaignVersions versions;
         private final Map<Long, PlayerState> states = new HashMap<>();
         private final Map<Long, PlayerBooks> booksByUid = new TreeMap<>();
+        private final Map<Long, CountHistory> countsByUid = new HashMap<>();
         private final Map<Long, String> badDraws = new HashMap<>();
 
         ScannedRange(CampaignVersions versions) {
@@ -90,6 +94,9 @@ final class Reconciler {
             books(record.uid()).add(record);
             if (!versions.verify(record)) {
                 badDraws.putIfAbsent(record.uid(), record.spinId());
+                counts(record.uid()).skip();
+            } else {
+                counts(record.uid()).add(record, versions);
             }
         }
 
@@ -101,6 +108,10 @@ final class Reconciler {
         @Override
         public void payout(Payout payout) {
             books(payout.uid()).add(payout);
+        }
+
+        private CountHistory counts(long uid) {
+            return countsByUid.computeIfAbsent(uid, absent -> new CountHistory());
         }
 
         private PlayerBooks books(long uid) {

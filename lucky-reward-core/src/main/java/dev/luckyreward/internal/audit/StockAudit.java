@@ -64,7 +64,7 @@ final class StockAudit {
         Map<String, Prize> stocked = stockedByVersion.get(win.line().version());
         sawUnknownVersion |= stocked == null;
         Prize prize = stocked == null ? null : stocked.get(win.line().prizeId());
-        if (prize != null) {
+        if (prize != null && win.line().wins() > 0) {
             long day = versions.version(win.line().version())
                     .orElseThrow()
                     .campaign()

@@ -75,12 +75,15 @@ public final class Timeline {
         Draw draw = record.draw();
         boolean chest = record.paidWith() == SpinRecord.PaidWith.CHEST;
         long spent = chest ? 0 : 1;
-        long won = draw.reward().amountOf(Reward.Kind.SPINS);
+        long won = record.spinsWon();
+        Reward milestones = draw.milestoneReward();
         String fallback = draw.prizeId().equals(draw.drawnPrizeId())
                 ? ""
                 : " instead of " + draw.drawnPrizeId() + ", " + words(draw.availability());
-        String detail = words(record.paidWith()) + " spin from " + record.source() + " won " + draw.prizeId() + " ("
-                + draw.reward().describe() + ")" + fallback;
+        String detail = words(record.paidWith()) + " spin from " + record.source()
+                + (draw.wheel().isEmpty() ? "" : " on wheel " + draw.wheel()) + " won " + draw.prizeId() + " ("
+                + draw.reward().describe() + ")" + fallback
+                + (milestones == null ? "" : ", and " + milestones.describe() + " for a milestone");
         Step step = new Step(record.sequence(), record.at(), record.spinId());
         step.rollover(record.rollover(), record.balance() - won + spent, "");
         step.line(chest ? Kind.CHEST : Kind.SPEND, -spent, record.balance() - won, detail);
@@ -99,6 +102,7 @@ public final class Timeline {
         String spins = entry.requested() + (entry.kept() ? " kept" : " cycle");
         String detail = switch (entry.kind()) {
             case GRANT, IMPORT -> spins;
+            case PURCHASE -> entry.requested() + " bought";
             case CAPPED -> spins + ", over the cap";
             case REVOKE -> entry.requested() == 0 ? "nothing had been granted" : entry.spins() + " of " + spins;
         };

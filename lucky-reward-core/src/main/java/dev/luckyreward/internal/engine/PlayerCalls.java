@@ -5,8 +5,10 @@ import dev.luckyreward.GrantOutcome;
 import dev.luckyreward.Revocation;
 import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.SpinResult;
+import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.internal.rules.DrawCommand;
+import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.GrantRules;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.port.SpinLock;
@@ -14,22 +16,44 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Checks the arguments of each call that a host makes for a player, and prepares it. Both forms of the engine use it. */
-public record PlayerCalls(CampaignRuntime runtime, SpinLock lock, Supplier<ReplayableRandom> random) {
-    public static final int MAX_SPINS_AT_ONCE = 100;
+/** Checks the arguments of each call that a host makes for a player, and prepares it. Both forms of the engine use it.
+ *
+ * @param wheel the wheel that the host named, or empty
+ */
+public record PlayerCalls(CampaignRuntime runtime, SpinLock lock, Supplier<ReplayableRandom> random, String wheel) {
+
     private static final int MAX_SOURCE = 64;
 
     public PendingCall<SpinResult> openChest(long uid, String source) {
-        return draw(Operation.OPEN_CHEST, uid, source, 1, results -> results.get(0));
+        return draw(Operation.OPEN_CHEST, uid, source, 1, null, results -> results.get(0));
     }
 
     public PendingCall<SpinResult> spin(long uid, String source) {
-        return draw(Operation.SPIN, uid, source, 1, results -> results.get(0));
+        return draw(Operation.SPIN, uid, source, 1, null, results -> results.get(0));
     }
 
     public PendingCall<List<SpinResult>> spin(long uid, String source, int count) {
-        return draw(Operation.SPIN, uid, source, count, results -> results);
+        return draw(Operation.SPIN, uid, source, count, null, results -> results);
+    }
+
+    public PendingCall<List<SpinResult>> buyAndSpin(long uid, String source, int count, String orderKey) {
+        StoredText.checkKey(orderKey);
+        return draw(Operation.BUY_AND_SPIN, uid, source, count, orderKey, results -> results);
+    }
+
+    public PendingCall<Odds> odds(long uid) {
+        return queries().odds(uid, player -> player.wheel(wheel));
+    }
+
+    public PendingCall<Odds> chestOdds(long uid) {
+        return queries().odds(uid, player -> player.draws.chest());
+    }
+
+    public PlayerCalls on(String wheelName) {
+        StoredText.checkName("The wheel's name", wheelName);
+        return new PlayerCalls(runtime, lock, random, wheelName);
     }
 
     public PendingCall<GrantOutcome> grant(long uid, Grant grant) {
@@ -57,16 +81,25 @@ public record PlayerCalls(CampaignRuntime runtime, SpinLock lock, Supplier<Repla
     }
 
     private <T> PendingCall<T> draw(
-            Operation operation, long uid, String source, int count, Function<List<SpinResult>, T> answer) {
-        if (count < 1 || count > MAX_SPINS_AT_ONCE) {
-            throw new IllegalArgumentException("count must be from 1 to " + MAX_SPINS_AT_ONCE + ", not " + count);
+            Operation operation,
+            long uid,
+            String source,
+            int count,
+            @Nullable String orderKey,
+            Function<List<SpinResult>, T> answer) {
+        if (count < 1 || count > Draws.MAX_IN_ONE_CALL) {
+            throw new IllegalArgumentException("count must be from 1 to " + Draws.MAX_IN_ONE_CALL + ", not " + count);
         }
         StoredText.check("source", source, MAX_SOURCE);
         return new PlayerUpdate<>(
                 runtime,
                 operation,
                 uid,
-                new DrawCommand<>(operation == Operation.OPEN_CHEST, count, source, random.get(), answer),
+                new DrawCommand<>(
+                        new DrawCommand.Request(operation == Operation.OPEN_CHEST, wheel, count, orderKey),
+                        source,
+                        random.get(),
+                        answer),
                 lock);
     }
 }

@@ -3,17 +3,20 @@ package dev.luckyreward.internal.engine;
 import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.DrawTable;
-import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.Player;
 import dev.luckyreward.internal.rules.PrizeLimits;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -35,28 +38,38 @@ public record PlayerQueries(CampaignRuntime runtime) {
                 .thenApply(records -> () -> records));
     }
 
-    public PendingCall<Odds> odds(long uid, Function<Draws, DrawTable> which) {
+    PendingCall<Odds> odds(long uid, Function<Player, DrawTable> which) {
         Instant now = runtime.now();
         return read(call -> runtime.versionCache()
                 .forReading(now)
                 .thenCompose(versions -> stored(uid, call).thenCompose(stored -> {
                     Player player = new Player(versions, stored, now);
-                    DrawTable table = which.apply(player.draws);
-                    CompletableFuture<List<StockLevel>> stock = table.hasStock()
-                            ? runtime.repository().stock(runtime.campaignId(), call)
-                            : CompletableFuture.completedFuture(List.of());
-                    CompletableFuture<Map<String, Long>> wins = table.prizes().stream()
-                                    .anyMatch(prize -> prize.capPerPlayer() != null
-                                            && versions.everUncapped().contains(prize.id()))
-                            ? runtime.repository().wins(runtime.campaignId(), uid, WinPeriod.EVER, call)
-                            : CompletableFuture.completedFuture(Map.of());
-                    return stock.thenCombine(wins, (levels, won) -> () -> {
-                        Function<String, StockLevel> level = PrizeLimits.lookUp(levels);
-                        return table.odds(
-                                player.counters.misses(table),
-                                new PrizeLimits(versions, player, level, level, () -> won)::availability);
-                    });
+                    player.beginCycle();
+                    return odds(uid, versions, player, which.apply(player), call);
                 })));
+    }
+
+    /** Reads all that the limits of the table's prizes may ask about, so that working out the odds waits for nothing. */
+    private CompletableFuture<Supplier<Odds>> odds(
+            long uid, CampaignVersions versions, Player player, DrawTable table, Call call) {
+        SpinRepository repository = runtime.repository();
+        CompletableFuture<List<StockLevel>> stock = table.hasStock()
+                ? repository.stock(runtime.campaignId(), call)
+                : CompletableFuture.completedFuture(List.of());
+        Map<WinPeriod, CompletableFuture<Map<String, Long>>> wins = new HashMap<>();
+        PrizeLimits.periodsNeeded(versions, player, table)
+                .forEach(period -> wins.put(period, repository.wins(runtime.campaignId(), uid, period, call)));
+        return CompletableFuture.allOf(wins.values().toArray(CompletableFuture<?>[]::new))
+                .thenCombine(stock, (all, levels) -> () -> {
+                    Function<String, StockLevel> level = PrizeLimits.lookUp(levels);
+                    PrizeLimits limits = new PrizeLimits(
+                            versions,
+                            player,
+                            level,
+                            level,
+                            period -> Objects.requireNonNull(wins.get(period)).join());
+                    return player.draws.odds(table, player.counters, limits::availability);
+                });
     }
 
     private CompletableFuture<PlayerState> stored(long uid, Call call) {

@@ -69,10 +69,7 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
             allWins(tables)
                     .filter(win -> !win.at().isBefore(from) && win.at().isBefore(to))
                     .map(Win::line)
-                    .forEach(line -> sums.merge(
-                            sized(line, 0, 0),
-                            line,
-                            (a, b) -> sized(a, a.wins() + b.wins(), Math.addExact(a.amount(), b.amount()))));
+                    .forEach(line -> line.addTo(sums));
             return List.copyOf(sums.values());
         });
     }
@@ -123,10 +120,5 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
 
     private static Stream<Win> wins(Collection<SpinRecord> records) {
         return records.stream().flatMap(record -> Win.of(record).stream());
-    }
-
-    private static Totals.Line sized(Totals.Line line, long wins, long amount) {
-        return new Totals.Line(
-                line.version(), line.drawnPrizeId(), line.prizeId(), line.kind(), line.asset(), wins, amount);
     }
 }

@@ -90,6 +90,13 @@ public final class InMemoryRepository implements SpinRepository {
         }
 
         @Override
+        public List<SpinRecord> records(long firstSequence, long lastSequence) {
+            return List.copyOf(history.records
+                    .subMap(firstSequence, true, lastSequence, true)
+                    .values());
+        }
+
+        @Override
         public Map<String, Long> wins(WinPeriod period) {
             return history.records.values().stream()
                     .filter(record ->

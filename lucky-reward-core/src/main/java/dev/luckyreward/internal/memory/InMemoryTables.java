@@ -124,6 +124,7 @@ final class InMemoryTables {
         return new TreeSet<>(Comparator.comparing(Payout::dueAt)
                 .thenComparingLong(Payout::uid)
                 .thenComparingLong(Payout::sequence)
-                .thenComparing(Payout::cause));
+                .thenComparing(Payout::cause)
+                .thenComparingInt(Payout::part));
     }
 }

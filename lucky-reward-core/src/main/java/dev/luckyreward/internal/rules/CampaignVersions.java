@@ -4,6 +4,9 @@ import dev.luckyreward.CampaignState;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.StockLevel;
 import java.time.DateTimeException;
@@ -21,13 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Every stored version of one campaign, its pause switch and its stock, as last read.
  *
- * @param everUncapped the prizes that some version lists with no cap, so that not all of their wins were counted
+ * @param uncounted the counters for caps that some version does not keep, because it lists the prize without that cap
  */
 public record CampaignVersions(
         String campaignId,
         NavigableMap<Integer, Version> byNumber,
         Set<Integer> withdrawn,
-        Set<String> everUncapped,
+        Set<Counter> uncounted,
         CampaignStore.Upgrade upgrade,
         boolean paused,
         Function<String, StockLevel> stock) {
@@ -65,7 +68,7 @@ public record CampaignVersions(
                 campaignId,
                 next.byNumber,
                 next.withdrawn,
-                next.everUncapped,
+                next.uncounted,
                 stored.upgrade(),
                 stored.paused(),
                 PrizeLimits.lookUp(stored.stock()));
@@ -73,17 +76,19 @@ public record CampaignVersions(
 
     public CampaignVersions with(CampaignStore.Versions stored) {
         NavigableMap<Integer, Version> all = new TreeMap<>(byNumber);
-        Set<String> uncapped = stored.definitions().isEmpty() ? everUncapped : new HashSet<>(everUncapped);
+        Set<Counter> notKept = stored.definitions().isEmpty() ? uncounted : new HashSet<>(uncounted);
         stored.definitions().forEach((number, definition) -> {
             Version version = read(number, definition);
             all.put(number, version);
             if (version.campaign() != null) {
-                version.campaign().prizes().stream()
-                        .filter(prize -> prize.capPerPlayer() == null)
-                        .forEach(prize -> uncapped.add(prize.id()));
+                for (Prize prize : version.campaign().prizes()) {
+                    Cap.ALL.stream()
+                            .filter(cap -> cap.of(prize) == null)
+                            .forEach(cap -> notKept.add(cap.counter(prize)));
+                }
             }
         });
-        return new CampaignVersions(campaignId, all, stored.withdrawn(), uncapped, upgrade, paused, stock);
+        return new CampaignVersions(campaignId, all, stored.withdrawn(), notKept, upgrade, paused, stock);
     }
 
     private Version read(int number, Map<String, String> definition) {
@@ -92,7 +97,7 @@ public record CampaignVersions(
             effectiveAt = Instant.parse(definition.getOrDefault("effectiveAt", ""));
             return new Version(
                     number, effectiveAt, Draws.of(Campaign.fromDefinition(campaignId, number, definition)), "");
-        } catch (IllegalArgumentException | DateTimeException e) {
+        } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
             return new Version(number, effectiveAt, null, String.valueOf(e.getMessage()));
         }
     }
@@ -126,8 +131,8 @@ public record CampaignVersions(
         Instant upgradedAt = upgrade.at().isAfter(lastWrite) ? upgrade.at() : lastWrite;
         return byNumber.headMap(upgrade.highestVersion(), true).descendingMap().values().stream()
                 .filter(version -> !version.effectiveAt().isAfter(upgradedAt))
-                .map(version -> version.understood().wheel().pityPrizeIds())
-                .filter(covered -> !covered.isEmpty())
+                .flatMap(version -> version.understood().campaign().pity().stream())
+                .map(Pity::prizeIds)
                 .findFirst()
                 .orElse(List.of());
     }
@@ -150,7 +155,10 @@ public record CampaignVersions(
 
     public boolean verify(SpinRecord record) {
         return version(record.draw().version())
-                .filter(draws -> draws.verify(record.draw(), record.paidWith() == SpinRecord.PaidWith.CHEST))
+                .filter(draws -> draws.verify(
+                        record.draw(),
+                        record.paidWith() != SpinRecord.PaidWith.CHEST,
+                        record.myAmount() - record.reward().amountOf(Reward.Kind.PROGRESS)))
                 .isPresent();
     }
 }

@@ -1,70 +1,89 @@
 package dev.luckyreward.internal.rules;
 
+import dev.luckyreward.campaign.Pity;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** A working copy of what pity and caps count for a player. Counts go by name, so they outlive a version. */
+/** A working copy of a player's counts, which are the state that one draw hands to the next. A missing count is 0. */
 public final class Counters {
-    private static final String MISSES = "p:pity";
-    /** How schema version 1 counted misses: by prize. */
-    private static final String MISSES_BY_PRIZE = "m:";
+    private final Map<Counter, Long> counts;
 
-    private static final String WINS = "w:";
-    private static final String GRANTS = "g:";
-
-    private final Map<String, Long> counts;
-
-    Counters(Map<String, Long> stored) {
-        this.counts = new HashMap<>(stored);
+    public Counters() {
+        this.counts = new HashMap<>();
     }
 
-    /** Turns counts by prize into the rule's count, which is the least of those of the prizes that it covered. */
+    private Counters(Map<Counter, Long> counts) {
+        this.counts = counts;
+    }
+
+    /** Reads what {@link #stored()} wrote. */
+    public static Counters of(Map<String, Long> stored) {
+        Counters counters = new Counters();
+        stored.forEach((name, count) -> counters.counts.put(Counter.parse(name), count));
+        return counters;
+    }
+
+    public Map<String, Long> stored() {
+        Map<String, Long> stored = new HashMap<>();
+        counts.forEach((counter, count) -> stored.put(counter.storedName(), count));
+        return stored;
+    }
+
+    public Counters copy() {
+        return new Counters(new HashMap<>(counts));
+    }
+
+    public long get(Counter counter) {
+        return counts.getOrDefault(counter, 0L);
+    }
+
+    public void set(Counter counter, long count) {
+        if (count == 0) {
+            counts.remove(counter);
+        } else {
+            counts.put(counter, count);
+        }
+    }
+
+    void increment(Counter counter) {
+        counts.merge(counter, 1L, Long::sum);
+    }
+
+    /** Sets every count of this kind back to 0. */
+    public void clear(Counter.Kind kind) {
+        counts.keySet().removeIf(counter -> counter.kind() == kind);
+    }
+
+    /** Turns misses by prize into the count of the one rule there was, which is the least of those of its prizes. */
     void upgrade(Supplier<List<String>> coveredPrizeIds) {
-        if (counts.keySet().stream().anyMatch(name -> name.startsWith(MISSES_BY_PRIZE))) {
+        if (!counts.isEmpty()
+                && counts.keySet().stream().anyMatch(counter -> counter.kind() == Counter.Kind.MISSES_BY_PRIZE)) {
             coveredPrizeIds.get().stream()
-                    .map(id -> counts.get(MISSES_BY_PRIZE + id))
+                    .map(id -> counts.get(new Counter(Counter.Kind.MISSES_BY_PRIZE, id)))
                     .filter(Objects::nonNull)
                     .min(Long::compare)
-                    .ifPresent(misses -> counts.put(MISSES, misses));
-            counts.keySet().removeIf(name -> name.startsWith(MISSES_BY_PRIZE));
+                    .ifPresent(misses -> set(new Counter(Counter.Kind.MISSES, Pity.DEFAULT_NAME), misses));
+            clear(Counter.Kind.MISSES_BY_PRIZE);
         }
     }
 
-    Map<String, Long> counts() {
-        return counts;
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Counters counters && counts.equals(counters.counts);
     }
 
-    public long misses(DrawTable table) {
-        return table.pityPrizeIds().isEmpty() ? 0 : counts.getOrDefault(MISSES, 0L);
-    }
-
-    void countSpin(DrawTable wheel, String givenPrizeId) {
-        if (!wheel.pityPrizeIds().isEmpty()) {
-            counts.put(MISSES, wheel.pityPrizeIds().contains(givenPrizeId) ? 0 : misses(wheel) + 1);
+    /** A map's own hash adds its entries up, which makes nearly all states of two pity counts collide. */
+    @Override
+    public int hashCode() {
+        long hash = 0;
+        for (Map.Entry<Counter, Long> entry : counts.entrySet()) {
+            long mixed = (entry.getKey().hashCode() * 0x9E3779B97F4A7C15L + entry.getValue()) * 0xBF58476D1CE4E5B9L;
+            hash += mixed ^ (mixed >>> 29);
         }
-    }
-
-    long wins(String prizeId) {
-        return counts.getOrDefault(WINS + prizeId, 0L);
-    }
-
-    void setWins(String prizeId, long wins) {
-        counts.put(WINS + prizeId, wins);
-    }
-
-    long grants(String reason) {
-        return counts.getOrDefault(GRANTS + reason, 0L);
-    }
-
-    void countGrant(String reason) {
-        counts.merge(GRANTS + reason, 1L, Long::sum);
-    }
-
-    /** From the moment a cycle can no longer be played, grants count towards the next one. */
-    void forgetGrants() {
-        counts.keySet().removeIf(name -> name.startsWith(GRANTS));
+        return Long.hashCode(hash);
     }
 }

@@ -1,39 +1,55 @@
 package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.SpinResult;
-import dev.luckyreward.campaign.Availability;
-import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.port.PlayerView;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** One call that opens the chest or spins, with the random numbers that it keeps however often it is decided. */
+/**
+ * One call that opens the chest or spins, with the random numbers that it keeps however often it is decided.
+ *
+ * @param answer makes the caller's answer from the wins
+ */
 public record DrawCommand<T>(
-        boolean opensChest, int count, String source, ReplayableRandom random, Function<List<SpinResult>, T> answer)
+        Request request, String source, ReplayableRandom random, Function<List<SpinResult>, T> answer)
         implements PlayerCommand<T> {
+    /**
+     * What is asked for.
+     *
+     * @param wheel the wheel that the host named, or empty
+     * @param orderKey the key under which the spins are bought, or null if the player's own are spent
+     */
+    public record Request(
+            boolean opensChest,
+            String wheel,
+            int count,
+            @Nullable String orderKey) {}
 
     @Override
     public Outcome<T> apply(CampaignVersions versions, PlayerView view, Instant now) {
         SpinRules rules = new SpinRules(versions, view, now, random, source);
-        Outcome<List<SpinResult>> outcome = opensChest ? rules.openChest() : rules.spin(count);
+        Outcome<List<SpinResult>> outcome = request.opensChest()
+                ? rules.openChest()
+                : request.orderKey() == null
+                        ? rules.spin(request.wheel(), request.count())
+                        : rules.buyAndSpin(request.wheel(), request.count(), request.orderKey());
         return new Outcome<>(answer.apply(outcome.answer()), outcome.change());
     }
 
-    /** Previews the first draw without the player, and so without pity or caps. It decides nothing. */
+    /** Previews the first draw as a new player would make it. It decides nothing. */
     @Override
     public boolean expectsStock(CampaignVersions versions, Instant now) {
         Draws draws = versions.drawsAt(now);
-        Campaign campaign = draws.campaign();
-        DrawTable table = opensChest ? draws.chest() : draws.wheel();
-        if (!table.hasStock()) {
+        DrawTable table = draws.firstTable(request.opensChest(), request.wheel());
+        if (table == null || !table.hasStock()) {
             return false;
         }
-        Prize prize = table.prize(table.draw(0, List.of(), any -> Availability.AVAILABLE, random.rewound()::nextLong)
-                .prizeId());
+        Prize prize = table.base().pick(random.rewound()::nextLong);
         return prize.stocked()
-                && !PrizeLimits.left(prize, versions.stock().apply(prize.id()), campaign.dayAt(now))
+                && !PrizeLimits.left(prize, versions.stock().apply(prize.id()), draws.campaign(), now)
                         .soldOut();
     }
 }

@@ -1,224 +1,225 @@
 package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.campaign.Availability;
-import dev.luckyreward.campaign.Chance;
-import dev.luckyreward.campaign.Draw;
-import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
-import dev.luckyreward.campaign.Reward;
-import dev.luckyreward.port.StoredDraw;
+import dev.luckyreward.campaign.Wheel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The wheel or the chest of one campaign version. {@link #draw} and {@link #odds} read the same tiers and the same
- * fallbacks, so the odds shown cannot differ from the odds drawn.
+ * The draw, for one wheel or chest of one version. {@link #chances} gives the exact chance of each prize for a player's
+ * counts, and {@link #advance} the counts that follow a win. Spins, odds, verification and forecasts all go through
+ * these two, so what is shown cannot differ from what is drawn.
  */
 public final class DrawTable {
-    static final int CERTAIN = 10_000;
-
-    private final int version;
-    private final @Nullable Pity pity;
-    private final List<String> covered;
-    private final boolean hasStock;
+    private final Wheel wheel;
     private final Map<String, Prize> byId = new HashMap<>();
+    private final long scale;
+    private final List<PityRule> rules = new ArrayList<>();
+    private final Map<String, PityRule> ruleByPrize = new HashMap<>();
     private final WeightedPrizes all;
-    private final WeightedPrizes pitied;
-    private final WeightedPrizes others;
+    private final WeightedPrizes underNoRule;
+    private final Chances base;
+    private final @Nullable Box box;
+    private final List<Counter> counters = new ArrayList<>();
+    private final boolean hasStock;
 
-    /** Some prizes, and how many values of the roll that chooses a tier lead to them. */
-    private record Tier(WeightedPrizes prizes, long width) {}
-
-    public DrawTable(int version, List<Prize> prizes, @Nullable Pity pity) {
-        this(version, prizes, pity, pity == null ? List.of() : pity.prizeIds());
+    /** Rules that cover none of the wheel's prizes do not apply to it, and their counts stand still. */
+    public DrawTable(Wheel wheel, List<Pity> pity) {
+        this.wheel = wheel;
+        wheel.prizes().forEach(prize -> byId.put(prize.id(), prize));
+        boolean fine = pity.stream()
+                .flatMap(rule -> rule.ramp().stream())
+                .anyMatch(slope -> slope.basisPoints().scale() > 0);
+        this.scale = fine ? PityRule.MILLIONTHS : PityRule.BASIS_POINTS;
+        for (Pity each : pity) {
+            Set<String> ids = Set.copyOf(each.prizeIds());
+            List<Prize> covered = wheel.prizes().stream()
+                    .filter(prize -> ids.contains(prize.id()))
+                    .toList();
+            if (!covered.isEmpty()) {
+                PityRule rule = new PityRule(each, covered, scale);
+                rules.add(rule);
+                covered.forEach(prize -> ruleByPrize.put(prize.id(), rule));
+                counters.add(rule.misses);
+                if (!each.featured().isEmpty()) {
+                    counters.add(rule.featuredNext);
+                }
+            }
+        }
+        this.all = new WeightedPrizes(wheel.prizes());
+        this.underNoRule = new WeightedPrizes(wheel.prizes().stream()
+                .filter(prize -> !ruleByPrize.containsKey(prize.id()))
+                .toList());
+        this.base = new Chances(List.of(new Chances.Tier(1, all)));
+        this.box = wheel.isBox() ? new Box(wheel) : null;
+        if (box != null) {
+            counters.addAll(box.counters());
+        }
+        this.hasStock = wheel.prizes().stream().anyMatch(Prize::stocked);
     }
 
-    private DrawTable(int version, List<Prize> prizes, @Nullable Pity pity, List<String> covered) {
-        this.version = version;
-        this.pity = pity;
-        this.covered = covered;
-        prizes.forEach(prize -> byId.put(prize.id(), prize));
-        this.hasStock = prizes.stream().anyMatch(Prize::stocked);
-        this.all = new WeightedPrizes(prizes);
-        this.pitied = new WeightedPrizes(prizes.stream().filter(this::isPitied).toList());
-        this.others = new WeightedPrizes(
-                prizes.stream().filter(prize -> !isPitied(prize)).toList());
+    /**
+     * The prizes that pity must leave out of this draw, because the player cannot win them.
+     *
+     * @param limits asked only about limited prizes under a rule that is active
+     */
+    public List<String> passedOver(Counters counts, Function<Prize, Availability> limits) {
+        List<String> passedOver = new ArrayList<>(0);
+        for (PityRule rule : rules) {
+            if (!rule.limited.isEmpty() && rule.isActive(counts)) {
+                rule.limited.stream()
+                        .filter(prize -> limits.apply(prize) != Availability.AVAILABLE)
+                        .forEach(prize -> passedOver.add(prize.id()));
+            }
+        }
+        return passedOver;
     }
 
-    /** The prizes, in the order given. */
-    public List<Prize> prizes() {
-        return all.prizes();
+    /** The chance that the rolls pick each prize. A limit may then turn that prize into its fallback. */
+    public Chances chances(Counters counts, List<String> passedOver) {
+        if (box != null) {
+            ToLongFunction<Prize> copiesLeft = box.copiesLeft(counts);
+            WeightedPrizes left =
+                    new WeightedPrizes(wheel.prizes(), prize -> prize.weight() * copiesLeft.applyAsLong(prize));
+            return new Chances(left.weight() == 0 ? List.of() : List.of(new Chances.Tier(1, left)));
+        }
+        if (rules.isEmpty()) {
+            return base;
+        }
+        Set<String> leftOut = Set.copyOf(passedOver);
+        List<Chances.Tier> tiers = new ArrayList<>();
+        List<Prize> uncovered = new ArrayList<>();
+        long rest = all.weight() * scale;
+        boolean anyActive = false;
+        for (PityRule whole : rules) {
+            PityRule winnable = whole.without(leftOut);
+            // A rule with nothing left to win stays at its base chance, which then goes to fallbacks.
+            boolean active = winnable.isActive(counts);
+            PityRule rule = active ? winnable : whole;
+            long width = Math.min(
+                    rest, active ? rule.width(counts.get(rule.misses) + 1, all.weight()) : rule.group.weight() * scale);
+            if (width > 0) {
+                tiers.add(new Chances.Tier(width, active && rule.owesFeatured(counts) ? rule.featured : rule.group));
+            }
+            if (active) {
+                whole.limited.stream()
+                        .filter(prize -> leftOut.contains(prize.id()))
+                        .forEach(uncovered::add);
+            }
+            rest -= width;
+            anyActive |= active;
+        }
+        if (!anyActive) {
+            return base;
+        }
+        if (rest > 0) {
+            tiers.add(new Chances.Tier(
+                    rest,
+                    Stream.of(underNoRule, new WeightedPrizes(uncovered))
+                            .filter(line -> line.weight() > 0)
+                            .toList()));
+        }
+        return new Chances(tiers);
+    }
+
+    /** Changes the counts to what follows a draw that gave this prize. */
+    public void advance(Counters counts, Prize given) {
+        PityRule winner = ruleByPrize.get(given.id());
+        for (PityRule rule : rules) {
+            boolean restarts = winner != null
+                    && (rule.equals(winner) || rule.pity.resetBy().contains(winner.pity.name()));
+            counts.set(rule.misses, restarts ? 0 : counts.get(rule.misses) + 1);
+        }
+        if (winner != null && !winner.featured.prizes().isEmpty()) {
+            counts.set(winner.featuredNext, winner.features(given) ? 0 : 1);
+        }
+        if (box != null) {
+            box.take(given, counts);
+        }
+        if (given.capped()) {
+            Cap.ALL.stream().filter(cap -> cap.of(given) != null).forEach(cap -> counts.increment(cap.counter(given)));
+        }
+    }
+
+    /** A value that two prizes share if {@link #advance} does the same for both, so a forecast need try only one. */
+    public Object effect(Prize given) {
+        PityRule rule = ruleByPrize.get(given.id());
+        return box != null || given.capped()
+                ? given.id()
+                : rule == null ? List.of() : List.of(rule, rule.features(given));
+    }
+
+    /** The prize that a player gets when the rolls pick this one. */
+    public Prize given(Prize drawn, Availability availability) {
+        return availability == Availability.AVAILABLE || !drawn.limited()
+                ? drawn
+                : Objects.requireNonNull(byId.get(drawn.fallback()));
+    }
+
+    /** The counts that {@link #chances} reads, starting with the misses of the highest rule. */
+    public List<Counter> counters() {
+        return counters;
+    }
+
+    /** For each pity count, the value from which further misses change no chance. */
+    public Map<Counter, Long> highestCountsThatMatter() {
+        return rules.stream().collect(Collectors.toMap(rule -> rule.misses, PityRule::highestCountThatMatters));
+    }
+
+    public Wheel wheel() {
+        return wheel;
+    }
+
+    public Optional<Prize> prize(String prizeId) {
+        return Optional.ofNullable(byId.get(prizeId));
     }
 
     public boolean hasStock() {
         return hasStock;
     }
 
-    /** The ids of the prizes that pity covers; empty without pity. */
-    public List<String> pityPrizeIds() {
-        return covered;
+    public List<Pity> pity() {
+        return rules.stream().map(rule -> rule.pity).toList();
     }
 
-    /**
-     * Draws once.
-     *
-     * @param misses the player's spins since the last pity prize
-     * @param limits asked only about the drawn prize, and only if it is limited
-     * @param dice gives a uniform number from 0 up to, but not including, its argument
-     */
-    public Draw draw(
-            long misses, List<String> passedOver, Function<Prize, Availability> limits, LongUnaryOperator dice) {
-        List<Long> rolls = new ArrayList<>(3);
-        List<Tier> tiers = tiers(misses, passedOver);
-        Tier tier = tiers.get(0);
-        if (tiers.size() > 1 && roll(dice, width(tiers), rolls) >= tier.width()) {
-            tier = tiers.get(1);
-        }
-        Prize drawn = tier.prizes().at(roll(dice, tier.prizes().size(), rolls));
-        Availability availability = availability(drawn, limits);
-        Prize given = given(drawn, availability);
-        Reward reward = given.reward();
-        if (reward.min() < reward.max()) {
-            reward = reward.withAmount(reward.min() + roll(dice, reward.max() - reward.min() + 1, rolls));
-        }
-        return new StoredDraw(version, misses, passedOver, rolls, drawn.id(), availability, given.id(), reward);
+    public boolean isUnderPity(Prize prize) {
+        return ruleByPrize.containsKey(prize.id());
     }
 
-    /** The exact chance of each prize on a {@link #draw} with the same arguments. */
-    public Odds odds(long misses, Function<Prize, Availability> limits) {
-        Map<String, Chance> chances = new HashMap<>();
-        List<Tier> tiers = tiers(misses, passedOver(misses, limits));
-        for (Tier tier : tiers) {
-            Chance ofTier = Chance.of(tier.width(), width(tiers));
-            for (int i = 0; i < tier.prizes().prizes().size(); i++) {
-                Prize drawn = tier.prizes().prizes().get(i);
-                Prize given = given(drawn, availability(drawn, limits));
-                chances.merge(given.id(), ofTier.times(tier.prizes().share(i)), Chance::plus);
-            }
-        }
-        List<Odds.Line> lines = prizes().stream()
-                .map(prize -> new Odds.Line(
-                        prize, chances.getOrDefault(prize.id(), Chance.NEVER), availability(prize, limits)))
-                .toList();
-        return new Odds(version, misses, lines);
+    /** How many more spins the wheel can serve, which is limited only in a box that does not refill itself. */
+    public long spinsLeft(Counters counts) {
+        return box == null || box.refillsItself()
+                ? Long.MAX_VALUE
+                : wheel.prizes().stream().mapToLong(box.copiesLeft(counts)).sum();
     }
 
-    /**
-     * The first rolls that make {@link #draw} pick this prize, for tests that script a win.
-     *
-     * @throws IllegalArgumentException if no roll picks it
-     */
-    public List<Long> rollsFor(String prizeId, long misses, List<String> passedOver) {
-        List<Tier> tiers = tiers(misses, passedOver);
-        long tierRoll = 0;
-        for (Tier tier : tiers) {
-            int index = tier.prizes().prizes().indexOf(prize(prizeId));
-            if (index >= 0 && !tier.prizes().share(index).equals(Chance.NEVER)) {
-                long roll = tier.prizes().start(index);
-                return tiers.size() > 1 ? List.of(tierRoll, roll) : List.of(roll);
-            }
-            tierRoll += tier.width();
-        }
-        throw new IllegalArgumentException("Prize '" + prizeId + "' has no chance on this draw");
+    List<PityRule> rules() {
+        return rules;
     }
 
-    /** One tier for a plain draw. While pity raises its group's chance: the group's tier, then the others'. */
-    private List<Tier> tiers(long misses, List<String> passedOver) {
-        if (!passedOver.isEmpty()) {
-            return without(passedOver).tiers(misses, List.of());
-        }
-        long width = all.size() * DrawTable.CERTAIN;
-        long pitiedWidth = pitiedWidth(misses);
-        if (pitiedWidth == pitied.weight() * DrawTable.CERTAIN) {
-            return List.of(new Tier(all, 1));
-        }
-        return pitiedWidth == width
-                ? List.of(new Tier(pitied, 1))
-                : List.of(new Tier(pitied, pitiedWidth), new Tier(others, width - pitiedWidth));
+    @Nullable
+    Box box() {
+        return box;
     }
 
-    private long pitiedWidth(long misses) {
-        long boost = pity == null ? 0 : boost(pity, misses);
-        return Math.min(pitied.weight() * DrawTable.CERTAIN + boost * all.size(), all.size() * DrawTable.CERTAIN);
+    long totalWeight() {
+        return all.weight();
     }
 
-    private static long width(List<Tier> tiers) {
-        return tiers.get(0).width() + (tiers.size() > 1 ? tiers.get(1).width() : 0);
-    }
-
-    private static long roll(LongUnaryOperator dice, long bound, List<Long> rolls) {
-        long roll = dice.applyAsLong(bound);
-        rolls.add(roll);
-        return roll;
-    }
-
-    private static Availability availability(Prize prize, Function<Prize, Availability> limits) {
-        return prize.limited() ? limits.apply(prize) : Availability.AVAILABLE;
-    }
-
-    Prize given(Prize drawn, Availability availability) {
-        return availability == Availability.AVAILABLE ? drawn : prize(Objects.requireNonNull(drawn.fallback()));
-    }
-
-    /**
-     * The prize with this id.
-     *
-     * @throws IllegalArgumentException if the table has none
-     */
-    public Prize prize(String prizeId) {
-        Prize prize = byId.get(prizeId);
-        if (prize == null) {
-            throw new IllegalArgumentException("No prize '" + prizeId + "' in this table");
-        }
-        return prize;
-    }
-
-    boolean isPitied(Prize prize) {
-        return pityPrizeIds().contains(prize.id());
-    }
-
-    /** The chance that a draw lands in the pity group. */
-    double pitiedChance(long misses) {
-        return (double) pitiedWidth(misses) / (all.size() * DrawTable.CERTAIN);
-    }
-
-    WeightedPrizes pitied() {
-        return pitied;
-    }
-
-    WeightedPrizes others() {
-        return others;
-    }
-
-    /** The prizes under pity that a raised chance must leave out, because the player cannot win them. */
-    public List<String> passedOver(long misses, Function<Prize, Availability> limits) {
-        return pity == null || boost(pity, misses) == 0
-                ? List.of()
-                : pity.prizeIds().stream()
-                        .filter(id -> availability(prize(id), limits) != Availability.AVAILABLE)
-                        .toList();
-    }
-
-    /** This table, with pity no longer covering these prizes. */
-    DrawTable without(List<String> prizeIds) {
-        List<String> covered =
-                pityPrizeIds().stream().filter(id -> !prizeIds.contains(id)).toList();
-        return new DrawTable(version, prizes(), pity == null || covered.isEmpty() ? null : pity, covered);
-    }
-
-    /** The basis points added to the group's chance on the spin that follows this many misses. */
-    private static long boost(Pity pity, long misses) {
-        long spin = misses + 1;
-        if (pity.guaranteedAt() > 0 && spin >= pity.guaranteedAt()) {
-            return CERTAIN;
-        }
-        return Math.min(Math.min(Math.max(0, spin - pity.rampFrom() + 1), CERTAIN) * pity.rampBasisPoints(), CERTAIN);
+    /** The chances with no pity and a box's weights not multiplied by copies. */
+    Chances base() {
+        return base;
     }
 }

@@ -1,32 +1,304 @@
 package dev.luckyreward.internal.rules;
 
+import dev.luckyreward.SpinRejectedException;
+import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Draw;
+import dev.luckyreward.campaign.Milestone;
+import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.port.StoredDraw;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The tables of one version, prepared for drawing. The chest is the wheel if it has no table of its own. */
-public record Draws(Campaign campaign, DrawTable wheel, DrawTable chest) {
-    public static Draws of(Campaign campaign) {
-        DrawTable wheel = new DrawTable(
-                campaign.version(), campaign.wheel().prizes(), campaign.pity().orElse(null));
-        return new Draws(
-                campaign,
-                wheel,
-                campaign.hasChestTable()
-                        ? new DrawTable(campaign.version(), campaign.chest().prizes(), null)
-                        : wheel);
+/** One version, prepared for drawing: which table a draw comes from, and the record that lets it be repeated. */
+public final class Draws {
+    /** The most spins in one call. */
+    public static final int MAX_IN_ONE_CALL = 100;
+
+    private final Campaign campaign;
+    private final Map<String, DrawTable> wheels = new LinkedHashMap<>();
+    private final NavigableMap<Long, DrawTable> stages = new TreeMap<>();
+    private final @Nullable DrawTable chest;
+    private final boolean stagedBySpins;
+
+    private Draws(Campaign campaign) {
+        this.campaign = campaign;
+        for (Wheel wheel : campaign.wheels()) {
+            DrawTable table = new DrawTable(wheel, campaign.pity());
+            wheels.put(wheel.name(), table);
+            wheel.stageStart().ifPresent(start -> stages.put(start, table));
+        }
+        this.chest =
+                campaign.chest().map(table -> new DrawTable(table, List.of())).orElse(null);
+        this.stagedBySpins = campaign.wheels().stream().anyMatch(wheel -> wheel.afterSpins() != null);
     }
 
-    /** Whether this version, given the draw's rolls and recorded state, draws exactly the same again. */
-    public boolean verify(Draw draw, boolean fromChest) {
+    public static Draws of(Campaign campaign) {
+        return new Draws(campaign);
+    }
+
+    public Campaign campaign() {
+        return campaign;
+    }
+
+    public Collection<DrawTable> wheels() {
+        return wheels.values();
+    }
+
+    /** The stage that the player has reached; empty if the host must name a wheel. */
+    public Optional<DrawTable> stage(Counters counts, long myAmount) {
+        return Optional.ofNullable(stages.floorEntry(stagedBySpins ? counts.get(Counter.SPINS_MADE) : myAmount))
+                .map(Map.Entry::getValue);
+    }
+
+    /**
+     * The table of a player's next spin.
+     *
+     * @param name the wheel that the host named, or empty for the player's stage
+     * @throws SpinRejectedException if the host cannot name that wheel, or must name one
+     */
+    public DrawTable wheel(String name, Counters counts, long myAmount) {
+        Optional<DrawTable> table = name.isEmpty()
+                ? stage(counts, myAmount)
+                : Optional.ofNullable(wheels.get(name))
+                        .filter(named -> named.wheel().stageStart().isEmpty());
+        return table.orElseThrow(() -> new SpinRejectedException(
+                Reason.UNKNOWN_WHEEL,
+                (name.isEmpty() ? "The call names no wheel" : "There is no wheel '" + name + "' to choose")
+                        + "; the choice is "
+                        + campaign.wheels().stream()
+                                .filter(wheel -> wheel.stageStart().isEmpty())
+                                .map(Wheel::name)
+                                .toList()));
+    }
+
+    /** The table of the chest, which is the first stage unless the chest has its own. */
+    public DrawTable chest() {
+        return chest != null ? chest : wheel("", new Counters(), 0);
+    }
+
+    /** The table that a new player would draw from, or null if the call would be refused. */
+    @Nullable
+    DrawTable firstTable(boolean opensChest, String name) {
+        return opensChest && chest != null ? chest : opensChest || name.isEmpty() ? stages.get(0L) : wheels.get(name);
+    }
+
+    /** Where the last stage begins by spins, or 0. Spins beyond it change no chance. */
+    public long lastStageBySpins() {
+        return stagedBySpins ? stages.lastKey() : 0;
+    }
+
+    /** Where the last stage begins by {@code myAmount}, or 0. */
+    public long lastStageByAmount() {
+        return stagedBySpins || stages.isEmpty() ? 0 : stages.lastKey();
+    }
+
+    /** Sets back the counts that last one cycle. */
+    public void beginCycle(Counters counts) {
+        counts.set(Counter.SPINS_MADE, 0);
+        counts.clear(Counter.Kind.WINS_THIS_CYCLE);
+        for (DrawTable table : wheels.values()) {
+            Box box = table.box();
+            if (box != null && table.wheel().refillsWithCycle()) {
+                box.refill(counts);
+            }
+        }
+    }
+
+    /** Changes the counts to what follows a draw that gave this prize. */
+    public void advance(DrawTable table, boolean isSpin, Counters counts, Prize given) {
+        table.advance(counts, given);
+        if (isSpin && countsSpins()) {
+            counts.increment(Counter.SPINS_MADE);
+        }
+    }
+
+    /**
+     * Draws once, and advances the counts.
+     *
+     * @param isSpin false for the chest
+     * @param take asked about the drawn prize if it is limited
+     * @param dice gives a uniform number from 0 up to, but not including, its argument
+     */
+    public Draw draw(
+            DrawTable table,
+            boolean isSpin,
+            Counters counts,
+            List<String> passedOver,
+            Function<Prize, Availability> take,
+            Function<Chances, LongUnaryOperator> dice) {
+        Chances chances = table.chances(counts, passedOver);
+        LongUnaryOperator source = dice.apply(chances);
+        List<Long> rolls = new ArrayList<>(3);
+        LongUnaryOperator recorded = bound -> {
+            long roll = source.applyAsLong(bound);
+            rolls.add(roll);
+            return roll;
+        };
+        Prize drawn = chances.pick(recorded);
+        Availability availability = drawn.limited() ? take.apply(drawn) : Availability.AVAILABLE;
+        Prize given = table.given(drawn, availability);
+        Reward reward = settle(given.reward(), recorded);
+
+        Counter first = firstMisses(table);
+        long misses = first == null ? 0 : counts.get(first);
+        Map<String, Long> others = new HashMap<>(0);
+        for (Counter counter : counters(table, isSpin)) {
+            if (!counter.equals(first) && counts.get(counter) != 0) {
+                others.put(counter.storedName(), counts.get(counter));
+            }
+        }
+        advance(table, isSpin, counts, given);
+        Reward milestones = isSpin ? milestones(counts.get(Counter.SPINS_MADE), recorded) : null;
+        return new StoredDraw(
+                campaign.version(),
+                table.wheel().name(),
+                misses,
+                others,
+                passedOver,
+                rolls,
+                drawn.id(),
+                availability,
+                given.id(),
+                reward,
+                milestones);
+    }
+
+    /** The counts that a draw from the table depends on, and that its record so keeps. */
+    public List<Counter> counters(DrawTable table, boolean isSpin) {
+        return isSpin && countsSpins()
+                ? Stream.concat(table.counters().stream(), Stream.of(Counter.SPINS_MADE))
+                        .toList()
+                : table.counters();
+    }
+
+    /** The table that a recorded draw says it came from. */
+    public Optional<DrawTable> tableOf(Draw draw, boolean isSpin) {
+        return Optional.ofNullable(isSpin || chest == null ? wheels.get(draw.wheel()) : chest);
+    }
+
+    /** The counts that a recorded draw says it was made with. */
+    public Counters countsOf(Draw draw, DrawTable table) {
+        Counters counts = Counters.of(draw.counts());
+        Counter first = firstMisses(table);
+        if (first != null) {
+            counts.set(first, draw.misses());
+        }
+        return counts;
+    }
+
+    /** Whether the draw came from the right stage, and its rolls and recorded counts draw exactly the same again. */
+    public boolean verify(Draw draw, boolean isSpin, long myAmountBefore) {
+        DrawTable table = tableOf(draw, isSpin).orElse(null);
+        if (table == null
+                || !counters(table, isSpin).stream()
+                        .map(Counter::storedName)
+                        .toList()
+                        .containsAll(draw.counts().keySet())) {
+            return false;
+        }
+        Counters counts = countsOf(draw, table);
+        boolean rightStage = table.equals(chest)
+                || (isSpin && table.wheel().stageStart().isEmpty())
+                || stage(counts, myAmountBefore).equals(Optional.of(table));
         Iterator<Long> rolls = draw.rolls().iterator();
         // A roll that is missing or out of range comes back as another one, so the two draws differ.
-        return (fromChest ? chest : wheel)
-                .draw(
-                        draw.misses(),
-                        draw.passedOver(),
-                        prize -> draw.availability(),
-                        bound -> rolls.hasNext() ? Math.floorMod(rolls.next(), bound) : 0)
-                .equals(draw);
+        LongUnaryOperator dice = bound -> rolls.hasNext() ? Math.floorMod(rolls.next(), bound) : 0;
+        return rightStage
+                && table.spinsLeft(counts) > 0
+                && draw(table, isSpin, counts, draw.passedOver(), prize -> draw.availability(), chances -> dice)
+                        .equals(draw);
+    }
+
+    /** The exact chance of each prize on a {@link #draw} with these counts. */
+    public Odds odds(DrawTable table, Counters counts, Function<Prize, Availability> limits) {
+        Function<Prize, Availability> availability =
+                prize -> prize.limited() ? limits.apply(prize) : Availability.AVAILABLE;
+        Map<String, Chance> byPrize = new HashMap<>();
+        table.chances(counts, table.passedOver(counts, limits))
+                .forEach((drawn, chance) -> byPrize.merge(
+                        table.given(drawn, availability.apply(drawn)).id(), chance, Chance::plus));
+        Box box = table.box();
+        ToLongFunction<Prize> copiesLeft = box == null ? null : box.copiesLeft(counts);
+        List<Odds.Line> lines = table.wheel().prizes().stream()
+                .map(prize -> new Odds.Line(
+                        prize,
+                        byPrize.getOrDefault(prize.id(), Chance.NEVER),
+                        availability.apply(prize),
+                        copiesLeft == null ? null : copiesLeft.applyAsLong(prize)))
+                .toList();
+        Set<String> unavailable = lines.stream()
+                .filter(line -> line.availability() != Availability.AVAILABLE)
+                .map(line -> line.prize().id())
+                .collect(Collectors.toSet());
+        List<Odds.PityCount> pity = table.rules().stream()
+                .map(rule -> standing(rule.without(unavailable), counts, table.totalWeight()))
+                .toList();
+        return new Odds(
+                campaign.version(),
+                table.wheel().name(),
+                pity.isEmpty() ? 0 : pity.get(0).misses(),
+                pity,
+                lines);
+    }
+
+    private static Odds.PityCount standing(PityRule rule, Counters counts, long totalWeight) {
+        long misses = counts.get(rule.misses);
+        OptionalLong certain = rule.certainSpin(totalWeight);
+        return new Odds.PityCount(
+                rule.pity.name(),
+                misses,
+                certain.isPresent() ? Math.max(1, certain.getAsLong() - misses) : null,
+                rule.owesFeatured(counts));
+    }
+
+    private boolean countsSpins() {
+        return stagedBySpins || !campaign.milestones().isEmpty();
+    }
+
+    private static @Nullable Counter firstMisses(DrawTable table) {
+        return table.rules().isEmpty() ? null : table.rules().get(0).misses;
+    }
+
+    private @Nullable Reward milestones(long spinNumber, LongUnaryOperator dice) {
+        List<Reward> earned = new ArrayList<>(0);
+        for (Milestone milestone : campaign.milestones()) {
+            if (milestone.isEarnedBy(spinNumber)) {
+                earned.add(settle(milestone.reward(), dice));
+            }
+        }
+        return earned.isEmpty() ? null : Reward.bundle(earned);
+    }
+
+    /** Draws the amount of each range. */
+    private static Reward settle(Reward reward, LongUnaryOperator dice) {
+        if (reward.kind() == Reward.Kind.BUNDLE) {
+            return Reward.bundle(
+                    reward.parts().stream().map(part -> settle(part, dice)).toList());
+        }
+        return reward.min() == reward.max()
+                ? reward
+                : reward.withAmount(reward.min() + dice.applyAsLong(reward.max() - reward.min() + 1));
     }
 }

@@ -39,7 +39,7 @@ public final class ImportRules {
             throw new ConflictException("The player was already imported, with other data");
         }
         if (stored.cycle().cycleId() != 0) {
-            throw new ConflictException("The player has already opened a chest here, and cannot be imported");
+            throw new ConflictException("The player has already opened a chest or spun here, and cannot be imported");
         }
         player.markImported(hash);
         if (data.allowance() != null) {
@@ -53,6 +53,9 @@ public final class ImportRules {
     }
 
     private void allowance(PlayerImport.Allowance allowance) {
+        if (player.campaign.refill().isPresent()) {
+            throw new ConflictException("The campaign's free spins refill, so it has no daily allowance to import");
+        }
         Cycle.Calendar calendar = player.campaign
                 .day()
                 .orElseThrow(
@@ -64,12 +67,13 @@ public final class ImportRules {
     }
 
     private void cycle(PlayerImport.OpenedCycle cycle) {
-        Cycle kind = player.campaign.cycle();
+
         Instant openedAt = past("openedAt", cycle.openedAt());
         Target target = player.campaign.target().orElse(null);
         Phase phase = target != null && cycle.myAmount() >= target.amount() ? Phase.COMPLETE : Phase.PLAYING;
-        long cycleId = kind.idAt(openedAt, cycle.cycleId() - 1);
-        CurrentCycle imported = new CurrentCycle(cycleId, phase, kind.endAfter(openedAt), cycle.myAmount(), target);
+        CurrentCycle opened = player.cycleOpenedAt(openedAt, cycle.cycleId() - 1);
+        long cycleId = opened.cycleId();
+        CurrentCycle imported = new CurrentCycle(cycleId, phase, opened.endsAt(), cycle.myAmount(), target);
         if (player.hasEnded(imported)) {
             player.enter(new CurrentCycle(cycleId, Phase.NO_CHEST, imported.endsAt(), 0, null));
             return;

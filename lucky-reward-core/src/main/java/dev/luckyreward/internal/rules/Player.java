@@ -2,6 +2,7 @@ package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.CampaignState;
 import dev.luckyreward.PlayerStatus;
+import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.campaign.Campaign;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A working copy of a stored player, brought up to the present: what has ended has lapsed, and today's spins are in. */
 public final class Player {
+    /** The end of the one cycle of a campaign that has no cycles. */
+    private static final Instant NEVER = Instant.parse("9999-12-31T23:59:59.999Z");
+
     final long uid;
     public final Instant now;
     public final Draws draws;
@@ -40,7 +44,7 @@ public final class Player {
         campaign = draws.campaign();
         campaignState = versions.state(campaign, now);
         balance = new SpinBalance(stored.spins());
-        counters = new Counters(stored.counters());
+        counters = Counters.of(stored.counters());
         counters.upgrade(() -> versions.pityPrizesAtUpgrade(stored.seenAt()));
         sequence = stored.sequence();
         day = stored.day();
@@ -52,21 +56,75 @@ public final class Player {
     private void rollOver(Instant lastWrite) {
         if (cycle.phase() != Phase.NO_CHEST && hasEnded(cycle)) {
             if (isPlaying()) {
-                counters.forgetGrants();
+                counters.clear(Counter.Kind.GRANTS);
             }
             balance.lapseCycle();
             cycle = new CurrentCycle(cycle.cycleId(), Phase.NO_CHEST, cycle.endsAt(), 0, null);
         }
+        if (campaign.cycle().isEmpty() && isPlaying()) {
+            // No next cycle would bring a new target, so this one follows the version in effect.
+            cycle = new CurrentCycle(
+                    cycle.cycleId(),
+                    Phase.PLAYING,
+                    NEVER,
+                    cycle.myAmount(),
+                    campaign.target().orElse(null));
+        }
         long today = today();
-        if (today > day) {
-            // Until the day's first draw, the allowance follows the version in effect, whether or not a grant has
-            // stored it.
-            if (campaign.dayAt(lastWrite) < today) {
+        boolean newDay = campaign.dayAt(lastWrite) < today;
+        if (newDay) {
+            counters.clear(Counter.Kind.WINS_TODAY);
+        }
+        boolean running = campaignState == CampaignState.OPEN || campaignState == CampaignState.PAUSED;
+        RefillingSpins refilling = refilling();
+        if (refilling != null) {
+            balance.adjustDaily(running ? refilling.held() : 0);
+        } else if (today > day) {
+            // Until the day's first draw, the allowance follows the version in effect, even if a grant has stored it.
+            if (newDay) {
                 balance.renewDaily(0);
             }
-            boolean running = campaignState == CampaignState.OPEN || campaignState == CampaignState.PAUSED;
             balance.adjustDaily(running ? campaign.dailySpins() : 0);
         }
+    }
+
+    private @Nullable RefillingSpins refilling() {
+        return campaign.refill()
+                .map(refill -> new RefillingSpins(refill, counters, now))
+                .orElse(null);
+    }
+
+    /** Spends a spin of the kind that lapses soonest. */
+    PaidWith spend() {
+        PaidWith paidWith = balance.spend();
+        RefillingSpins refilling = refilling();
+        if (paidWith == PaidWith.DAILY && refilling != null) {
+            refilling.spend();
+        }
+        return paidWith;
+    }
+
+    /** The cycle that is opened at this instant by a player whose last one had this id. */
+    CurrentCycle cycleOpenedAt(Instant openedAt, long lastId) {
+        return new CurrentCycle(
+                campaign.cycle().map(kind -> kind.idAt(openedAt, lastId)).orElse(1L),
+                Phase.PLAYING,
+                campaign.cycle().map(kind -> kind.endAfter(openedAt)).orElse(NEVER),
+                0,
+                campaign.target().orElse(null));
+    }
+
+    /** Begins the next cycle, unless one is running. Only a draw stores that; a query does it to see what a draw would. */
+    public void beginCycle() {
+        if (cycle.phase() == Phase.NO_CHEST) {
+            draws.beginCycle(counters);
+            enter(cycleOpenedAt(now, cycle.cycleId()));
+        }
+    }
+
+    /** The table of the next spin, on the named wheel or else at the player's stage. */
+    public DrawTable wheel(String name) {
+        return draws.wheel(name, counters, cycle.myAmount());
     }
 
     /** A draw makes today's allowance final. */
@@ -85,7 +143,7 @@ public final class Player {
 
     /** A calendar cycle ends by its id, so that new time-zone rules can never open one id twice. */
     boolean hasEnded(CurrentCycle opened) {
-        return campaign.cycle() instanceof Cycle.Calendar calendar
+        return campaign.cycle().orElse(null) instanceof Cycle.Calendar calendar
                 ? calendar.idAt(now) > opened.cycleId()
                 : !now.isBefore(opened.endsAt());
     }
@@ -123,7 +181,7 @@ public final class Player {
         cycle = new CurrentCycle(
                 cycle.cycleId(), earned == null ? Phase.PLAYING : Phase.COMPLETE, cycle.endsAt(), amount, target);
         if (earned != null) {
-            counters.forgetGrants();
+            counters.clear(Counter.Kind.GRANTS);
         }
         return earned;
     }
@@ -137,22 +195,28 @@ public final class Player {
     }
 
     PlayerState state() {
-        return new PlayerState(uid, sequence, now, day, balance.spins(), cycle, counters.counts(), importHash, false);
+        return new PlayerState(uid, sequence, now, day, balance.spins(), cycle, counters.stored(), importHash, false);
     }
 
     public PlayerStatus status() {
         lapseIfEnded();
-        boolean opened = cycle.phase() != Phase.NO_CHEST;
+        boolean running = cycle.phase() != Phase.NO_CHEST;
+        if (!campaign.hasChest() && !running) {
+            // The next spin begins the cycle, so the spins that wait for it can be spent.
+            balance.attachWaiting();
+        }
         long cycleId = cycle.cycleId();
-        Instant end = opened ? cycle.endsAt() : null;
-        if (campaign.cycle() instanceof Cycle.Calendar calendar) {
+        Instant end = running && campaign.cycle().isPresent() ? cycle.endsAt() : null;
+        if (campaign.cycle().orElse(null) instanceof Cycle.Calendar calendar) {
             cycleId = calendar.idAt(now);
             end = calendar.endAfter(now);
         }
+        Counters counts = running ? counters : new Counters();
+        RefillingSpins refilling = campaignState == CampaignState.ENDED ? null : refilling();
         PlayerState.Spins spins = balance.spins();
         return new PlayerStatus(
                 cycleId,
-                opened,
+                running || !campaign.hasChest(),
                 cycle.phase() == Phase.COMPLETE,
                 balance.available(),
                 spins.daily(),
@@ -160,9 +224,14 @@ public final class Player {
                 spins.kept(),
                 spins.waiting(),
                 cycle.myAmount(),
-                opened ? cycle.target() : campaign.target().orElse(null),
+                running ? cycle.target() : campaign.target().orElse(null),
                 end == null ? null : campaign.endsAt().filter(end::isAfter).orElse(end),
                 campaign.day().map(calendar -> calendar.endAfter(now)).orElse(null),
+                refilling == null ? null : refilling.nextAt(),
+                counts.get(Counter.SPINS_MADE),
+                draws.stage(counts, cycle.myAmount())
+                        .map(table -> table.wheel().name())
+                        .orElse(""),
                 campaignState);
     }
 }

@@ -2,36 +2,49 @@ package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.books.StockLeft;
 import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.WinPeriod;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
-/** Stock and caps, as one player's draws and odds see them. Stock is read only for a prize that the cap allows. */
+/** Stock and caps, as one player's draws and odds see them. Stock is read only for a prize that the caps allow. */
 public final class PrizeLimits {
     private final CampaignVersions versions;
     private final Player player;
-    private final Supplier<Map<String, Long>> recordedWins;
-    private @Nullable Map<String, Long> earlierWins;
     private final Function<String, StockLevel> recent;
     private final Function<String, StockLevel> stored;
-    private final Map<String, StockLevel> changed = new HashMap<>();
+    private final Function<WinPeriod, Map<String, Long>> recordedWins;
+    private final Map<WinPeriod, Map<String, Long>> earlierWins = new HashMap<>(0);
+    private final Map<String, StockLevel> changed = new HashMap<>(0);
 
+    /**
+     * Makes the limits for one call.
+     *
+     * @param recent stock as it was a moment ago, which costs nothing to ask
+     * @param stored stock as it is, which may take a lock
+     * @param recordedWins counts the wins in the player's records
+     */
     public PrizeLimits(
             CampaignVersions versions,
             Player player,
             Function<String, StockLevel> recent,
             Function<String, StockLevel> stored,
-            Supplier<Map<String, Long>> recordedWins) {
+            Function<WinPeriod, Map<String, Long>> recordedWins) {
         this.versions = versions;
-        this.recordedWins = recordedWins;
-        this.recent = recent;
         this.player = player;
+        this.recent = recent;
         this.stored = stored;
+        this.recordedWins = recordedWins;
     }
 
     /** Looks levels up in a list that was read without a lock. */
@@ -41,38 +54,56 @@ public final class PrizeLimits {
         return prizeId -> byId.getOrDefault(prizeId, new StockLevel(prizeId, 0, 0, 0));
     }
 
-    public static StockLeft left(Prize prize, StockLevel level, long today) {
+    public static StockLeft left(Prize prize, StockLevel level, Campaign campaign, Instant now) {
+        Long total = prize.stock() == null ? null : Math.max(0, prize.stock() - level.won());
+        Long perDay = prize.stockPerDay();
+        if (perDay == null) {
+            return new StockLeft(prize.id(), level.won(), total, null);
+        }
+        long today = campaign.dayAt(now);
         // Once another node has begun a later day, this day's count is gone; it must be taken as sold out.
         long wonToday = level.day() < today ? 0 : level.day() == today ? level.wonThatDay() : Long.MAX_VALUE;
-        return new StockLeft(
-                prize.id(),
-                level.won(),
-                prize.stock() == null ? null : Math.max(0, prize.stock() - level.won()),
-                prize.stockPerDay() == null ? null : Math.max(0, prize.stockPerDay() - wonToday));
+        long released =
+                prize.hasEvenRelease() ? releasedBy(now, perDay, campaign.day().orElseThrow()) : perDay;
+        return new StockLeft(prize.id(), level.won(), total, Math.max(0, released - wonToday));
+    }
+
+    /** The day is cut into as many equal parts as there are prizes, and one comes at the start of each. */
+    private static long releasedBy(Instant now, long perDay, Cycle.Calendar day) {
+        Instant start = day.startOf(now);
+        long parts = BigInteger.valueOf(perDay)
+                .multiply(BigInteger.valueOf(Duration.between(start, now).toMillis()))
+                .divide(BigInteger.valueOf(
+                        Duration.between(start, day.endAfter(now)).toMillis()))
+                .longValueExact();
+        return Math.min(perDay, parts + 1);
+    }
+
+    /** The stretches of the player's records that {@link #availability} may ask about for this table's prizes. */
+    public static Set<WinPeriod> periodsNeeded(CampaignVersions versions, Player player, DrawTable table) {
+        return table.wheel().prizes().stream()
+                .filter(Prize::capped)
+                .flatMap(prize -> Cap.ALL.stream().filter(cap -> mayHaveUncountedWins(versions, player, prize, cap)))
+                .distinct()
+                .map(cap -> period(cap, player))
+                .collect(Collectors.toSet());
     }
 
     public Availability availability(Prize prize) {
-        if (prize.capPerPlayer() != null && isCapped(prize.id(), prize.capPerPlayer())) {
+        if (prize.capped() && isCapped(prize)) {
             return Availability.CAPPED;
         }
         // Wins only add up, so what was sold out a moment ago still is, and the shared row need not be locked to see
         // it.
-        boolean soldOut = prize.stocked()
-                && (left(prize, recent.apply(prize.id()), player.today()).soldOut()
-                        || left(prize, level(prize), player.today()).soldOut());
+        boolean soldOut =
+                prize.stocked() && (isSoldOut(prize, recent.apply(prize.id())) || isSoldOut(prize, level(prize)));
         return soldOut ? Availability.SOLD_OUT : Availability.AVAILABLE;
     }
 
-    /** Like {@link #availability}, and counts the win if the prize is available. */
+    /** Like {@link #availability}, and takes the prize from its stock if it is available. */
     Availability take(Prize prize) {
         Availability availability = availability(prize);
-        if (availability != Availability.AVAILABLE) {
-            return availability;
-        }
-        if (prize.capPerPlayer() != null) {
-            player.counters.setWins(prize.id(), player.counters.wins(prize.id()) + 1);
-        }
-        if (prize.stocked()) {
+        if (availability == Availability.AVAILABLE && prize.stocked()) {
             StockLevel level = level(prize);
             long day = Math.max(level.day(), player.today());
             long wonThatDay = day == level.day() ? level.wonThatDay() + 1 : 1;
@@ -81,20 +112,39 @@ public final class PrizeLimits {
         return availability;
     }
 
-    /** The counter misses wins under a version with no cap, so after such a version the player's records decide. */
-    private boolean isCapped(String prizeId, long cap) {
-        if (player.counters.wins(prizeId) < cap && versions.everUncapped().contains(prizeId)) {
-            earlierWins = earlierWins == null ? recordedWins.get() : earlierWins;
-            long wins = earlierWins.getOrDefault(prizeId, 0L);
-            if (wins > player.counters.wins(prizeId)) {
-                player.counters.setWins(prizeId, wins);
-            }
-        }
-        return player.counters.wins(prizeId) >= cap;
-    }
-
     List<StockLevel> changes() {
         return List.copyOf(changed.values());
+    }
+
+    private boolean isCapped(Prize prize) {
+        for (Cap cap : Cap.ALL) {
+            if (mayHaveUncountedWins(versions, player, prize, cap)) {
+                long recorded = earlierWins
+                        .computeIfAbsent(period(cap, player), recordedWins)
+                        .getOrDefault(prize.id(), 0L);
+                player.counters.set(cap.counter(prize), Math.max(recorded, player.counters.get(cap.counter(prize))));
+            }
+        }
+        return Cap.anyReached(prize, player.counters);
+    }
+
+    /** A counter misses the wins under a version without its cap, so after such a version the player's records decide. */
+    private static boolean mayHaveUncountedWins(CampaignVersions versions, Player player, Prize prize, Cap cap) {
+        return cap.of(prize) != null
+                && !cap.isReached(prize, player.counters)
+                && versions.uncounted().contains(cap.counter(prize));
+    }
+
+    private static WinPeriod period(Cap cap, Player player) {
+        return switch (cap) {
+            case PER_PLAYER -> WinPeriod.EVER;
+            case PER_DAY -> new WinPeriod(player.campaign.day().orElseThrow().startOf(player.now), 0);
+            case PER_CYCLE -> new WinPeriod(Instant.EPOCH, player.cycle().cycleId());
+        };
+    }
+
+    private boolean isSoldOut(Prize prize, StockLevel level) {
+        return left(prize, level, player.campaign, player.now).soldOut();
     }
 
     private StockLevel level(Prize prize) {

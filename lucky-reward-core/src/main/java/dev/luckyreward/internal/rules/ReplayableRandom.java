@@ -3,7 +3,6 @@ package dev.luckyreward.internal.rules;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Random;
 import java.util.function.LongUnaryOperator;
 import java.util.random.RandomGenerator;
@@ -30,7 +29,7 @@ public class ReplayableRandom implements RandomGenerator {
     }
 
     /** The dice for one draw. {@link RandomGenerator#nextLong(long)} rejects the values that would bias a modulo. */
-    public LongUnaryOperator dice(DrawTable table, long misses, List<String> passedOver) {
+    public LongUnaryOperator dice(Chances chances) {
         return this::nextLong;
     }
 

@@ -13,6 +13,7 @@ public final class SpinBalance {
     private long cycle;
     private long waiting;
     private long kept;
+    private long bought;
     private long cycleReceived;
     private long keptReceived;
     private long lapsedDaily;
@@ -33,7 +34,7 @@ public final class SpinBalance {
     }
 
     long available() {
-        return daily + cycle + kept;
+        return daily + cycle + kept + bought;
     }
 
     public long held() {
@@ -55,6 +56,22 @@ public final class SpinBalance {
         }
         kept--;
         return PaidWith.KEPT;
+    }
+
+    /** Adds bought spins. They stay out of the kept queue, so that spending them touches no earlier grant. */
+    void buy(long spins) {
+        bought += spins;
+    }
+
+    PaidWith spendBought() {
+        bought--;
+        return PaidWith.BOUGHT;
+    }
+
+    /** Turns bought spins that the call could not spend into kept spins. */
+    void keepUnspentBought() {
+        add(bought, true, true);
+        bought = 0;
     }
 
     /** Cycle spins wait for the next chest unless a cycle is being played. */
@@ -102,7 +119,7 @@ public final class SpinBalance {
         daily = spins;
     }
 
-    /** Changes an allowance of which nothing is spent, and books only the difference. */
+    /** Changes the free spins to this many, and books only the difference. */
     void adjustDaily(long spins) {
         lapsedDaily += Math.max(0, daily - spins);
         allowance += Math.max(0, spins - daily);

@@ -2,69 +2,104 @@ package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.CampaignState;
 import dev.luckyreward.ConflictException;
+import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
-import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.result.SpinWin;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.Change;
-import dev.luckyreward.port.PlayerState.CurrentCycle;
 import dev.luckyreward.port.PlayerState.Phase;
 import dev.luckyreward.port.PlayerView;
-import dev.luckyreward.port.WinPeriod;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Opening the chest and spinning. Every refusal comes before the first roll. */
 final class SpinRules {
     /** Leaves room for the most progress that one call can add. */
     private static final long MAX_MY_AMOUNT = 9_000_000_000_000_000_000L;
 
+    private final PlayerView view;
     private final Player player;
     private final PrizeLimits limits;
     private final ReplayableRandom random;
     private final String source;
-    private final List<SpinResult> results = new ArrayList<>();
     private final List<SpinRecord> records = new ArrayList<>();
     private final List<Payout> payouts = new ArrayList<>();
 
     SpinRules(CampaignVersions versions, PlayerView view, Instant now, ReplayableRandom random, String source) {
+        this.view = view;
         this.player = new Player(versions, view.player(), now);
-        this.limits = new PrizeLimits(versions, player, versions.stock(), view::stock, () -> view.wins(WinPeriod.EVER));
+        this.limits = new PrizeLimits(versions, player, versions.stock(), view::stock, view::wins);
         this.random = random.rewound();
         this.source = source;
     }
 
     Outcome<List<SpinResult>> openChest() {
         requireOpenCycle();
+        if (!player.campaign.hasChest()) {
+            throw new SpinRejectedException(Reason.CHEST_ALREADY_OPENED, "This campaign has no chest");
+        }
         refuseIf(player.isPlaying(), Reason.CHEST_ALREADY_OPENED);
-        Campaign campaign = player.campaign;
-        long cycleId = campaign.cycle().idAt(player.now, player.cycle().cycleId());
-        Instant end = campaign.cycle().endAfter(player.now);
-        player.enter(new CurrentCycle(
-                cycleId, Phase.PLAYING, end, 0, campaign.target().orElse(null)));
-        draw(PaidWith.CHEST);
-        return decided();
+        player.beginCycle();
+        draw(player.draws.chest(), PaidWith.CHEST);
+        return outcome(List.of(), List.of());
     }
 
-    Outcome<List<SpinResult>> spin(int count) {
-        requireOpenCycle();
-        refuseIf(!player.isPlaying(), Reason.CHEST_NOT_OPENED);
+    Outcome<List<SpinResult>> spin(String wheel, int count) {
+        requireSpinnable(wheel, 1);
         refuseIf(player.balance.available() < count, Reason.NO_SPINS);
-        if (player.cycle().myAmount() > MAX_MY_AMOUNT) {
-            throw new ConflictException(
-                    "myAmount is " + player.cycle().myAmount() + ", and another spin could overflow it");
+        drawUpTo(count, wheel, player::spend);
+        return outcome(List.of(), List.of());
+    }
+
+    /** The purchase's ledger entry comes first and its records follow, which is how a repeat finds them. */
+    Outcome<List<SpinResult>> buyAndSpin(String wheel, int count, String key) {
+        GrantKey order = GrantKey.read(view, key);
+        Optional<LedgerEntry> earlier = order.firstUse();
+        if (earlier.isPresent()) {
+            return Outcome.unchanged(replay(earlier.get(), wheel, count));
         }
-        for (int i = 0; i < count && player.isPlaying(); i++) {
-            draw(player.balance.spend());
+        refuseIf(order.entry(LedgerEntry.Kind.REVOKE).isPresent(), Reason.ORDER_REVOKED);
+        requireSpinnable(wheel, count);
+        player.balance.buy(count);
+        long sequence = player.nextSequence();
+        long held = player.balance.held();
+        Rollover rollover = player.balance.book();
+        drawUpTo(count, wheel, player.balance::spendBought);
+        player.balance.keepUnspentBought();
+        LedgerEntry purchase = new LedgerEntry(
+                player.uid,
+                sequence,
+                player.now,
+                LedgerEntry.Kind.PURCHASE,
+                key,
+                wheel,
+                true,
+                count,
+                count,
+                player.balance.received(true),
+                held,
+                rollover);
+        return outcome(List.of(purchase), order.claim());
+    }
+
+    private List<SpinResult> replay(LedgerEntry first, String wheel, int count) {
+        if (first.kind() != LedgerEntry.Kind.PURCHASE
+                || first.requested() != count
+                || !first.reason().equals(wheel)) {
+            throw GrantKey.usedOtherwise(first);
         }
-        return decided();
+        return GrantKey.spinsBought(view, first).stream().map(SpinWin::of).toList();
     }
 
     private void requireOpenCycle() {
@@ -74,29 +109,49 @@ final class SpinRules {
         refuseIf(player.cycle().phase() == Phase.COMPLETE, Reason.CYCLE_COMPLETE);
     }
 
-    private void draw(PaidWith paidWith) {
-        boolean fromChestTable = paidWith == PaidWith.CHEST && player.campaign.hasChestTable();
-        DrawTable table = fromChestTable ? player.draws.chest() : player.draws.wheel();
-        long misses = player.counters.misses(table);
-        List<String> passedOver = table.passedOver(misses, limits::availability);
-        Draw draw = table.draw(misses, passedOver, limits::take, random.dice(table, misses, passedOver));
-        player.fixAllowance();
-        if (!fromChestTable) {
-            player.counters.countSpin(table, draw.prizeId());
+    private void requireSpinnable(String wheel, int times) {
+        requireOpenCycle();
+        refuseIf(!player.isPlaying() && player.campaign.hasChest(), Reason.CHEST_NOT_OPENED);
+        player.beginCycle();
+        long left = player.wheel(wheel).spinsLeft(player.counters);
+        refuseIf(left == 0, Reason.BOX_EMPTY);
+        if (left < times) {
+            throw new SpinRejectedException(Reason.BOX_EMPTY, "The box has only " + left + " left");
         }
-        Reward won = draw.reward();
-        player.balance.add(won.amountOf(Reward.Kind.SPINS), paidWith == PaidWith.KEPT, true);
-        Reward targetReward = player.advance(won.amountOf(Reward.Kind.PROGRESS));
+        if (player.cycle().myAmount() > MAX_MY_AMOUNT) {
+            throw new ConflictException(
+                    "myAmount is " + player.cycle().myAmount() + ", and another spin could overflow it");
+        }
+    }
+
+    /** Stops early at the spin that completes the cycle or empties the box. */
+    private void drawUpTo(int count, String wheel, Supplier<PaidWith> payment) {
+        for (int i = 0; i < count && player.isPlaying(); i++) {
+            DrawTable table = player.wheel(wheel);
+            if (table.spinsLeft(player.counters) == 0) {
+                return;
+            }
+            draw(table, payment.get());
+        }
+    }
+
+    private void draw(DrawTable table, PaidWith paidWith) {
+        boolean isSpin = paidWith != PaidWith.CHEST;
+        List<String> passedOver = table.passedOver(player.counters, limits::availability);
+        Draw draw = player.draws.draw(table, isSpin, player.counters, passedOver, limits::take, random::dice);
+        player.fixAllowance();
+        Reward milestones = Objects.requireNonNullElse(draw.milestoneReward(), Reward.nothing());
+        long spinsWon = draw.reward().amountOf(Reward.Kind.SPINS) + milestones.amountOf(Reward.Kind.SPINS);
+        player.balance.add(spinsWon, paidWith == PaidWith.KEPT || paidWith == PaidWith.BOUGHT, true);
+        Reward targetReward = player.advance(draw.reward().amountOf(Reward.Kind.PROGRESS));
 
         long sequence = player.nextSequence();
         long cycleId = player.cycle().cycleId();
-        long myAmount = player.cycle().myAmount();
-        String spinId = paidWith == PaidWith.CHEST
-                ? "auto_first:" + player.uid + ":" + cycleId
-                : "manual:" + player.uid + ":" + cycleId + ":" + random.token();
-        if (won.kind() == Reward.Kind.ASSET) {
-            owe(sequence, Payout.Cause.PRIZE, won);
-        }
+        String spinId = isSpin
+                ? "manual:" + player.uid + ":" + cycleId + ":" + random.token()
+                : "auto_first:" + player.uid + ":" + cycleId;
+        owe(sequence, Payout.Cause.PRIZE, draw.reward());
+        owe(sequence, Payout.Cause.MILESTONE, milestones);
         if (targetReward != null) {
             owe(sequence, Payout.Cause.TARGET, targetReward);
         }
@@ -109,33 +164,38 @@ final class SpinRules {
                 player.now,
                 paidWith,
                 draw,
-                myAmount,
+                player.cycle().myAmount(),
                 targetReward,
                 player.balance.held(),
                 player.balance.book()));
-        results.add(new SpinWin(
-                spinId, draw.prizeId(), won, player.balance.available(), myAmount, cycleId, targetReward, false));
     }
 
     private void owe(long sequence, Payout.Cause cause, Reward reward) {
-        payouts.add(new Payout(
-                random.token() + random.token(),
-                player.uid,
-                sequence,
-                cause,
-                reward.asset(),
-                reward.amount(),
-                player.now,
-                Payout.State.PENDING,
-                0,
-                player.now,
-                ""));
+        int index = 0;
+        for (Reward part : reward.parts()) {
+            if (part.kind() == Reward.Kind.ASSET) {
+                payouts.add(new Payout(
+                        random.token() + random.token(),
+                        player.uid,
+                        sequence,
+                        cause,
+                        index++,
+                        part.asset(),
+                        part.amount(),
+                        player.now,
+                        Payout.State.PENDING,
+                        0,
+                        player.now,
+                        ""));
+            }
+        }
     }
 
-    private Outcome<List<SpinResult>> decided() {
+    private Outcome<List<SpinResult>> outcome(List<LedgerEntry> entries, List<String> claimedKeys) {
+        player.counters.clear(Counter.Kind.MISSES_IN_CALL);
         return Outcome.writing(
-                List.copyOf(results),
-                new Change(player.state(), records, payouts, limits.changes(), List.of(), List.of()));
+                records.stream().map(SpinWin::of).toList(),
+                new Change(player.state(), records, payouts, limits.changes(), entries, claimedKeys));
     }
 
     private static void refuseIf(boolean refused, Reason reason) {

@@ -53,7 +53,10 @@ public final class VersionRules {
             }
         });
         CampaignVersions before = CampaignVersions.empty(campaign.id()).with(stored);
-        before.live().forEach(other -> checkSchedule(name, campaign, other, now));
+        before.live().forEach(other -> {
+            checkSchedule(name, campaign, other, now);
+            checkRefill(name, campaign, other.campaign());
+        });
         CampaignVersions after =
                 before.with(new CampaignStore.Versions(Map.of(campaign.version(), definition), stored.withdrawn()));
         StockHistory.check(before, after, now);
@@ -102,6 +105,16 @@ public final class VersionRules {
                 && !other.effectiveAt().isAfter(time)) {
             throw new SetupException(name + " would never draw, because version " + other.number() + " is in effect by "
                     + time + ". Give it a higher number");
+        }
+    }
+
+    /** What a player holds after the switch would depend on when their row was last written. */
+    private static void checkRefill(String name, Campaign campaign, @Nullable Campaign other) {
+        if (other != null
+                && other.refill().isPresent() != campaign.refill().isPresent()
+                && other.refill().isPresent() == (other.version() < campaign.version())) {
+            throw new SetupException(name + " and version " + other.version()
+                    + " would drop refillSpins. To end the free spins, keep it with a maximum of 0");
         }
     }
 

@@ -1,36 +1,41 @@
 package dev.luckyreward.internal.rules;
 
-import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Prize;
 import java.util.List;
+import java.util.function.ToLongFunction;
 
 /** Prizes laid end to end, each as long as its weight. A roll is a point on that line. */
-final class WeightedPrizes {
+public final class WeightedPrizes {
     private final List<Prize> prizes;
     private final long[] ends;
-    private final boolean weightless;
+    private final long weight;
 
-    /** If no prize has weight, as in a group that only pity reaches, all weigh the same. */
+    /** If no prize has weight, as in a group that only pity reaches, all are equally long. */
     WeightedPrizes(List<Prize> prizes) {
-        this.prizes = List.copyOf(prizes);
+        this(prizes, Prize::weight);
+    }
+
+    WeightedPrizes(List<Prize> prizes, ToLongFunction<Prize> weightOf) {
+        this.prizes = prizes;
         this.ends = new long[prizes.size()];
-        this.weightless = prizes.stream().allMatch(prize -> prize.weight() == 0);
+        this.weight = prizes.stream().mapToLong(weightOf).sum();
         long end = 0;
         for (int i = 0; i < ends.length; i++) {
-            end += weightless ? 1 : prizes.get(i).weight();
+            end += weight == 0 ? 1 : weightOf.applyAsLong(prizes.get(i));
             ends[i] = end;
         }
     }
 
-    List<Prize> prizes() {
+    public List<Prize> prizes() {
         return prizes;
     }
 
     long weight() {
-        return weightless ? 0 : size();
+        return weight;
     }
 
-    long size() {
+    /** How many different rolls there are. */
+    public long size() {
         return start(ends.length);
     }
 
@@ -39,8 +44,9 @@ final class WeightedPrizes {
         return index == 0 ? 0 : ends[index - 1];
     }
 
-    Chance share(int index) {
-        return Chance.of(ends[index] - start(index), size());
+    /** How many rolls pick the prize at this index. */
+    public long rolls(int index) {
+        return ends[index] - start(index);
     }
 
     Prize at(long roll) {

@@ -64,6 +64,7 @@ class RetryPolicyTest {
                 42,
                 1,
                 Payout.Cause.PRIZE,
+                0,
                 "gem",
                 5,
                 Instant.EPOCH,

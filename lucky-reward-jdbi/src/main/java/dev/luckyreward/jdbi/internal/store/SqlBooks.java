@@ -1,5 +1,8 @@
 package dev.luckyreward.jdbi.internal.store;
 
+import dev.luckyreward.jdbi.internal.table.ExtraRewards;
+import java.util.HashMap;
+
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.books.Totals;
@@ -31,7 +34,7 @@ import org.jdbi.v3.core.statement.Query;
  * @param reports runs them, and erasures, which can take as long
  */
 public record SqlBooks(TaskQueue reports) implements BookStore {
-    /** One statement, so that a player who is erased meanwhile counts exactly once. */
+    
     private static final String TOTALS = """
             SELECT version, drawn_prize_id, prize_id, reward_kind, asset, COUNT(*) AS wins, SUM(amount) AS amount FROM (
                 SELECT version, drawn_prize_id, prize_id, reward_kind, asset, amount
@@ -45,7 +48,17 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
                 FROM lucky_reward_erased_win WHERE campaign = :campaign AND won_at >= :from AND won_at < :to
             ) every_win GROUP BY version, drawn_prize_id, prize_id, reward_kind, asset""";
 
-    private static final String STOCKED_WINS = """
+    private static final String EXTRA_REWARDS = """
+            SELECT version, drawn_prize_id, prize_id, extra_rewards FROM lucky_reward_spin_record
+            WHERE campaign = :campaign AND spun_at >= :from AND spun_at < :to AND extra_rewards <> ''
+            UNION ALL
+            SELECT version, drawn_prize_id, prize_id, extra_rewards FROM lucky_reward_erased_win
+            WHERE campaign = :campaign AND won_at >= :from AND won_at < :to AND extra_rewards <> ''\
+            """;
+
+private static final String ERASED_EXTRA_REWARDS = "SELECT version, drawn_prize_id, prize_id, extra_rewards FROM lucky_reward_erased_win WHERE campaign = :campaign AND extra_rewards <> ''";
+
+private static final String STOCKED_WINS = """
             SELECT spun_at AS won_at, version, drawn_prize_id, prize_id, reward_kind, asset, 1 AS wins, amount
             FROM lucky_reward_spin_record WHERE campaign = :campaign
                 AND prize_id IN (SELECT prize_id FROM lucky_reward_stock WHERE campaign = :campaign)
@@ -128,14 +141,13 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
 
     @Override
     public CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call) {
-        return reports.snapshot(
-                call,
-                session -> session.query(TOTALS)
-                        .bind("campaign", campaignId)
-                        .bind("from", from.toEpochMilli())
-                        .bind("to", to.toEpochMilli())
-                        .map((row, context) -> line(row))
-                        .list());
+        Map<String, Object> period = Map.of("campaign", campaignId, "from", from.toEpochMilli(), "to", to.toEpochMilli());
+return reports.snapshot(call, session -> {
+ Map<Totals.Line, Totals.Line> sums = new HashMap<>();
+ session.query(TOTALS).bindMap(period).map((row, context) -> line(row)).forEach(line -> line.addTo(sums));
+ session.stream(EXTRA_REWARDS).bindMap(period).map(ExtraRewards::lines).forEach(lines -> lines.forEach(line -> line.addTo(sums)));
+ return List.copyOf(sums.values());
+});
     }
 
     @Override
@@ -162,10 +174,9 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     @Override
     public CompletableFuture<Erased> erased(String campaignId, Call call) {
         return reports.snapshot(call, session -> {
-            Map<String, Long> paid = session.query(ERASED_ASSETS)
-                    .bind("campaign", campaignId)
-                    .map((row, context) -> Map.entry(row.getString("asset"), sum(row, "amount")))
-                    .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
+            Map<String, Long> paid = new HashMap<>();
+session.query(ERASED_ASSETS).bind("campaign", campaignId).map((row, context) -> Map.entry(row.getString("asset"), sum(row, "amount"))).forEach(asset -> paid.put(asset.getKey(), asset.getValue()));
+session.stream(ERASED_EXTRA_REWARDS).bind("campaign", campaignId).map(ExtraRewards::lines).forEach(lines -> lines.stream().filter(line -> line.kind() == Reward.Kind.ASSET).forEach(line -> paid.merge(line.asset(), line.amount(), Math::addExact)));
             Spins spins = session.query(ERASED_SPINS)
                     .bind("campaign", campaignId)
                     .map((row, context) -> new Spins(

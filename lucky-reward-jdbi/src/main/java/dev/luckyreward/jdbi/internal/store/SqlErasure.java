@@ -1,5 +1,7 @@
 package dev.luckyreward.jdbi.internal.store;
 
+import dev.luckyreward.port.BookStore;
+
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
@@ -15,11 +17,11 @@ import java.util.List;
 final class SqlErasure {
     private static final String KEEP_WINS = """
             INSERT INTO lucky_reward_erased_win
-                (campaign, won_at, version, drawn_prize_id, prize_id, reward_kind, asset, amount)
-            SELECT campaign, spun_at, version, drawn_prize_id, prize_id, reward_kind, asset, amount
+                (campaign, won_at, version, drawn_prize_id, prize_id, reward_kind, asset, amount, extra_rewards)
+            SELECT campaign, spun_at, version, drawn_prize_id, prize_id, reward_kind, asset, amount, extra_rewards
             FROM lucky_reward_spin_record WHERE uid = :uid AND campaign = :campaign
             UNION ALL
-            SELECT campaign, spun_at, version, '', '', 'ASSET', target_asset, target_amount
+            SELECT campaign, spun_at, version, '', '', 'ASSET', target_asset, target_amount, ''
             FROM lucky_reward_spin_record WHERE uid = :uid AND campaign = :campaign AND target_amount > 0""";
 
     private static final String KEEP_SPINS = """

@@ -28,7 +28,7 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
     /** Binds the states instead, which keeps it on the primary key however short the queue was when it was planned. */
     private static final String SETTLE = """
             UPDATE lucky_reward_payout SET state = :state, due_time = :dueAt, last_error = :error
-            WHERE uid = :uid AND campaign = :campaign AND seq = :seq AND cause = :cause
+            WHERE uid = :uid AND campaign = :campaign AND seq = :seq AND cause = :cause AND part = :part
                 AND state <> :paid AND (:isPaid = 1 OR (state <> :parked AND attempts = :attempts))""";
 
     private static final String BACKLOG = """
@@ -79,7 +79,7 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
                         .bind("campaign", campaignId)
                         .bind("seq", payout.sequence())
                         .bind("cause", payout.cause().name())
-                        .bind("paid", Payout.State.PAID.name())
+                        .bind("part", payout.part()).bind("paid", Payout.State.PAID.name())
                         .bind("isPaid", payout.state() == Payout.State.PAID ? 1 : 0)
                         .bind("parked", Payout.State.PARKED.name())
                         .bind("attempts", payout.attempts())

@@ -15,13 +15,13 @@ import org.jdbi.v3.core.statement.StatementContext;
 public final class PayoutRow {
     public static final Table<Payout> TABLE = new Table<>(
             "lucky_reward_payout",
-            List.of("uid", "campaign", "seq", "cause"),
+            List.of("uid", "campaign", "seq", "cause", "part"),
             List.of(
                     text("payout_key", Payout::key),
                     number("uid", Payout::uid),
                     number("seq", Payout::sequence),
                     text("cause", payout -> payout.cause().name()),
-                    text("asset", Payout::asset),
+                    number("part", Payout::part), text("asset", Payout::asset),
                     number("amount", Payout::amount),
                     instant("won_at", Payout::wonAt),
                     text("state", payout -> payout.state().name()),
@@ -40,7 +40,7 @@ public final class PayoutRow {
                 row.getLong("uid"),
                 row.getLong("seq"),
                 Payout.Cause.valueOf(row.getString("cause")),
-                row.getString("asset"),
+                row.getInt("part"), row.getString("asset"),
                 row.getLong("amount"),
                 Instant.ofEpochMilli(row.getLong("won_at")),
                 Payout.State.valueOf(row.getString("state")),

@@ -50,7 +50,7 @@ public final class PlayerRow {
                                     player -> target(player).reward().asset()),
                             number(
                                     "target_amount",
-                                    player -> target(player).reward().amount()),
+                                    player -> target(player).reward().min()), text(ExtraRewards.COLUMN, player -> ExtraRewards.text(Reward.nothing(), null, target(player).reward())),
                             text("counts", player -> encode(player.counters())),
                             text("import_hash", PlayerState::importHash),
                             flag("erased", PlayerState::erased)))
@@ -78,10 +78,8 @@ public final class PlayerRow {
                         PlayerState.Phase.valueOf(row.getString("phase")),
                         Instant.ofEpochMilli(row.getLong("cycle_ends_at")),
                         row.getLong("my_amount"),
-                        target(
-                                row.getLong("target"),
-                                Reward.asset(row.getString("target_asset"), row.getLong("target_amount")))),
-                decode(row.getString("counts")),
+                        target(row)),
+                NamedNumbers.readMap(row.getString("counts"), ""),
                 row.getString("import_hash"),
                 row.getInt("erased") != 0);
     }
@@ -94,26 +92,11 @@ public final class PlayerRow {
         return Objects.requireNonNullElse(player.cycle().target(), NO_TARGET);
     }
 
-    private static @Nullable Target target(long amount, Reward reward) {
-        return amount == 0 ? null : new Target(amount, reward);
-    }
+private static @Nullable Target target(ResultSet row) throws SQLException {
+ Reward reward = ExtraRewards.target(row, row.getString(ExtraRewards.COLUMN));
+ return reward == null ? null : new Target(row.getLong("target"), reward); }
 
-    /** Counters are stored like a query string, in the player's own row, so that pity and caps cost no statement. */
-    private static String encode(Map<String, Long> counters) {
-        StringJoiner text = new StringJoiner("&");
-        counters.forEach((name, count) -> text.add(URLEncoder.encode(name, UTF_8) + "=" + count));
-        return text.toString();
-    }
+private static String encode(Map<String, Long> counters) { NamedNumbers text = new NamedNumbers(); counters.forEach(text::add); return text.text(); }
 
-    private static Map<String, Long> decode(String text) {
-        if (text.isEmpty()) {
-            return Map.of();
-        }
-        Map<String, Long> counters = new HashMap<>();
-        for (String pair : text.split("&", -1)) {
-            int equals = pair.indexOf('=');
-            counters.put(URLDecoder.decode(pair.substring(0, equals), UTF_8), Long.valueOf(pair.substring(equals + 1)));
-        }
-        return counters;
-    }
+
 }

@@ -1,5 +1,7 @@
 package dev.luckyreward.jdbi.internal.table;
 
+import dev.luckyreward.payout.Payout;
+
 import static dev.luckyreward.jdbi.internal.table.Table.instant;
 import static dev.luckyreward.jdbi.internal.table.Table.number;
 import static dev.luckyreward.jdbi.internal.table.Table.text;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How a spin record is stored. */
 public final class RecordRow {
-    private static final String PASSED_OVER = "passed=";
+    private static final String PASSED_OVER = "passed."; private static final String COUNT = "count.";
 
     public static final Table<SpinRecord> TABLE = new Table<>(
             "lucky_reward_spin_record",
@@ -41,7 +43,7 @@ public final class RecordRow {
                     instant("spun_at", SpinRecord::at),
                     text("paid_with", record -> record.paidWith().name()),
                     number("version", record -> record.draw().version()),
-                    number("misses", record -> record.draw().misses()),
+                    text("wheel", record -> record.draw().wheel()), number("misses", record -> record.draw().misses()),
                     text("draw_state", RecordRow::drawState),
                     text("rolls", RecordRow::rolls),
                     text("drawn_prize_id", record -> record.draw().drawnPrizeId()),
@@ -49,10 +51,10 @@ public final class RecordRow {
                     text("prize_id", SpinRecord::prizeId),
                     text("reward_kind", record -> record.reward().kind().name()),
                     text("asset", record -> record.reward().asset()),
-                    number("amount", record -> record.reward().amount()),
+                    number("amount", record -> record.reward().min()),
                     number("my_amount", SpinRecord::myAmount),
                     text("target_asset", record -> targetReward(record).asset()),
-                    number("target_amount", record -> targetReward(record).amount()),
+                    number("target_amount", record -> targetReward(record).min()), text(ExtraRewards.COLUMN, record -> ExtraRewards.text(record.reward(), record.draw().milestoneReward(), record.targetReward())),
                     number("balance", SpinRecord::balance),
                     number("lapsed_daily", record -> record.rollover().lapsedDaily()),
                     number("lapsed_cycle", record -> record.rollover().lapsedCycle()),
@@ -67,7 +69,8 @@ public final class RecordRow {
     private RecordRow() {}
 
     public static SpinRecord read(ResultSet row, StatementContext context) throws SQLException {
-        return new SpinRecord(
+        String state = row.getString("draw_state"); String extra = row.getString(ExtraRewards.COLUMN); Reward bundle = ExtraRewards.read(extra, Payout.Cause.PRIZE);
+return new SpinRecord(
                 row.getLong("uid"),
                 row.getLong("seq"),
                 row.getString("spin_id"),
@@ -77,20 +80,19 @@ public final class RecordRow {
                 SpinRecord.PaidWith.valueOf(row.getString("paid_with")),
                 new StoredDraw(
                         row.getInt("version"),
-                        row.getLong("misses"),
-                        passedOver(row.getString("draw_state")),
+                        row.getString("wheel"), row.getLong("misses"), NamedNumbers.readMap(state, COUNT), NamedNumbers.read(state, PASSED_OVER).stream().map(Map.Entry::getKey).toList(),
                         Arrays.stream(row.getString("rolls").split(",", -1))
                                 .map(Long::valueOf)
                                 .toList(),
                         row.getString("drawn_prize_id"),
                         Availability.valueOf(row.getString("availability")),
                         row.getString("prize_id"),
-                        StoredDraw.reward(
+                        bundle != null ? bundle : StoredDraw.reward(
                                 Reward.Kind.valueOf(row.getString("reward_kind")),
                                 row.getString("asset"),
-                                row.getLong("amount"))),
+                                row.getLong("amount")), ExtraRewards.read(extra, Payout.Cause.MILESTONE)),
                 row.getLong("my_amount"),
-                targetReward(row.getString("target_asset"), row.getLong("target_amount")),
+                ExtraRewards.target(row, extra),
                 row.getLong("balance"),
                 new Rollover(row.getLong("lapsed_daily"), row.getLong("lapsed_cycle"), row.getLong("allowance")));
     }
@@ -103,22 +105,9 @@ public final class RecordRow {
                 .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
     }
 
-    private static String drawState(SpinRecord record) {
-        StringJoiner text = new StringJoiner("&");
-        record.draw()
-                .passedOver()
-                .forEach(prizeId -> text.add(PASSED_OVER + URLEncoder.encode(prizeId, StandardCharsets.UTF_8)));
-        return text.toString();
-    }
+private static String drawState(SpinRecord record) { NamedNumbers state = new NamedNumbers(); record.draw().counts().forEach((name, count) -> state.add(COUNT + name, count)); record.draw().passedOver().forEach(prizeId -> state.add(PASSED_OVER + prizeId, 1)); return state.text(); }
 
-    /** On MySQL, the column is null in a record from schema version 1. */
-    private static List<String> passedOver(@Nullable String drawState) {
-        return drawState == null || drawState.isEmpty()
-                ? List.of()
-                : Arrays.stream(drawState.split("&", -1))
-                        .map(pair -> URLDecoder.decode(pair.substring(PASSED_OVER.length()), StandardCharsets.UTF_8))
-                        .toList();
-    }
+
 
     private static String rolls(SpinRecord record) {
         StringJoiner text = new StringJoiner(",");
@@ -130,7 +119,5 @@ public final class RecordRow {
         return Objects.requireNonNullElse(record.targetReward(), Reward.nothing());
     }
 
-    private static @Nullable Reward targetReward(String asset, long amount) {
-        return amount == 0 ? null : Reward.asset(asset, amount);
-    }
+
 }

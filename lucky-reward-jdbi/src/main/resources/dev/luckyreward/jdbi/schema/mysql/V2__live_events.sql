@@ -7,7 +7,8 @@
 -- revision counts the writes of the row. A write commits only over the revision that it was decided on.
 SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_player
         RENAME COLUMN counters TO counts,
-        ADD COLUMN revision BIGINT NOT NULL DEFAULT 0')
+        ADD COLUMN revision BIGINT NOT NULL DEFAULT 0,
+        ADD COLUMN extra_rewards TEXT')
     FROM information_schema.columns
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'counts');
 PREPARE step FROM @step;
@@ -35,20 +36,38 @@ UPDATE lucky_reward_campaign SET upgraded_at = UNIX_TIMESTAMP() * 1000, upgraded
     WHERE lucky_reward_campaign_setting.campaign = lucky_reward_campaign.campaign)
     WHERE NOT EXISTS (SELECT 1 FROM lucky_reward_schema WHERE version = 2);
 
+-- A bundle owes one payout for each of its assets, and part numbers them.
 SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_payout
-        RENAME COLUMN due_at TO due_time')
+        RENAME COLUMN due_at TO due_time,
+        ADD COLUMN part INTEGER NOT NULL DEFAULT 0,
+        DROP PRIMARY KEY,
+        ADD PRIMARY KEY (uid, campaign, seq, cause, part)')
     FROM information_schema.columns
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_payout' AND column_name = 'due_time');
 PREPARE step FROM @step;
 EXECUTE step;
 
--- What the draw depended on besides its rolls and misses, in the form of a query string.
+-- draw_state is what the draw depended on besides its rolls and misses, in the form of a query string. extra_rewards
+-- has the parts of bundles and the rewards of milestones in the same form; in a player's row, the target's bundle.
 SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_spin_record
-        ADD COLUMN draw_state MEDIUMTEXT')
+        ADD COLUMN draw_state MEDIUMTEXT,
+        ADD COLUMN wheel VARCHAR(64) NOT NULL DEFAULT '''',
+        ADD COLUMN extra_rewards MEDIUMTEXT')
     FROM information_schema.columns
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_spin_record' AND column_name = 'draw_state');
 PREPARE step FROM @step;
 EXECUTE step;
+
+SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_erased_win
+        ADD COLUMN extra_rewards MEDIUMTEXT')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_erased_win' AND column_name = 'extra_rewards');
+PREPARE step FROM @step;
+EXECUTE step;
+
+-- Room for a roll for each range in a bundle, and for display fields.
+ALTER TABLE lucky_reward_spin_record MODIFY rolls VARCHAR(4000) NOT NULL;
+ALTER TABLE lucky_reward_campaign_setting MODIFY setting VARCHAR(200) NOT NULL, MODIFY content VARCHAR(2000) NOT NULL;
 
 -- A version that was withdrawn before it took effect. Its definition stays, and its number stays used.
 CREATE TABLE IF NOT EXISTS lucky_reward_withdrawn_version (

@@ -19,6 +19,16 @@ UPDATE lucky_reward_campaign SET upgraded_at = CAST(extract(epoch FROM clock_tim
 
 -- What the draw depended on besides its rolls and misses, in the form of a query string.
 ALTER TABLE lucky_reward_spin_record ADD COLUMN draw_state TEXT NOT NULL DEFAULT '';
+ALTER TABLE lucky_reward_spin_record ADD COLUMN wheel TEXT NOT NULL DEFAULT '';
+
+-- The parts of bundles, and the rewards of milestones, in the same form. In a player's row it is the target's bundle.
+ALTER TABLE lucky_reward_spin_record ADD COLUMN extra_rewards TEXT NOT NULL DEFAULT '';
+ALTER TABLE lucky_reward_erased_win ADD COLUMN extra_rewards TEXT NOT NULL DEFAULT '';
+ALTER TABLE lucky_reward_player ADD COLUMN extra_rewards TEXT NOT NULL DEFAULT '';
+
+-- A bundle owes one payout for each of its assets, and part numbers them.
+ALTER TABLE lucky_reward_payout ADD COLUMN part INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE lucky_reward_payout DROP CONSTRAINT lucky_reward_payout_pkey, ADD PRIMARY KEY (uid, campaign, seq, cause, part);
 
 -- A version that was withdrawn before it took effect. Its definition stays, and its number stays used.
 CREATE TABLE lucky_reward_withdrawn_version (

@@ -19,6 +19,37 @@ UPDATE lucky_reward_campaign SET upgraded_at = CAST(strftime('%s', 'now') AS INT
 
 -- What the draw depended on besides its rolls and misses, in the form of a query string.
 ALTER TABLE lucky_reward_spin_record ADD COLUMN draw_state TEXT NOT NULL DEFAULT '';
+ALTER TABLE lucky_reward_spin_record ADD COLUMN wheel TEXT NOT NULL DEFAULT '';
+
+-- The parts of bundles, and the rewards of milestones, in the same form. In a player's row it is the target's bundle.
+ALTER TABLE lucky_reward_spin_record ADD COLUMN extra_rewards TEXT NOT NULL DEFAULT '';
+ALTER TABLE lucky_reward_erased_win ADD COLUMN extra_rewards TEXT NOT NULL DEFAULT '';
+ALTER TABLE lucky_reward_player ADD COLUMN extra_rewards TEXT NOT NULL DEFAULT '';
+
+-- A bundle owes one payout for each of its assets, and part numbers them.
+-- SQLite cannot change a primary key, so the table is made anew. A column that a host added to it is not kept.
+CREATE TABLE lucky_reward_payout_new (
+    uid BIGINT NOT NULL,
+    campaign TEXT NOT NULL,
+    seq BIGINT NOT NULL,
+    cause TEXT NOT NULL,
+    part INTEGER NOT NULL,
+    payout_key TEXT NOT NULL,
+    asset TEXT NOT NULL,
+    amount BIGINT NOT NULL,
+    won_at BIGINT NOT NULL,
+    state TEXT NOT NULL,
+    attempts INTEGER NOT NULL,
+    due_time BIGINT NOT NULL,
+    last_error TEXT NOT NULL,
+    PRIMARY KEY (uid, campaign, seq, cause, part)
+);
+INSERT INTO lucky_reward_payout_new
+    SELECT uid, campaign, seq, cause, 0, payout_key, asset, amount, won_at, state, attempts, due_time, last_error
+    FROM lucky_reward_payout;
+DROP TABLE lucky_reward_payout;
+ALTER TABLE lucky_reward_payout_new RENAME TO lucky_reward_payout;
+CREATE INDEX ix_lucky_reward_payout_due ON lucky_reward_payout (campaign, state, due_time);
 
 -- A version that was withdrawn before it took effect. Its definition stays, and its number stays used.
 CREATE TABLE lucky_reward_withdrawn_version (

@@ -1,0 +1,90 @@
+package dev.luckyreward.campaign;
+
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table of prizes, and what selects it. Start from {@link #of} or {@link #named}; each setting returns a changed copy.
+ *
+ * <p>A spin draws from the latest stage that the player has reached. The unnamed wheel is the stage from 0. A named
+ * wheel that is no stage is drawn from only when the host names it. A wheel whose prizes have copies is a box.
+ */
+public sealed interface Wheel permits WheelSettings {
+    /** The unnamed wheel. */
+    static Wheel of(Prize... prizes) {
+        return named("", List.of(prizes));
+    }
+
+    /** A wheel with a name, which its records carry. */
+    static Wheel named(String name, Prize... prizes) {
+        return named(name, List.of(prizes));
+    }
+
+    /** A wheel with a name, or the unnamed wheel if the name is empty. */
+    static Wheel named(String name, List<Prize> prizes) {
+        return new WheelSettings(name, prizes, null, null, false, null, false);
+    }
+
+    /** Its name; empty for the unnamed wheel and for a chest's table. */
+    String name();
+
+    /** The prizes, in the order given. */
+    List<Prize> prizes();
+
+    /** This wheel, as the stage that begins when {@code myAmount} reaches the amount. */
+    Wheel fromAmount(long amount);
+
+    /** The {@code myAmount} at which this stage begins, or null. */
+    @Nullable
+    Long fromAmount();
+
+    /** This wheel, as the stage that begins once the player has made this many spins in the cycle. */
+    Wheel afterSpins(long spins);
+
+    /** The number of spins after which this stage begins, or null. */
+    @Nullable
+    Long afterSpins();
+
+    /** This box, refilled when its last copy is won. */
+    Wheel refillWhenEmpty();
+
+    /** Whether this box is refilled when its last copy is won. */
+    boolean refillsWhenEmpty();
+
+    /** This box, refilled as soon as this prize is won. */
+    Wheel refillWhenWon(String prizeId);
+
+    /** The prize whose win refills this box, or null. */
+    @Nullable
+    String refillsWhenWon();
+
+    /** This box, refilled at the start of each cycle. */
+    Wheel refillWithCycle();
+
+    /** Whether this box is refilled at the start of each cycle. */
+    boolean refillsWithCycle();
+
+    /** Whether its prizes have copies. */
+    default boolean isBox() {
+        return prizes().stream().anyMatch(prize -> prize.copies() != null);
+    }
+
+    /** Where this stage begins, by {@code myAmount} or by spins; empty for a wheel that the host names. */
+    default OptionalLong stageStart() {
+        Long start = fromAmount() != null ? fromAmount() : afterSpins();
+        return start != null ? OptionalLong.of(start) : name().isEmpty() ? OptionalLong.of(0) : OptionalLong.empty();
+    }
+
+    /**
+     * The prize with this id.
+     *
+     * @throws IllegalArgumentException if the wheel has none
+     */
+    default Prize prize(String prizeId) {
+        return prizes().stream()
+                .filter(prize -> prize.id().equals(prizeId))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("No prize '" + prizeId + "' in this table"));
+    }
+}

@@ -1,0 +1,128 @@
+package dev.luckyreward.internal.checks;
+
+import static dev.luckyreward.internal.checks.Mistakes.named;
+
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
+import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+
+/** Checks that the stages begin at 0, that each can be reached, and that the chest has something to draw from. */
+record StageChecks(Campaign campaign, Mistakes mistakes) {
+    void check() {
+        List<Wheel> stages = campaign.wheels().stream()
+                .filter(wheel -> wheel.stageStart().isPresent())
+                .sorted(Comparator.comparingLong(StageChecks::start))
+                .toList();
+        if (campaign.hasChest()
+                && campaign.chest().isEmpty()
+                && !campaign.wheels().isEmpty()) {
+            mistakes.require(
+                    !stages.isEmpty() && !stages.get(0).isBox(),
+                    "cycle",
+                    () -> "the chest cannot draw from " + (stages.isEmpty() ? "a wheel that the host names" : "a box")
+                            + "; give it prizes of its own, or use withoutChest");
+        }
+        boolean bySpins = stages.stream().anyMatch(stage -> stage.afterSpins() != null);
+        for (int i = 0; i < stages.size(); i++) {
+            Wheel stage = stages.get(i);
+            Mistakes ofStage = mistakes.of(stage);
+            String setting = stage.fromAmount() != null ? "fromAmount" : "afterSpins";
+            ofStage.require(
+                    !bySpins || stage.fromAmount() == null,
+                    setting,
+                    () -> named(stage)
+                            + " begins at an amount, but stages must go either all by myAmount or all by spins");
+            ofStage.range(setting, setting + " of " + named(stage), start(stage), 0, Mistakes.MAX_AMOUNT);
+            if (i == 0) {
+                ofStage.require(
+                        start(stage) <= 0,
+                        setting,
+                        () -> "there is a gap before " + named(stage) + ": the first stage must begin at 0, not "
+                                + start(stage));
+            } else {
+                whyUnreachable(stage, stages.subList(0, i), bySpins)
+                        .ifPresent(reason -> ofStage.require(
+                                false, setting, () -> named(stage) + " can never be reached, because " + reason));
+            }
+        }
+    }
+
+    private Optional<String> whyUnreachable(Wheel stage, List<Wheel> earlier, boolean bySpins) {
+        Wheel previous = earlier.get(earlier.size() - 1);
+        if (start(previous) == start(stage)) {
+            return Optional.of(named(previous) + " also begins at " + start(stage));
+        }
+        if (!bySpins
+                && campaign.target()
+                        .filter(target -> target.amount() <= start(stage))
+                        .isPresent()) {
+            return Optional.of("the target completes the cycle before it");
+        }
+        // Spins on a wheel that the host names count towards a stage too.
+        List<Wheel> others = campaign.wheels().stream()
+                .filter(wheel -> wheel.stageStart().isEmpty())
+                .toList();
+        if (bySpins) {
+            return others.isEmpty() && most(previous, prize -> 1) < start(stage) - start(previous)
+                    ? Optional.of(named(previous) + " is empty before it")
+                    : Optional.empty();
+        }
+        long reach = campaign.hasChest()
+                ? campaign.chest().orElse(earlier.get(0)).prizes().stream()
+                        .mapToLong(StageChecks::progress)
+                        .max()
+                        .orElse(0)
+                : 0;
+        for (Wheel wheel : others) {
+            reach = plus(reach, most(wheel, StageChecks::progress));
+        }
+        for (int i = 0; i < earlier.size(); i++) {
+            Wheel wheel = earlier.get(i);
+            long last = start(i + 1 < earlier.size() ? earlier.get(i + 1) : stage) - 1;
+            long biggest = wheel.prizes().stream()
+                    .mapToLong(StageChecks::progress)
+                    .max()
+                    .orElse(0);
+            if (reach >= start(wheel)) {
+                reach = Math.max(reach, Math.min(plus(reach, most(wheel, StageChecks::progress)), plus(last, biggest)));
+            }
+        }
+        return reach < start(stage)
+                ? Optional.of("the prizes before it give at most " + reach + " progress")
+                : Optional.empty();
+    }
+
+    /** The most of something that a wheel can give in all. Only a box that does not refill itself runs out. */
+    private static long most(Wheel wheel, ToLongFunction<Prize> amount) {
+        boolean runsOut = wheel.isBox() && !wheel.refillsWhenEmpty() && wheel.refillsWhenWon() == null;
+        BigInteger sum = BigInteger.ZERO;
+        for (Prize prize : wheel.prizes()) {
+            long times = runsOut ? Objects.requireNonNullElse(prize.copies(), 0L) : Mistakes.MAX_AMOUNT;
+            sum = sum.add(BigInteger.valueOf(amount.applyAsLong(prize)).multiply(BigInteger.valueOf(times)));
+        }
+        return sum.min(BigInteger.valueOf(Mistakes.MAX_AMOUNT)).longValue();
+    }
+
+    private static long progress(Prize prize) {
+        return prize.reward().parts().stream()
+                .filter(part -> part.kind() == Reward.Kind.PROGRESS)
+                .mapToLong(Reward::max)
+                .max()
+                .orElse(0);
+    }
+
+    private static long plus(long a, long b) {
+        return Math.min(a, Mistakes.MAX_AMOUNT) + Math.min(b, Mistakes.MAX_AMOUNT);
+    }
+
+    private static long start(Wheel stage) {
+        return stage.stageStart().orElseThrow();
+    }
+}

@@ -1,0 +1,194 @@
+package dev.luckyreward.internal.checks;
+
+import static dev.luckyreward.internal.checks.Mistakes.named;
+
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.internal.StoredText;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Checks each table and its prizes, limits and box. */
+record WheelChecks(Campaign campaign, Mistakes mistakes) {
+    private static final int MAX_WHEELS = 100;
+    private static final int MAX_PRIZES = 10_000;
+    private static final int MAX_PRIZES_IN_ALL = 20_000;
+    private static final long MAX_TOTAL_WEIGHT = 1_000_000_000_000L;
+    /** Each player's row, and each record, holds a count for every prize that has left the box. */
+    private static final int MAX_PRIZES_IN_BOX = 200;
+
+    private static final long MAX_COPIES = 1_000_000;
+    private static final int MAX_DISPLAY_FIELDS = 32;
+    private static final int MAX_DISPLAY_TEXT = 1_000;
+
+    void check() {
+        mistakes.require(!campaign.wheels().isEmpty(), "wheel", () -> "the wheel has no prizes");
+        mistakes.require(
+                campaign.wheels().size() <= MAX_WHEELS, "wheels", () -> "it has more than " + MAX_WHEELS + " wheels");
+        mistakes.require(
+                campaign.prizes().size() <= MAX_PRIZES_IN_ALL,
+                "wheels",
+                () -> "it has more than " + MAX_PRIZES_IN_ALL + " prizes in all");
+        Set<String> names = new HashSet<>();
+        Map<String, Prize> onWheels = new HashMap<>();
+        for (Wheel wheel : campaign.wheels()) {
+            if (!wheel.name().isEmpty()) {
+                mistakes.of(wheel).name("name", "the name of " + named(wheel), wheel.name());
+            }
+            mistakes.of(wheel).require(names.add(wheel.name()), "name", () -> named(wheel) + " is repeated");
+            table(named(wheel), wheel);
+            box(wheel);
+            for (Prize prize : wheel.prizes()) {
+                Prize first = onWheels.computeIfAbsent(prize.id(), id -> prize);
+                mistakes.of(prize)
+                        .require(
+                                limits(prize).equals(limits(first)),
+                                "",
+                                () -> named(prize)
+                                        + " is on several wheels, which share its stock and caps, so it needs the same limits on each");
+            }
+        }
+        campaign.chest().ifPresent(chest -> {
+            table("the chest", chest);
+            for (Prize prize : chest.prizes()) {
+                mistakes.of(prize)
+                        .require(!onWheels.containsKey(prize.id()), "id", () -> named(prize) + " is repeated");
+                mistakes.of(prize)
+                        .require(
+                                prize.copies() == null,
+                                "copies",
+                                () -> named(prize) + " has copies, but the chest cannot be a box");
+            }
+        });
+    }
+
+    private void table(String table, Wheel wheel) {
+        List<Prize> prizes = wheel.prizes();
+        Mistakes ofTable = mistakes.of(wheel);
+        ofTable.require(!prizes.isEmpty(), "prizes", () -> table + " has no prizes");
+        ofTable.require(
+                prizes.size() <= MAX_PRIZES, "prizes", () -> table + " has more than " + MAX_PRIZES + " prizes");
+        ofTable.require(
+                prizes.isEmpty() || prizes.stream().anyMatch(prize -> prize.weight() != 0),
+                "prizes",
+                () -> "every weight in " + table + " is zero");
+        Map<String, Prize> byId = new HashMap<>();
+        long room = MAX_TOTAL_WEIGHT;
+        for (Prize prize : prizes) {
+            Mistakes ofPrize = mistakes.of(prize);
+            ofPrize.name("id", "the id of " + named(prize), prize.id());
+            ofPrize.require(byId.put(prize.id(), prize) == null, "id", () -> named(prize) + " is repeated");
+            ofPrize.require(
+                    prize.weight() >= 0, "weight", () -> named(prize) + " has a negative weight, " + prize.weight());
+            long copies = Math.max(1, Objects.requireNonNullElse(prize.copies(), 1L));
+            boolean fits = prize.weight() <= room / copies;
+            ofPrize.require(
+                    fits,
+                    "weight",
+                    () -> named(prize) + " overflows " + table + "'s total weight, whose limit is " + MAX_TOTAL_WEIGHT);
+            room -= fits ? Math.max(0, prize.weight()) * copies : 0;
+            ofPrize.reward(named(prize), prize.reward());
+            ofPrize.require(
+                    prize.display().size() <= MAX_DISPLAY_FIELDS,
+                    "display",
+                    () -> named(prize) + " has more than " + MAX_DISPLAY_FIELDS + " display fields");
+            prize.display().forEach((field, text) -> {
+                ofPrize.name("display", "the name of the display field '" + field + "' of " + named(prize), field);
+                ofPrize.text(
+                        "display",
+                        () -> StoredText.check(
+                                "the display field '" + field + "' of " + named(prize), text, MAX_DISPLAY_TEXT));
+            });
+        }
+        prizes.forEach(prize -> limits(prize, table, byId));
+    }
+
+    private void limits(Prize prize, String table, Map<String, Prize> byId) {
+        Mistakes ofPrize = mistakes.of(prize);
+        BiConsumer<String, @Nullable Long> notNegative = (setting, limit) -> ofPrize.require(
+                limit == null || limit >= 0, setting, () -> named(prize) + " has a negative limit, " + limit);
+        notNegative.accept("stock", prize.stock());
+        notNegative.accept("stockPerDay", prize.stockPerDay());
+        notNegative.accept("capPerPlayer", prize.capPerPlayer());
+        notNegative.accept("capPerDay", prize.capPerDay());
+        notNegative.accept("capPerCycle", prize.capPerCycle());
+        boolean dailyStock = prize.stockPerDay() != null;
+        ofPrize.require(
+                campaign.day().isPresent() || (!dailyStock && prize.capPerDay() == null),
+                dailyStock ? "stockPerDay" : "capPerDay",
+                () -> named(prize) + " has a daily " + (dailyStock ? "stock" : "cap")
+                        + ", so dailySpins must say when a day starts; the count may be 0");
+        ofPrize.require(
+                campaign.cycle().isPresent() || prize.capPerCycle() == null,
+                "capPerCycle",
+                () -> named(prize) + " has a cap per cycle, but there is no cycle; use capPerPlayer");
+        ofPrize.require(
+                dailyStock || !prize.hasEvenRelease(),
+                "releasedEvenly",
+                () -> named(prize) + " is released evenly, so it needs stockPerDay");
+        if (prize.fallback() == null) {
+            ofPrize.require(!prize.limited(), "", () -> named(prize) + " is limited, so it needs a fallback");
+        } else {
+            Prize fallback = byId.get(prize.fallback());
+            ofPrize.require(
+                    fallback != null && !fallback.limited(),
+                    "fallback",
+                    () -> named(prize) + " falls back to '" + prize.fallback()
+                            + "', which is not an unlimited prize of " + table);
+        }
+    }
+
+    private void box(Wheel wheel) {
+        Mistakes ofWheel = mistakes.of(wheel);
+        String topPrize = wheel.refillsWhenWon();
+        if (!wheel.isBox()) {
+            ofWheel.require(
+                    !wheel.refillsWhenEmpty() && !wheel.refillsWithCycle() && topPrize == null,
+                    "",
+                    () -> named(wheel) + " is refilled, but its prizes have no copies");
+            return;
+        }
+        ofWheel.require(
+                wheel.prizes().size() <= MAX_PRIZES_IN_BOX,
+                "prizes",
+                () -> named(wheel) + " is a box, which can have " + MAX_PRIZES_IN_BOX + " different prizes at most");
+        ofWheel.require(
+                topPrize == null
+                        || wheel.prizes().stream().anyMatch(prize -> prize.id().equals(topPrize)),
+                "refillWhenWon",
+                () -> named(wheel) + " is refilled when '" + topPrize + "' is won, which is not one of its prizes");
+        ofWheel.require(
+                !wheel.refillsWithCycle() || campaign.cycle().isPresent(),
+                "refillWithCycle",
+                () -> named(wheel) + " is refilled with the cycle, but there is no cycle");
+        for (Prize prize : wheel.prizes()) {
+            Mistakes ofPrize = mistakes.of(prize);
+            Long copies = prize.copies();
+            ofPrize.require(
+                    copies != null && prize.weight() != 0,
+                    "",
+                    () -> named(prize) + " is in a box, so it needs copies and a weight");
+            ofPrize.range("copies", "the copies of " + named(prize), copies == null ? 1 : copies, 1, MAX_COPIES);
+            ofPrize.require(
+                    !prize.limited(), "", () -> named(prize) + " is in a box, and cannot also have a stock or a cap");
+        }
+    }
+
+    private static List<@Nullable Object> limits(Prize prize) {
+        return Arrays.asList(
+                prize.stock(),
+                prize.stockPerDay(),
+                prize.hasEvenRelease(),
+                prize.capPerPlayer(),
+                prize.capPerDay(),
+                prize.capPerCycle());
+    }
+}

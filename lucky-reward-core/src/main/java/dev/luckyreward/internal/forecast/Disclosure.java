@@ -1,0 +1,141 @@
+package dev.luckyreward.internal.forecast;
+
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Milestone;
+import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.internal.rules.Counters;
+import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Draws;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Writes a campaign's odds as Markdown: a table for each wheel, with the rules that apply to it. */
+public final class Disclosure {
+    private final Draws draws;
+    private final Campaign campaign;
+    private final RuleSentences sentences;
+    private final StringBuilder page = new StringBuilder();
+
+    private Disclosure(Draws draws) {
+        this.draws = draws;
+        this.campaign = draws.campaign();
+        this.sentences = new RuleSentences(campaign);
+    }
+
+    public static String of(Draws draws) {
+        return new Disclosure(draws).write();
+    }
+
+    private String write() {
+        page.append("Wheel odds, version ").append(campaign.version()).append('\n');
+        draws.wheels().forEach(this::wheel);
+        if (campaign.wheels().size() > 1) {
+            paragraph(
+                    "All wheels share the player's spins, progress and counts. A prize that is on several wheels has one stock and one cap.");
+        }
+        if (campaign.chest().isPresent()) {
+            paragraph("Chest odds");
+            table(draws.chest(), "Chance", Map.of());
+        } else if (campaign.hasChest()) {
+            paragraph(
+                    campaign.wheels().size() > 1
+                            ? "The chest draws from the first stage."
+                            : "The chest draws from the wheel.");
+        }
+        campaign.milestones().forEach(milestone -> paragraph(sentences.milestone(milestone)));
+        campaign.endsAt().ifPresent(end -> paragraph("The event ends at " + end + "."));
+        Stream<Reward> rewards = Stream.concat(
+                campaign.prizes().stream().map(Prize::reward),
+                campaign.milestones().stream().map(Milestone::reward));
+        if (rewards.flatMap(reward -> reward.parts().stream()).anyMatch(part -> part.min() < part.max())) {
+            paragraph("Every amount in a range is equally likely.");
+        }
+        paragraph("Percentages are rounded to the digits shown, so they may not add up to exactly 100%.");
+        return page.toString();
+    }
+
+    private void wheel(DrawTable table) {
+        Wheel wheel = table.wheel();
+        if (campaign.wheels().size() > 1) {
+            paragraph(sentences.selection(wheel));
+        }
+        Map<String, LongRun> runs = new LinkedHashMap<>();
+        runs.put("Long-run rate", LongRun.of(draws, table, 1, Set.of()));
+        table.pity().stream()
+                .filter(Pity::countsWithinCall)
+                .map(rule -> Objects.requireNonNullElse(rule.guaranteedAt(), 10))
+                .distinct()
+                .forEach(size ->
+                        runs.put("Long-run rate, " + size + " at a time", LongRun.of(draws, table, size, Set.of())));
+        table(table, wheel.isBox() ? "Chance in a full box" : "Base chance", runs);
+        runs.values().stream()
+                .filter(run -> run.simulatedSpins() > 0)
+                .findAny()
+                .ifPresent(run -> paragraph(String.format(
+                        Locale.ROOT,
+                        "Long-run rates are estimated from %,d simulated spins, with a standard error of at most %.2f percentage points.",
+                        run.simulatedSpins(),
+                        50 / Math.sqrt((double) run.simulatedSpins()))));
+        if (wheel.prizes().stream().anyMatch(Prize::limited)) {
+            paragraph("The chances and rates hold until a limit is reached.");
+        }
+        if (wheel.isBox()) {
+            paragraph(sentences.box(wheel));
+        }
+        sentences.pity(table).forEach(this::paragraph);
+    }
+
+    private void table(DrawTable table, String chanceTitle, Map<String, LongRun> runs) {
+        page.append('\n');
+        row("Prize", "Reward", chanceTitle, runs.keySet().stream(), "Limits");
+        page.append("|---|---|").append("---:|".repeat(1 + runs.size())).append("---|\n");
+        for (Odds.Line line : draws.odds(
+                        new DrawTable(table.wheel(), List.of()), new Counters(), prize -> Availability.AVAILABLE)
+                .prizes()) {
+            Prize prize = line.prize();
+            row(
+                    RuleSentences.name(prize),
+                    RuleSentences.text(prize.reward().describe()),
+                    Percent.of(line.chance()),
+                    runs.values().stream().map(run -> rate(run, prize.id())),
+                    sentences.limits(prize, table));
+        }
+    }
+
+    private static String rate(LongRun run, String prizeId) {
+        double rate = run.rate(prizeId);
+        return Percent.of(
+                rate,
+                rate <= 0.5
+                        ? 1 - rate
+                        : run.rates().keySet().stream()
+                                .filter(other -> !other.equals(prizeId))
+                                .mapToDouble(run::rate)
+                                .sum());
+    }
+
+    private void row(String prize, String reward, String chance, Stream<String> rates, String limits) {
+        page.append("| ")
+                .append(prize)
+                .append(" | ")
+                .append(reward)
+                .append(" | ")
+                .append(chance);
+        rates.forEach(rate -> page.append(" | ").append(rate));
+        page.append(" | ").append(limits).append(" |\n");
+    }
+
+    private void paragraph(String text) {
+        page.append('\n').append(text).append('\n');
+    }
+}

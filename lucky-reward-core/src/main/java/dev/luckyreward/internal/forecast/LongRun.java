@@ -1,0 +1,125 @@
+package dev.luckyreward.internal.forecast;
+
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.internal.forecast.DrawStates.State;
+import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Draws;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The share of a very long run of spins on one wheel that gives each prize. No cap is reached, and a box that does not
+ * refill itself is taken to be refilled when it is empty.
+ *
+ * @param simulatedSpins how many spins the rates were sampled from; 0 if they were computed
+ */
+public record LongRun(Map<String, Double> rates, long simulatedSpins) {
+    private static final long MAX_PRIZES_VISITED = 30_000_000;
+    private static final long MAX_EDGES_VISITED = 300_000_000;
+    private static final int MAX_SWEEPS = 100_000;
+    private static final double SETTLED = 1e-14;
+    private static final int SIMULATED_SPINS = 1_000_000;
+
+    /** Walks the wheel's states if they are few enough, and otherwise simulates it from a fixed seed. */
+    public static LongRun of(Draws draws, DrawTable table, int callSize, Set<String> soldOut) {
+        DrawStates states = new DrawStates(draws, new DrawStates.Assumptions(callSize, false, soldOut));
+        Map<String, Double> rates = new HashMap<>();
+        Chain<State> chain = Chain.<State>explore(
+                        DrawStates.first(), (state, edges) -> expand(states, table, state, edges))
+                .orElse(null);
+        double[] shares = chain == null ? null : timeInEachState(chain);
+        if (chain == null || shares == null) {
+            return simulate(states, table);
+        }
+        for (int i = 0; i < shares.length; i++) {
+            double share = shares[i];
+            states.forEachPrize(
+                    table, chain.state(i), (prize, chance) -> rates.merge(prize.id(), share * chance, Double::sum));
+        }
+        return new LongRun(rates, 0);
+    }
+
+    public double rate(String prizeId) {
+        return rates.getOrDefault(prizeId, 0.0);
+    }
+
+    /** The standard error of a simulated rate, taken as if spins were independent; 0 for a computed one. */
+    public double error(String prizeId) {
+        double rate = Math.max(rate(prizeId), 1.0 / SIMULATED_SPINS);
+        return simulatedSpins == 0 ? 0 : Math.sqrt(rate * (1 - rate) / (double) simulatedSpins);
+    }
+
+    private static boolean expand(DrawStates states, DrawTable table, State state, Chain<State> edges) {
+        Map<Object, Prize> examples = new LinkedHashMap<>();
+        Map<Object, Double> chances = new HashMap<>();
+        states.forEachPrize(table, state, (prize, chance) -> {
+            Object effect = table.effect(prize);
+            examples.putIfAbsent(effect, prize);
+            chances.merge(effect, chance, Double::sum);
+        });
+        examples.forEach((effect, prize) ->
+                edges.add(next(states, table, state, prize), Objects.requireNonNull(chances.get(effect))));
+        return states.prizesVisited() < MAX_PRIZES_VISITED;
+    }
+
+    private static State next(DrawStates states, DrawTable table, State state, Prize given) {
+        State next = states.after(table, true, state, given);
+        return table.spinsLeft(next.counts()) == 0 ? DrawStates.first() : next;
+    }
+
+    /**
+     * The stationary distribution, or null if it does not settle in time. Each sweep carries the chance forward through all
+     * the states in order, so it covers a whole run of misses, or a whole box, at once. What flows back feeds the next
+     * sweep. Mixing that with the last sweep's input keeps a chain with a fixed period from swinging for ever.
+     */
+    private static double @Nullable [] timeInEachState(Chain<State> chain) {
+        double[] input = new double[chain.size()];
+        double[] time = new double[chain.size()];
+        input[0] = 1;
+        for (long sweep = 0; sweep < MAX_SWEEPS && sweep * chain.edges() < MAX_EDGES_VISITED; sweep++) {
+            double[] flow = input.clone();
+            for (int state = 0; state < time.length; state++) {
+                double leaving = 0;
+                for (int edge = chain.firstEdge(state); edge < chain.firstEdge(state + 1); edge++) {
+                    leaving += chain.target(edge) == state ? 0 : chain.chance(edge);
+                }
+                time[state] = leaving == 0 ? flow[state] : flow[state] / leaving;
+                flow[state] = leaving == 0 ? flow[state] : 0;
+                for (int edge = chain.firstEdge(state); edge < chain.firstEdge(state + 1); edge++) {
+                    if (chain.target(edge) != state) {
+                        flow[chain.target(edge)] += time[state] * chain.chance(edge);
+                    }
+                }
+            }
+            double change = 0;
+            for (int state = 0; state < time.length; state++) {
+                change += Math.abs(flow[state] - input[state]);
+                input[state] = 0.25 * input[state] + 0.75 * flow[state];
+            }
+            if (change < SETTLED) {
+                double total = Arrays.stream(time).sum();
+                return Arrays.stream(time).map(each -> each / total).toArray();
+            }
+        }
+        return null;
+    }
+
+    private static LongRun simulate(DrawStates states, DrawTable table) {
+        SplittableRandom random = new SplittableRandom(0);
+        Map<String, Double> rates = new HashMap<>();
+        State state = DrawStates.first();
+        for (int spin = 0; spin < SIMULATED_SPINS; spin++) {
+            Prize given = Objects.requireNonNull(states.sample(table, state, random));
+            rates.merge(given.id(), 1.0, Double::sum);
+            state = next(states, table, state, given);
+        }
+        rates.replaceAll((id, wins) -> wins / SIMULATED_SPINS);
+        return new LongRun(rates, SIMULATED_SPINS);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.luckyreward.internal.rules;
+
+import dev.luckyreward.campaign.Prize;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds of limit on how often one player can win a prize. */
+public enum Cap {
+    PER_PLAYER(Counter.Kind.WINS),
+    PER_DAY(Counter.Kind.WINS_TODAY),
+    PER_CYCLE(Counter.Kind.WINS_THIS_CYCLE);
+
+    public static final List<Cap> ALL = List.of(values());
+
+    private final Counter.Kind kind;
+
+    Cap(Counter.Kind kind) {
+        this.kind = kind;
+    }
+
+    /** The prize's cap of this kind, or null. */
+    @Nullable
+    Long of(Prize prize) {
+        return switch (this) {
+            case PER_PLAYER -> prize.capPerPlayer();
+            case PER_DAY -> prize.capPerDay();
+            case PER_CYCLE -> prize.capPerCycle();
+        };
+    }
+
+    public Counter counter(Prize prize) {
+        return new Counter(kind, prize.id());
+    }
+
+    boolean isReached(Prize prize, Counters counts) {
+        Long cap = of(prize);
+        return cap != null && counts.get(counter(prize)) >= cap;
+    }
+
+    public static boolean anyReached(Prize prize, Counters counts) {
+        return prize.capped() && ALL.stream().anyMatch(cap -> cap.isReached(prize, counts));
+    }
+}
