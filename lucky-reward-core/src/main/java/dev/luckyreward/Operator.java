@@ -1,6 +1,7 @@
 package dev.luckyreward;
 
 import dev.luckyreward.SpinListener.Operation;
+import dev.luckyreward.books.Fairness;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.books.Reconciliation;
@@ -10,7 +11,9 @@ import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.internal.StoredText;
+import dev.luckyreward.internal.audit.CampaignListing;
 import dev.luckyreward.internal.audit.Erasure;
+import dev.luckyreward.internal.audit.FairnessTally;
 import dev.luckyreward.internal.audit.PlayerRows;
 import dev.luckyreward.internal.audit.Reports;
 import dev.luckyreward.internal.audit.Timeline;
@@ -57,8 +60,7 @@ public final class Operator {
         runtime.publish(version);
         runtime.catchUp();
         if (runtime.versionCache().latest().withdrawn().contains(version.version())) {
-            throw new SetupException("Version " + version.version() + " of campaign '" + campaignId
-                    + "' was withdrawn. Publish it under a higher number");
+            throw new SetupException(VersionRules.withdrawnRefusal(version));
         }
     }
 
@@ -91,6 +93,11 @@ public final class Operator {
     /** The version that draws now. */
     public Campaign campaign() {
         return runtime.reload().at(runtime.now());
+    }
+
+    /** Every stored version, lowest first. One that this node cannot understand is left out. */
+    public List<StoredVersion> versions() {
+        return CampaignListing.versions(runtime.reload(), runtime.now());
     }
 
     /** Whether the campaign can be played now. */
@@ -137,6 +144,16 @@ public final class Operator {
     /** What was won from one instant to just before another. */
     public Totals totals(Instant from, Instant to) {
         return reports.totals(from, to);
+    }
+
+    /** Whether the prizes drawn from one instant to just before another came as often as their chances say. */
+    public Fairness fairness(Instant from, Instant to) {
+        return FairnessTally.of(runtime, from, to, version -> true);
+    }
+
+    /** The same, for the draws of one version. */
+    public Fairness fairness(Instant from, Instant to, int version) {
+        return FairnessTally.of(runtime, from, to, drew -> drew == version);
     }
 
     /**

@@ -5,20 +5,17 @@ import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.internal.Cursor;
 import dev.luckyreward.internal.delivery.DispatcherBuilder;
 import dev.luckyreward.internal.engine.CampaignRuntime;
-import dev.luckyreward.internal.engine.GuardedListener;
+import dev.luckyreward.internal.engine.EngineSettings;
 import dev.luckyreward.internal.engine.PlayerCalls;
-import dev.luckyreward.internal.engine.VersionCache;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
-import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -37,7 +34,7 @@ public final class SpinEngine {
     private final CampaignRuntime runtime;
     private final PlayerCalls calls;
 
-    private SpinEngine(PlayerCalls calls) {
+    SpinEngine(PlayerCalls calls) {
         this.runtime = calls.runtime();
         this.calls = calls;
     }
@@ -148,21 +145,13 @@ public final class SpinEngine {
 
     /** Collects the optional settings. */
     public static final class Builder {
-        private static final SecureRandom RANDOM = new SecureRandom();
-
         private final Campaign campaign;
-        private final SpinRepository repository;
-        private final SpinLock lock;
-        private InstantSource clock = InstantSource.system();
-        private boolean checksClock = true;
-        private Duration deadline = Duration.ofSeconds(3);
-        private SpinListener listener = new SpinListener() {};
-        private Supplier<ReplayableRandom> random = () -> new ReplayableRandom(RANDOM);
+        private EngineSettings settings;
+        private Supplier<ReplayableRandom> random = ReplayableRandom::secure;
 
         private Builder(Campaign campaign, SpinRepository repository, SpinLock lock) {
             this.campaign = Objects.requireNonNull(campaign, "campaign");
-            this.repository = Objects.requireNonNull(repository, "repository");
-            this.lock = Objects.requireNonNull(lock, "lock");
+            this.settings = EngineSettings.defaults(repository, lock);
         }
 
         /**
@@ -170,24 +159,19 @@ public final class SpinEngine {
          * while that is over a minute from the database's. Any other clock is believed.
          */
         public Builder clock(InstantSource clock) {
-            this.clock = Objects.requireNonNull(clock, "clock");
-            this.checksClock = clock.withZone(ZoneOffset.UTC).equals(Clock.systemUTC());
+            settings = settings.withClock(clock);
             return this;
         }
 
         /** Sets how long a call may take: 3 s by default, a minute at most. Keep it under the lock's TTL. */
         public Builder deadline(Duration deadline) {
-            if (deadline.isNegative() || deadline.isZero() || deadline.compareTo(Duration.ofMinutes(1)) > 0) {
-                throw new IllegalArgumentException(
-                        "The deadline must be positive and a minute at most, not " + deadline);
-            }
-            this.deadline = deadline;
+            settings = settings.withDeadline(deadline);
             return this;
         }
 
         /** Reports calls, batches and payouts to the listener. */
         public Builder listener(SpinListener listener) {
-            this.listener = new GuardedListener(Objects.requireNonNull(listener, "listener"));
+            settings = settings.withListener(listener);
             return this;
         }
 
@@ -203,12 +187,10 @@ public final class SpinEngine {
          * @throws SetupException if the version contradicts a stored one
          */
         public SpinEngine build() {
-            VersionCache versionCache = new VersionCache(campaign.id(), repository.campaigns(), deadline, checksClock);
-            CampaignRuntime runtime =
-                    new CampaignRuntime(campaign.id(), repository, versionCache, clock, deadline, listener);
+            CampaignRuntime runtime = settings.runtime(campaign.id());
             runtime.publish(campaign);
             runtime.reload();
-            return new SpinEngine(new PlayerCalls(runtime, lock, random, ""));
+            return new SpinEngine(new PlayerCalls(runtime, settings.lock(), random, ""));
         }
     }
 }

@@ -8,6 +8,8 @@ public final class SpinRejectedException extends LuckyRewardException {
     public enum Reason {
         /** Another call holds the player's lock. */
         SPIN_IN_PROGRESS("Spin is in progress, please try again"),
+        /** No campaign with this id is stored, or it was deleted. */
+        UNKNOWN_CAMPAIGN("There is no such campaign"),
         /** The player was erased from this campaign. */
         PLAYER_ERASED("This player has been erased"),
         /** The order of a buy-and-spin was revoked before it came. */

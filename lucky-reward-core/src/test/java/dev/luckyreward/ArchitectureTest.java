@@ -50,6 +50,7 @@ class ArchitectureTest {
     private static final Set<String> ENTRY_POINTS = Set.of(
             "SpinEngine",
             "AsyncSpinEngine",
+            "LuckyReward",
             "Operator",
             "TestWheel",
             "Campaign",
@@ -167,7 +168,7 @@ class ArchitectureTest {
                 .contains(Forecast.class.getName() + ".longRunRate")
                 .allMatch(
                         user -> user.matches(
-                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|RetryPolicy|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"));
+                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"));
     }
 
     private static boolean usesFloatingPoint(JavaCodeUnit unit) {

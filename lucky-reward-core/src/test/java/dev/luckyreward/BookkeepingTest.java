@@ -28,10 +28,10 @@ class BookkeepingTest extends EngineFixture {
 
     @Test
     void aVersionThatIsStoredAlreadyIsNotStoredAgain() {
-        assertThat(VersionRules.isNew(CAMPAIGN, new CampaignStore.Versions(Map.of(), Set.of()), NOON))
+        assertThat(VersionRules.isNew(CAMPAIGN, new CampaignStore.Versions(Map.of(), Set.of(), false), NOON))
                 .isTrue();
         assertThat(VersionRules.isNew(
-                        CAMPAIGN, new CampaignStore.Versions(Map.of(1, CAMPAIGN.definition()), Set.of()), NOON))
+                        CAMPAIGN, new CampaignStore.Versions(Map.of(1, CAMPAIGN.definition()), Set.of(), false), NOON))
                 .isFalse();
     }
 

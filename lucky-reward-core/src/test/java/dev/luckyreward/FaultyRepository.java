@@ -178,6 +178,16 @@ public final class FaultyRepository implements SpinRepository {
         }
 
         @Override
+        public CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call) {
+            return store.campaigns().markDeleted(campaignId, check, call);
+        }
+
+        @Override
+        public CompletableFuture<List<String>> list(Call call) {
+            return store.campaigns().list(call);
+        }
+
+        @Override
         public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
             calls.incrementAndGet();
             if (nextCampaignReadIsSilent.getAndSet(false)) {

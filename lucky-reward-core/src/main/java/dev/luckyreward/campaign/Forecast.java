@@ -1,5 +1,6 @@
 package dev.luckyreward.campaign;
 
+import dev.luckyreward.internal.checks.Slips;
 import dev.luckyreward.internal.forecast.Disclosure;
 import dev.luckyreward.internal.forecast.Journey;
 import dev.luckyreward.internal.forecast.LongRun;
@@ -7,6 +8,7 @@ import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -119,6 +121,11 @@ public final class Forecast {
         Target target = campaign.target()
                 .orElseThrow(() -> new IllegalStateException("Campaign '" + campaign.id() + "' has no target"));
         return Journey.toTarget(draws, chosenWheel(), callSize, target.amount());
+    }
+
+    /** What the campaign allows but looks like a slip, such as a chest that alone reaches the target. */
+    public List<String> warnings() {
+        return Slips.of(draws.campaign(), List.of());
     }
 
     /** Every wheel with its odds, what selects it, its limits and its pity, as Markdown for a store listing. */

@@ -1,5 +1,6 @@
 package dev.luckyreward.campaign;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -59,8 +60,10 @@ public sealed interface Reward permits FixedReward, RangeReward, BundleReward {
 
     /** Gives all of these. Its parts are in order of kind and asset, and a bundle of one is that reward. */
     static Reward bundle(List<Reward> rewards) {
-        List<Reward> parts =
-                rewards.stream().flatMap(reward -> reward.parts().stream()).sorted(Comparator.comparing(Reward::kind).thenComparing(Reward::asset)).toList();
+        List<Reward> parts = rewards.stream()
+                .flatMap(reward -> reward.parts().stream())
+                .sorted(Comparator.comparing(Reward::kind).thenComparing(part -> part.asset()))
+                .toList();
         return parts.size() > 1 ? new BundleReward(Kind.BUNDLE, parts) : parts.isEmpty() ? nothing() : parts.get(0);
     }
 

@@ -43,6 +43,14 @@ public interface BookStore {
     CompletableFuture<Boolean> erase(
             String campaignId, long uid, long sequence, Reconciliation.Spins closingBooks, Call call);
 
+    /**
+     * In one short commit, deletes up to this many rows of a campaign that is marked as deleted. Only that mark and unpaid
+     * payouts stay.
+     *
+     * @return how many it deleted, which is 0 only when none is left
+     */
+    CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call);
+
     /** Adds up what is kept of all erased players. */
     CompletableFuture<Erased> erased(String campaignId, Call call);
 

@@ -31,7 +31,16 @@ public interface CampaignStore {
      */
     CompletableFuture<Boolean> withdraw(String campaignId, int version, Predicate<Versions> check, Call call);
 
-    /** Reads the campaign, leaving out the definitions of the versions that the caller has already read. */
+    /**
+     * Under the same lock, shows {@code check} every stored version. If it returns true, marks the campaign as deleted, for
+     * good. {@link BookStore#deleteSome} then removes its other rows.
+     */
+    CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call);
+
+    /** The ids of the campaigns that have a version and are not deleted, in any order. */
+    CompletableFuture<List<String>> list(Call call);
+
+    /** Reads the campaign, which has no versions if it is unknown. It leaves out the definitions of the versions that the caller has already read. */
     CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call);
 
     /** Sets the pause switch of a stored campaign. */
@@ -42,8 +51,9 @@ public interface CampaignStore {
      *
      * @param definitions the settings of each version that was asked for
      * @param withdrawn the numbers of all versions that were withdrawn
+     * @param deleted whether the campaign was deleted
      */
-    record Versions(Map<Integer, Map<String, String>> definitions, Set<Integer> withdrawn) {}
+    record Versions(Map<Integer, Map<String, String>> definitions, Set<Integer> withdrawn, boolean deleted) {}
 
     /**
      * When the campaign's rows were migrated from schema version 1.

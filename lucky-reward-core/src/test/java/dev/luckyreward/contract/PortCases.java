@@ -205,7 +205,7 @@ interface PortCases {
                         2,
                         second,
                         Set.of("gems"),
-                        new CampaignStore.Versions(Map.of(1, first), Set.of())::equals,
+                        new CampaignStore.Versions(Map.of(1, first), Set.of(), false)::equals,
                         call)))
                 .isTrue();
         assertThat(await((Call call) -> campaigns.publish(rig.id, 3, second, Set.of("other"), stored -> false, call)))

@@ -4,6 +4,7 @@ import static dev.luckyreward.contract.Waiting.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Grant;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.Operator;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.campaign.Campaign;
@@ -104,6 +105,14 @@ final class Rig implements AutoCloseable {
         return SpinEngine.builder(campaign.build(), repository, spinLock)
                 .clock(this::now)
                 .deadline(Duration.ofMinutes(1));
+    }
+
+    /** Starts a node that has no campaign in its code. */
+    LuckyReward entryPoint() {
+        return LuckyReward.builder(repository(), lock)
+                .clock(this::now)
+                .deadline(Duration.ofMinutes(1))
+                .build();
     }
 
     /** Starts a node with a repository of its own. */

@@ -31,6 +31,7 @@ public abstract class SpinRepositoryContract
                 EventCases,
                 WheelCases,
                 PurchaseCases,
+                ManyCampaignCases,
                 LimitCases,
                 PityCases,
                 PortCases {

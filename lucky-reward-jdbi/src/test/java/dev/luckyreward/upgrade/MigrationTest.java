@@ -4,10 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.zaxxer.hikari.HikariDataSource;
+import dev.luckyreward.SetupException;
 import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.jdbi.TestDatabase;
 import java.security.MessageDigest;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -112,6 +116,28 @@ class MigrationTest {
             old.execute(old.migration());
 
             assertThat(old.rows()).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void onMySqlAMigrationThatFailedHalfwayCanBeRunAgain() throws SQLException {
+        try (OldDatabase old = new OldDatabase(TestDatabase.MYSQL);
+                HikariDataSource impatient = new HikariDataSource()) {
+            impatient.setJdbcUrl(old.pool.getJdbcUrl());
+            impatient.setMaximumPoolSize(3);
+            impatient.setConnectionInitSql("SET SESSION lock_wait_timeout = 1");
+            try (Connection report = old.pool.getConnection();
+                    Statement statement = report.createStatement()) {
+                report.setAutoCommit(false);
+                statement.execute("SELECT COUNT(*) FROM lucky_reward_payout");
+
+                assertThatThrownBy(() -> LuckyRewardSchema.migrate(impatient)).isInstanceOf(SetupException.class);
+                report.rollback();
+            }
+
+            LuckyRewardSchema.migrate(old.pool);
+
+            old.assertAnswersAsBefore();
         }
     }
 }

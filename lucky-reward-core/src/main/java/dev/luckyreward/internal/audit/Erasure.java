@@ -7,6 +7,8 @@ import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.PlayerState;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Erases a player. It reads with no lock, and the store erases only if the player has not moved on since. */
 public final class Erasure {
@@ -34,6 +36,22 @@ public final class Erasure {
             }
         }
         throw new UnavailableException("Nothing was erased: the player keeps playing");
+    }
+
+    /** A campaign that still owes the player holds up no other. */
+    public static void eraseInAll(List<CampaignRuntime> campaigns, long uid) {
+        List<String> owing = new ArrayList<>();
+        for (CampaignRuntime runtime : campaigns) {
+            try {
+                erase(runtime, uid);
+            } catch (ConflictException e) {
+                owing.add(runtime.campaignId());
+            }
+        }
+        if (!owing.isEmpty()) {
+            throw new ConflictException("The player has pending or parked payouts in " + owing
+                    + ", and was erased in all other campaigns. Deliver them, then erase the player again");
+        }
     }
 
     private void add(PlayerRows rows) {

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 public record Reports(CampaignRuntime runtime) {
     private static final int PAGE = 1_000;
     /** A record is dated before it commits: by a minute's deadline at most, on a clock that may be a minute off. */
-    private static final Duration SETTLING = Duration.ofMinutes(5);
+    static final Duration SETTLING = Duration.ofMinutes(5);
 
     private static final Instant LAST_MILLISECOND = Instant.ofEpochMilli(Long.MAX_VALUE);
 

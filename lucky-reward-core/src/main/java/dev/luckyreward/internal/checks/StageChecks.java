@@ -110,7 +110,7 @@ record StageChecks(Campaign campaign, Mistakes mistakes) {
         return sum.min(BigInteger.valueOf(Mistakes.MAX_AMOUNT)).longValue();
     }
 
-    private static long progress(Prize prize) {
+    static long progress(Prize prize) {
         return prize.reward().parts().stream()
                 .filter(part -> part.kind() == Reward.Kind.PROGRESS)
                 .mapToLong(Reward::max)

@@ -6,6 +6,7 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.VersionRules;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,9 +64,20 @@ public record CampaignRuntime(
         return Blocking.await(call, work.apply(call));
     }
 
-    /** The catalog as stored at this moment, which this node then plays by. */
+    /** The versions as stored at this moment, which this node then plays by. */
     public CampaignVersions reload() {
         return await(PUBLISH_DEADLINE, call -> versionCache.read(now(), call));
+    }
+
+    /** Like {@link #reload}, within the deadline of a player's call. */
+    public CampaignVersions reloadPromptly() {
+        return await(call -> versionCache.read(now(), call));
+    }
+
+    /** The stored versions with their definitions, read afresh. */
+    public CampaignStore.Versions readVersions() {
+        return await(PUBLISH_DEADLINE, call -> repository.campaigns().read(campaignId, Set.of(), call))
+                .versions();
     }
 
     public void publish(Campaign campaign) {

@@ -5,6 +5,7 @@ import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.memory.InMemoryTables.History;
+import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
@@ -99,6 +100,22 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
             wins(history.records.values()).forEach(tables.erasedWins::add);
             tables.erasedSpins = tables.erasedSpins.plus(closingBooks);
             return true;
+        });
+    }
+
+    /** Here nothing waits for a disk, so all of it goes in one step. */
+    @Override
+    public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
+        return database.write(campaignId, call, tables -> {
+            int deleted = tables.definitions.size();
+            tables.players
+                    .values()
+                    .removeIf(history ->
+                            history.payouts.values().stream().allMatch(payout -> payout.state() == Payout.State.PAID));
+            Stream.of(tables.definitions, tables.stock, tables.recordsByTime).forEach(Map::clear);
+            Stream.of(tables.withdrawn, tables.claimedKeys, tables.erasedWins).forEach(Collection::clear);
+            tables.erasedSpins = Reconciliation.Spins.NONE;
+            return deleted;
         });
     }
 

@@ -39,6 +39,20 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
     }
 
     @Override
+    public CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call) {
+        return database.write(campaignId, call, tables -> {
+            boolean marks = check.test(versions(tables, Set.of()));
+            tables.deleted |= marks;
+            return marks;
+        });
+    }
+
+    @Override
+    public CompletableFuture<List<String>> list(Call call) {
+        return CompletableFuture.completedFuture(database.ids());
+    }
+
+    @Override
     public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
         return database.read(
                 campaignId,
@@ -58,6 +72,6 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
     private static Versions versions(InMemoryTables tables, Set<Integer> known) {
         Map<Integer, Map<String, String>> unknown = new HashMap<>(tables.definitions);
         unknown.keySet().removeAll(known);
-        return new Versions(unknown, Set.copyOf(tables.withdrawn));
+        return new Versions(unknown, Set.copyOf(tables.withdrawn), tables.deleted);
     }
 }

@@ -42,6 +42,7 @@ final class InMemoryTables {
     final List<BookStore.Win> erasedWins = new ArrayList<>();
     Reconciliation.Spins erasedSpins = Reconciliation.Spins.NONE;
     boolean paused;
+    boolean deleted;
 
     /** The rows of one player. */
     static final class History {
@@ -61,8 +62,16 @@ final class InMemoryTables {
         private final Map<String, InMemoryTables> campaigns = new HashMap<>();
 
         synchronized <T> CompletableFuture<T> read(String campaignId, Function<InMemoryTables, T> work) {
-            InMemoryTables tables = campaigns.computeIfAbsent(campaignId, id -> new InMemoryTables());
+            InMemoryTables tables =
+                    campaigns.containsKey(campaignId) ? campaigns.get(campaignId) : new InMemoryTables();
             return CompletableFuture.supplyAsync(() -> work.apply(tables), Runnable::run);
+        }
+
+        synchronized List<String> ids() {
+            return campaigns.entrySet().stream()
+                    .filter(campaign -> !campaign.getValue().definitions.isEmpty() && !campaign.getValue().deleted)
+                    .map(Map.Entry::getKey)
+                    .toList();
         }
 
         /** The work must throw, if at all, before it changes anything. */
@@ -72,7 +81,9 @@ final class InMemoryTables {
                     throw new UnavailableException("Nothing was written: the caller gave up");
                 }
                 try {
-                    return work.apply(tables);
+                    T answer = work.apply(tables);
+                    campaigns.putIfAbsent(campaignId, tables);
+                    return answer;
                 } catch (RuntimeException e) {
                     call.rolledBack();
                     throw e;

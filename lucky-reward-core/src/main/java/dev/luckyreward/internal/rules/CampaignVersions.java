@@ -3,6 +3,8 @@ package dev.luckyreward.internal.rules;
 import dev.luckyreward.CampaignState;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.SpinRejectedException;
+import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
@@ -75,6 +77,9 @@ public record CampaignVersions(
     }
 
     public CampaignVersions with(CampaignStore.Versions stored) {
+        if (stored.deleted()) {
+            return empty(campaignId);
+        }
         NavigableMap<Integer, Version> all = new TreeMap<>(byNumber);
         Set<Counter> notKept = stored.definitions().isEmpty() ? uncounted : new HashSet<>(uncounted);
         stored.definitions().forEach((number, definition) -> {
@@ -107,7 +112,16 @@ public record CampaignVersions(
         return drawsAt(now).campaign();
     }
 
+    /** Refuses a campaign that has no versions, because it was never stored or was deleted. */
+    public CampaignVersions known() {
+        if (byNumber.isEmpty()) {
+            throw new SpinRejectedException(Reason.UNKNOWN_CAMPAIGN, "There is no campaign '" + campaignId + "'");
+        }
+        return this;
+    }
+
     public Draws drawsAt(Instant now) {
+        known();
         for (Version version : byNumber.descendingMap().values()) {
             if (!version.effectiveAt().isAfter(now) && !withdrawn.contains(version.number())) {
                 return version.understood();
@@ -120,7 +134,7 @@ public record CampaignVersions(
     }
 
     /** The versions that are not withdrawn, lowest first. */
-    List<Version> live() {
+    public List<Version> live() {
         return byNumber.values().stream()
                 .filter(version -> !withdrawn.contains(version.number()))
                 .toList();

@@ -59,7 +59,7 @@ public record Chances(List<Tier> tiers) {
     }
 
     /** Gives each prize that {@link #pick} can pick, with its chance. */
-    void forEach(BiConsumer<Prize, Chance> action) {
+    public void forEach(BiConsumer<Prize, Chance> action) {
         for (Tier tier : tiers) {
             Chance ofTier = Chance.of(tier.width(), width());
             long size = tier.size();

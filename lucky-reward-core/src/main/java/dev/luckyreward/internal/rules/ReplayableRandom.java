@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.rules;
 
 import java.nio.ByteBuffer;
+import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Random;
@@ -14,6 +15,7 @@ import java.util.random.RandomGenerator;
 public class ReplayableRandom implements RandomGenerator {
     private static final int CHUNK_BYTES = 5 * Long.BYTES;
 
+    private static final SecureRandom SECURE = new SecureRandom();
     private final Random source;
     private long[] drawn = new long[0];
     private int filled;
@@ -21,6 +23,11 @@ public class ReplayableRandom implements RandomGenerator {
 
     public ReplayableRandom(Random source) {
         this.source = source;
+    }
+
+    /** The numbers for a real call. */
+    public static ReplayableRandom secure() {
+        return new ReplayableRandom(SECURE);
     }
 
     final ReplayableRandom rewound() {

@@ -1,6 +1,5 @@
 package dev.luckyreward.internal.rules;
 
-import dev.luckyreward.SetupException;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import java.time.Duration;
@@ -22,13 +21,11 @@ final class StockHistory {
 
     private StockHistory() {}
 
-    /** @throws SetupException if the change leaves a stock after uncounted wins, where there was none before */
-    static void check(CampaignVersions before, CampaignVersions after, Instant now) {
+    /** Each stock that the change leaves after uncounted wins, and that was not so before. */
+    static List<String> refusals(CampaignVersions before, CampaignVersions after, Instant now) {
         Map<String, String> problems = problems(after, now);
         problems.keySet().removeAll(problems(before, now).keySet());
-        problems.values().stream().findFirst().ifPresent(problem -> {
-            throw new SetupException(problem);
-        });
+        return List.copyOf(problems.values());
     }
 
     /** Each problem, by version and prize. */

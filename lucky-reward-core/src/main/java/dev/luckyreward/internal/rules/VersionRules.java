@@ -5,10 +5,12 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.port.CampaignStore;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -25,42 +27,63 @@ public final class VersionRules {
     /**
      * Whether the version is new, and so is to be stored.
      *
-     * @throws SetupException naming what it contradicts
+     * @throws SetupException naming all that it contradicts
      */
     public static boolean isNew(Campaign campaign, CampaignStore.Versions stored, Instant now) {
-        String name = "Version " + campaign.version() + " of campaign '" + campaign.id() + "'";
+        refuse(refusals(campaign, stored, now));
+        return !stored.definitions().containsKey(campaign.version());
+    }
+
+    /** Every reason why the version cannot be stored beside these. */
+    public static List<String> refusals(Campaign campaign, CampaignStore.Versions stored, Instant now) {
+        if (stored.deleted()) {
+            return List.of("Campaign '" + campaign.id()
+                    + "' was deleted. Its id cannot be used again, so that no grant key pays twice");
+        }
         Map<String, String> definition = campaign.definition();
         Map<String, String> twin = stored.definitions().get(campaign.version());
         if (twin != null) {
-            Set<String> names = new TreeSet<>(twin.keySet());
-            names.addAll(definition.keySet());
-            List<String> changes = changes(names, twin, definition);
-            if (!changes.isEmpty()) {
-                throw new SetupException(
-                        name + " is stored with other content. Give the change a new version number: " + changes);
-            }
-            return false;
+            List<String> changes = changes(twin, definition);
+            return changes.isEmpty()
+                    ? List.of()
+                    : List.of(name(campaign) + " is stored with other content. Give the change a new version number: "
+                            + first(changes));
         }
-        stored.definitions().forEach((version, other) -> {
-            // A later version may bring the first daily reset, but none may move or drop one.
-            Set<String> names = new TreeSet<>((version < campaign.version() ? other : definition).keySet());
-            names.removeIf(setting -> !setting.startsWith(CALENDAR));
-            List<String> changes = stored.withdrawn().contains(version) ? List.of() : changes(names, other, definition);
-            if (!changes.isEmpty()) {
-                throw new SetupException(
-                        name + " cannot change the kind of cycle, the zone or the reset time of version " + version
-                                + ". Start a new campaign instead: " + changes);
-            }
-        });
         CampaignVersions before = CampaignVersions.empty(campaign.id()).with(stored);
-        before.live().forEach(other -> {
-            checkSchedule(name, campaign, other, now);
-            checkRefill(name, campaign, other.campaign());
-        });
-        CampaignVersions after =
-                before.with(new CampaignStore.Versions(Map.of(campaign.version(), definition), stored.withdrawn()));
-        StockHistory.check(before, after, now);
-        return true;
+        List<CampaignVersions.Version> live = before.live();
+        List<String> refusals = new ArrayList<>();
+        live.stream()
+                .flatMap(other -> calendarRefusal(
+                        campaign,
+                        definition,
+                        other.number(),
+                        Objects.requireNonNull(stored.definitions().get(other.number())))
+                        .stream())
+                .findFirst()
+                .ifPresent(refusals::add);
+        live.stream()
+                .flatMap(other -> refillRefusal(campaign, other.campaign()).stream())
+                .findFirst()
+                .ifPresent(refusals::add);
+        live.forEach(other -> scheduleRefusal(campaign, other, now).ifPresent(refusals::add));
+        refusals.addAll(StockHistory.refusals(
+                before,
+                before.with(
+                        new CampaignStore.Versions(Map.of(campaign.version(), definition), stored.withdrawn(), false)),
+                now));
+        return refusals;
+    }
+
+    /** For an operator who publishes a version on purpose. A node that starts with it is not refused. */
+    public static String withdrawnRefusal(Campaign campaign) {
+        return name(campaign) + " was withdrawn. Publish it under a higher number";
+    }
+
+    /** Each setting that differs between two definitions, in words. */
+    public static List<String> changes(Map<String, String> stored, Map<String, String> given) {
+        Set<String> names = new TreeSet<>(stored.keySet());
+        names.addAll(given.keySet());
+        return changes(names, stored, given);
     }
 
     /**
@@ -86,42 +109,72 @@ public final class VersionRules {
         }
         Set<Integer> withdrawn = new HashSet<>(stored.withdrawn());
         withdrawn.add(number);
-        StockHistory.check(before, before.with(new CampaignStore.Versions(Map.of(), withdrawn)), now);
+        refuse(StockHistory.refusals(before, before.with(new CampaignStore.Versions(Map.of(), withdrawn, false)), now));
         return true;
     }
 
+    /** A later version may bring the first daily reset, but none may move or drop one. */
+    private static Optional<String> calendarRefusal(
+            Campaign campaign, Map<String, String> definition, int version, Map<String, String> other) {
+        Set<String> names = new TreeSet<>((version < campaign.version() ? other : definition).keySet());
+        names.removeIf(setting -> !setting.startsWith(CALENDAR));
+        List<String> changes = changes(names, other, definition);
+        return changes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        name(campaign) + " cannot change the kind of cycle, the zone or the reset time of version "
+                                + version + ". Start a new campaign instead: " + changes);
+    }
+
     /** The highest version in effect draws, so a scheduled one never does if a higher one takes effect no later. */
-    private static void checkSchedule(String name, Campaign campaign, CampaignVersions.Version other, Instant now) {
+    private static Optional<String> scheduleRefusal(Campaign campaign, CampaignVersions.Version other, Instant now) {
         Instant time = campaign.effectiveAt();
         if (other.number() < campaign.version()
                 && other.effectiveAt().isAfter(now)
                 && !time.isAfter(other.effectiveAt())) {
-            throw new SetupException(name + " would void version " + other.number() + ", which is scheduled for "
-                    + other.effectiveAt() + ". Call Operator.withdraw(" + other.number()
-                    + ") first, and publish its settings again under a higher number if they should still come");
+            return Optional.of(
+                    name(campaign) + " would void version " + other.number() + ", which is scheduled for "
+                            + other.effectiveAt()
+                            + ". First withdraw that, and publish its settings again under a higher number if they should still come");
         }
         if (other.number() > campaign.version()
                 && time.isAfter(now)
                 && !other.effectiveAt().isAfter(time)) {
-            throw new SetupException(name + " would never draw, because version " + other.number() + " is in effect by "
-                    + time + ". Give it a higher number");
+            return Optional.of(name(campaign) + " would never draw, because version " + other.number()
+                    + " is in effect by " + time + ". Give it a higher number");
         }
+        return Optional.empty();
     }
 
     /** What a player holds after the switch would depend on when their row was last written. */
-    private static void checkRefill(String name, Campaign campaign, @Nullable Campaign other) {
-        if (other != null
+    private static Optional<String> refillRefusal(Campaign campaign, @Nullable Campaign other) {
+        boolean drops = other != null
                 && other.refill().isPresent() != campaign.refill().isPresent()
-                && other.refill().isPresent() == (other.version() < campaign.version())) {
-            throw new SetupException(name + " and version " + other.version()
-                    + " would drop refillSpins. To end the free spins, keep it with a maximum of 0");
+                && other.refill().isPresent() == (other.version() < campaign.version());
+        return drops
+                ? Optional.of(
+                        name(campaign)
+                                + " cannot be stored, because no version may drop the refillSpins of an earlier one. To end the free spins, keep it with a maximum of 0")
+                : Optional.empty();
+    }
+
+    private static void refuse(List<String> refusals) {
+        if (!refusals.isEmpty()) {
+            throw new SetupException(String.join("\n", first(refusals)));
         }
+    }
+
+    private static List<String> first(List<String> lines) {
+        return lines.subList(0, Math.min(lines.size(), MAX_NAMED));
+    }
+
+    private static String name(Campaign campaign) {
+        return "Version " + campaign.version() + " of campaign '" + campaign.id() + "'";
     }
 
     private static List<String> changes(Set<String> names, Map<String, String> stored, Map<String, String> given) {
         return names.stream()
                 .filter(name -> !same(name, stored.get(name), given.get(name)))
-                .limit(MAX_NAMED)
                 .map(name -> name + " was " + stored.getOrDefault(name, "unset") + " and is now "
                         + given.getOrDefault(name, "unset"))
                 .toList();

@@ -171,8 +171,9 @@ return reports.snapshot(call, session -> {
         return reports.write(call, session -> SqlErasure.erase(session, campaignId, uid, sequence, closingBooks));
     }
 
-    @Override
-    public CompletableFuture<Erased> erased(String campaignId, Call call) {
+    @Override public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) { return reports.write(call, session -> SqlDeletion.deleteSome(session, campaignId, limit)); }
+
+@Override public CompletableFuture<Erased> erased(String campaignId, Call call) {
         return reports.snapshot(call, session -> {
             Map<String, Long> paid = new HashMap<>();
 session.query(ERASED_ASSETS).bind("campaign", campaignId).map((row, context) -> Map.entry(row.getString("asset"), sum(row, "amount"))).forEach(asset -> paid.put(asset.getKey(), asset.getValue()));

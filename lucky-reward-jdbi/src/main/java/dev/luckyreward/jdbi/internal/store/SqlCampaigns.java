@@ -25,7 +25,7 @@ import java.util.function.Predicate;
  * @param operations runs the writes, which may wait for a lock
  */
 public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements CampaignStore {
-    private record Head(boolean paused, int versions, Upgrade upgrade, Instant now) {}
+    private record Head(boolean paused, boolean deleted, int versions, Upgrade upgrade, Instant now) {}
 
     @Override
     public CompletableFuture<Boolean> publish(
@@ -81,8 +81,15 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
         });
     }
 
-    @Override
-    public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
+    @Override public CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call) {
+ return operations.write(call, session -> lock(session, campaignId) && check.test(versions(session, campaignId)) && session.update("UPDATE lucky_reward_campaign SET is_deleted = 1 WHERE campaign = :campaign").bind("campaign", campaignId).execute() > 0);
+}
+
+@Override public CompletableFuture<List<String>> list(Call call) {
+ return reads.query(call, session -> session.query("SELECT campaign FROM lucky_reward_campaign WHERE is_deleted = 0 AND versions > 0").mapTo(String.class).list());
+}
+
+@Override public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
         return reads.snapshot(call, session -> {
             List<StockLevel> stock = stock(session, campaignId);
             Head head = head(session, campaignId);
@@ -90,8 +97,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
             Map<Integer, Map<String, String>> definitions = head.versions() == knownVersions.size()
                     ? Map.of()
                     : definitions(session, campaignId, knownVersions);
-            Versions versions = new Versions(definitions, withdrawn(session, campaignId));
-            return new Stored(versions, head.upgrade(), head.paused(), stock, head.now());
+            Versions versions = new Versions(definitions, withdrawn(session, campaignId), head.deleted()); return new Stored(versions, head.upgrade(), head.paused(), stock, head.now());
         });
     }
 
@@ -117,17 +123,17 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
     }
 
     private static Head head(Session session, String campaignId) {
-        return session.query("SELECT is_paused, versions, upgraded_at, upgraded_version, "
+        return session.query("SELECT is_paused, is_deleted, versions, upgraded_at, upgraded_version, "
                         + session.dialect().now()
                         + " AS store_time FROM lucky_reward_campaign WHERE campaign = :campaign")
                 .bind("campaign", campaignId)
                 .map((row, context) -> new Head(
-                        row.getInt("is_paused") != 0,
+                        row.getInt("is_paused") != 0, row.getInt("is_deleted") != 0,
                         row.getInt("versions"),
                         new Upgrade(Instant.ofEpochMilli(row.getLong("upgraded_at")), row.getInt("upgraded_version")),
                         Instant.ofEpochMilli(row.getLong("store_time"))))
                 .findOne()
-                .orElseThrow(() -> new SetupException("The campaign's row is missing from lucky_reward_campaign"));
+                .orElseGet(() -> new Head(false, false, 0, Upgrade.NONE, session.query("SELECT " + session.dialect().now()).map((row, context) -> Instant.ofEpochMilli(row.getLong(1))).one()));
     }
 
     private static List<StockLevel> stock(Session session, String campaignId) {
@@ -138,7 +144,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
     }
 
     private static Versions versions(Session session, String campaignId) {
-        return new Versions(definitions(session, campaignId, Set.of()), withdrawn(session, campaignId));
+        return new Versions(definitions(session, campaignId, Set.of()), withdrawn(session, campaignId), head(session, campaignId).deleted());
     }
 
     private static Set<Integer> withdrawn(Session session, String campaignId) {

@@ -18,7 +18,7 @@ import org.jdbi.v3.core.statement.StatementContext;
 public final class LedgerRow {
     public static final Table<LedgerEntry> TABLE = new Table<>(
             "lucky_reward_ledger",
-            List.of("uid", "campaign", "seq"),
+            List.of("campaign", "uid", "seq"),
             List.of(
                     number("uid", LedgerEntry::uid),
                     number("seq", LedgerEntry::sequence),

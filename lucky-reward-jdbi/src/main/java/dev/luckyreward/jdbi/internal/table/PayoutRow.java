@@ -15,7 +15,7 @@ import org.jdbi.v3.core.statement.StatementContext;
 public final class PayoutRow {
     public static final Table<Payout> TABLE = new Table<>(
             "lucky_reward_payout",
-            List.of("uid", "campaign", "seq", "cause", "part"),
+            List.of("campaign", "uid", "seq", "cause", "part"),
             List.of(
                     text("payout_key", Payout::key),
                     number("uid", Payout::uid),

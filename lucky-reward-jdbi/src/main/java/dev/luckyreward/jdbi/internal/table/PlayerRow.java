@@ -28,7 +28,7 @@ public final class PlayerRow {
 
     public static final Table<Revised<PlayerState>> TABLE = new Table<PlayerState>(
                     "lucky_reward_player",
-                    List.of("uid", "campaign"),
+                    List.of("campaign", "uid"),
                     List.of(
                             number("uid", PlayerState::uid),
                             number("seq", PlayerState::sequence),

@@ -33,7 +33,7 @@ public final class RecordRow {
 
     public static final Table<SpinRecord> TABLE = new Table<>(
             "lucky_reward_spin_record",
-            List.of("uid", "campaign", "seq"),
+            List.of("campaign", "uid", "seq"),
             List.of(
                     number("uid", SpinRecord::uid),
                     number("seq", SpinRecord::sequence),

@@ -3,12 +3,15 @@
 -- These servers commit each statement by itself, so every step can be repeated: after a cut, apply the whole file again.
 -- MySQL has no IF NOT EXISTS for a column, so each ALTER TABLE runs only if a column that it makes is missing.
 -- Every write of release 0.1.0 names one of the renamed columns, so a node that still runs it stops without writing.
+-- Keys now start with the campaign, so that a report on one campaign, or deleting it, reads no rows of another.
 
 -- revision counts the writes of the row. A write commits only over the revision that it was decided on.
 SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_player
         RENAME COLUMN counters TO counts,
         ADD COLUMN revision BIGINT NOT NULL DEFAULT 0,
-        ADD COLUMN extra_rewards TEXT')
+        ADD COLUMN extra_rewards TEXT,
+        DROP PRIMARY KEY,
+        ADD PRIMARY KEY (campaign, uid)')
     FROM information_schema.columns
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'counts');
 PREPARE step FROM @step;
@@ -22,9 +25,10 @@ PREPARE step FROM @step;
 EXECUTE step;
 
 -- Release 0.1.0 kept pity counts by prize. The new columns say which version's prizes give a player's count at the
--- next write.
+-- next write. A deleted campaign keeps its row, so that its id is never used again.
 SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_campaign
         RENAME COLUMN paused TO is_paused,
+        ADD COLUMN is_deleted SMALLINT NOT NULL DEFAULT 0,
         ADD COLUMN upgraded_at BIGINT NOT NULL DEFAULT 0,
         ADD COLUMN upgraded_version INTEGER NOT NULL DEFAULT 0')
     FROM information_schema.columns
@@ -41,7 +45,7 @@ SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_payout
         RENAME COLUMN due_at TO due_time,
         ADD COLUMN part INTEGER NOT NULL DEFAULT 0,
         DROP PRIMARY KEY,
-        ADD PRIMARY KEY (uid, campaign, seq, cause, part)')
+        ADD PRIMARY KEY (campaign, uid, seq, cause, part)')
     FROM information_schema.columns
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_payout' AND column_name = 'due_time');
 PREPARE step FROM @step;
@@ -52,7 +56,11 @@ EXECUTE step;
 SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_spin_record
         ADD COLUMN draw_state MEDIUMTEXT,
         ADD COLUMN wheel VARCHAR(64) NOT NULL DEFAULT '''',
-        ADD COLUMN extra_rewards MEDIUMTEXT')
+        ADD COLUMN extra_rewards MEDIUMTEXT,
+        DROP PRIMARY KEY,
+        ADD PRIMARY KEY (campaign, uid, seq),
+        DROP INDEX ix_lucky_reward_record_time,
+        ADD INDEX ix_lucky_reward_record_time (campaign, spun_at, uid, seq)')
     FROM information_schema.columns
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_spin_record' AND column_name = 'draw_state');
 PREPARE step FROM @step;
@@ -62,6 +70,15 @@ SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_erased_wi
         ADD COLUMN extra_rewards MEDIUMTEXT')
     FROM information_schema.columns
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_erased_win' AND column_name = 'extra_rewards');
+PREPARE step FROM @step;
+EXECUTE step;
+
+ALTER TABLE lucky_reward_ledger DROP PRIMARY KEY, ADD PRIMARY KEY (campaign, uid, seq);
+
+SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_erased_spins
+        ADD INDEX ix_lucky_reward_erased_spins (campaign)')
+    FROM information_schema.statistics
+    WHERE table_schema = DATABASE() AND index_name = 'ix_lucky_reward_erased_spins');
 PREPARE step FROM @step;
 EXECUTE step;
 

@@ -28,7 +28,18 @@ ALTER TABLE lucky_reward_player ADD COLUMN extra_rewards TEXT NOT NULL DEFAULT '
 
 -- A bundle owes one payout for each of its assets, and part numbers them.
 ALTER TABLE lucky_reward_payout ADD COLUMN part INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE lucky_reward_payout DROP CONSTRAINT lucky_reward_payout_pkey, ADD PRIMARY KEY (uid, campaign, seq, cause, part);
+ALTER TABLE lucky_reward_payout DROP CONSTRAINT lucky_reward_payout_pkey, ADD PRIMARY KEY (campaign, uid, seq, cause, part);
+
+-- A deleted campaign keeps this row, so that its id is never used again.
+ALTER TABLE lucky_reward_campaign ADD COLUMN is_deleted SMALLINT NOT NULL DEFAULT 0;
+
+-- Keys start with the campaign, so that a report on one campaign, or deleting it, reads no rows of another.
+ALTER TABLE lucky_reward_player DROP CONSTRAINT lucky_reward_player_pkey, ADD PRIMARY KEY (campaign, uid);
+ALTER TABLE lucky_reward_spin_record DROP CONSTRAINT lucky_reward_spin_record_pkey, ADD PRIMARY KEY (campaign, uid, seq);
+ALTER TABLE lucky_reward_ledger DROP CONSTRAINT lucky_reward_ledger_pkey, ADD PRIMARY KEY (campaign, uid, seq);
+DROP INDEX ix_lucky_reward_record_time;
+CREATE INDEX ix_lucky_reward_record_time ON lucky_reward_spin_record (campaign, spun_at, uid, seq);
+CREATE INDEX ix_lucky_reward_erased_spins ON lucky_reward_erased_spins (campaign);
 
 -- A version that was withdrawn before it took effect. Its definition stays, and its number stays used.
 CREATE TABLE lucky_reward_withdrawn_version (

@@ -42,7 +42,7 @@ CREATE TABLE lucky_reward_payout_new (
     attempts INTEGER NOT NULL,
     due_time BIGINT NOT NULL,
     last_error TEXT NOT NULL,
-    PRIMARY KEY (uid, campaign, seq, cause, part)
+    PRIMARY KEY (campaign, uid, seq, cause, part)
 );
 INSERT INTO lucky_reward_payout_new
     SELECT uid, campaign, seq, cause, 0, payout_key, asset, amount, won_at, state, attempts, due_time, last_error
@@ -50,6 +50,17 @@ INSERT INTO lucky_reward_payout_new
 DROP TABLE lucky_reward_payout;
 ALTER TABLE lucky_reward_payout_new RENAME TO lucky_reward_payout;
 CREATE INDEX ix_lucky_reward_payout_due ON lucky_reward_payout (campaign, state, due_time);
+
+-- A deleted campaign keeps this row, so that its id is never used again.
+ALTER TABLE lucky_reward_campaign ADD COLUMN is_deleted SMALLINT NOT NULL DEFAULT 0;
+
+-- Keys start with the campaign, so that a report on one campaign, or deleting it, reads no rows of another.
+CREATE INDEX ix_lucky_reward_player_campaign ON lucky_reward_player (campaign, uid);
+CREATE INDEX ix_lucky_reward_spin_record_campaign ON lucky_reward_spin_record (campaign, uid, seq);
+CREATE INDEX ix_lucky_reward_ledger_campaign ON lucky_reward_ledger (campaign, uid, seq);
+DROP INDEX ix_lucky_reward_record_time;
+CREATE INDEX ix_lucky_reward_record_time ON lucky_reward_spin_record (campaign, spun_at, uid, seq);
+CREATE INDEX ix_lucky_reward_erased_spins ON lucky_reward_erased_spins (campaign);
 
 -- A version that was withdrawn before it took effect. Its definition stays, and its number stays used.
 CREATE TABLE lucky_reward_withdrawn_version (

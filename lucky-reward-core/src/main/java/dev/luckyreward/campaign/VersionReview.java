@@ -1,0 +1,58 @@
+package dev.luckyreward.campaign;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a version would change, for an operator to read before publishing it.
+ *
+ * @param comparedWith the version that it would follow, or null if there is none
+ * @param alreadyStored whether this very version is stored, so that publishing changes nothing
+ * @param refusals why publishing would fail; empty if it would not
+ * @param warnings what is allowed, but looks like a slip
+ * @param prizes every prize of either version, by wheel
+ * @param costs the long-run cost of a spin in each asset, by wheel
+ * @param changedSettings every stored setting that differs, in words
+ */
+public record VersionReview(
+        @Nullable Integer comparedWith,
+        boolean alreadyStored,
+        List<String> refusals,
+        List<String> warnings,
+        List<PrizeChange> prizes,
+        List<CostChange> costs,
+        List<String> changedSettings) {
+    /**
+     * A prize's chances in one version, from 0 to 1.
+     *
+     * @param base on a first draw, with no pity
+     * @param longRun over many spins, with pity; for the chest's table, the base chance again
+     */
+    public record Rates(double base, double longRun) {}
+
+    /**
+     * One prize of one table.
+     *
+     * @param wheel the wheel's name; empty for the unnamed wheel and the chest
+     * @param inChest whether it is in the chest's own table
+     * @param prizeId the prize
+     * @param before its chances in the earlier version, or null if it is new
+     * @param after its chances in this version, or null if it is dropped
+     */
+    public record PrizeChange(
+            String wheel,
+            boolean inChest,
+            String prizeId,
+            @Nullable Rates before,
+            @Nullable Rates after) {}
+
+    /**
+     * The mean amount of one asset that a spin of one wheel pays.
+     *
+     * @param wheel the wheel's name
+     * @param asset the asset
+     * @param before in the earlier version
+     * @param after in this version
+     */
+    public record CostChange(String wheel, String asset, double before, double after) {}
+}

@@ -1,0 +1,73 @@
+package dev.luckyreward.internal.checks;
+
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.internal.rules.Draws;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Finds what a campaign may do, but a designer rarely means. */
+public final class Slips {
+    private Slips() {}
+
+    /** The earlier versions are those that are stored under lower numbers. */
+    public static List<String> of(Campaign campaign, List<Campaign> earlier) {
+        List<String> slips = new ArrayList<>();
+        campaign.target().ifPresent(target -> target(campaign, target.amount(), slips));
+        limitedIds(campaign, earlier, slips);
+        campaign.wheels().forEach(wheel -> neverWon(campaign, wheel, slips));
+        return slips;
+    }
+
+    private static void target(Campaign campaign, long amount, List<String> slips) {
+        List<Prize> chest = campaign.chest()
+                .map(Wheel::prizes)
+                .orElse(campaign.hasChest() ? Draws.of(campaign).chest().wheel().prizes() : List.of());
+        chest.stream()
+                .filter(prize -> StageChecks.progress(prize) >= amount)
+                .forEach(prize -> slips.add(
+                        "The chest alone can reach the target of " + amount + ", with " + Mistakes.named(prize)));
+        if (campaign.wheels().stream()
+                .flatMap(wheel -> wheel.prizes().stream())
+                .noneMatch(prize -> StageChecks.progress(prize) > 0)) {
+            slips.add(
+                    "No prize on a wheel gives progress, so spinning never brings the target of " + amount + " nearer");
+        }
+    }
+
+    private static void limitedIds(Campaign campaign, List<Campaign> earlier, List<String> slips) {
+        Map<String, Set<String>> spellings = new HashMap<>();
+        Stream.concat(earlier.stream(), Stream.of(campaign))
+                .flatMap(version -> version.prizes().stream())
+                .forEach(prize -> spellings
+                        .computeIfAbsent(prize.id().toLowerCase(Locale.ROOT), id -> new TreeSet<>())
+                        .add(prize.id()));
+        campaign.prizes().stream()
+                .filter(Prize::limited)
+                .map(Prize::id)
+                .distinct()
+                .forEach(id -> spellings.getOrDefault(id.toLowerCase(Locale.ROOT), Set.of()).stream()
+                        .filter(other -> !other.equals(id))
+                        .forEach(other -> slips.add("Prize '" + id + "' differs from '" + other
+                                + "' only by case. It is another prize, so its stock and caps start from nothing")));
+    }
+
+    private static void neverWon(Campaign campaign, Wheel wheel, List<String> slips) {
+        Set<String> reachable = new HashSet<>();
+        wheel.prizes().stream().map(Prize::fallback).filter(Objects::nonNull).forEach(reachable::add);
+        campaign.pity().forEach(rule -> reachable.addAll(rule.prizeIds()));
+        wheel.prizes().stream()
+                .filter(prize -> prize.weight() == 0 && !reachable.contains(prize.id()))
+                .forEach(prize -> slips.add("No one can win " + Mistakes.named(prize) + " on " + Mistakes.named(wheel)
+                        + ", because its weight is 0"));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.luckyreward.contract;
+
+import static dev.luckyreward.contract.Checks.assertConflict;
+import static dev.luckyreward.contract.Checks.assertRefused;
+import static dev.luckyreward.contract.Rig.AWKWARD_TEXT;
+import static dev.luckyreward.contract.Rig.CYCLE;
+import static dev.luckyreward.contract.Rig.DAY;
+import static dev.luckyreward.contract.Rig.GEMS;
+import static dev.luckyreward.contract.Rig.SECOND;
+import static dev.luckyreward.contract.Rig.START;
+import static dev.luckyreward.contract.Rig.STEP;
+import static dev.luckyreward.contract.Rig.UID;
+import static dev.luckyreward.contract.Rig.WEB;
+import static dev.luckyreward.contract.Waiting.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.luckyreward.Grant;
+import dev.luckyreward.LuckyReward;
+import dev.luckyreward.Operator;
+import dev.luckyreward.SetupException;
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.StoredVersion;
+import dev.luckyreward.books.PlayerExport;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.port.PlayerState;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Publishing, listing, reviewing and deleting campaigns through one entry point. */
+interface ManyCampaignCases {
+    @Test
+    default void aCampaignPublishedOnOneNodeIsListedAndPlayedOnAnother(Rig rig) {
+        LuckyReward other = rig.entryPoint();
+        assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> other.engine(rig.id));
+        assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> other.engine(AWKWARD_TEXT));
+        assertThat(await(rig.store.campaigns()::list)).doesNotContain(rig.id);
+
+        SpinEngine engine = rig.entryPoint()
+                .publish(rig.daily(1).wheel(Wheel.named("vip", GEMS)).build());
+
+        assertThat(await(rig.store.campaigns()::list)).contains(rig.id);
+        assertThat(other.engine(rig.id).openChest(UID, WEB).myAmount()).isEqualTo(100);
+        engine.operator().publish(rig.daily(1).version(2).wheel(GEMS).build());
+        rig.advance(SECOND);
+        assertThat(other.engine(rig.id).spin(UID, WEB).prizeId()).isEqualTo("gems");
+    }
+
+    @Test
+    default void eachStoredVersionHasItsStatus(Rig rig) {
+        Operator operator = rig.start(rig.campaign()).operator();
+        operator.publish(rig.campaign().version(2).build());
+        operator.publish(rig.campaign().version(3).effectiveAt(START.plus(DAY)).build());
+        operator.publish(
+                rig.campaign().version(4).effectiveAt(START.plus(CYCLE)).build());
+
+        operator.withdraw(3);
+
+        assertThat(operator.versions())
+                .extracting(StoredVersion::status)
+                .containsExactly(
+                        StoredVersion.Status.REPLACED,
+                        StoredVersion.Status.IN_EFFECT,
+                        StoredVersion.Status.WITHDRAWN,
+                        StoredVersion.Status.SCHEDULED);
+    }
+
+    @Test
+    default void aCampaignIsDeletedOnlyOnceItHasEndedAndOwesNothingAndItsKeysNeverPayAgain(Rig rig) {
+        LuckyReward node = rig.entryPoint();
+        Campaign.Builder campaign = rig.campaign()
+                .endsAt(START.plus(DAY))
+                .wheel(GEMS.stock(9).fallback("step"), STEP)
+                .pity(Pity.of("gems").guaranteedAt(1));
+        SpinEngine engine = node.publish(campaign.build());
+        SpinEngine elsewhere = rig.entryPoint().engine(rig.id);
+        SpinEngine neighbour = node.publish(rig.campaign(rig.id + "-b").build());
+        rig.join(engine, UID, 1_201);
+        rig.join(neighbour, UID, 5);
+        IntStream.range(0, 12).forEach(call -> engine.spin(UID, WEB, 100));
+        PlayerExport untouched = neighbour.operator().exportPlayer(UID);
+
+        rig.advance(DAY.plusMinutes(4));
+        assertConflict("five minutes after its end", () -> node.delete(rig.id));
+        rig.advance(DAY);
+        engine.operator()
+                .publish(campaign.version(2)
+                        .effectiveAt(rig.now().plus(DAY))
+                        .endsAt(rig.now().plus(CYCLE))
+                        .build());
+        assertConflict("under version 2", () -> node.delete(rig.id));
+        engine.operator().withdraw(2);
+        assertConflict("9 pending", () -> node.deleteWithKeptSpins(rig.id));
+        rig.dispatcher(engine.payouts(payout -> {})).drain();
+        assertConflict("kept spins", () -> node.delete(rig.id));
+
+        node.deleteWithKeptSpins(rig.id);
+        node.delete(rig.id);
+
+        assertThat(rig.stored(UID)).isEqualTo(PlayerState.blank(UID));
+        assertThat(engine.operator().exportPlayer(UID))
+                .extracting(PlayerExport::records, PlayerExport::ledger, PlayerExport::payouts)
+                .containsOnly(List.of());
+        assertThat(await(rig.store.campaigns()::list)).doesNotContain(rig.id).contains(rig.id + "-b");
+        assertThat(neighbour.operator().exportPlayer(UID)).isEqualTo(untouched);
+        assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> node.engine(rig.id));
+        assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> elsewhere.grant(UID, Grant.kept("stake-42", 1_201)));
+        assertThatThrownBy(() -> node.publish(rig.campaign().version(9).build()))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("was deleted");
+    }
+}
