@@ -13,7 +13,7 @@
 
   <artifactId>lucky-reward-example-benchmark</artifactId>
   <name>examples/benchmark</name>
-  <description>Measures the library beside a direct port of the same flow.</description>
+  <description>Measures the library beside lean hand-written code, and under load.</description>
 
   <dependencies>
     <dependency>

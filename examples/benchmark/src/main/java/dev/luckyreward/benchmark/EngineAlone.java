@@ -68,7 +68,7 @@ public class EngineAlone {
     @Benchmark
     public SpinResult spin() {
         turn = (turn + 1) % PLAYERS;
-        return engine.spin(turn, Side.SOURCE);
+        return engine.spin(turn, Library.SOURCE);
     }
 
     private static SpinEngine engine(int prizes) {
@@ -84,7 +84,7 @@ public class EngineAlone {
                 .build();
         for (int uid = 0; uid < PLAYERS; uid++) {
             engine.grant(uid, Grant.kept("order-" + uid, Grant.MAX_SPINS));
-            engine.openChest(uid, Side.SOURCE);
+            engine.openChest(uid, Library.SOURCE);
         }
         return engine;
     }

@@ -1,59 +1,49 @@
 package dev.luckyreward.benchmark;
 
-import java.nio.file.Files;
-import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Locale;
 
 /** Runs one scenario, and fails if the books are off afterwards. */
 public final class Main {
-    private interface Scenario {
-        List<Comparison.Result> run(Scenarios scenarios) throws Exception;
-    }
-
     private Main() {}
 
     public static void main(String[] arguments) throws Exception {
+        Locale.setDefault(Locale.ROOT);
         Options options;
-        Scenario scenario;
         String jdbcUrl;
         String redisUrl;
         try {
             options = Options.parse(arguments);
-            if (options.scenario().equals("engine")) {
+            if (options.scenario() == Scenario.ENGINE) {
                 EngineAlone.run();
                 return;
             }
-            scenario = switch (options.scenario()) {
-                case "spin" -> Scenarios::spin;
-                case "chest" -> Scenarios::chest;
-                case "stock" -> Scenarios::stock;
-                case "scale" -> Scenarios::scale;
-                case "virtual" -> Scenarios::virtual;
-                default -> throw new IllegalArgumentException("Unknown scenario " + options.scenario());
-            };
-            jdbcUrl = environment("JDBC_URL");
-            redisUrl = environment("REDIS_URL");
+            jdbcUrl = environment("JDBC_URL", "jdbc:(postgresql|mysql|mariadb)://.+");
+            redisUrl = environment("REDIS_URL", "rediss?://.+");
         } catch (IllegalArgumentException e) {
-            System.err.println(e.getMessage() + "\n\n" + Options.USAGE);
+            System.err.println(e.getMessage() + "\n\n" + Options.usage());
             System.exit(2);
             return;
         }
-        try (Servers servers = new Servers(jdbcUrl, redisUrl, options.delay())) {
-            List<Comparison.Result> results = scenario.run(new Scenarios(servers, options));
-            if (options.json().isPresent()) {
-                Files.writeString(
-                        options.json().get(),
-                        results.stream()
-                                .map(Comparison.Result::json)
-                                .collect(Collectors.joining(",\n  ", "[\n  ", "\n]\n")));
+        try (Servers servers = new Servers(jdbcUrl, redisUrl, options)) {
+            switch (options.scenario()) {
+                case VISIT, CAMPAIGNS -> new Comparisons(servers, options).visit();
+                case SPIN -> new Comparisons(servers, options).spin();
+                case STOCK -> new Comparisons(servers, options).stock();
+                case PRIZES -> new Comparisons(servers, options).prizes();
+                case OVERLOAD -> new OpenLoops(servers, options).overload();
+                case SOAK -> new OpenLoops(servers, options).soak();
+                case PAYOUTS -> new Payouts(servers, options).keepUp();
+                case CREDIT -> new Payouts(servers, options).credit();
+                case IDLE -> new Payouts(servers, options).idle();
+                case ENGINE -> throw new AssertionError("It has run above, with no server");
             }
         }
     }
 
-    private static String environment(String name) {
+    private static String environment(String name, String form) {
         String value = System.getenv(name);
-        if (value == null || value.isBlank()) {
-            throw new IllegalArgumentException(name + " is not set");
+        if (value == null || !value.matches(form)) {
+            throw new IllegalArgumentException("Set " + name + " to a URL of the form " + form);
         }
         return value;
     }

@@ -6,69 +6,133 @@ import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.redis.JedisSpinLock;
 import java.io.IOException;
 import java.net.URI;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import redis.clients.jedis.RedisClient;
 
-/** The SQL pool and the Redis client, which both sides share. */
+/** A new database, which is dropped at exit, and Redis. */
 final class Servers implements AutoCloseable {
     private static final int SQL_CONNECTIONS = 16;
-    /** Enough that the direct port does not queue for Redis. */
+    /** Enough that the baseline does not queue for Redis. */
     private static final int REDIS_CONNECTIONS = 256;
 
-    final Jdbi jdbi;
+    private static final long UIDS_PER_SIDE = 100_000_000;
+
+    final boolean postgres;
     final RedisClient redis;
     final JdbiSpinRepository repository;
     final JedisSpinLock lock;
-    private final HikariDataSource pool = new HikariDataSource();
 
-    Servers(String jdbcUrl, String redisUrl, Duration delay) throws IOException, SQLException {
-        pool.setJdbcUrl(
-                delay.isZero() ? jdbcUrl : "jdbc:" + DelayProxy.before(jdbcUrl.substring("jdbc:".length()), delay));
-        pool.setMaximumPoolSize(SQL_CONNECTIONS);
-        redis = RedisClient.create(URI.create(delay.isZero() ? redisUrl : DelayProxy.before(redisUrl, delay)));
+    private final Options options;
+    private final String directUrl;
+    private final String url;
+    /** To the database and to Redis; none unless the run needs them. */
+    private final List<Link> links;
+
+    private final HikariDataSource pool;
+    /** Random, so that two runs on one Redis do not meet on a lock. */
+    private long nextUid = ThreadLocalRandom.current().nextLong(1, 10_000) * 10 * UIDS_PER_SIDE;
+
+    Servers(String jdbcUrl, String redisUrl, Options options) throws IOException, SQLException {
+        this.options = options;
+        postgres = jdbcUrl.startsWith("jdbc:postgresql:");
+        directUrl = createDatabase(jdbcUrl);
+        links = options.needsProxy() ? List.of(new Link(directUrl), new Link(redisUrl)) : List.of();
+        url = links.isEmpty() ? directUrl : links.get(0).url;
+        redis = RedisClient.create(URI.create(links.isEmpty() ? redisUrl : links.get(1).url));
         redis.getPool().setMaxTotal(REDIS_CONNECTIONS);
         redis.getPool().setMaxIdle(REDIS_CONNECTIONS);
+        pool = newPool();
         LuckyRewardSchema.migrate(pool);
-        jdbi = Jdbi.create(pool);
         repository = JdbiSpinRepository.create(pool);
         lock = JedisSpinLock.create(redis);
         describe();
     }
 
+    private String createDatabase(String serverUrl) {
+        String name =
+                "lucky_bench_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        Jdbi server = Jdbi.create(serverUrl);
+        server.useHandle(handle -> handle.execute("CREATE DATABASE " + name));
+        String drop = "DROP DATABASE " + name + (postgres ? " WITH (FORCE)" : "");
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> server.useHandle(handle -> handle.execute(drop))));
+        return serverUrl.replaceFirst("(//[^/?]+)[^?]*", "$1/" + name);
+    }
+
+    private HikariDataSource newPool() {
+        HikariDataSource made = new HikariDataSource();
+        made.setJdbcUrl(url);
+        made.setMaximumPoolSize(SQL_CONNECTIONS);
+        return made;
+    }
+
+    /** A second pool, for the baseline, with the driver settings that suit it best. The caller closes it. */
+    HikariDataSource tunedPool() {
+        HikariDataSource tuned = newPool();
+        tuned.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        List<String> switches = postgres
+                ? List.of("reWriteBatchedInserts")
+                : List.of("useServerPrepStmts", "cachePrepStmts", "useLocalSessionState", "rewriteBatchedStatements");
+        switches.forEach(name -> tuned.addDataSourceProperty(name, "true"));
+        tuned.addDataSourceProperty("prepStmtCacheSqlLimit", "2048");
+        return tuned;
+    }
+
     /** Prints what the figures depend on, durability above all. */
     private void describe() throws SQLException {
-        jdbi.useHandle(handle -> {
+        try (Handle handle = Jdbi.open(directUrl)) {
             var database = handle.getConnection().getMetaData();
-            boolean postgres = database.getDatabaseProductName().equals("PostgreSQL");
-            List<String> durability = postgres
-                    ? List.of("current_setting('fsync')", "current_setting('synchronous_commit')")
-                    : List.of("@@innodb_flush_log_at_trx_commit", "@@log_bin", "@@sync_binlog");
             System.out.printf(
                     "%s %s, Java %s, %d cores%n",
                     database.getDatabaseProductName(),
                     database.getDatabaseProductVersion(),
                     Runtime.version(),
                     Runtime.getRuntime().availableProcessors());
-            durability.forEach(setting -> System.out.printf(
-                    "  %s = %s%n",
-                    setting,
-                    handle.select("SELECT " + setting).mapTo(String.class).one()));
-        });
-        long start = System.nanoTime();
-        for (int i = 0; i < 500; i++) {
-            redis.ping();
+            List<String> durability = postgres
+                    ? List.of("current_setting('fsync')", "current_setting('synchronous_commit')")
+                    : List.of("@@innodb_flush_log_at_trx_commit", "@@log_bin", "@@sync_binlog");
+            for (String setting : durability) {
+                System.out.printf(
+                        "  %s = %s%n",
+                        setting,
+                        handle.select("SELECT " + setting).mapTo(String.class).one());
+            }
         }
-        System.out.printf("  a round trip to Redis takes %.2f ms%n", (System.nanoTime() - start) / 1e6 / 500);
     }
 
-    /** Past every stored player, so that a run shares no rows with an earlier one. */
-    long firstFreeUid() {
-        return jdbi.withHandle(handle -> handle.select("SELECT COALESCE(MAX(uid), 0) + 1 FROM lucky_reward_player")
-                .mapTo(Long.class)
-                .one());
+    long reserveUids() {
+        nextUid += UIDS_PER_SIDE;
+        return nextUid;
+    }
+
+    /** A connection outside the pools. */
+    Connection connect() throws SQLException {
+        return DriverManager.getConnection(directUrl);
+    }
+
+    long databaseRequests() {
+        return links.get(0).requests.sum();
+    }
+
+    /** Measures with the network as slow as the options ask. Seeding and the check of the books are spared that. */
+    void onSlowNetwork(Runnable measurement) {
+        slowDown(options.delay(), options.linkBytesPerSecond());
+        try {
+            measurement.run();
+        } finally {
+            slowDown(Duration.ZERO, 0);
+        }
+    }
+
+    private void slowDown(Duration delay, long databaseBytesPerSecond) {
+        links.forEach(link -> link.delay = delay);
+        links.stream().findFirst().ifPresent(database -> database.bytesPerSecond = databaseBytesPerSecond);
     }
 
     @Override

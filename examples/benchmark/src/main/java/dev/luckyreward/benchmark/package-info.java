@@ -1,4 +1,4 @@
-/** Measures the library beside a direct port of the same flow. */
+/** Measures the library beside lean hand-written code, and under load. */
 @NullMarked
 package dev.luckyreward.benchmark;
 

@@ -1,0 +1,34 @@
+package dev.luckyreward.benchmark;
+
+import java.util.Locale;
+
+/** What can be measured, each with the options in which its defaults differ. */
+enum Scenario {
+    VISIT("status, a spin and a page of records, prizes delivered, against lean code", "--history 10"),
+    CAMPAIGNS("the same, over 20 campaigns", "--history 10 --campaigns 20 --threads 256"),
+    SPIN("bare spins against lean code, with no payout delivered", ""),
+    STOCK("a wheel with a stocked prize, against one without", "--threads 64"),
+    PRIZES("a wheel with 9,999 stocked prizes, against one with 10", "--threads 1,16 --calls spin,odds --players 2048"),
+    OVERLOAD(
+            "an open loop at a multiple of capacity, and the recovery from it",
+            "--threads 16,256,2048 --rounds 3 --seconds 15"),
+    SOAK(
+            "heap, backlog and latency through a long open loop",
+            "--calls visit --history 10 --threads 256 --load 0.8 --seconds 600 --callers 1000"),
+    PAYOUTS("payouts beside spins at full speed, then with a snapshot open too", "--threads 64 --seconds 3"),
+    CREDIT("the time from a win to its credit on a quiet node", "--players 256 --seconds 15"),
+    IDLE("what one idle campaign, and then 20, send to the database", "--players 256 --campaigns 20 --seconds 5"),
+    ENGINE("the engine alone under JMH; needs no server", "");
+
+    final String description;
+    final String defaults;
+
+    Scenario(String description, String defaults) {
+        this.description = description;
+        this.defaults = defaults;
+    }
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
