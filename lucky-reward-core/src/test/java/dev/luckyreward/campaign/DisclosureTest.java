@@ -160,7 +160,7 @@ class DisclosureTest {
                         "or other also restarts this count. The count covers only spins that are made together",
                         "These rules rank in the order shown.",
                         "| top | nothing | 25.0000% | 40.0000% | 1 in each box |",
-                        "| pack | 1 gem + 2 coin |",
+                        "| pack | 2 coin + 1 gem |",
                         "It is refilled when top is won, and at the start of each round.",
                         "Every 50 spins of each round also give 5 gem.")
                 .doesNotContain("hest");

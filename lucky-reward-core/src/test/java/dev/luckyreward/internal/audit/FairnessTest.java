@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.audit;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
+import static dev.luckyreward.campaign.Campaigns.wheel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 

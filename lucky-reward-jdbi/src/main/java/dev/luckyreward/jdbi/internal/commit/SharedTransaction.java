@@ -148,11 +148,19 @@ final class SharedTransaction {
                             .findOne();
         }
 
-        @Override public List<SpinRecord> records(long firstSequence, long lastSequence) {
- return isNew ? List.of() : lookUp(RecordRow.TABLE.select("AND uid = :uid AND seq BETWEEN :first AND :last ORDER BY seq")).bind("first", firstSequence).bind("last", lastSequence).map(RecordRow::read).list();
-}
+        @Override
+        public List<SpinRecord> records(long firstSequence, long lastSequence) {
+            return isNew
+                    ? List.of()
+                    : lookUp(RecordRow.TABLE.select("AND uid = :uid AND seq BETWEEN :first AND :last ORDER BY seq"))
+                            .bind("first", firstSequence)
+                            .bind("last", lastSequence)
+                            .map(RecordRow::read)
+                            .list();
+        }
 
-@Override public Map<String, Long> wins(WinPeriod period) {
+        @Override
+        public Map<String, Long> wins(WinPeriod period) {
             return isNew ? Map.of() : RecordRow.countWins(lookUp(RecordRow.COUNT_WINS), period);
         }
 

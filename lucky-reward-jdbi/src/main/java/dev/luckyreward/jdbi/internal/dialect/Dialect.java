@@ -23,8 +23,8 @@ public interface Dialect {
 
     ErrorKind kindOf(SQLException error);
 
-/** A statement that deletes up to {@code :limit} of the rows that meet the condition. */
-String deleteSome(String table, String condition);
+    /** A statement that deletes up to {@code :limit} of the rows that meet the condition. */
+    String deleteSome(String table, String condition);
 
     /** Whether this error, from a round trip that ended in {@code COMMIT}, proves that nothing was committed. */
     default boolean provesRollback(SQLException error) {

@@ -50,9 +50,13 @@ final class MySqlDialect implements Dialect {
                 "org.flywaydb.database.mysql.MySQLDatabaseType");
     }
 
-    @Override public String deleteSome(String table, String condition) { return "DELETE FROM " + table + " WHERE " + condition + " LIMIT :limit"; }
+    @Override
+    public String deleteSome(String table, String condition) {
+        return "DELETE FROM " + table + " WHERE " + condition + " LIMIT :limit";
+    }
 
-@Override public String now() {
+    @Override
+    public String now() {
         return "UNIX_TIMESTAMP() * 1000";
     }
 

@@ -58,9 +58,14 @@ final class PostgresDialect implements Dialect {
                 "org.flywaydb.database.postgresql.PostgreSQLDatabaseType");
     }
 
-    @Override public String deleteSome(String table, String condition) { return "DELETE FROM " + table + " WHERE ctid = ANY(ARRAY(SELECT ctid FROM " + table + " WHERE " + condition + " LIMIT :limit))"; }
+    @Override
+    public String deleteSome(String table, String condition) {
+        return "DELETE FROM " + table + " WHERE ctid = ANY(ARRAY(SELECT ctid FROM " + table + " WHERE " + condition
+                + " LIMIT :limit))";
+    }
 
-@Override public String now() {
+    @Override
+    public String now() {
         return "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)";
     }
 

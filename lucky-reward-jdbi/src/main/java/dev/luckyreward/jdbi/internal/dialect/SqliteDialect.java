@@ -17,9 +17,14 @@ final class SqliteDialect implements Dialect {
         return new FlywayModule("org.flywaydb:flyway-core", "org.flywaydb.core.Flyway");
     }
 
-    @Override public String deleteSome(String table, String condition) { return "DELETE FROM " + table + " WHERE rowid IN (SELECT rowid FROM " + table + " WHERE " + condition + " LIMIT :limit)"; }
+    @Override
+    public String deleteSome(String table, String condition) {
+        return "DELETE FROM " + table + " WHERE rowid IN (SELECT rowid FROM " + table + " WHERE " + condition
+                + " LIMIT :limit)";
+    }
 
-@Override public String now() {
+    @Override
+    public String now() {
         return "CAST(strftime('%s', 'now') AS INTEGER) * 1000";
     }
 

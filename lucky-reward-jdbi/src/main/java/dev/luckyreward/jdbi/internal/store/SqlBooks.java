@@ -1,14 +1,12 @@
 package dev.luckyreward.jdbi.internal.store;
 
-import dev.luckyreward.jdbi.internal.table.ExtraRewards;
-import java.util.HashMap;
-
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.TaskQueue;
+import dev.luckyreward.jdbi.internal.table.ExtraRewards;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
@@ -22,6 +20,7 @@ import dev.luckyreward.port.StockLevel;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +33,7 @@ import org.jdbi.v3.core.statement.Query;
  * @param reports runs them, and erasures, which can take as long
  */
 public record SqlBooks(TaskQueue reports) implements BookStore {
-    
+
     private static final String TOTALS = """
             SELECT version, drawn_prize_id, prize_id, reward_kind, asset, COUNT(*) AS wins, SUM(amount) AS amount FROM (
                 SELECT version, drawn_prize_id, prize_id, reward_kind, asset, amount
@@ -56,9 +55,10 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
             WHERE campaign = :campaign AND won_at >= :from AND won_at < :to AND extra_rewards <> ''\
             """;
 
-private static final String ERASED_EXTRA_REWARDS = "SELECT version, drawn_prize_id, prize_id, extra_rewards FROM lucky_reward_erased_win WHERE campaign = :campaign AND extra_rewards <> ''";
+    private static final String ERASED_EXTRA_REWARDS =
+            "SELECT version, drawn_prize_id, prize_id, extra_rewards FROM lucky_reward_erased_win WHERE campaign = :campaign AND extra_rewards <> ''";
 
-private static final String STOCKED_WINS = """
+    private static final String STOCKED_WINS = """
             SELECT spun_at AS won_at, version, drawn_prize_id, prize_id, reward_kind, asset, 1 AS wins, amount
             FROM lucky_reward_spin_record WHERE campaign = :campaign
                 AND prize_id IN (SELECT prize_id FROM lucky_reward_stock WHERE campaign = :campaign)
@@ -141,13 +141,20 @@ private static final String STOCKED_WINS = """
 
     @Override
     public CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call) {
-        Map<String, Object> period = Map.of("campaign", campaignId, "from", from.toEpochMilli(), "to", to.toEpochMilli());
-return reports.snapshot(call, session -> {
- Map<Totals.Line, Totals.Line> sums = new HashMap<>();
- session.query(TOTALS).bindMap(period).map((row, context) -> line(row)).forEach(line -> line.addTo(sums));
- session.stream(EXTRA_REWARDS).bindMap(period).map(ExtraRewards::lines).forEach(lines -> lines.forEach(line -> line.addTo(sums)));
- return List.copyOf(sums.values());
-});
+        Map<String, Object> period =
+                Map.of("campaign", campaignId, "from", from.toEpochMilli(), "to", to.toEpochMilli());
+        return reports.snapshot(call, session -> {
+            Map<Totals.Line, Totals.Line> sums = new HashMap<>();
+            session.query(TOTALS)
+                    .bindMap(period)
+                    .map((row, context) -> line(row))
+                    .forEach(line -> line.addTo(sums));
+            session.stream(EXTRA_REWARDS)
+                    .bindMap(period)
+                    .map(ExtraRewards::lines)
+                    .forEach(lines -> lines.forEach(line -> line.addTo(sums)));
+            return List.copyOf(sums.values());
+        });
     }
 
     @Override
@@ -171,13 +178,25 @@ return reports.snapshot(call, session -> {
         return reports.write(call, session -> SqlErasure.erase(session, campaignId, uid, sequence, closingBooks));
     }
 
-    @Override public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) { return reports.write(call, session -> SqlDeletion.deleteSome(session, campaignId, limit)); }
+    @Override
+    public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
+        return reports.write(call, session -> SqlDeletion.deleteSome(session, campaignId, limit));
+    }
 
-@Override public CompletableFuture<Erased> erased(String campaignId, Call call) {
+    @Override
+    public CompletableFuture<Erased> erased(String campaignId, Call call) {
         return reports.snapshot(call, session -> {
             Map<String, Long> paid = new HashMap<>();
-session.query(ERASED_ASSETS).bind("campaign", campaignId).map((row, context) -> Map.entry(row.getString("asset"), sum(row, "amount"))).forEach(asset -> paid.put(asset.getKey(), asset.getValue()));
-session.stream(ERASED_EXTRA_REWARDS).bind("campaign", campaignId).map(ExtraRewards::lines).forEach(lines -> lines.stream().filter(line -> line.kind() == Reward.Kind.ASSET).forEach(line -> paid.merge(line.asset(), line.amount(), Math::addExact)));
+            session.query(ERASED_ASSETS)
+                    .bind("campaign", campaignId)
+                    .map((row, context) -> Map.entry(row.getString("asset"), sum(row, "amount")))
+                    .forEach(asset -> paid.put(asset.getKey(), asset.getValue()));
+            session.stream(ERASED_EXTRA_REWARDS)
+                    .bind("campaign", campaignId)
+                    .map(ExtraRewards::lines)
+                    .forEach(lines -> lines.stream()
+                            .filter(line -> line.kind() == Reward.Kind.ASSET)
+                            .forEach(line -> paid.merge(line.asset(), line.amount(), Math::addExact)));
             Spins spins = session.query(ERASED_SPINS)
                     .bind("campaign", campaignId)
                     .map((row, context) -> new Spins(

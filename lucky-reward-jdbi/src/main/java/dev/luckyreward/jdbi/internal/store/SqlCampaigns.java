@@ -1,6 +1,5 @@
 package dev.luckyreward.jdbi.internal.store;
 
-import dev.luckyreward.SetupException;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.TaskQueue;
 import dev.luckyreward.jdbi.internal.table.Revised;
@@ -81,15 +80,30 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
         });
     }
 
-    @Override public CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call) {
- return operations.write(call, session -> lock(session, campaignId) && check.test(versions(session, campaignId)) && session.update("UPDATE lucky_reward_campaign SET is_deleted = 1 WHERE campaign = :campaign").bind("campaign", campaignId).execute() > 0);
-}
+    @Override
+    public CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call) {
+        return operations.write(
+                call,
+                session -> lock(session, campaignId)
+                        && check.test(versions(session, campaignId))
+                        && session.update("UPDATE lucky_reward_campaign SET is_deleted = 1 WHERE campaign = :campaign")
+                                        .bind("campaign", campaignId)
+                                        .execute()
+                                > 0);
+    }
 
-@Override public CompletableFuture<List<String>> list(Call call) {
- return reads.query(call, session -> session.query("SELECT campaign FROM lucky_reward_campaign WHERE is_deleted = 0 AND versions > 0").mapTo(String.class).list());
-}
+    @Override
+    public CompletableFuture<List<String>> list(Call call) {
+        return reads.query(
+                call,
+                session -> session.query(
+                                "SELECT campaign FROM lucky_reward_campaign WHERE is_deleted = 0 AND versions > 0")
+                        .mapTo(String.class)
+                        .list());
+    }
 
-@Override public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
+    @Override
+    public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
         return reads.snapshot(call, session -> {
             List<StockLevel> stock = stock(session, campaignId);
             Head head = head(session, campaignId);
@@ -97,7 +111,8 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
             Map<Integer, Map<String, String>> definitions = head.versions() == knownVersions.size()
                     ? Map.of()
                     : definitions(session, campaignId, knownVersions);
-            Versions versions = new Versions(definitions, withdrawn(session, campaignId), head.deleted()); return new Stored(versions, head.upgrade(), head.paused(), stock, head.now());
+            Versions versions = new Versions(definitions, withdrawn(session, campaignId), head.deleted());
+            return new Stored(versions, head.upgrade(), head.paused(), stock, head.now());
         });
     }
 
@@ -128,12 +143,20 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
                         + " AS store_time FROM lucky_reward_campaign WHERE campaign = :campaign")
                 .bind("campaign", campaignId)
                 .map((row, context) -> new Head(
-                        row.getInt("is_paused") != 0, row.getInt("is_deleted") != 0,
+                        row.getInt("is_paused") != 0,
+                        row.getInt("is_deleted") != 0,
                         row.getInt("versions"),
                         new Upgrade(Instant.ofEpochMilli(row.getLong("upgraded_at")), row.getInt("upgraded_version")),
                         Instant.ofEpochMilli(row.getLong("store_time"))))
                 .findOne()
-                .orElseGet(() -> new Head(false, false, 0, Upgrade.NONE, session.query("SELECT " + session.dialect().now()).map((row, context) -> Instant.ofEpochMilli(row.getLong(1))).one()));
+                .orElseGet(() -> new Head(
+                        false,
+                        false,
+                        0,
+                        Upgrade.NONE,
+                        session.query("SELECT " + session.dialect().now())
+                                .map((row, context) -> Instant.ofEpochMilli(row.getLong(1)))
+                                .one()));
     }
 
     private static List<StockLevel> stock(Session session, String campaignId) {
@@ -144,7 +167,10 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
     }
 
     private static Versions versions(Session session, String campaignId) {
-        return new Versions(definitions(session, campaignId, Set.of()), withdrawn(session, campaignId), head(session, campaignId).deleted());
+        return new Versions(
+                definitions(session, campaignId, Set.of()),
+                withdrawn(session, campaignId),
+                head(session, campaignId).deleted());
     }
 
     private static Set<Integer> withdrawn(Session session, String campaignId) {

@@ -1,7 +1,5 @@
 package dev.luckyreward.jdbi.internal.store;
 
-import dev.luckyreward.port.BookStore;
-
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
@@ -10,6 +8,7 @@ import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.jdbi.internal.table.Table;
+import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.PlayerState;
 import java.util.List;
 

@@ -4,21 +4,16 @@ import static dev.luckyreward.jdbi.internal.table.Table.flag;
 import static dev.luckyreward.jdbi.internal.table.Table.instant;
 import static dev.luckyreward.jdbi.internal.table.Table.number;
 import static dev.luckyreward.jdbi.internal.table.Table.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
 import dev.luckyreward.port.PlayerState;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.StringJoiner;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +45,13 @@ public final class PlayerRow {
                                     player -> target(player).reward().asset()),
                             number(
                                     "target_amount",
-                                    player -> target(player).reward().min()), text(ExtraRewards.COLUMN, player -> ExtraRewards.text(Reward.nothing(), null, target(player).reward())),
+                                    player -> target(player).reward().min()),
+                            text(
+                                    ExtraRewards.COLUMN,
+                                    player -> ExtraRewards.text(
+                                            Reward.nothing(),
+                                            null,
+                                            target(player).reward())),
                             text("counts", player -> encode(player.counters())),
                             text("import_hash", PlayerState::importHash),
                             flag("erased", PlayerState::erased)))
@@ -92,11 +93,14 @@ public final class PlayerRow {
         return Objects.requireNonNullElse(player.cycle().target(), NO_TARGET);
     }
 
-private static @Nullable Target target(ResultSet row) throws SQLException {
- Reward reward = ExtraRewards.target(row, row.getString(ExtraRewards.COLUMN));
- return reward == null ? null : new Target(row.getLong("target"), reward); }
+    private static @Nullable Target target(ResultSet row) throws SQLException {
+        Reward reward = ExtraRewards.target(row, row.getString(ExtraRewards.COLUMN));
+        return reward == null ? null : new Target(row.getLong("target"), reward);
+    }
 
-private static String encode(Map<String, Long> counters) { NamedNumbers text = new NamedNumbers(); counters.forEach(text::add); return text.text(); }
-
-
+    private static String encode(Map<String, Long> counters) {
+        NamedNumbers text = new NamedNumbers();
+        counters.forEach(text::add);
+        return text.text();
+    }
 }

@@ -1,7 +1,5 @@
 package dev.luckyreward.jdbi.internal.table;
 
-import dev.luckyreward.payout.Payout;
-
 import static dev.luckyreward.jdbi.internal.table.Table.instant;
 import static dev.luckyreward.jdbi.internal.table.Table.number;
 import static dev.luckyreward.jdbi.internal.table.Table.text;
@@ -10,11 +8,9 @@ import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.StoredDraw;
 import dev.luckyreward.port.WinPeriod;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -25,11 +21,11 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
-import org.jspecify.annotations.Nullable;
 
 /** How a spin record is stored. */
 public final class RecordRow {
-    private static final String PASSED_OVER = "passed."; private static final String COUNT = "count.";
+    private static final String PASSED_OVER = "passed.";
+    private static final String COUNT = "count.";
 
     public static final Table<SpinRecord> TABLE = new Table<>(
             "lucky_reward_spin_record",
@@ -43,7 +39,8 @@ public final class RecordRow {
                     instant("spun_at", SpinRecord::at),
                     text("paid_with", record -> record.paidWith().name()),
                     number("version", record -> record.draw().version()),
-                    text("wheel", record -> record.draw().wheel()), number("misses", record -> record.draw().misses()),
+                    text("wheel", record -> record.draw().wheel()),
+                    number("misses", record -> record.draw().misses()),
                     text("draw_state", RecordRow::drawState),
                     text("rolls", RecordRow::rolls),
                     text("drawn_prize_id", record -> record.draw().drawnPrizeId()),
@@ -54,7 +51,11 @@ public final class RecordRow {
                     number("amount", record -> record.reward().min()),
                     number("my_amount", SpinRecord::myAmount),
                     text("target_asset", record -> targetReward(record).asset()),
-                    number("target_amount", record -> targetReward(record).min()), text(ExtraRewards.COLUMN, record -> ExtraRewards.text(record.reward(), record.draw().milestoneReward(), record.targetReward())),
+                    number("target_amount", record -> targetReward(record).min()),
+                    text(
+                            ExtraRewards.COLUMN,
+                            record -> ExtraRewards.text(
+                                    record.reward(), record.draw().milestoneReward(), record.targetReward())),
                     number("balance", SpinRecord::balance),
                     number("lapsed_daily", record -> record.rollover().lapsedDaily()),
                     number("lapsed_cycle", record -> record.rollover().lapsedCycle()),
@@ -69,8 +70,10 @@ public final class RecordRow {
     private RecordRow() {}
 
     public static SpinRecord read(ResultSet row, StatementContext context) throws SQLException {
-        String state = row.getString("draw_state"); String extra = row.getString(ExtraRewards.COLUMN); Reward bundle = ExtraRewards.read(extra, Payout.Cause.PRIZE);
-return new SpinRecord(
+        String state = row.getString("draw_state");
+        String extra = row.getString(ExtraRewards.COLUMN);
+        Reward bundle = ExtraRewards.read(extra, Payout.Cause.PRIZE);
+        return new SpinRecord(
                 row.getLong("uid"),
                 row.getLong("seq"),
                 row.getString("spin_id"),
@@ -80,17 +83,25 @@ return new SpinRecord(
                 SpinRecord.PaidWith.valueOf(row.getString("paid_with")),
                 new StoredDraw(
                         row.getInt("version"),
-                        row.getString("wheel"), row.getLong("misses"), NamedNumbers.readMap(state, COUNT), NamedNumbers.read(state, PASSED_OVER).stream().map(Map.Entry::getKey).toList(),
+                        row.getString("wheel"),
+                        row.getLong("misses"),
+                        NamedNumbers.readMap(state, COUNT),
+                        NamedNumbers.read(state, PASSED_OVER).stream()
+                                .map(Map.Entry::getKey)
+                                .toList(),
                         Arrays.stream(row.getString("rolls").split(",", -1))
                                 .map(Long::valueOf)
                                 .toList(),
                         row.getString("drawn_prize_id"),
                         Availability.valueOf(row.getString("availability")),
                         row.getString("prize_id"),
-                        bundle != null ? bundle : StoredDraw.reward(
-                                Reward.Kind.valueOf(row.getString("reward_kind")),
-                                row.getString("asset"),
-                                row.getLong("amount")), ExtraRewards.read(extra, Payout.Cause.MILESTONE)),
+                        bundle != null
+                                ? bundle
+                                : StoredDraw.reward(
+                                        Reward.Kind.valueOf(row.getString("reward_kind")),
+                                        row.getString("asset"),
+                                        row.getLong("amount")),
+                        ExtraRewards.read(extra, Payout.Cause.MILESTONE)),
                 row.getLong("my_amount"),
                 ExtraRewards.target(row, extra),
                 row.getLong("balance"),
@@ -105,9 +116,12 @@ return new SpinRecord(
                 .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
     }
 
-private static String drawState(SpinRecord record) { NamedNumbers state = new NamedNumbers(); record.draw().counts().forEach((name, count) -> state.add(COUNT + name, count)); record.draw().passedOver().forEach(prizeId -> state.add(PASSED_OVER + prizeId, 1)); return state.text(); }
-
-
+    private static String drawState(SpinRecord record) {
+        NamedNumbers state = new NamedNumbers();
+        record.draw().counts().forEach((name, count) -> state.add(COUNT + name, count));
+        record.draw().passedOver().forEach(prizeId -> state.add(PASSED_OVER + prizeId, 1));
+        return state.text();
+    }
 
     private static String rolls(SpinRecord record) {
         StringJoiner text = new StringJoiner(",");
@@ -118,6 +132,4 @@ private static String drawState(SpinRecord record) { NamedNumbers state = new Na
     private static Reward targetReward(SpinRecord record) {
         return Objects.requireNonNullElse(record.targetReward(), Reward.nothing());
     }
-
-
 }
