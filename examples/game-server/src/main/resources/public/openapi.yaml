@@ -152,12 +152,16 @@ components:
               code:
                 enum:
                   - SPIN_IN_PROGRESS
+                  - UNKNOWN_CAMPAIGN
                   - PLAYER_ERASED
+                  - ORDER_REVOKED
                   - CAMPAIGN_CLOSED
                   - CAMPAIGN_PAUSED
                   - CYCLE_COMPLETE
                   - CHEST_NOT_OPENED
                   - CHEST_ALREADY_OPENED
+                  - UNKNOWN_WHEEL
+                  - BOX_EMPTY
                   - NO_SPINS
                   - CONFLICT
     TooLarge:
@@ -205,6 +209,8 @@ components:
         myAmount: {type: integer, format: int64}
         cycleId: {type: integer, format: int64}
         targetReward: {oneOf: [{$ref: "#/components/schemas/Reward"}, {type: "null"}]}
+        wheel: {type: string, description: "Empty for the unnamed wheel and for a chest's table."}
+        milestoneReward: {oneOf: [{$ref: "#/components/schemas/Reward"}, {type: "null"}]}
         isDuplicate: {type: boolean, const: false}
     Target:
       type: object
@@ -231,6 +237,9 @@ components:
         target: {oneOf: [{$ref: "#/components/schemas/Target"}, {type: "null"}]}
         cycleEndsAt: {type: [string, "null"], format: date-time}
         nextDailyReset: {type: [string, "null"], format: date-time}
+        nextRefill: {type: [string, "null"], format: date-time}
+        spinsMade: {type: integer, format: int64}
+        stage: {type: string}
         campaignState: {type: string, enum: [NOT_STARTED, OPEN, PAUSED, ENDED]}
     Record:
       type: object
