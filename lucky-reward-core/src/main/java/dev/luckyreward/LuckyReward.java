@@ -23,6 +23,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 
 /**
  * Every campaign in one repository, for a server that runs many and starts new ones without a deploy. Build one when the
@@ -30,10 +31,13 @@ import java.util.function.BiConsumer;
  */
 public final class LuckyReward {
     private final EngineSettings settings;
+    private final Supplier<ReplayableRandom> random;
     private final ConcurrentMap<String, CampaignRuntime> runtimes = new ConcurrentHashMap<>();
 
-    private LuckyReward(EngineSettings settings) {
+    /** Not public, so that no host can steer a real wheel. */
+    LuckyReward(EngineSettings settings, Supplier<ReplayableRandom> random) {
         this.settings = settings;
+        this.random = random;
     }
 
     /** Starts the entry point. The repository and the lock stay the host's to share and to close. */
@@ -71,7 +75,7 @@ public final class LuckyReward {
      * @throws SpinRejectedException with {@code UNKNOWN_CAMPAIGN} if there is no such campaign
      */
     public SpinEngine engine(String campaignId) {
-        return new SpinEngine(new PlayerCalls(runtime(campaignId), settings.lock(), ReplayableRandom::secure, ""));
+        return new SpinEngine(new PlayerCalls(runtime(campaignId), settings.lock(), random, ""));
     }
 
     /** Everything stored about the player, by campaign, all in memory at once. Campaigns with nothing are left out. */
@@ -180,7 +184,7 @@ public final class LuckyReward {
 
         /** Makes the entry point. It reads nothing until it is used. */
         public LuckyReward build() {
-            return new LuckyReward(settings);
+            return new LuckyReward(settings, ReplayableRandom::secure);
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.luckyreward;
 
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.internal.engine.EngineSettings;
 import dev.luckyreward.internal.rules.Chances;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.port.SpinLock;
@@ -24,16 +25,18 @@ import java.util.function.LongUnaryOperator;
 public final class TestWheel {
     private final Queue<String> script = new ConcurrentLinkedQueue<>();
     private final AtomicReference<Instant> now;
+    private final LuckyReward events;
     private final SpinEngine engine;
 
     private TestWheel(Campaign campaign, Instant start) {
         Random source = new SecureRandom();
         AtomicReference<Instant> time = new AtomicReference<>(start);
         this.now = time;
-        this.engine = SpinEngine.builder(campaign, SpinRepository.inMemory(), SpinLock.inProcess())
-                .clock(() -> Objects.requireNonNull(time.get()))
-                .random(() -> new ScriptedRolls(source, script))
-                .build();
+        this.events = new LuckyReward(
+                EngineSettings.defaults(SpinRepository.inMemory(), SpinLock.inProcess())
+                        .withClock(() -> Objects.requireNonNull(time.get())),
+                () -> new ScriptedRolls(source, script));
+        this.engine = events.publish(campaign);
     }
 
     /** An empty wheel whose clock stands at the given time. */
@@ -44,6 +47,11 @@ public final class TestWheel {
     /** The engine to give to the code under test. */
     public SpinEngine engine() {
         return engine;
+    }
+
+    /** The entry point that holds the campaign. Others that it publishes share the clock and the script. */
+    public LuckyReward events() {
+        return events;
     }
 
     /**
