@@ -2,7 +2,8 @@ package dev.luckyreward.gameserver;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.luckyreward.SpinEngine;
+import dev.luckyreward.CampaignSummary;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.port.SpinLock;
@@ -10,6 +11,7 @@ import dev.luckyreward.redis.JedisSpinLock;
 import io.javalin.Javalin;
 import java.net.URI;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
@@ -18,7 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import redis.clients.jedis.RedisClient;
 
-/** Puts the pool, the lock, the engine, the wallet and the web server together, and takes them down in reverse. */
+/** Puts the pool, the lock, the campaigns, the wallet and the web server together, and takes them down in reverse. */
 final class GameServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GameServer.class);
     private static final Map<String, String> SQLITE_DEFAULTS = Map.of("journal_mode", "WAL", "synchronous", "FULL");
@@ -31,15 +33,20 @@ final class GameServer implements AutoCloseable {
         this.settings = settings;
         HikariDataSource pool = step("JDBC_URL", () -> own(pool(settings.jdbcUrl())));
         SpinLock lock = step("REDIS_URL", this::lock);
-        SpinEngine engine = step("the database", () -> {
+        LuckyReward events = step("the database", () -> {
             LuckyRewardSchema.migrate(pool);
-            return SpinEngine.builder(DemoCampaign.create(), own(JdbiSpinRepository.create(pool)), lock)
+            LuckyReward stored = LuckyReward.builder(own(JdbiSpinRepository.create(pool)), lock)
                     .deadline(deadline)
                     .build();
+            stored.publish(DemoCampaign.create());
+            return stored;
         });
         Wallet wallet = step("the database", () -> Wallet.create(pool));
-        own(engine.payouts(wallet::credit).build()).start();
-        this.web = step("PORT " + settings.port(), () -> listen(new Site(engine, wallet, settings.operatorToken())));
+        for (CampaignSummary campaign : step("the database", events::campaigns)) {
+            own(events.engine(campaign.id()).payouts(wallet::credit).build()).start();
+        }
+        Site site = new Site(events, InstantSource.system(), wallet, settings.operatorToken());
+        this.web = step("PORT " + settings.port(), () -> listen(site));
     }
 
     static GameServer start(Settings settings, Duration deadline) {

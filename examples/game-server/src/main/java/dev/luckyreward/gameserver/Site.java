@@ -1,13 +1,14 @@
 package dev.luckyreward.gameserver;
 
-import dev.luckyreward.SpinEngine;
+import dev.luckyreward.LuckyReward;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.json.JavalinJackson3;
+import java.time.InstantSource;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Everything that is served: the two APIs, their errors, and the pages in {@code resources/public}. */
-record Site(SpinEngine engine, Wallet wallet, String operatorToken) {
+record Site(LuckyReward events, InstantSource clock, Wallet wallet, String operatorToken) {
     /** Anyone can claim to be any player here, so no other machine may connect. */
     static final String LOOPBACK = "127.0.0.1";
 
@@ -20,8 +21,8 @@ record Site(SpinEngine engine, Wallet wallet, String operatorToken) {
         config.jsonMapper(new JavalinJackson3(JsonMapper.shared(), false));
         config.staticFiles.add("/public");
         config.routes.before(Site::addHeaders);
-        new PlayerController(engine, wallet).addTo(config.routes);
-        new OperatorController(engine, operatorToken).addTo(config.routes);
+        new PlayerController(events, clock, wallet).addTo(config.routes);
+        new OperatorController(events.engine("demo"), operatorToken).addTo(config.routes);
         ErrorReplies.addTo(config);
     }
 

@@ -6,8 +6,10 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.dialect.Dialects;
+import dev.luckyreward.Grant;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.gameserver.Client.Reply;
 import io.javalin.Javalin;
 import java.net.http.HttpRequest;
@@ -18,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -26,6 +29,7 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 /** Holds the served {@code openapi.yaml} against the server that serves it. */
 class OpenApiTest {
     private static final String FILE = "urn:player-api:openapi.yaml";
+    private static final String BASE = "/api/campaigns/{id}/";
 
     @AutoClose
     private final TestSite site = new TestSite();
@@ -49,11 +53,15 @@ class OpenApiTest {
 
     @Test
     void theFileListsExactlyThePlayerRoutes() {
-        Javalin routes = Javalin.create(config -> new PlayerController(site.engine, null).addTo(config.routes));
+        Javalin routes = Javalin.create(config -> new PlayerController(site.events, null, null).addTo(config.routes));
 
         assertThat(routes.unsafe.internalRouter.allHttpHandlers())
                 .map(route -> new Operation(route.endpoint.method.name().toLowerCase(Locale.ROOT), route.endpoint.path))
-                .containsExactlyInAnyOrderElementsOf(operations());
+                .containsExactlyInAnyOrderElementsOf(operations().stream()
+                        .flatMap(it -> Stream.of(
+                                it, new Operation(it.method(), it.path().replace(BASE, "/api/lucky-reward/"))))
+                        .distinct()
+                        .toList());
     }
 
     @Test
@@ -68,15 +76,23 @@ class OpenApiTest {
 
     @Test
     void everyReplyIsAsDescribedAndEveryDescribedStatusOccurs() {
-        operations().stream().filter(it -> it.method().equals("get")).forEach(it -> check(site.player.get(it.path())));
-        site.wheel.nextPrizes("flying-start", "leap", "leap", "leap", "stride");
+        Client demo = site.player("demo");
+        check(demo.get("status"));
+        check(demo.get("records"));
+        site.nextPrizes("flying-start", "leap", "leap", "leap", "stride");
         site.operator.post("grants", "{'key':'k','uid':42,'spins':1}").ok();
-        check(site.player.post("open-chest"));
+        check(demo.post("open-chest"));
         for (int i = 0; i < 4; i++) {
-            check(site.player.post("spin"));
+            check(demo.post("spin"));
         }
         site.deliverPayouts();
-        check(site.player.get("records?limit=1"));
+        check(demo.get("records?limit=1"));
+        for (Campaign.Builder recipe : List.of(Recipes.daily(), Recipes.stages(), Recipes.banner(), Recipes.box())) {
+            Campaign campaign = recipe.build();
+            site.events.publish(campaign).grant(TestSite.UID, Grant.kept(campaign.id(), 3));
+            checkEach(site.player, campaign.id(), "");
+        }
+        checkEach(site.player, "nothing", "");
         checkEach(site.player, "");
         checkEach(site.player.anonymous(), "");
         checkEach(site.player.with("X-Player-Id", "x"), "");
@@ -99,14 +115,21 @@ class OpenApiTest {
     }
 
     private void checkEach(Client client, String body) {
-        operations()
-                .forEach(it -> check(it.method().equals("get") ? client.get(it.path()) : client.post(it.path(), body)));
+        checkEach(client, "demo", body);
+    }
+
+    private void checkEach(Client client, String campaignId, String body) {
+        for (Operation operation : operations()) {
+            String path = operation.path().replace("{id}", campaignId).replace("/spins", "/spins?count=2");
+            check(operation.method().equals("get") ? client.get(path) : client.post(path, body));
+        }
     }
 
     private void check(Reply reply) {
         HttpRequest request = reply.response().request();
         Operation operation = new Operation(
-                request.method().toLowerCase(Locale.ROOT), request.uri().getPath());
+                request.method().toLowerCase(Locale.ROOT),
+                request.uri().getPath().replaceFirst("/api/campaigns/[^/]+/", BASE));
         String status = Integer.toString(reply.response().statusCode());
         assertThat(responses(operation).propertyNames())
                 .as("statuses of %s", operation)
@@ -127,8 +150,9 @@ class OpenApiTest {
 
     private List<Operation> operations() {
         return api.get("paths").properties().stream()
-                .flatMap(path ->
-                        path.getValue().propertyNames().stream().map(method -> new Operation(method, path.getKey())))
+                .flatMap(path -> path.getValue().propertyNames().stream()
+                        .filter(key -> !key.equals("parameters"))
+                        .map(method -> new Operation(method, path.getKey())))
                 .toList();
     }
 }

@@ -93,7 +93,7 @@ class OperatorApiTest {
     void ratesLeaveOutTheChestAndTheTarget() {
         site.play("leap", "leap", "leap");
         operator.post("grants", GRANT).ok();
-        site.wheel.nextPrizes("stride");
+        site.nextPrizes("stride");
         assertThat(site.player.post("spin").ok().get("targetReward").isObject()).isTrue();
 
         Reply rates = operator.get("rates");
@@ -109,7 +109,7 @@ class OperatorApiTest {
     void ratesCountTheDrawnPrizeOfTheCurrentVersion() {
         site.play("crown");
         site.publishStockOfOne("crown");
-        site.wheel.nextPrizes("crown");
+        site.nextPrizes("crown");
         assertThat(site.player.post("spin").all("prizeId")).containsExactly("miss");
 
         JsonNode rates = operator.get("rates").ok();

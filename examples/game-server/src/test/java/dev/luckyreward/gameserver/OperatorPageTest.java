@@ -60,7 +60,7 @@ class OperatorPageTest extends PageTest {
     @Test
     void markupInAPrizeIdASourceAndAGrantReasonStaysText() {
         site.publishStockOfOne(MARKUP);
-        site.wheel.nextPrizes(MARKUP);
+        site.nextPrizes(MARKUP);
         site.player.with("X-Source", "<b>source</b>").post("open-chest").ok();
         site.parkPayouts("<b>error</b>");
         signIn(TOKEN);

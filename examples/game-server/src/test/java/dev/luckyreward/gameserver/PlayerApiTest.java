@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.gameserver.Client.Reply;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -24,7 +27,7 @@ class PlayerApiTest {
 
     @Test
     void aPlayerOpensTheChestAndSpinsThreeTimes() {
-        site.wheel.nextPrizes("flying-start", "leap", "gems", "gems");
+        site.nextPrizes("flying-start", "leap", "gems", "gems");
         player.post("spin").fails(409, "CHEST_NOT_OPENED");
         assertThat(player.post("open-chest").all("spinId")).containsExactly("auto_first:42:1");
         player.post("open-chest").fails(409, "CHEST_ALREADY_OPENED");
@@ -45,9 +48,77 @@ class PlayerApiTest {
     }
 
     @Test
+    void everyStoredCampaignIsListedAndPlayedUnderItsId() {
+        site.events.publish(Recipes.box().build());
+        site.nextPrizes("pack");
+
+        JsonNode win = site.player("box").post("spin").ok();
+
+        assertThat(player.get("/api/campaigns").all("id")).containsExactly("box", "demo");
+        assertThat(win.get("display")).isEqualTo(json("{'name':'Gift','icon':'🎁'}"));
+        assertThat(site.player("box").get("odds").all("copiesLeft")).containsExactly("0", "2");
+        assertThat(site.player("demo").get("records").all("spinId")).isEmpty();
+        site.player("nothing").post("spin").fails(409, "UNKNOWN_CAMPAIGN");
+    }
+
+    @Test
+    void thePathsThatNameNoCampaignPlayTheDemo() {
+        site.play("gems");
+        for (String path : List.of("status", "records", "odds", "chest-odds", "rules")) {
+            assertThat(player.get(path).ok())
+                    .isEqualTo(site.player("demo").get(path).ok());
+        }
+    }
+
+    @Test
+    void severalSpinsOnANamedWheelCarryItsDisplayFieldsAndTheMilestone() {
+        site.events.publish(Recipes.daily().build());
+        Client daily = site.player("daily");
+        for (String path :
+                List.of("spins", "spins?count=0", "spins?count=101", "spins?count=4294967297", "spin?count=2")) {
+            assertThat(daily.post(path).fails(400, "BAD_REQUEST")).contains("count");
+        }
+        daily.post("spins?count=3").fails(409, "NO_SPINS");
+        daily.post("spin?wheel=silver").fails(409, "UNKNOWN_WHEEL");
+
+        Reply two = daily.post("spins?count=2&wheel=gold");
+
+        assertThat(two.all("wheel")).containsExactly("gold", "gold");
+        assertThat(two.all("name")).containsExactly("Treasure", "Treasure");
+        assertThat(two.ok().at("/wins/1/milestoneReward/amount").asLong()).isEqualTo(20);
+        assertThat(daily.get("odds?wheel=gold").all("name")).containsExactly("Treasure");
+    }
+
+    @Test
+    void aRecordKeepsTheNameThatItsPrizeHadWhenItWasWon() {
+        site.events.publish(Recipes.stages().build()).openChest(TestSite.UID, "test");
+        site.player("stages").post("spins?count=2").ok();
+        site.events.publish(Recipes.stages()
+                .version(2)
+                .chest(Prize.of("c1", 1, Reward.progress(60)))
+                .build());
+
+        assertThat(site.player("stages").get("records").all("name"))
+                .containsExactly("Small step", "Big step", "Head start");
+    }
+
+    @Test
+    void onRealServersADayRollsOverByTheSetClock() {
+        try (TestSite real = TestSite.onRealServers()) {
+            real.events.publish(Recipes.daily().build());
+            real.player("daily").post("spins?count=2").ok();
+            real.player("daily").post("spin").fails(409, "NO_SPINS");
+
+            real.advance(Duration.ofHours(12));
+
+            assertThat(real.player("daily").post("spin").all("spinAvailable")).containsExactly("1");
+        }
+    }
+
+    @Test
     void aSpinIdAndAUidInTheBodyAreIgnored() {
         site.play();
-        site.wheel.nextPrizes("step", "step");
+        site.nextPrizes("step", "step");
         String body = "{'spin_id':'old','uid':7}";
 
         List<String> first = player.post("spin", body).all("spinId");
@@ -75,7 +146,7 @@ class PlayerApiTest {
         site.publishStockOfOne("rare");
         assertThat(player.get("odds").all("exactChance")).containsExactly("1/4", "3/4");
 
-        site.wheel.nextPrizes("rare");
+        site.nextPrizes("rare");
         player.post("open-chest").ok();
 
         assertThat(player.get("odds").all("exactChance")).containsExactly("0/1", "1/1");

@@ -1,15 +1,22 @@
 package dev.luckyreward.gameserver;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.luckyreward.CampaignSummary;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.TestWheel;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.jdbi.JdbiSpinRepository;
+import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.jdbi.TestDatabase;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
+import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.redis.JedisSpinLock;
+import dev.luckyreward.redis.TestRedis;
 import io.javalin.Javalin;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -22,18 +29,26 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.RedisClient;
 
-/** The real site over a scripted wheel, with hooks that let a test break requests and replies. */
+/** The real site on a clock that the test sets, with hooks that let a test break requests and replies. */
 final class TestSite implements AutoCloseable {
     static final String TOKEN = "right-token";
     static final long UID = 42;
     static final String MARKUP = "<img src=x onerror=alert(1)><b>bold</b>";
+    static final Instant START = Instant.parse("2026-03-01T12:00:00Z");
 
-    final TestWheel wheel;
+    final LuckyReward events;
+    /** The demo's engine. */
     final SpinEngine engine;
+
     final Client player;
     final Client operator;
     final AtomicInteger spinRequests = new AtomicInteger();
@@ -41,25 +56,88 @@ final class TestSite implements AutoCloseable {
     volatile Handler beforeSpin = ctx -> {};
     volatile Handler afterSpin = ctx -> {};
 
-    private final HikariDataSource pool = TestDatabase.SQLITE.freshPool();
-    private final Wallet wallet = Wallet.create(pool);
+    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+    private final @Nullable TestWheel script;
+    private final Wallet wallet;
     private final Javalin web;
+    private volatile Instant now = START;
 
+    /** In memory, where prizes can be scripted. */
     TestSite() {
-        wheel = TestWheel.of(DemoCampaign.create(), Instant.parse("2026-03-01T12:00:00Z"));
-        engine = wheel.engine();
+        this(TestWheel.of(DemoCampaign.create(), START));
+    }
+
+    private TestSite(@Nullable TestWheel script) {
+        this.script = script;
+        HikariDataSource pool = own((script == null ? TestDatabase.POSTGRESQL : TestDatabase.SQLITE).freshPool());
+        events = script == null ? storedIn(pool) : script.events();
+        engine = events.publish(DemoCampaign.create());
+        wallet = Wallet.create(pool);
         web = Javalin.create(config -> {
-                    new Site(engine, wallet, TOKEN).configure(config);
-                    config.routes.before("/api/*", ctx -> beforeRequest.handle(ctx));
-                    config.routes.before("/api/lucky-reward/spin", ctx -> {
-                        spinRequests.incrementAndGet();
-                        beforeSpin.handle(ctx);
+                    new Site(events, () -> now, wallet, TOKEN).configure(config);
+                    config.routes.before("/api/*", ctx -> {
+                        beforeRequest.handle(ctx);
+                        if (isSpin(ctx)) {
+                            spinRequests.incrementAndGet();
+                            beforeSpin.handle(ctx);
+                        }
                     });
-                    config.routes.after("/api/lucky-reward/spin", ctx -> afterSpin.handle(ctx));
+                    config.routes.after("/api/*", ctx -> {
+                        if (isSpin(ctx)) {
+                            afterSpin.handle(ctx);
+                        }
+                    });
                 })
                 .start(0);
+        parts.push(web::stop);
         player = Client.player(address(), UID);
         operator = new Client(address().resolve("/api/operator/"), Map.of("Authorization", "Bearer " + TOKEN));
+    }
+
+    /** On PostgreSQL and Redis, where every draw is random. */
+    static TestSite onRealServers() {
+        return new TestSite(null);
+    }
+
+    private LuckyReward storedIn(HikariDataSource pool) {
+        LuckyRewardSchema.migrate(pool);
+        SpinLock lock = own(JedisSpinLock.create(own(RedisClient.create(TestRedis.uri()))));
+        return LuckyReward.builder(own(JdbiSpinRepository.create(pool)), lock)
+                .clock(() -> now)
+                .deadline(Client.PATIENCE)
+                .build();
+    }
+
+    private <T extends AutoCloseable> T own(T part) {
+        parts.push(part);
+        return part;
+    }
+
+    private static boolean isSpin(Context ctx) {
+        return ctx.path().matches(".*/spins?");
+    }
+
+    /** Makes the next draws, in any campaign, land on these prizes. */
+    TestSite nextPrizes(String... prizeIds) {
+        Objects.requireNonNull(script, "Prizes cannot be scripted on real servers")
+                .nextPrizes(prizeIds);
+        return this;
+    }
+
+    void advance(Duration time) {
+        setTime(now.plus(time));
+    }
+
+    void setTime(Instant instant) {
+        now = instant;
+        if (script != null) {
+            script.setTime(instant);
+        }
+    }
+
+    /** The same player's client for another campaign. */
+    Client player(String campaignId) {
+        return new Client(address().resolve("/api/campaigns/" + campaignId + "/"), player.headers());
     }
 
     URI address() {
@@ -74,7 +152,7 @@ final class TestSite implements AutoCloseable {
 
     /** Opens the chest for 7,000 progress, and spins for each of these prizes. */
     void play(String... prizeIds) {
-        wheel.nextPrizes("flying-start").nextPrizes(prizeIds);
+        nextPrizes("flying-start").nextPrizes(prizeIds);
         engine.openChest(UID, "test");
         for (int i = 0; i < prizeIds.length; i++) {
             engine.spin(UID, "test");
@@ -111,9 +189,11 @@ final class TestSite implements AutoCloseable {
     }
 
     private void attemptPayouts(PayoutHandler handler) {
-        try (PayoutDispatcher dispatcher =
-                engine.payouts(handler).maxAttempts(1).build()) {
-            dispatcher.drain();
+        for (CampaignSummary campaign : events.campaigns()) {
+            try (PayoutDispatcher dispatcher =
+                    events.engine(campaign.id()).payouts(handler).maxAttempts(1).build()) {
+                dispatcher.drain();
+            }
         }
     }
 
@@ -128,7 +208,12 @@ final class TestSite implements AutoCloseable {
 
     @Override
     public void close() {
-        web.stop();
-        pool.close();
+        try {
+            while (!parts.isEmpty()) {
+                parts.pop().close();
+            }
+        } catch (Exception e) {
+            throw new IllegalStateException("The site did not close", e);
+        }
     }
 }

@@ -25,7 +25,7 @@ class WheelPageTest extends PageTest {
 
     @Test
     void aPlayerWithA64BitIdOpensTheChestAndTheWheelTurnsToThePrize() {
-        site.wheel.nextPrizes("flying-start", "gems");
+        site.nextPrizes("flying-start", "gems");
         open(9_007_199_254_740_993L, "Open the chest");
         browser.sees("#chest-odds", "flying-start", "10%");
         browser.click("#play");
@@ -48,7 +48,7 @@ class WheelPageTest extends PageTest {
         site.engine.grant(UID, Grant.kept("order", 8));
         openReadyToSpin();
         for (Prize prize : DemoCampaign.create().wheel().prizes()) {
-            site.wheel.nextPrizes(prize.id());
+            site.nextPrizes(prize.id());
             browser.click("#play");
             browser.sees("#history li", prize.id());
             assertThat(prizeUnderThePointer()).isEqualTo(prize.id());
@@ -147,7 +147,7 @@ class WheelPageTest extends PageTest {
     @Test
     void markupInAPrizeIdAnAssetAndASourceStaysText() {
         site.publishStockOfOne(MARKUP);
-        site.wheel.nextPrizes("miss", MARKUP);
+        site.nextPrizes("miss", MARKUP);
         site.player.with("X-Source", "<b>source</b>").post("open-chest").ok();
         open(UID, "Spin");
 
@@ -166,7 +166,7 @@ class WheelPageTest extends PageTest {
 
     private void openReadyToSpin(String... nextPrizes) {
         site.play();
-        site.wheel.nextPrizes(nextPrizes);
+        site.nextPrizes(nextPrizes);
         open(UID, "Spin");
     }
 
