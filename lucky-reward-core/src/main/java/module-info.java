@@ -1,6 +1,8 @@
 /** The spin engine, its values and its ports. */
 module dev.luckyreward {
+    requires de.siegmar.fastcsv;
     requires org.slf4j;
+    requires org.snakeyaml.engine;
     requires static org.jspecify;
 
     exports dev.luckyreward;

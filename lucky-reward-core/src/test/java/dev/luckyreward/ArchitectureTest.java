@@ -41,6 +41,7 @@ class ArchitectureTest {
             ".internal.rules",
             ".internal.forecast",
             ".internal.checks",
+            ".internal.file",
             ".internal.memory",
             ".internal.engine",
             ".internal.delivery",
@@ -55,14 +56,17 @@ class ArchitectureTest {
             "TestWheel",
             "Campaign",
             "Forecast",
+            "CampaignFile",
             "SpinRepository",
             "SpinLock");
 
     private static final Set<String> FLOATING = Set.of("double", "float", "Double", "Float");
 
     @Test
-    void coreNeedsOnlyTheJdkSlf4jAndJSpecify() {
+    void butForReadingFilesCoreNeedsOnlyTheJdkSlf4jAndJSpecify() {
         classes()
+                .that()
+                .resideOutsideOfPackage("..internal.file")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage("dev.luckyreward..", "java..", "org.slf4j", "org.jspecify.annotations")
@@ -70,11 +74,20 @@ class ArchitectureTest {
     }
 
     @Test
-    void coreKnowsNothingOfSqlFilesOrTheNetwork() {
+    void coreKnowsNothingOfSqlOrTheNetworkAndReadsNoFilesButCampaigns() {
         noClasses()
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.sql..", "java.net..", "java.nio.file..")
+                .resideInAnyPackage("java.sql..", "java.net..")
+                .check(CORE);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..internal.file")
+                .and()
+                .doNotHaveSimpleName("CampaignFile")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.nio.file..")
                 .check(CORE);
     }
 
@@ -168,7 +181,7 @@ class ArchitectureTest {
                 .contains(Forecast.class.getName() + ".longRunRate")
                 .allMatch(
                         user -> user.matches(
-                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"));
+                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|Scalars\\.step|CampaignReader|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"));
     }
 
     private static boolean usesFloatingPoint(JavaCodeUnit unit) {

@@ -1,5 +1,8 @@
 package dev.luckyreward.docs;
 
+import dev.luckyreward.campaign.CampaignFile;
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -42,7 +45,9 @@ class DocsTest {
             import com.zaxxer.hikari.*; import dev.luckyreward.*; import dev.luckyreward.books.*;
             import dev.luckyreward.campaign.*; import dev.luckyreward.contract.*; import dev.luckyreward.jdbi.*;
             import dev.luckyreward.payout.*; import dev.luckyreward.port.*; import dev.luckyreward.redis.*;
-            import java.net.URI; import java.time.*; import java.util.*; import java.util.concurrent.*;
+            import java.net.URI;
+            import java.nio.file.*;
+            import java.time.*; import java.util.*; import java.util.concurrent.*;
             import redis.clients.jedis.RedisClient;
             """;
     /** The names that a sample may use without declaring them. */
@@ -72,8 +77,14 @@ class DocsTest {
         return tests;
     }
 
-    @Test
-    void everyLinkLeadsToAFile() throws IOException {
+    @Test void everyYamlSampleIsACampaign() throws IOException {
+ List<String> samples = new ArrayList<>();
+ for (Path page : pages()) { Pattern.compile("```yaml\n(id: .*?)```", Pattern.DOTALL).matcher(Files.readString(page)).results().forEach(sample -> samples.add(sample.group(1))); }
+
+ assertThat(samples).isNotEmpty().allSatisfy(sample -> assertThat(CampaignFile.read("sample.yaml", Map.of("sample.yaml", sample.getBytes(StandardCharsets.UTF_8))).prizes()).isNotEmpty());
+}
+
+@Test void everyLinkLeadsToAFile() throws IOException {
         for (Path page : pages()) {
             LINK.matcher(Files.readString(page))
                     .results()
@@ -106,7 +117,7 @@ class DocsTest {
             return;
         }
         compile(folder.resolve("Sample.java"), FRAGMENT + code + "}}");
-        if (code.contains("System.getenv")) {
+        if (code.contains("System.getenv") || code.contains("Path.of")) {
             return;
         }
         Campaign campaign = campaign();

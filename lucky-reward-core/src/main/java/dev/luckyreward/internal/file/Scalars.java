@@ -1,0 +1,171 @@
+package dev.luckyreward.internal.file;
+
+import dev.luckyreward.campaign.Reward;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads and writes single values. A failure's message is the end of a sentence, such as "but must be true or false". */
+final class Scalars {
+    private static final Pattern NUMBER =
+            Pattern.compile("[+-]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30})([eE][+-]?\\d{1,2})?");
+    private static final Pattern DURATION_PART = Pattern.compile("\\s*(\\d{1,13})\\s*(ms|ns|[dhms])");
+    private static final List<Map.Entry<String, ChronoUnit>> UNITS = List.of(
+            Map.entry("d", ChronoUnit.DAYS),
+            Map.entry("h", ChronoUnit.HOURS),
+            Map.entry("m", ChronoUnit.MINUTES),
+            Map.entry("s", ChronoUnit.SECONDS),
+            Map.entry("ms", ChronoUnit.MILLIS),
+            Map.entry("ns", ChronoUnit.NANOS));
+    private static final Pattern RANGE = Pattern.compile("(.*[\\d.])\\s*[-–~]\\s*(.+)");
+
+    private Scalars() {}
+
+    static BigDecimal decimal(String text) {
+        if (!NUMBER.matcher(text).matches()) {
+            throw new IllegalArgumentException("but must be a number, such as 1500 or 0.25");
+        }
+        return new BigDecimal(text);
+    }
+
+    static long wholeNumber(String text) {
+        if (!NUMBER.matcher(text).matches()) {
+            throw new IllegalArgumentException("but must be a whole number, such as 1500");
+        }
+        // YAML has no thousands mark, but someone who types 10.000 means ten thousand.
+        if (text.matches("[1-9]\\d{0,2}\\.\\d{3}")) {
+            throw new IllegalArgumentException(
+                    "which could have a decimal point or a thousands mark. Write only its digits");
+        }
+        try {
+            return new BigDecimal(text).longValueExact();
+        } catch (ArithmeticException e) {
+            throw new IllegalArgumentException("but must be a whole number of at most 18 digits", e);
+        }
+    }
+
+    static int count(String text) {
+        long number = wholeNumber(text);
+        if (number != (int) number) {
+            throw new IllegalArgumentException("but must be at most " + Integer.MAX_VALUE);
+        }
+        return (int) number;
+    }
+
+    /** One amount such as {@code 5}, or a range such as {@code 20-60}, made into a reward. */
+    static Reward amount(String text, BiFunction<Long, Long, Reward> reward) {
+        Matcher range = RANGE.matcher(text);
+        boolean isRange = text.length() < 100 && range.matches();
+        String min = isRange ? range.group(1) : text;
+        String max = isRange ? range.group(2) : text;
+        if (!NUMBER.matcher(min).matches() || !NUMBER.matcher(max).matches()) {
+            throw new IllegalArgumentException(
+                    "but must be a whole number or a range, such as 5 or 20-60. If a spreadsheet has turned a range into a date, write it as 20~60");
+        }
+        return reward.apply(wholeNumber(min), wholeNumber(max));
+    }
+
+    static boolean flag(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "1" -> true;
+            case "false", "no", "0" -> false;
+            default -> throw new IllegalArgumentException("but must be true or false");
+        };
+    }
+
+    /** A step such as {@code 6%}, in basis points. */
+    static double step(String text) {
+        if (!text.endsWith("%")) {
+            throw new IllegalArgumentException("but a ramp's step must be a percentage, such as 6%");
+        }
+        BigDecimal percent = decimal(text.substring(0, text.length() - 1).strip());
+        if (percent.stripTrailingZeros().scale() > 4) {
+            throw new IllegalArgumentException("but a ramp's step can have four decimals at most");
+        }
+        return percent.movePointRight(2).doubleValue();
+    }
+
+    static Duration duration(String text) {
+        Duration sum = Duration.ZERO;
+        Matcher part = DURATION_PART.matcher(text.toLowerCase(Locale.ROOT));
+        int parts = 0;
+        for (; parts < UNITS.size() && part.lookingAt(); parts++) {
+            ChronoUnit unit = UNITS.stream()
+                    .filter(each -> each.getKey().equals(part.group(2)))
+                    .findFirst()
+                    .orElseThrow()
+                    .getValue();
+            sum = sum.plus(Long.parseLong(part.group(1)), unit);
+            part.region(part.end(), part.regionEnd());
+        }
+        if (parts == 0 || part.regionStart() < part.regionEnd()) {
+            throw new IllegalArgumentException("but must be a length of time, such as 72h, 30m or 1d 12h");
+        }
+        return sum;
+    }
+
+    static String text(Duration duration) {
+        StringJoiner text = new StringJoiner(" ");
+        Duration left = duration;
+        for (Map.Entry<String, ChronoUnit> unit : UNITS) {
+            long count = left.dividedBy(unit.getValue().getDuration());
+            if (count > 0) {
+                text.add(count + unit.getKey());
+            }
+            left = left.minus(count, unit.getValue());
+        }
+        return text.toString();
+    }
+
+    static ZoneId zone(String text) {
+        try {
+            return ZoneId.of(text);
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException(
+                    "but must be a time zone, such as "
+                            + Spelling.nearest(text, ZoneId.getAvailableZoneIds(), 2)
+                                    .filter(near -> text.contains("/"))
+                                    .orElse("Asia/Seoul or UTC"),
+                    e);
+        }
+    }
+
+    static LocalTime time(String text) {
+        try {
+            return LocalTime.parse(text.indexOf(':') == 1 ? "0" + text : text);
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException("but must be a time of day, such as 05:00", e);
+        }
+    }
+
+    /** A time with an offset stands by itself. Any other needs the zone, and a date alone is its midnight. */
+    static Instant instant(String text, Supplier<ZoneId> zone) {
+        String iso =
+                text.replaceFirst("\\s+", "T").replaceFirst("T(\\d:)", "T0$1").replaceAll("\\s", "");
+        try {
+            TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
+                    iso.contains("T") ? iso : iso + "T00:00", ZonedDateTime::from, LocalDateTime::from);
+            return time instanceof LocalDateTime local
+                    ? local.atZone(zone.get()).toInstant()
+                    : Instant.from(time);
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException("but must be a date and time, such as 2030-06-01 05:00", e);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.luckyreward.internal.file;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of one part of a file, such as a prize. A value that cannot be read is reported and then counts as absent, so
+ * reading goes on and finds the other mistakes.
+ */
+final class Section {
+    private final Place at;
+    private final String title;
+    private final FileMistakes mistakes;
+    private final Map<String, Value> values = new LinkedHashMap<>();
+    private final Set<String> misspelt = new HashSet<>();
+
+    /**
+     * Reports each key that is repeated, or is not one of those known.
+     *
+     * @param title what the part is, such as "a prize"
+     * @param known the keys that it may have, or null for any
+     */
+    Section(Value value, String title, @Nullable List<String> known, FileMistakes mistakes) {
+        this.at = value.at();
+        this.title = title;
+        this.mistakes = mistakes;
+        if (!(value instanceof Value.Pairs pairs)) {
+            mistakes.add(
+                    at,
+                    title + " must be written as keys and values, such as {" + (known == null ? "name" : known.get(0))
+                            + ": ...}");
+            misspelt.addAll(known == null ? List.of() : known);
+            return;
+        }
+        for (Value.Pair pair : pairs.pairs()) {
+            String key = pair.key().text();
+            Value earlier = values.get(key);
+            if (earlier != null) {
+                mistakes.add(
+                        pair.key().at(),
+                        FileMistakes.quote(key) + " is repeated; it is already on line "
+                                + earlier.at().line() + ". Keep one of them");
+            } else if (known == null || known.contains(key)) {
+                values.put(key, pair.value());
+            } else {
+                Optional<String> meant = Spelling.nearest(key, known, key.length() < 4 ? 1 : 2);
+                meant.ifPresent(misspelt::add);
+                mistakes.add(
+                        pair.key().at(),
+                        FileMistakes.quote(key) + " is not a key of " + title + ". "
+                                + meant.map(word -> "Did you mean '" + word + "'?")
+                                        .orElse("Its keys are " + String.join(", ", known)));
+            }
+        }
+    }
+
+    Set<String> keys() {
+        return values.keySet();
+    }
+
+    /** Where the key's value is, or else where the part begins. */
+    Place at(String key) {
+        Value value = values.get(key);
+        return value == null ? at : value.at();
+    }
+
+    boolean has(String key) {
+        return value(key).isPresent();
+    }
+
+    Optional<Value> value(String key) {
+        return Optional.ofNullable(values.get(key))
+                .filter(value -> !(value instanceof Value.Text text && text.isNull()));
+    }
+
+    /** Reports each of the keys that is missing, unless it was misspelt and so is reported already. */
+    Section require(String... keys) {
+        Stream.of(keys)
+                .filter(key -> !misspelt.contains(key)
+                        && !has(key)
+                        && !(values.get(key) instanceof Value.Text text
+                                && key.equals("id")
+                                && !text.text().isEmpty()))
+                .forEach(key -> mistake(key, title + " needs '" + key + "'"));
+        return this;
+    }
+
+    void mistake(String key, String message) {
+        mistakes.add(at(key), message);
+    }
+
+    /** The value as it is written, so that an id such as {@code no}, {@code 007} or {@code null} stays that text. */
+    Optional<String> verbatim(String key) {
+        return values.get(key) instanceof Value.Text text
+                        && text.isNull()
+                        && !text.text().isEmpty()
+                ? Optional.of(text.text())
+                : text(key);
+    }
+
+    Optional<String> text(String key) {
+        return value(key).flatMap(value -> text(key, value));
+    }
+
+    /** The parser throws {@link IllegalArgumentException} with the end of a sentence about the value. */
+    <T> Optional<T> parsed(String key, Function<String, T> parser) {
+        return text(key).flatMap(text -> parse(key, text, parser));
+    }
+
+    <T> Optional<T> parse(String key, String text, Function<String, T> parser) {
+        try {
+            return Optional.of(parser.apply(text.strip()));
+        } catch (IllegalArgumentException e) {
+            mistake(key, key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    Optional<Long> number(String key) {
+        return parsed(key, Scalars::wholeNumber);
+    }
+
+    Optional<Integer> count(String key) {
+        return parsed(key, Scalars::count);
+    }
+
+    boolean flag(String key) {
+        return parsed(key, Scalars::flag).orElse(false);
+    }
+
+    /** The items of a list. A lone value is a list of one. */
+    List<Value> items(String key) {
+        return value(key)
+                .map(value -> value instanceof Value.Items list ? list.items() : List.of(value))
+                .orElse(List.of());
+    }
+
+    List<String> texts(String key) {
+        return items(key).stream().flatMap(item -> text(key, item).stream()).toList();
+    }
+
+    Optional<Section> section(String key, @Nullable List<String> known) {
+        return value(key).map(value -> new Section(value, key, known, mistakes));
+    }
+
+    List<Section> sections(String key, String itemTitle, List<String> known) {
+        return items(key).stream()
+                .map(item -> new Section(item, itemTitle, known, mistakes))
+                .toList();
+    }
+
+    private Optional<String> text(String key, Value value) {
+        if (value instanceof Value.Text text) {
+            return Optional.of(text.text());
+        }
+        mistakes.add(value.at(), key + " must be a single value");
+        return Optional.empty();
+    }
+}
