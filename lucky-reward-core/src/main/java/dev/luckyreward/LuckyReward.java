@@ -8,10 +8,14 @@ import dev.luckyreward.internal.audit.Deletion;
 import dev.luckyreward.internal.audit.Erasure;
 import dev.luckyreward.internal.audit.VersionReviewer;
 import dev.luckyreward.internal.checks.CampaignChecks;
+import dev.luckyreward.internal.delivery.DispatcherBuilder;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.EngineSettings;
 import dev.luckyreward.internal.engine.PlayerCalls;
 import dev.luckyreward.internal.rules.ReplayableRandom;
+import dev.luckyreward.payout.PayoutBatchHandler;
+import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
@@ -76,6 +80,16 @@ public final class LuckyReward {
      */
     public SpinEngine engine(String campaignId) {
         return new SpinEngine(new PlayerCalls(runtime(campaignId), settings.lock(), random, ""));
+    }
+
+    /** Begins to set up one dispatcher that serves every campaign in turn, including those published later. */
+    public PayoutDispatcher.Builder payouts(PayoutHandler handler) {
+        return DispatcherBuilder.forAllCampaigns(settings).handler(handler);
+    }
+
+    /** Like {@link #payouts}, for a handler that takes up to {@code batchSize} payouts at a time, 500 at most. */
+    public PayoutDispatcher.Builder payoutsInBatches(int batchSize, PayoutBatchHandler handler) {
+        return DispatcherBuilder.forAllCampaigns(settings).handler(batchSize, handler);
     }
 
     /** Everything stored about the player, by campaign, all in memory at once. Campaigns with nothing are left out. */

@@ -9,6 +9,7 @@ import dev.luckyreward.internal.engine.EngineSettings;
 import dev.luckyreward.internal.engine.PlayerCalls;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.ReplayableRandom;
+import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.SpinLock;
@@ -129,13 +130,12 @@ public final class SpinEngine {
 
     /** Begins to set up a dispatcher that delivers this campaign's payouts to the handler. */
     public PayoutDispatcher.Builder payouts(PayoutHandler handler) {
-        return new DispatcherBuilder(
-                runtime.campaignId(),
-                runtime.repository().payouts(),
-                runtime::checkedNow,
-                runtime.deadline(),
-                handler,
-                runtime.listener()::payoutAttempted);
+        return DispatcherBuilder.forCampaign(runtime).handler(handler);
+    }
+
+    /** Like {@link #payouts}, for a handler that takes up to {@code batchSize} payouts at a time, 500 at most. */
+    public PayoutDispatcher.Builder payoutsInBatches(int batchSize, PayoutBatchHandler handler) {
+        return DispatcherBuilder.forCampaign(runtime).handler(batchSize, handler);
     }
 
     /** Publishing, pausing, reports, import and erasure. */

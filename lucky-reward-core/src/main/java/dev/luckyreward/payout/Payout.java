@@ -6,6 +6,7 @@ import java.time.Instant;
  * An asset that is owed to a player. It is written in the commit of the spin that won it.
  *
  * @param key the same on every delivery, unique everywhere, and free of the uid: 32 random hex digits
+ * @param campaignId the campaign in which it was won
  * @param uid the player
  * @param sequence the sequence of the spin's record
  * @param cause what owes it
@@ -14,12 +15,13 @@ import java.time.Instant;
  * @param amount how much, in minor units
  * @param wonAt when the spin was made
  * @param state how far delivery has come
- * @param attempts how often it has been claimed for delivery since it was won or redriven
+ * @param attempts how often it has been tried since it was won or redriven; for a handler, with this try
  * @param dueAt when it may next be claimed; once paid or parked, when that happened
  * @param lastError why the last attempt failed, or empty
  */
 public record Payout(
         String key,
+        String campaignId,
         long uid,
         long sequence,
         Cause cause,
@@ -52,13 +54,9 @@ public record Payout(
         PARKED
     }
 
-    /** This payout with one more attempt, hidden from other claims until the lease ends. */
-    public Payout claimedUntil(Instant leaseEnd) {
-        return with(state, attempts + 1, leaseEnd, lastError);
-    }
-
     /** The same debt at another point of its delivery. */
     public Payout with(State state, int attempts, Instant dueAt, String lastError) {
-        return new Payout(key, uid, sequence, cause, part, asset, amount, wonAt, state, attempts, dueAt, lastError);
+        return new Payout(
+                key, campaignId, uid, sequence, cause, part, asset, amount, wonAt, state, attempts, dueAt, lastError);
     }
 }

@@ -3,8 +3,9 @@ package dev.luckyreward.payout;
 import java.time.Duration;
 
 /**
- * Hands each payout of one campaign to the host's handler, at least once. Any number of nodes can run one. Get its
- * builder from {@link dev.luckyreward.SpinEngine#payouts}, then {@link #start()} it or call {@link #drain()}.
+ * Hands each payout to the host's handler, at least once. Any number of nodes can run one. Get its builder from {@link
+ * dev.luckyreward.LuckyReward#payouts} for all campaigns or {@link dev.luckyreward.SpinEngine#payouts} for one, then
+ * {@link #start()} it or call {@link #drain()}.
  */
 public interface PayoutDispatcher extends AutoCloseable {
     /** Delivers in the background until closed, riding out faults of the store. Returns this dispatcher. */
@@ -19,19 +20,19 @@ public interface PayoutDispatcher extends AutoCloseable {
      */
     int drain();
 
-    /** Claims no more, gives running handlers five seconds, stores their outcomes, and ends its threads. */
+    /** Gives back the payouts that it has not begun, gives running handlers five seconds, stores their outcomes, and ends its threads. */
     @Override
     void close();
 
     /** Collects the settings, all of which have defaults. */
     interface Builder {
-        /** Sets how many payouts are with the handler at once: 4 by default, 256 at most. */
+        /** Sets how many payouts, or batches, are with the handler at once: 4 by default, 256 at most. */
         Builder concurrency(int concurrency);
 
         /** Sets how long an attempt may take before it is interrupted and counts as failed: a minute by default. */
         Builder lease(Duration lease);
 
-        /** Sets how often an idle dispatcher looks for payouts: every 250 ms by default. */
+        /** Sets how often it looks for retries and for the wins of other nodes: every 250 ms by default. */
         Builder pollInterval(Duration interval);
 
         /** Sets the pause after a failure, which doubles from the first to the longest: 1 s to 10 min by default. */

@@ -4,6 +4,7 @@ import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -11,16 +12,28 @@ import org.jspecify.annotations.Nullable;
 public interface PayoutStore {
 
     /**
-     * Takes the pending payouts that have been due longest, never one that another claim is taking, and stores and
-     * returns each as {@link Payout#claimedUntil}.
+     * What to claim in one campaign.
+     *
+     * @param dueFrom no payout that was due earlier is wanted, so a store need not search what it has long since paid
+     * @param limit the most payouts to take
      */
-    CompletableFuture<List<Payout>> claim(String campaignId, Instant dueBy, Instant leaseEnd, int limit, Call call);
+    record Request(String campaignId, Instant dueFrom, int limit) {}
+
+    /** For each campaign that has pending payouts due between the two times, inclusive, the earliest such time. */
+    CompletableFuture<Map<String, Instant>> earliestDue(Instant dueFrom, Instant dueBy, Call call);
 
     /**
-     * Stores the state, due time and error of payouts that were claimed. {@code PAID} always counts and is final. Any
-     * other state counts only if the stored payout is pending with the same number of attempts.
+     * Takes for each request the pending payouts that have been due longest, in that order, and never one that another
+     * claim is taking. It stores each as due at the end of the lease, with one more unsettled claim. It counts no
+     * attempt.
      */
-    CompletableFuture<?> settle(String campaignId, List<Payout> payouts, Call call);
+    CompletableFuture<List<PayoutClaim>> claim(List<Request> requests, Instant dueBy, Instant leaseEnd, Call call);
+
+    /**
+     * Stores the state, attempts, due time, error and unsettled claims of payouts that were claimed. {@code PAID} always
+     * counts and is final. Any other state counts only if the stored payout is pending and due at the claim's lease end.
+     */
+    CompletableFuture<?> settle(List<PayoutClaim> claims, Call call);
 
     /** Counts what is not yet paid. */
     CompletableFuture<PayoutBacklog> backlog(String campaignId, Call call);

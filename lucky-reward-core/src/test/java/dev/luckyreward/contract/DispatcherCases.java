@@ -23,6 +23,7 @@ import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PayoutClaim;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -143,7 +144,7 @@ interface DispatcherCases {
         SpinEngine engine = rig.owing(1);
         Relay broken = new Relay(rig.store) {
             @Override
-            public CompletableFuture<?> settle(String campaignId, List<Payout> payouts, Call call) {
+            public CompletableFuture<?> settle(List<PayoutClaim> claims, Call call) {
                 return CompletableFuture.failedFuture(new IllegalStateException("The store went away"));
             }
         };
@@ -169,11 +170,11 @@ interface DispatcherCases {
         AtomicInteger claims = new AtomicInteger();
         Relay flaky = new Relay(rig.store) {
             @Override
-            public CompletableFuture<List<Payout>> claim(
-                    String campaignId, Instant dueBy, Instant leaseEnd, int limit, Call call) {
+            public CompletableFuture<List<PayoutClaim>> claim(
+                    List<Request> requests, Instant dueBy, Instant leaseEnd, Call call) {
                 return claims.incrementAndGet() <= 2
                         ? CompletableFuture.failedFuture(new IllegalStateException("The store went away"))
-                        : super.claim(campaignId, dueBy, leaseEnd, limit, call);
+                        : super.claim(requests, dueBy, leaseEnd, call);
             }
         };
 

@@ -14,11 +14,13 @@ import static dev.luckyreward.contract.Waiting.done;
 import static dev.luckyreward.contract.Waiting.eventually;
 import static dev.luckyreward.contract.Waiting.together;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import java.time.Instant;
 import java.util.List;
@@ -42,6 +44,7 @@ interface PayoutStoreCases {
         assertThat(first)
                 .isEqualTo(new Payout(
                         first.key(),
+                        rig.id,
                         UID,
                         2,
                         Payout.Cause.PRIZE,
@@ -83,10 +86,12 @@ interface PayoutStoreCases {
         Instant leaseEnd = START.plus(DAY);
 
         assertThat(claim(rig, START.minus(MILLI), 9)).isEmpty();
-        assertThat(claim(rig, rig.now(), 1)).containsExactly(owed.get(0).with(Payout.State.PENDING, 1, leaseEnd, ""));
-        assertThat(claim(rig, rig.now(), 9)).containsExactly(owed.get(1).with(Payout.State.PENDING, 1, leaseEnd, ""));
-        assertThat(claim(rig, leaseEnd.minus(MILLI), 9)).isEmpty();
-        assertThat(claim(rig, leaseEnd, 9)).extracting(Payout::attempts).containsExactly(2, 2);
+        assertThat(claim(rig, rig.now(), 1)).containsExactly(new PayoutClaim(owed.get(0), leaseEnd.plus(SECOND), 0));
+        assertThat(claim(rig, rig.now(), 9)).containsExactly(new PayoutClaim(owed.get(1), leaseEnd.plus(SECOND), 0));
+        assertThat(claim(rig, leaseEnd.plus(SECOND).minus(MILLI), 9)).isEmpty();
+        assertThat(claim(rig, leaseEnd.plus(SECOND), 9))
+                .extracting(claim -> claim.payout().attempts(), PayoutClaim::unsettledClaims)
+                .containsExactly(tuple(0, 1), tuple(0, 1));
     }
 
     @Test
@@ -94,7 +99,7 @@ interface PayoutStoreCases {
         SpinEngine engine = rig.owing(100);
         List<PayoutStore> workers =
                 List.of(rig.store.payouts(), rig.repository().payouts());
-        Queue<Payout> claimed = new ConcurrentLinkedQueue<>();
+        Queue<PayoutClaim> claimed = new ConcurrentLinkedQueue<>();
         rig.advance(SECOND);
 
         together(5, thread -> {
@@ -102,8 +107,7 @@ interface PayoutStoreCases {
                 return engine.spin(UID, WEB, 10);
             }
             eventually("all are claimed", () -> {
-                List<Payout> batch =
-                        await(call -> workers.get(thread % 2).claim(rig.id, START, START.plus(DAY), 10, call));
+                List<PayoutClaim> batch = claim(workers.get(thread % 2), rig, START, 10);
                 assertThat(batch).hasSizeLessThanOrEqualTo(10);
                 claimed.addAll(batch);
                 return claimed.size() >= 100;
@@ -111,19 +115,23 @@ interface PayoutStoreCases {
             return claimed;
         });
 
-        assertThat(claimed).extracting(Payout::key).hasSize(100).doesNotHaveDuplicates();
+        assertThat(claimed)
+                .extracting(claim -> claim.payout().key())
+                .hasSize(100)
+                .doesNotHaveDuplicates();
         assertThat(engine.operator().payoutBacklog().pending()).isEqualTo(110);
     }
 
     @Test
     default void aStaleFailureDoesNotOverrideALaterAttempt(Rig rig) {
         SpinEngine engine = rig.owing(1);
-        Payout stale = claim(rig, START, 1).get(0);
-        Payout current = claim(rig, START.plus(DAY), 1).get(0);
+        PayoutClaim stale = claim(rig, START, 1).get(0);
+        PayoutClaim current = claim(rig, START.plus(DAY), 1).get(0);
 
         settle(rig, stale, Payout.State.PARKED);
         settle(rig, stale, Payout.State.PENDING);
-        assertThat(engine.operator().exportPlayer(UID).payouts()).containsExactly(current);
+        assertThat(engine.operator().exportPlayer(UID).payouts())
+                .containsExactly(current.payout().with(Payout.State.PENDING, 0, current.leaseEnd(), ""));
 
         settle(rig, current, Payout.State.PARKED);
         settle(rig, current, Payout.State.PENDING);
@@ -133,8 +141,8 @@ interface PayoutStoreCases {
     @Test
     default void paidCountsHoweverLateAndIsFinal(Rig rig) {
         SpinEngine engine = rig.owing(1);
-        Payout stale = claim(rig, START, 1).get(0);
-        Payout current = claim(rig, START.plus(DAY), 1).get(0);
+        PayoutClaim stale = claim(rig, START, 1).get(0);
+        PayoutClaim current = claim(rig, START.plus(DAY), 1).get(0);
         settle(rig, current, Payout.State.PARKED);
 
         settle(rig, stale, Payout.State.PAID);
@@ -150,7 +158,7 @@ interface PayoutStoreCases {
     @Test
     default void aLateSettleDoesNotBringAnErasedPlayersPayoutBack(Rig rig) {
         SpinEngine engine = rig.owing(1);
-        Payout payout = claim(rig, START, 1).get(0);
+        PayoutClaim payout = claim(rig, START, 1).get(0);
         settle(rig, payout, Payout.State.PAID);
         engine.operator().erase(UID);
 
@@ -160,29 +168,18 @@ interface PayoutStoreCases {
         assertThat(engine.operator().exportPlayer(UID).payouts()).isEmpty();
     }
 
-    @Test
-    default void aPayoutWhoseAttemptsNeverReportBackIsParkedWithoutAnotherTry(Rig rig) {
-        SpinEngine engine = rig.owing(1);
-        claim(rig, START, 1);
-        rig.advance(DAY);
-        Queue<Payout> sent = new ConcurrentLinkedQueue<>();
-
-        rig.dispatcher(engine.payouts(sent::add).maxAttempts(1)).drain();
-
-        assertThat(sent).isEmpty();
-        assertThat(engine.operator().parkedPayouts(9))
-                .singleElement()
-                .extracting(Payout::lastError)
-                .asString()
-                .contains("no outcome stored");
+    private static List<PayoutClaim> claim(Rig rig, Instant dueBy, int limit) {
+        return claim(rig.store.payouts(), rig, dueBy, limit);
     }
 
-    private static List<Payout> claim(Rig rig, Instant dueBy, int limit) {
-        return await(call -> rig.store.payouts().claim(rig.id, dueBy, START.plus(DAY), limit, call));
+    /** Claims for a day. */
+    private static List<PayoutClaim> claim(PayoutStore store, Rig rig, Instant dueBy, int limit) {
+        return await(call ->
+                store.claim(List.of(new PayoutStore.Request(rig.id, START, limit)), dueBy, dueBy.plus(DAY), call));
     }
 
-    private static void settle(Rig rig, Payout payout, Payout.State state) {
-        Payout outcome = payout.with(state, payout.attempts(), START, "late");
-        done(rig.store.payouts().settle(rig.id, List.of(outcome), Call.within(PATIENCE)));
+    private static void settle(Rig rig, PayoutClaim claim, Payout.State state) {
+        PayoutClaim outcome = new PayoutClaim(claim.payout().with(state, 1, START, "late"), claim.leaseEnd(), 0);
+        done(rig.store.payouts().settle(List.of(outcome), Call.within(PATIENCE)));
     }
 }

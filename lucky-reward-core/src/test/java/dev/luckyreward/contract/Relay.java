@@ -6,6 +6,7 @@ import dev.luckyreward.payout.PayoutBacklog;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
@@ -65,14 +66,19 @@ class Relay implements SpinRepository, PayoutStore {
     }
 
     @Override
-    public CompletableFuture<List<Payout>> claim(
-            String campaignId, Instant dueBy, Instant leaseEnd, int limit, Call call) {
-        return target.payouts().claim(campaignId, dueBy, leaseEnd, limit, call);
+    public CompletableFuture<Map<String, Instant>> earliestDue(Instant dueFrom, Instant dueBy, Call call) {
+        return target.payouts().earliestDue(dueFrom, dueBy, call);
     }
 
     @Override
-    public CompletableFuture<?> settle(String campaignId, List<Payout> payouts, Call call) {
-        return target.payouts().settle(campaignId, payouts, call);
+    public CompletableFuture<List<PayoutClaim>> claim(
+            List<Request> requests, Instant dueBy, Instant leaseEnd, Call call) {
+        return target.payouts().claim(requests, dueBy, leaseEnd, call);
+    }
+
+    @Override
+    public CompletableFuture<?> settle(List<PayoutClaim> claims, Call call) {
+        return target.payouts().settle(claims, call);
     }
 
     @Override

@@ -55,6 +55,7 @@ interface ReportCases {
         rig.write(Change.of(player(5, 2, right, 999)));
         Payout unearned = new Payout(
                 UUID.randomUUID().toString().replace("-", ""),
+                rig.id,
                 6,
                 1,
                 Payout.Cause.PRIZE,

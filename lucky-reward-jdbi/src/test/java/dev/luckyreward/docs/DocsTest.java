@@ -1,14 +1,12 @@
 package dev.luckyreward.docs;
 
-import dev.luckyreward.campaign.CampaignFile;
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.TestWheel;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.CampaignFile;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
@@ -25,6 +23,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -77,14 +76,26 @@ class DocsTest {
         return tests;
     }
 
-    @Test void everyYamlSampleIsACampaign() throws IOException {
- List<String> samples = new ArrayList<>();
- for (Path page : pages()) { Pattern.compile("```yaml\n(id: .*?)```", Pattern.DOTALL).matcher(Files.readString(page)).results().forEach(sample -> samples.add(sample.group(1))); }
+    @Test
+    void everyYamlSampleIsACampaign() throws IOException {
+        List<String> samples = new ArrayList<>();
+        for (Path page : pages()) {
+            Pattern.compile("```yaml\n(id: .*?)```", Pattern.DOTALL)
+                    .matcher(Files.readString(page))
+                    .results()
+                    .forEach(sample -> samples.add(sample.group(1)));
+        }
 
- assertThat(samples).isNotEmpty().allSatisfy(sample -> assertThat(CampaignFile.read("sample.yaml", Map.of("sample.yaml", sample.getBytes(StandardCharsets.UTF_8))).prizes()).isNotEmpty());
-}
+        assertThat(samples)
+                .isNotEmpty()
+                .allSatisfy(sample -> assertThat(CampaignFile.read(
+                                        "sample.yaml", Map.of("sample.yaml", sample.getBytes(StandardCharsets.UTF_8)))
+                                .prizes())
+                        .isNotEmpty());
+    }
 
-@Test void everyLinkLeadsToAFile() throws IOException {
+    @Test
+    void everyLinkLeadsToAFile() throws IOException {
         for (Path page : pages()) {
             LINK.matcher(Files.readString(page))
                     .results()

@@ -8,6 +8,7 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PayoutClaim;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -96,7 +97,10 @@ class HostJdbiTest {
                     catchThrowable(() -> rig.engine.spin(uid, "test")),
                     catchThrowable(() -> rig.repository
                             .payouts()
-                            .settle(rig.campaignId, payouts, call)
+                            .settle(
+                                    List.of(new PayoutClaim(
+                                            payouts.get(0), payouts.get(0).dueAt(), 0)),
+                                    call)
                             .join()));
 
             try (CapturedLog log = new CapturedLog()) {

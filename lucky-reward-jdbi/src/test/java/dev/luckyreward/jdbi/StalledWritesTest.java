@@ -11,9 +11,11 @@ import dev.luckyreward.SpinResult;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Deadline;
+import dev.luckyreward.port.PayoutStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -89,7 +91,11 @@ class StalledWritesTest {
             Instant now = Instant.now();
             var unused = cutOff.repository
                     .payouts()
-                    .claim(rig.campaignId, now, now.plusSeconds(600), 10, Call.within(DEADLINE));
+                    .claim(
+                            List.of(new PayoutStore.Request(rig.campaignId, Instant.EPOCH, 10)),
+                            now,
+                            now.plusSeconds(600),
+                            Call.within(DEADLINE));
             cutOff.link.awaitStall();
 
             assertThat(Caller.within(Duration.ofSeconds(20), () -> rig.payEverything() == 1))

@@ -1,183 +1,254 @@
 package dev.luckyreward.internal.delivery;
 
-import dev.luckyreward.internal.engine.Blocking;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
-import dev.luckyreward.payout.PayoutHandler;
-import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Deadline;
-import dev.luckyreward.port.PayoutStore;
+import dev.luckyreward.port.PayoutClaim;
+import dev.luckyreward.port.PayoutStore.Request;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The attempts that one loop of a dispatcher has under way. A payout is claimed only for a free slot, so its lease is
- * never spent in a queue, and each attempt is settled when it ends, so a slow one holds up no other.
+ * What one loop of a dispatcher says to the store: it claims payouts for its {@link Slots}, and stores their outcomes,
+ * hundreds at a time. Only {@link #due} and {@link #wake} are for other threads.
+ *
+ * <p>Waiting for a slot costs a payout nothing. An attempt is counted with its outcome, and not by the claim. A payout
+ * that waits long is given back, and a lease that is half over is renewed while the handler runs.
  */
 final class Deliveries {
     private static final Logger LOG = LoggerFactory.getLogger(PayoutDispatcher.class);
+    private static final int ENOUGH_TO_STORE = 256;
 
-    record Settings(
-            String campaignId,
-            PayoutStore store,
-            InstantSource clock,
-            Duration deadline,
-            PayoutHandler handler,
-            BiConsumer<Payout, Duration> observer,
-            int concurrency,
-            Duration lease,
-            RetryPolicy retries) {}
+    private final DeliverySettings settings;
+    private final Slots slots;
+    private final Semaphore changed = new Semaphore(0);
 
-    private final Settings settings;
-    private final ThreadPoolExecutor threads;
-    private final List<Attempt> attempts = new ArrayList<>();
-    private final Semaphore ended = new Semaphore(0);
+    /** For each campaign that has payouts to claim, the time from which they are due. */
+    private final Map<String, Instant> dueFrom = new ConcurrentHashMap<>();
+
+    /** The campaigns whose last claim got all that it asked for. */
+    private final Set<String> behind = new HashSet<>();
+
+    private final List<Attempt> ended = new ArrayList<>();
+    private final List<HeldPayout> unserved = new ArrayList<>();
+    private Deadline nextStore = Deadline.after(Duration.ZERO);
+    private boolean holding;
     private int paid;
 
-    Deliveries(Settings settings, ThreadPoolExecutor threads) {
+    Deliveries(DeliverySettings settings, Executor threads) {
         this.settings = settings;
-        this.threads = threads;
+        this.slots = new Slots(settings, threads, this::wake);
     }
 
     int paid() {
         return paid;
     }
 
-    /** Starts an attempt in each free slot, and says whether any is under way. */
-    boolean fill(Instant dueBy) {
-        // Handlers that hang and ignore the interrupt may hold every thread. Claiming then would only use up attempts.
-        int free = Math.min(
-                settings.concurrency() - attempts.size(), threads.getMaximumPoolSize() - threads.getActiveCount());
-        if (free > 0) {
-            Instant leaseEnd =
-                    settings.clock().instant().plusMillis(settings.lease().toMillis());
-            Call call = Call.within(settings.deadline());
-            for (Payout payout :
-                    Blocking.await(call, settings.store().claim(settings.campaignId(), dueBy, leaseEnd, free, call))) {
-                Attempt attempt = new Attempt(payout);
-                attempts.add(attempt);
-                try {
-                    threads.execute(attempt);
-                } catch (RejectedExecutionException e) {
-                    attempt.cancel(false);
-                }
-            }
-        }
-        return !attempts.isEmpty();
+    boolean isIdle() {
+        return slots.isIdle();
     }
 
-    /** Waits for an attempt to end, then stores the outcome of each one that has ended or outlived its lease. */
-    void settle(Duration patience) {
-        if (attempts.isEmpty()) {
-            return;
+    /** Notes that the campaign has a payout that is due at this time. */
+    void due(String campaignId, Instant dueAt) {
+        if (settings.serves(campaignId)) {
+            Instant known = dueFrom.get(campaignId);
+            if (known == null || dueAt.isBefore(known)) {
+                dueFrom.merge(campaignId, dueAt, (one, other) -> one.isBefore(other) ? one : other);
+                wake();
+            }
         }
+    }
+
+    void wake() {
+        changed.release();
+    }
+
+    /** Sleeps until there may be something to do, and no longer than a tick while it holds payouts. */
+    void awaitChange(Duration patience) {
+        long nanos = holding ? Math.min(patience.toNanos(), settings.tick().toNanos()) : patience.toNanos();
         try {
-            Duration wait = attempts.get(0).lease.remaining();
-            if (ended.tryAcquire(Math.min(patience.toNanos(), wait.toNanos()), TimeUnit.NANOSECONDS)) {
-                ended.drainPermits();
+            if (changed.tryAcquire(nanos, TimeUnit.NANOSECONDS)) {
+                changed.drainPermits();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        attempts.stream().filter(attempt -> attempt.lease.hasPassed()).forEach(attempt -> attempt.cancel(true));
-        store();
     }
 
-    /** Lets the attempts end within the grace, and interrupts the rest. */
-    void finish(Duration grace) {
-        Deadline time = Deadline.after(grace);
-        while (!attempts.isEmpty()
-                && !time.hasPassed()
-                && !Thread.currentThread().isInterrupted()) {
-            settle(time.remaining());
-        }
-        attempts.forEach(attempt -> attempt.cancel(true));
-        store();
+    /** How many payouts it would claim now, by campaign. */
+    Map<String, Integer> wanted() {
+        return slots.room(List.copyOf(dueFrom.keySet()));
     }
 
-    /** If this fails, the payouts come back when their leases end. */
-    private void store() {
-        List<Attempt> over = attempts.stream().filter(Attempt::isDone).toList();
-        if (over.isEmpty()) {
-            return;
+    boolean isBehind(Set<String> campaignIds) {
+        return !Collections.disjoint(behind, campaignIds);
+    }
+
+    void claim(Map<String, Integer> wanted, Instant dueBy) {
+        Instant leaseEnd = leaseEnd();
+        Deadline lease = Deadline.after(settings.lease());
+        List<Request> requests = new ArrayList<>();
+        wanted.forEach((id, limit) -> requests.add(new Request(id, Objects.requireNonNull(dueFrom.remove(id)), limit)));
+        List<PayoutClaim> claims;
+        try {
+            claims = settings.runtime().await(call -> settings.store().claim(requests, dueBy, leaseEnd, call));
+        } catch (RuntimeException e) {
+            requests.forEach(request -> due(request.campaignId(), request.dueFrom()));
+            throw e;
         }
-        attempts.removeAll(over);
-        // An interrupt would abandon the call, and have payouts sent again that are known to be paid.
+        behind.removeAll(wanted.keySet());
+        claims.stream()
+                .map(PayoutClaim::payout)
+                .collect(Collectors.groupingBy(Payout::campaignId))
+                .forEach((id, payouts) -> {
+                    if (payouts.size() >= wanted.getOrDefault(id, 0)) {
+                        behind.add(id);
+                        due(id, payouts.get(payouts.size() - 1).dueAt());
+                    }
+                });
+        Deadline patience = Deadline.after(settings.longestWait());
+        holding = true;
+        slots.add(claims.stream()
+                .map(claim -> new HeldPayout(claim, lease, patience, settings.batchSize()))
+                .toList());
+    }
+
+    private Instant leaseEnd() {
+        return settings.runtime().checkedNow().plusMillis(settings.lease().toMillis());
+    }
+
+    /** Ends the attempts that have outlived their lease, renews the others' leases, and stores outcomes when it is time. */
+    void settle() {
+        slots.cutOffAfter(settings.lease());
+        slots.fill();
+        boolean idle = slots.isIdle();
+        if (ended.isEmpty()) {
+            nextStore = Deadline.after(settings.tick());
+        }
+        ended.addAll(slots.takeEnded());
+        unserved.addAll(slots.takeUnserved());
+        // An interrupt would abandon the calls, and have payouts sent again that are known to be paid.
         boolean interrupted = Thread.interrupted();
         try {
-            store(over);
+            renew();
+            if (idle || nextStore.hasPassed() || !unserved.isEmpty() || endedPayouts() >= ENOUGH_TO_STORE) {
+                store();
+            }
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
         }
+        holding = !idle;
     }
 
-    private void store(List<Attempt> over) {
-        Instant now = settings.clock().instant();
-        List<Payout> outcomes =
-                over.stream().map(attempt -> attempt.outcome(now)).toList();
-        Call call = Call.within(settings.deadline());
-        Blocking.await(call, settings.store().settle(settings.campaignId(), outcomes, call));
-        for (Payout payout : outcomes) {
-            if (payout.state() == Payout.State.PAID) {
-                paid++;
-            } else if (payout.state() == Payout.State.PARKED) {
-                LOG.warn(
-                        "A payout of {} is parked after {} attempts; see Operator.parkedPayouts",
-                        settings.campaignId(),
-                        payout.attempts());
-            }
-            settings.observer().accept(payout, Duration.between(payout.wonAt(), now));
-        }
+    private int endedPayouts() {
+        return ended.stream().mapToInt(attempt -> attempt.payouts.size()).sum();
     }
 
-    private final class Attempt extends FutureTask<Payout> {
-        private final Payout payout;
-        private final Deadline lease = Deadline.after(settings.lease());
-
-        Attempt(Payout payout) {
-            super(() -> {
-                // Its attempts were never settled: it may be what kills the process.
-                if (payout.attempts() > settings.retries().maxAttempts()) {
-                    throw new IllegalStateException("The last attempt ended with no outcome stored");
+    /** Gives back what waits, lets the attempts end within the grace, and interrupts the rest. */
+    void finish(Duration grace) {
+        slots.stop();
+        Deadline time = Deadline.after(grace);
+        try {
+            while (!slots.isIdle()
+                    && !time.hasPassed()
+                    && !Thread.currentThread().isInterrupted()) {
+                settle();
+                if (holding) {
+                    awaitChange(time.remaining());
                 }
-                settings.handler().pay(payout);
-                return payout;
-            });
-            this.payout = payout;
-        }
-
-        @Override
-        protected void done() {
-            ended.release();
-        }
-
-        Payout outcome(Instant now) {
-            String error = "The handler did not finish in time";
-            try {
-                if (!isCancelled()) {
-                    return get().with(Payout.State.PAID, payout.attempts(), now, "");
-                }
-            } catch (ExecutionException e) {
-                error = String.valueOf(e.getCause());
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
             }
-            return settings.retries().failed(payout, error, now, ThreadLocalRandom.current());
+        } finally {
+            slots.cutOffAfter(Duration.ZERO);
         }
+        nextStore = Deadline.after(Duration.ZERO);
+        settle();
+    }
+
+    private void renew() {
+        Duration half = settings.lease().dividedBy(2);
+        List<Attempt> ageing = slots.running().stream()
+                .filter(attempt -> attempt.payouts.get(0).lease().remaining().compareTo(half) < 0)
+                .toList();
+        if (ageing.isEmpty()) {
+            return;
+        }
+        Instant leaseEnd = leaseEnd();
+        Deadline lease = Deadline.after(settings.lease());
+        settings.settle(ageing.stream()
+                .flatMap(attempt ->
+                        attempt.payouts.stream().map(held -> held.underWayUntil(leaseEnd, attempt.payouts.size() == 1)))
+                .toList());
+        ageing.forEach(attempt -> attempt.payouts.forEach(held -> held.renewed(leaseEnd, lease)));
+    }
+
+    /** If this fails it is tried again, until the leases end and the payouts come back by themselves. */
+    private void store() {
+        if (ended.isEmpty() && unserved.isEmpty()) {
+            return;
+        }
+        List<PayoutClaim> outcomes = new ArrayList<>();
+        List<PayoutClaim> released = new ArrayList<>();
+        Instant now;
+        try {
+            now = settings.runtime().checkedNow();
+            unserved.forEach(held -> released.add(held.released()));
+            for (Attempt attempt : ended) {
+                for (HeldPayout held : attempt.payouts) {
+                    if (attempt.wasTried()) {
+                        outcomes.add(held.settledAs(outcome(held.attempted(), attempt, now)));
+                    } else {
+                        released.add(held.released());
+                    }
+                }
+            }
+            List<PayoutClaim> all = new ArrayList<>(outcomes);
+            all.addAll(released);
+            settings.settle(all);
+        } catch (RuntimeException e) {
+            ended.removeIf(attempt -> attempt.payouts.get(0).lease().hasPassed());
+            unserved.removeIf(held -> held.lease().hasPassed());
+            throw e;
+        }
+        ended.clear();
+        unserved.clear();
+        released.forEach(
+                claim -> due(claim.payout().campaignId(), claim.payout().dueAt()));
+        outcomes.forEach(claim -> report(claim.payout(), now));
+    }
+
+    private Payout outcome(Payout payout, Attempt attempt, Instant now) {
+        String error = attempt.error();
+        return error == null
+                ? payout.with(Payout.State.PAID, payout.attempts(), now, "")
+                : settings.retries().failed(payout, error, now, ThreadLocalRandom.current());
+    }
+
+    private void report(Payout payout, Instant now) {
+        if (payout.state() == Payout.State.PAID) {
+            paid++;
+        } else if (payout.state() == Payout.State.PARKED) {
+            LOG.warn(
+                    "A payout of {} is parked after {} attempts; see Operator.parkedPayouts",
+                    payout.campaignId(),
+                    payout.attempts());
+        }
+        settings.runtime().listener().payoutAttempted(payout, Duration.between(payout.wonAt(), now));
     }
 }

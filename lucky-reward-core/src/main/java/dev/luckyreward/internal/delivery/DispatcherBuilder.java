@@ -1,41 +1,53 @@
 package dev.luckyreward.internal.delivery;
 
-import dev.luckyreward.payout.Payout;
+import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.engine.EngineSettings;
+import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
-import dev.luckyreward.port.PayoutStore;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.Objects;
-import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the settings, all of which have defaults. */
 public final class DispatcherBuilder implements PayoutDispatcher.Builder {
-    private final String campaignId;
-    private final PayoutStore store;
-    private final InstantSource clock;
-    private final Duration deadline;
-    private final PayoutHandler handler;
-    private final BiConsumer<Payout, Duration> observer;
+    private static final int MAX_BATCH = 500;
+
+    private final CampaignRuntime runtime;
+    private final boolean allCampaigns;
+    private @Nullable PayoutBatchHandler handler;
+    private int batchSize;
     private int concurrency = 4;
     private Duration lease = Duration.ofMinutes(1);
     private Duration pollInterval = Duration.ofMillis(250);
     private RetryPolicy retries = new RetryPolicy(20, Duration.ofSeconds(1), Duration.ofMinutes(10));
 
-    /** Called by {@link dev.luckyreward.SpinEngine#payouts}, which supplies all but the handler. */
-    public DispatcherBuilder(
-            String campaignId,
-            PayoutStore store,
-            InstantSource clock,
-            Duration deadline,
-            PayoutHandler handler,
-            BiConsumer<Payout, Duration> observer) {
-        this.deadline = deadline;
-        this.campaignId = campaignId;
-        this.store = store;
-        this.clock = clock;
+    private DispatcherBuilder(CampaignRuntime runtime, boolean allCampaigns) {
+        this.runtime = runtime;
+        this.allCampaigns = allCampaigns;
+    }
+
+    public static DispatcherBuilder forCampaign(CampaignRuntime runtime) {
+        return new DispatcherBuilder(runtime, false);
+    }
+
+    /** The runtime is that of no campaign, so none can keep the dispatcher from checking its clock. */
+    public static DispatcherBuilder forAllCampaigns(EngineSettings settings) {
+        return new DispatcherBuilder(settings.runtime(""), true);
+    }
+
+    public DispatcherBuilder handler(PayoutHandler single) {
+        Objects.requireNonNull(single, "handler");
+        return handler(1, payouts -> single.pay(payouts.get(0)));
+    }
+
+    public DispatcherBuilder handler(int batchSize, PayoutBatchHandler handler) {
+        if (batchSize < 1 || batchSize > MAX_BATCH) {
+            throw new IllegalArgumentException("batchSize must be from 1 to " + MAX_BATCH + ", not " + batchSize);
+        }
+        this.batchSize = batchSize;
         this.handler = Objects.requireNonNull(handler, "handler");
-        this.observer = observer;
+        return this;
     }
 
     @Override
@@ -80,8 +92,8 @@ public final class DispatcherBuilder implements PayoutDispatcher.Builder {
     @Override
     public PayoutDispatcher build() {
         return new Dispatcher(
-                new Deliveries.Settings(
-                        campaignId, store, clock, deadline, handler, observer, concurrency, lease, retries),
+                new DeliverySettings(
+                        runtime, allCampaigns, Objects.requireNonNull(handler), batchSize, concurrency, lease, retries),
                 pollInterval);
     }
 

@@ -21,6 +21,7 @@ public record CampaignRuntime(
         String campaignId,
         SpinRepository repository,
         VersionCache versionCache,
+        PayoutWatch payoutWatch,
         InstantSource clock,
         Duration deadline,
         SpinListener listener) {

@@ -52,6 +52,7 @@ public record EngineSettings(
                 campaignId,
                 repository,
                 new VersionCache(campaignId, repository.campaigns(), deadline, checksClock()),
+                PayoutWatch.of(repository),
                 clock,
                 deadline,
                 listener);

@@ -155,6 +155,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         try {
             T answer = fixed.get();
             outcome = "OK";
+            Objects.requireNonNull(decided).change().map(Change::payouts).ifPresent(runtime.payoutWatch()::won);
             if (batchSize > 0) {
                 runtime.listener().committed(batchSize);
             }

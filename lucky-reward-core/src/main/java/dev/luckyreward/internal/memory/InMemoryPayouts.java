@@ -3,44 +3,75 @@ package dev.luckyreward.internal.memory;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Payouts in the in-memory repository. */
 record InMemoryPayouts(InMemoryTables.Database database) implements PayoutStore {
 
     @Override
-    public CompletableFuture<List<Payout>> claim(
-            String campaignId, Instant dueBy, Instant leaseEnd, int limit, Call call) {
-        return database.write(campaignId, call, tables -> {
-            List<Payout> claimed = tables.pending.stream()
-                    .limit(limit)
-                    .filter(payout -> !payout.dueAt().isAfter(dueBy))
-                    .map(payout -> payout.claimedUntil(leaseEnd))
-                    .toList();
-            claimed.forEach(tables::put);
-            return claimed;
+    public CompletableFuture<Map<String, Instant>> earliestDue(Instant dueFrom, Instant dueBy, Call call) {
+        return database.readAll(campaigns -> {
+            Map<String, Instant> earliest = new HashMap<>();
+            campaigns.forEach((id, tables) ->
+                    due(tables, dueFrom, dueBy).findFirst().ifPresent(payout -> earliest.put(id, payout.dueAt())));
+            return earliest;
         });
     }
 
     @Override
-    public CompletableFuture<?> settle(String campaignId, List<Payout> payouts, Call call) {
-        return database.write(campaignId, call, tables -> {
-            for (Payout payout : payouts) {
+    public CompletableFuture<List<PayoutClaim>> claim(
+            List<Request> requests, Instant dueBy, Instant leaseEnd, Call call) {
+        return database.writeAll(call, campaigns -> {
+            List<PayoutClaim> claims = new ArrayList<>();
+            for (Request request : requests) {
+                InMemoryTables tables = campaigns.getOrDefault(request.campaignId(), new InMemoryTables());
+                for (Payout payout : due(tables, request.dueFrom(), dueBy)
+                        .limit(request.limit())
+                        .toList()) {
+                    claims.add(new PayoutClaim(
+                            payout, leaseEnd, tables.unsettledClaims.merge(payout.key(), 1, Integer::sum) - 1));
+                    tables.put(payout.with(payout.state(), payout.attempts(), leaseEnd, payout.lastError()));
+                }
+            }
+            return claims;
+        });
+    }
+
+    private static Stream<Payout> due(InMemoryTables tables, Instant dueFrom, Instant dueBy) {
+        return tables.pending.stream()
+                .takeWhile(payout -> !payout.dueAt().isAfter(dueBy))
+                .filter(payout -> !payout.dueAt().isBefore(dueFrom));
+    }
+
+    @Override
+    public CompletableFuture<?> settle(List<PayoutClaim> claims, Call call) {
+        return database.writeAll(call, campaigns -> {
+            for (PayoutClaim claim : claims) {
+                Payout payout = claim.payout();
+                InMemoryTables tables = campaigns.getOrDefault(payout.campaignId(), new InMemoryTables());
                 Payout stored = tables.history(payout.uid()).payouts.get(payout.key());
                 if (stored == null || stored.state() == Payout.State.PAID) {
                     continue;
                 }
                 if (payout.state() == Payout.State.PAID
-                        || (stored.state() == Payout.State.PENDING && stored.attempts() == payout.attempts())) {
-                    tables.put(stored.with(payout.state(), stored.attempts(), payout.dueAt(), payout.lastError()));
+                        || (stored.state() == Payout.State.PENDING
+                                && stored.dueAt().equals(claim.leaseEnd()))) {
+                    tables.put(stored.with(payout.state(), payout.attempts(), payout.dueAt(), payout.lastError()));
+                    tables.unsettledClaims.compute(
+                            payout.key(), (key, old) -> claim.unsettledClaims() == 0 ? null : claim.unsettledClaims());
                 }
             }
-            return payouts;
+            return claims;
         });
     }
 

@@ -39,6 +39,7 @@ final class InMemoryTables {
                     .thenComparingLong(BookStore.Position::sequence));
     final NavigableSet<Payout> pending = byDueTime();
     final NavigableSet<Payout> parked = byDueTime();
+    final Map<String, Integer> unsettledClaims = new HashMap<>();
     final List<BookStore.Win> erasedWins = new ArrayList<>();
     Reconciliation.Spins erasedSpins = Reconciliation.Spins.NONE;
     boolean paused;
@@ -74,16 +75,27 @@ final class InMemoryTables {
                     .toList();
         }
 
-        /** The work must throw, if at all, before it changes anything. */
+        synchronized <T> CompletableFuture<T> readAll(Function<Map<String, InMemoryTables>, T> work) {
+            return CompletableFuture.supplyAsync(() -> work.apply(campaigns), Runnable::run);
+        }
+
         <T> CompletableFuture<T> write(String campaignId, Call call, Function<InMemoryTables, T> work) {
-            return read(campaignId, tables -> {
+            return writeAll(call, all -> {
+                InMemoryTables tables = all.containsKey(campaignId) ? all.get(campaignId) : new InMemoryTables();
+                T answer = work.apply(tables);
+                all.putIfAbsent(campaignId, tables);
+                return answer;
+            });
+        }
+
+        /** The work must throw, if at all, before it changes anything. */
+        <T> CompletableFuture<T> writeAll(Call call, Function<Map<String, InMemoryTables>, T> work) {
+            return readAll(all -> {
                 if (!call.beginCommit()) {
                     throw new UnavailableException("Nothing was written: the caller gave up");
                 }
                 try {
-                    T answer = work.apply(tables);
-                    campaigns.putIfAbsent(campaignId, tables);
-                    return answer;
+                    return work.apply(all);
                 } catch (RuntimeException e) {
                     call.rolledBack();
                     throw e;

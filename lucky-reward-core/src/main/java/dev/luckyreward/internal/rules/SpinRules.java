@@ -32,11 +32,13 @@ final class SpinRules {
     private final Player player;
     private final PrizeLimits limits;
     private final ReplayableRandom random;
+    private final String campaignId;
     private final String source;
     private final List<SpinRecord> records = new ArrayList<>();
     private final List<Payout> payouts = new ArrayList<>();
 
     SpinRules(CampaignVersions versions, PlayerView view, Instant now, ReplayableRandom random, String source) {
+        this.campaignId = versions.campaignId();
         this.view = view;
         this.player = new Player(versions, view.player(), now);
         this.limits = new PrizeLimits(versions, player, versions.stock(), view::stock, view::wins);
@@ -176,6 +178,7 @@ final class SpinRules {
             if (part.kind() == Reward.Kind.ASSET) {
                 payouts.add(new Payout(
                         random.token() + random.token(),
+                        campaignId,
                         player.uid,
                         sequence,
                         cause,

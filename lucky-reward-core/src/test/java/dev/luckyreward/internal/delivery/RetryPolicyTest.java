@@ -61,6 +61,7 @@ class RetryPolicyTest {
     private static Payout payout(int attempts) {
         return new Payout(
                 "key",
+                "spring",
                 42,
                 1,
                 Payout.Cause.PRIZE,

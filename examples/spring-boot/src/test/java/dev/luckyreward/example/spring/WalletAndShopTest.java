@@ -30,7 +30,7 @@ class WalletAndShopTest {
     static Payout payout(long uid, String asset, long amount) {
         String key = UUID.randomUUID().toString();
         Instant now = Instant.now();
-        return new Payout(key, uid, 1, Payout.Cause.PRIZE, 0, asset, amount, now, Payout.State.PENDING, 1, now, "");
+        return new Payout(key, "demo", uid, 1, Payout.Cause.PRIZE, 0, asset, amount, now, Payout.State.PENDING, 1, now, "");
     }
 
     @Test

@@ -103,7 +103,7 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
                     .map(LedgerRow::read)
                     .forEach(reader::entry);
             history(session, PayoutRow.TABLE, campaignId, range)
-                    .map(PayoutRow::read)
+                    .map(PayoutRow.reader(campaignId))
                     .forEach(reader::payout);
             return reader;
         });

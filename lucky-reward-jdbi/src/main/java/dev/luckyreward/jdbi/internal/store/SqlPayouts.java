@@ -7,11 +7,15 @@ import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +27,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrites stalledWrites)
         implements PayoutStore {
-    private static final String DUE = "AND state = 'PENDING' AND due_time <= :dueBy ORDER BY due_time LIMIT ";
+    private static final String DUE =
+            "AND state = 'PENDING' AND due_time BETWEEN :dueFrom AND :dueBy ORDER BY due_time LIMIT ";
 
-    /** Binds the states instead, which keeps it on the primary key however short the queue was when it was planned. */
-    private static final String SETTLE = """
-            UPDATE lucky_reward_payout SET state = :state, due_time = :dueAt, last_error = :error
-            WHERE uid = :uid AND campaign = :campaign AND seq = :seq AND cause = :cause AND part = :part
-                AND state <> :paid AND (:isPaid = 1 OR (state <> :parked AND attempts = :attempts))""";
+    private static final String EARLIEST_DUE = "SELECT campaign, (SELECT due_time FROM lucky_reward_payout"
+            + " WHERE campaign = lucky_reward_campaign.campaign " + DUE + "1) AS earliest FROM lucky_reward_campaign";
 
     private static final String BACKLOG = """
             SELECT COUNT(*) AS pending, MIN(won_at) AS oldest,
@@ -37,56 +39,62 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
             FROM lucky_reward_payout WHERE campaign = :campaign AND state = 'PENDING'""";
 
     @Override
-    public CompletableFuture<List<Payout>> claim(
-            String campaignId, Instant dueBy, Instant leaseEnd, int limit, Call call) {
-        return deliveries.write(call, session -> {
-            // This read takes no lock, so it also sees a payout that the next one skips.
-            List<Payout> oldest = due(session, campaignId, dueBy, "1");
-            if (oldest.isEmpty()) {
-                return List.of();
-            }
-            List<Payout> free =
-                    due(session, campaignId, dueBy, limit + session.dialect().skipLocked());
-            if (free.size() < limit
-                    && !free.contains(oldest.get(0))
-                    && oldest.get(0).dueAt().plus(StalledWrites.LONG_WAIT).isBefore(dueBy)) {
-                stalledWrites.endAny();
-            }
-            List<Payout> claimed =
-                    free.stream().map(payout -> payout.claimedUntil(leaseEnd)).toList();
-            session.upsert(PayoutRow.CLAIM, campaignId, claimed);
-            return claimed;
-        });
-    }
-
-    private static List<Payout> due(Session session, String campaignId, Instant dueBy, String limitAndLock) {
-        return session.query(PayoutRow.TABLE.select(DUE + limitAndLock))
-                .bind("campaign", campaignId)
-                .bind("dueBy", dueBy.toEpochMilli())
-                .map(PayoutRow::read)
-                .list();
+    public CompletableFuture<Map<String, Instant>> earliestDue(Instant dueFrom, Instant dueBy, Call call) {
+        return deliveries.query(
+                call,
+                session -> session.query(EARLIEST_DUE)
+                        .bind("dueFrom", dueFrom.toEpochMilli())
+                        .bind("dueBy", dueBy.toEpochMilli())
+                        .reduceResultSet(new HashMap<String, Instant>(), (earliest, row, context) -> {
+                            long millis = row.getLong("earliest");
+                            if (!row.wasNull()) {
+                                earliest.put(row.getString("campaign"), Instant.ofEpochMilli(millis));
+                            }
+                            return earliest;
+                        }));
     }
 
     @Override
-    public CompletableFuture<?> settle(String campaignId, List<Payout> payouts, Call call) {
+    public CompletableFuture<List<PayoutClaim>> claim(
+            List<Request> requests, Instant dueBy, Instant leaseEnd, Call call) {
         return deliveries.write(call, session -> {
-            PreparedBatch batch = session.batch(SETTLE);
-            for (Payout payout : payouts) {
-                batch.bind("state", payout.state().name())
-                        .bind("dueAt", payout.dueAt().toEpochMilli())
-                        .bind("error", payout.lastError())
-                        .bind("uid", payout.uid())
-                        .bind("campaign", campaignId)
-                        .bind("seq", payout.sequence())
-                        .bind("cause", payout.cause().name())
-                        .bind("part", payout.part())
-                        .bind("paid", Payout.State.PAID.name())
-                        .bind("isPaid", payout.state() == Payout.State.PAID ? 1 : 0)
-                        .bind("parked", Payout.State.PARKED.name())
-                        .bind("attempts", payout.attempts())
-                        .add();
-            }
-            return batch.execute();
+            Map<String, List<PayoutClaim>> claims = new LinkedHashMap<>();
+            requests.forEach(request -> claims.put(request.campaignId(), lock(session, request, dueBy, leaseEnd)));
+            claims.forEach((campaignId, rows) -> session.upsert(PayoutRow.CLAIM, campaignId, rows));
+            return claims.values().stream().flatMap(List::stream).toList();
+        });
+    }
+
+    private List<PayoutClaim> lock(Session session, Request request, Instant dueBy, Instant leaseEnd) {
+        List<PayoutClaim> free = due(
+                        session, request, dueBy, ":limit" + session.dialect().skipLocked())
+                .bind("limit", request.limit())
+                .map(PayoutRow.claimReader(request.campaignId(), leaseEnd))
+                .list();
+        Instant overdue = dueBy.minus(StalledWrites.LONG_WAIT);
+        if (free.size() < request.limit() && request.dueFrom().isBefore(overdue)) {
+            // This read takes no lock, so it also sees a payout that the first one skipped.
+            due(session, request, overdue, "1")
+                    .map(PayoutRow.claimReader(request.campaignId(), leaseEnd))
+                    .findOne()
+                    .filter(oldest -> !free.contains(oldest))
+                    .ifPresent(skipped -> stalledWrites.endAny());
+        }
+        return free;
+    }
+
+    private static Query due(Session session, Request request, Instant dueBy, String limitAndLock) {
+        return session.query(PayoutRow.CLAIM.table().select(DUE + limitAndLock))
+                .bind("campaign", request.campaignId())
+                .bind("dueFrom", request.dueFrom().toEpochMilli())
+                .bind("dueBy", dueBy.toEpochMilli());
+    }
+
+    @Override
+    public CompletableFuture<?> settle(List<PayoutClaim> claims, Call call) {
+        return deliveries.write(call, session -> {
+            SqlSettlement.settle(session, claims);
+            return claims;
         });
     }
 
@@ -111,7 +119,7 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
                 session -> session.query(PayoutRow.TABLE.select("AND state = 'PARKED' ORDER BY due_time LIMIT :limit"))
                         .bind("campaign", campaignId)
                         .bind("limit", limit)
-                        .map(PayoutRow::read)
+                        .map(PayoutRow.reader(campaignId))
                         .list());
     }
 

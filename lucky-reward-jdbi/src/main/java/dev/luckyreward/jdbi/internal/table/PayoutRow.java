@@ -5,11 +5,13 @@ import static dev.luckyreward.jdbi.internal.table.Table.number;
 import static dev.luckyreward.jdbi.internal.table.Table.text;
 
 import dev.luckyreward.payout.Payout;
+import dev.luckyreward.port.PayoutClaim;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
-import org.jdbi.v3.core.statement.StatementContext;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.mapper.RowMapper;
 
 /** How a payout is stored. */
 public final class PayoutRow {
@@ -30,14 +32,40 @@ public final class PayoutRow {
                     instant("due_time", Payout::dueAt),
                     text("last_error", Payout::lastError)));
 
-    /** A claim counts one more attempt, so of two nodes that claim a payout at once, only one can commit. */
-    public static final GuardedUpsert<Payout> CLAIM = new GuardedUpsert<>(TABLE, "attempts", List.of("due_time"));
+    /** A payout as a claim leaves it. Other inserts leave the count of unsettled claims at its default of 0. */
+    private static final Table<PayoutClaim> CLAIMED = new Table<>(
+            TABLE.name(),
+            TABLE.key(),
+            Stream.concat(
+                            TABLE.columns().stream().map(PayoutRow::ofClaim),
+                            Stream.of(Table.<PayoutClaim>number(
+                                    "unsettled_claims", claim -> claim.unsettledClaims() + 1)))
+                    .toList());
+
+    /** A claim adds one to that count, so of two nodes that claim a payout at once, only one can commit. */
+    public static final GuardedUpsert<PayoutClaim> CLAIM =
+            new GuardedUpsert<>(CLAIMED, "unsettled_claims", List.of("due_time"));
 
     private PayoutRow() {}
 
-    public static Payout read(ResultSet row, StatementContext context) throws SQLException {
+    private static Table.Column<PayoutClaim> ofClaim(Table.Column<Payout> column) {
+        return column.name().equals("due_time")
+                ? instant(column.name(), PayoutClaim::leaseEnd)
+                : new Table.Column<>(column.name(), claim -> column.value().apply(claim.payout()));
+    }
+
+    public static RowMapper<Payout> reader(String campaignId) {
+        return (row, context) -> read(campaignId, row);
+    }
+
+    public static RowMapper<PayoutClaim> claimReader(String campaignId, Instant leaseEnd) {
+        return (row, context) -> new PayoutClaim(read(campaignId, row), leaseEnd, row.getInt("unsettled_claims"));
+    }
+
+    private static Payout read(String campaignId, ResultSet row) throws SQLException {
         return new Payout(
                 row.getString("payout_key"),
+                campaignId,
                 row.getLong("uid"),
                 row.getLong("seq"),
                 Payout.Cause.valueOf(row.getString("cause")),

@@ -41,9 +41,11 @@ UPDATE lucky_reward_campaign SET upgraded_at = UNIX_TIMESTAMP() * 1000, upgraded
     WHERE NOT EXISTS (SELECT 1 FROM lucky_reward_schema WHERE version = 2);
 
 -- A bundle owes one payout for each of its assets, and part numbers them.
+-- unsettled_claims counts the claims of a payout that stored no outcome, such as those of a process that died.
 SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_payout
         RENAME COLUMN due_at TO due_time,
         ADD COLUMN part INTEGER NOT NULL DEFAULT 0,
+        ADD COLUMN unsettled_claims INTEGER NOT NULL DEFAULT 0,
         DROP PRIMARY KEY,
         ADD PRIMARY KEY (campaign, uid, seq, cause, part)')
     FROM information_schema.columns

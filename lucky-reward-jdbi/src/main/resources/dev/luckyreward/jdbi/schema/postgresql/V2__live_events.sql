@@ -30,6 +30,9 @@ ALTER TABLE lucky_reward_player ADD COLUMN extra_rewards TEXT NOT NULL DEFAULT '
 ALTER TABLE lucky_reward_payout ADD COLUMN part INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE lucky_reward_payout DROP CONSTRAINT lucky_reward_payout_pkey, ADD PRIMARY KEY (campaign, uid, seq, cause, part);
 
+-- unsettled_claims counts the claims of a payout that stored no outcome, such as those of a process that died.
+ALTER TABLE lucky_reward_payout ADD COLUMN unsettled_claims INTEGER NOT NULL DEFAULT 0;
+
 -- A deleted campaign keeps this row, so that its id is never used again.
 ALTER TABLE lucky_reward_campaign ADD COLUMN is_deleted SMALLINT NOT NULL DEFAULT 0;
 

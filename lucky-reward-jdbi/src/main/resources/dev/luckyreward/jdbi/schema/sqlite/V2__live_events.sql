@@ -51,6 +51,9 @@ DROP TABLE lucky_reward_payout;
 ALTER TABLE lucky_reward_payout_new RENAME TO lucky_reward_payout;
 CREATE INDEX ix_lucky_reward_payout_due ON lucky_reward_payout (campaign, state, due_time);
 
+-- unsettled_claims counts the claims of a payout that stored no outcome, such as those of a process that died.
+ALTER TABLE lucky_reward_payout ADD COLUMN unsettled_claims INTEGER NOT NULL DEFAULT 0;
+
 -- A deleted campaign keeps this row, so that its id is never used again.
 ALTER TABLE lucky_reward_campaign ADD COLUMN is_deleted SMALLINT NOT NULL DEFAULT 0;
 
