@@ -70,7 +70,7 @@ public final class CampaignReader {
 
     private final FileMistakes mistakes;
     private final Section root;
-    private final Map<Object, Section> sources = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Section> sources = new IdentityHashMap<>();
     private final PrizeReader prizes;
     private final Campaign.Builder builder;
     private final LocalTime reset;

@@ -3,8 +3,8 @@ package dev.luckyreward.internal.file;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -31,12 +31,12 @@ final class PrizeReader {
 
     private final Folder folder;
     private final FileMistakes mistakes;
-    private final Map<Object, Section> sources;
+    private final IdentityHashMap<Object, Section> sources;
     private int prizesRead;
     private boolean complete = true;
 
     /** Notes in {@code sources} where each prize came from. */
-    PrizeReader(Folder folder, FileMistakes mistakes, Map<Object, Section> sources) {
+    PrizeReader(Folder folder, FileMistakes mistakes, IdentityHashMap<Object, Section> sources) {
         this.folder = folder;
         this.mistakes = mistakes;
         this.sources = sources;

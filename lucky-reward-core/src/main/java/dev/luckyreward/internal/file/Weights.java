@@ -57,7 +57,8 @@ final class Weights {
         }
         return new Weight(
                 Form.SHARE,
-                exactly(number(text.substring(0, slash))).times(new Chance(below.denominator(), below.numerator())),
+                exactly(number(text.substring(0, slash)))
+                        .times(new Chance(/* numerator= */ below.denominator(), /* denominator= */ below.numerator())),
                 BigDecimal.ZERO);
     }
 
@@ -67,7 +68,7 @@ final class Weights {
             number = Scalars.decimal(text.strip());
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
-                    "but must be a number, a percentage, a fraction or 'rest', such as 150, 1.3% or 1/381", e);
+                    "but must be a number, a percentage, a fraction or 'rest', such as 150, 1/381 or 1.3%", e);
         }
         if (number.signum() < 0) {
             throw new IllegalArgumentException("but must not be negative");

@@ -1,6 +1,6 @@
 package dev.luckyreward.internal.file;
 
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -27,7 +27,7 @@ final class Yaml extends Composer {
 
     private final String file;
     private final FileMistakes mistakes;
-    private final Map<Node, Value> converted = new IdentityHashMap<>();
+    private final Map<Node, Value> converted = new HashMap<>();
     private int depth;
 
     private Yaml(String file, LoadSettings settings, String text, FileMistakes mistakes) {

@@ -34,11 +34,17 @@ final class DrawStates {
     /** A player's counts, after this many spins of the present call. */
     record State(Counters counts, int spinsInCall) {}
 
+    /** The work after which a walk is given up, and the work that a simulation then gets. Each is about a second. */
+    static final long BUDGET = 30_000_000;
+
+    /** The work of one step from a state, beside that of its counts. Looking at one prize is 1. */
+    private static final int STEP_WORK = 10;
+
     private final Draws draws;
     private final Assumptions assumed;
     private final Map<Counter, Long> highestCounts = new HashMap<>();
     private final int callSize;
-    private long prizesVisited;
+    private long work;
 
     DrawStates(Draws draws, Assumptions assumed) {
         this.draws = draws;
@@ -57,9 +63,9 @@ final class DrawStates {
         return callSize;
     }
 
-    /** A measure of the work done so far. */
-    long prizesVisited() {
-        return prizesVisited;
+    /** A measure of the work done so far, which unlike time is the same on every run. */
+    long work() {
+        return work;
     }
 
     /** Gives each prize that the next draw can give, with a chance. A fallback can come more than once. */
@@ -73,7 +79,7 @@ final class DrawStates {
                         action.accept(given(table, state, line.prizes().get(i)), perRoll * (double) line.rolls(i));
                     }
                 }
-                prizesVisited += line.prizes().size();
+                work += line.prizes().size();
             }
         }
     }
@@ -86,6 +92,7 @@ final class DrawStates {
     }
 
     State after(DrawTable table, boolean isSpin, State state, Prize given) {
+        work += STEP_WORK + table.counters().size();
         Counters counts = state.counts().copy();
         draws.advance(table, isSpin, counts, given);
         highestCounts.forEach((counter, highest) -> {

@@ -7,7 +7,6 @@ import dev.luckyreward.internal.forecast.DrawStates.State;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  * stages, boxes and caps. All of it falls in one day and one cycle, and nothing is sold out.
  */
 public final class Journey {
-    private static final long MAX_PRIZES_VISITED = 30_000_000;
+
     private static final int MAX_TRIALS = 100_000;
     private static final int MAX_SPINS = 100_000;
-    private static final long MAX_DRAWS = 3_000_000;
+    private static final int MIN_TRIALS = 30;
 
     /** Where the player is. {@code myAmount} is followed only as far as it matters. */
     private record Place(Known state, long myAmount, boolean atChest) {}
@@ -33,7 +32,7 @@ public final class Journey {
     /** A state that has been met, with what follows it on each table. It equals only itself, which is quick to test. */
     private static final class Known {
         final State state;
-        final Map<DrawTable, List<Branch>> branches = new IdentityHashMap<>(1);
+        final Map<DrawTable, List<Branch>> branches = new HashMap<>(1);
 
         Known(State state) {
             this.state = state;
@@ -100,7 +99,7 @@ public final class Journey {
                         each * (double) (most - step + 1));
             }
         }
-        return states.prizesVisited() < MAX_PRIZES_VISITED;
+        return states.work() < DrawStates.BUDGET;
     }
 
     private List<Branch> branches(DrawTable table, Place place) {
@@ -110,7 +109,7 @@ public final class Journey {
             Reward progress = progress(prize);
             boolean goal = isGoal.test(prize);
             alike.compute(
-                    goal ? Boolean.TRUE : List.of(table.effect(prize), progress),
+                    goal ? "goal" : List.of(table.effect(prize), progress),
                     (key, earlier) -> earlier != null
                             ? new Branch(earlier.next(), earlier.progress(), earlier.chance() + chance)
                             : new Branch(
@@ -143,17 +142,17 @@ public final class Journey {
         SplittableRandom random = new SplittableRandom(0);
         long[] arrivals = new long[MAX_SPINS + 1];
         int trials = 0;
-        for (long made = 0; trials < MAX_TRIALS && made < MAX_DRAWS; trials++) {
+        long until = states.work() + DrawStates.BUDGET;
+        for (; trials < MIN_TRIALS || (trials < MAX_TRIALS && states.work() < until); trials++) {
             int spins = play(random);
             if (spins >= 0) {
                 arrivals[spins]++;
             }
-            made += 1 + Math.abs(spins);
         }
         return SpinsDistribution.sampled(arrivals, trials);
     }
 
-    /** The spins that one player needs; or, below zero, how many were made before giving up. */
+    /** The spins that one player needs, or -1 for one who does not get there. */
     private int play(SplittableRandom random) {
         State state = DrawStates.first();
         long myAmount = 0;
@@ -161,7 +160,7 @@ public final class Journey {
             DrawTable table = table(state, myAmount, spin == 0);
             Prize given = states.sample(table, state, random);
             if (given == null) {
-                return -spin;
+                return -1;
             }
             Reward progress = progress(given);
             myAmount = Math.min(lastAmountThatMatters, myAmount + random.nextLong(progress.min(), progress.max() + 1));
@@ -170,6 +169,6 @@ public final class Journey {
             }
             state = states.after(table, spin > 0, state, given);
         }
-        return -MAX_SPINS;
+        return -1;
     }
 }

@@ -20,11 +20,10 @@ import org.jspecify.annotations.Nullable;
  * @param simulatedSpins how many spins the rates were sampled from; 0 if they were computed
  */
 public record LongRun(Map<String, Double> rates, long simulatedSpins) {
-    private static final long MAX_PRIZES_VISITED = 30_000_000;
+
     private static final long MAX_EDGES_VISITED = 300_000_000;
     private static final int MAX_SWEEPS = 100_000;
     private static final double SETTLED = 1e-14;
-    private static final int SIMULATED_SPINS = 1_000_000;
 
     /** Walks the wheel's states if they are few enough, and otherwise simulates it from a fixed seed. */
     public static LongRun of(Draws draws, DrawTable table, int callSize, Set<String> soldOut) {
@@ -51,8 +50,11 @@ public record LongRun(Map<String, Double> rates, long simulatedSpins) {
 
     /** The standard error of a simulated rate, taken as if spins were independent; 0 for a computed one. */
     public double error(String prizeId) {
-        double rate = Math.max(rate(prizeId), 1.0 / SIMULATED_SPINS);
-        return simulatedSpins == 0 ? 0 : Math.sqrt(rate * (1 - rate) / (double) simulatedSpins);
+        if (simulatedSpins == 0) {
+            return 0;
+        }
+        double rate = Math.max(rate(prizeId), 1.0 / (double) simulatedSpins);
+        return Math.sqrt(rate * (1 - rate) / (double) simulatedSpins);
     }
 
     private static boolean expand(DrawStates states, DrawTable table, State state, Chain<State> edges) {
@@ -65,7 +67,7 @@ public record LongRun(Map<String, Double> rates, long simulatedSpins) {
         });
         examples.forEach((effect, prize) ->
                 edges.add(next(states, table, state, prize), Objects.requireNonNull(chances.get(effect))));
-        return states.prizesVisited() < MAX_PRIZES_VISITED;
+        return states.work() < DrawStates.BUDGET;
     }
 
     private static State next(DrawStates states, DrawTable table, State state, Prize given) {
@@ -114,12 +116,14 @@ public record LongRun(Map<String, Double> rates, long simulatedSpins) {
         SplittableRandom random = new SplittableRandom(0);
         Map<String, Double> rates = new HashMap<>();
         State state = DrawStates.first();
-        for (int spin = 0; spin < SIMULATED_SPINS; spin++) {
+        long spins = 0;
+        for (long until = states.work() + DrawStates.BUDGET; states.work() < until; spins++) {
             Prize given = Objects.requireNonNull(states.sample(table, state, random));
             rates.merge(given.id(), 1.0, Double::sum);
             state = next(states, table, state, given);
         }
-        rates.replaceAll((id, wins) -> wins / SIMULATED_SPINS);
-        return new LongRun(rates, SIMULATED_SPINS);
+        double total = (double) spins;
+        rates.replaceAll((id, wins) -> wins / total);
+        return new LongRun(rates, spins);
     }
 }

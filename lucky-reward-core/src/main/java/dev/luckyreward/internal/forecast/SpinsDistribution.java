@@ -136,7 +136,7 @@ final class SpinsDistribution implements SpinsNeeded {
                     Locale.ROOT, "reached by %.1f%% of players%s", 100 * chanceWithin(Integer.MAX_VALUE), method);
         }
         String bound = simulatedPlayers > 0
-                ? String.format(Locale.ROOT, " (standard error %.1f)", meanError())
+                ? String.format(Locale.ROOT, " (standard error %.2f)", meanError())
                 : worstCase.isPresent() ? ", and " + worstCase.getAsInt() + " at most" : "";
         return String.format(Locale.ROOT, "%.1f spins on average%s%s", mean(), bound, method);
     }

@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.campaign.Prize;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
@@ -18,11 +19,14 @@ public final class WeightedPrizes {
     WeightedPrizes(List<Prize> prizes, ToLongFunction<Prize> weightOf) {
         this.prizes = prizes;
         this.ends = new long[prizes.size()];
-        this.weight = prizes.stream().mapToLong(weightOf).sum();
         long end = 0;
         for (int i = 0; i < ends.length; i++) {
-            end += weight == 0 ? 1 : weightOf.applyAsLong(prizes.get(i));
+            end += weightOf.applyAsLong(prizes.get(i));
             ends[i] = end;
+        }
+        this.weight = end;
+        if (weight == 0) {
+            Arrays.setAll(ends, index -> index + 1L);
         }
     }
 
