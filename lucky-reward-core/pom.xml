@@ -82,6 +82,7 @@
               <targetClasses>
                 <param>dev.luckyreward.campaign.*</param>
                 <param>dev.luckyreward.internal.rules.*</param>
+                <param>dev.luckyreward.internal.checks.*</param>
                 <param>dev.luckyreward.internal.Cursor</param>
                 <param>dev.luckyreward.internal.audit.PlayerBooks</param>
                 <param>dev.luckyreward.internal.audit.Erasure</param>
@@ -94,6 +95,7 @@
               <excludedTestClasses>
                 <param>dev.luckyreward.simulation.*</param>
                 <param>dev.luckyreward.ArchitectureTest</param>
+                <param>dev.luckyreward.campaign.PublishedRatesTest</param>
               </excludedTestClasses>
               <excludedGroups>
                 <param>slow</param>

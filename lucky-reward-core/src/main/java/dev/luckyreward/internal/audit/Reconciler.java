@@ -34,7 +34,7 @@ final class Reconciler {
     void check(long firstUid, long lastUid) {
         ScannedRange scanned = scan(firstUid, lastUid);
         if (!scanned.badDraws.isEmpty()) {
-            // They may only be from a version that was published after the catalog was read.
+            // A good draw fails too if its version was published after the versions were read, so read them again.
             versions = runtime.reload();
             scanned = scan(firstUid, lastUid);
         }
@@ -71,7 +71,7 @@ final class Reconciler {
         return scanned;
     }
 
-    /** Rows whose player row is gone get an account too, and so are reported. */
+    /** The rows of one range of players. History whose player's row is missing is collected too, so it is reported. */
     private static final class ScannedRange implements BookStore.Reader {
         private final CampaignVersions versions;
         private final Map<Long, PlayerState> states = new HashMap<>();

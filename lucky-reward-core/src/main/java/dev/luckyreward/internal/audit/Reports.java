@@ -15,13 +15,14 @@ import java.util.function.Consumer;
 /** Reports over a whole campaign. They read a page at a time, and hold no connection while the host's code runs. */
 public record Reports(CampaignRuntime runtime) {
     private static final int PAGE = 1_000;
-    /** A record is dated before it commits: by a minute's deadline at most, on a clock that may be a minute off. */
+    /** After this long, no more records with an earlier time can appear. A record is dated when its call begins, the call
+ * may take a minute, and the node's clock may be a minute off. */
     static final Duration SETTLING = Duration.ofMinutes(5);
 
     private static final Instant LAST_MILLISECOND = Instant.ofEpochMilli(Long.MAX_VALUE);
 
     private interface PlayerPages {
-        /** The pages' ranges cover every possible uid. */
+        /** Takes one page. The ranges of all pages together cover every possible uid, stored or not. */
         void accept(long firstUid, long lastUid, List<PlayerState> players);
     }
 

@@ -11,8 +11,9 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the catalog less than a second old, with no thread of its own. A call that finds it ageing starts a read and
- * goes on; a call that finds it too old waits for that read. Each read also tells the store's time.
+ * Keeps this node's copy of a campaign's versions less than a second old, with no polling. A call that finds the copy
+ * 0.4 s old starts a read and goes on with the copy. A call that finds it 0.9 s old waits for that read. Each read also
+ * gives the store's time, for the check on the node's clock.
  */
 public final class VersionCache {
     private static final long REFRESH_MILLIS = 400;
@@ -20,7 +21,7 @@ public final class VersionCache {
     private static final long TAKEOVER_MILLIS = 300;
     private static final Duration MAX_SKEW = Duration.ofMinutes(1);
 
-    /** Age counts from the start of a read, and the store's time from its end: the cautious choice for each. */
+    /** One read. Its age counts from when it started, so that a slow read never seems fresher than it is. */
     private record Reading(
             CampaignVersions versions, long startNanos, Instant startTime, long endNanos, Instant storeTime) {}
 
@@ -51,7 +52,7 @@ public final class VersionCache {
         return age < STALE_MILLIS ? CompletableFuture.completedFuture(reading.versions()) : fresh;
     }
 
-    /** Also refuses a system clock that is far from the store's: one write from it would lapse a player's cycle. */
+    /** Also refuses a system clock that is far from the store's: a clock that is far ahead would lapse players' spins for good. */
     CompletableFuture<CampaignVersions> forWriting(Instant now) {
         long nowNanos = System.nanoTime();
         return forReading(now).thenApply(versions -> {
@@ -101,7 +102,7 @@ public final class VersionCache {
         }
     }
 
-    /** The catalog as last read, however long ago. */
+    /** The versions as last read, however long ago. */
     public CampaignVersions latest() {
         return latest.versions();
     }

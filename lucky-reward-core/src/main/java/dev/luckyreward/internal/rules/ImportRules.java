@@ -107,7 +107,7 @@ public final class ImportRules {
                 player.balance.book()));
     }
 
-    /** Stored, so it is spelled out here instead of resting on a record's {@code toString}. */
+    /** The hash is stored, so its text is built here. A record's {@code toString} could change between releases. */
     private static String hash(PlayerImport data) {
         PlayerImport.OpenedCycle cycle = data.cycle();
         PlayerImport.Allowance allowance = data.allowance();

@@ -89,7 +89,8 @@ public final class SpinBalance {
         }
     }
 
-    /** Takes back what is left of a grant, behind which {@code newer} spins were queued, and says how much. */
+    /** Takes back what is left of a grant, and returns how much. Spins are spent oldest first, so what is left is all that
+ * the player holds beyond the {@code newer} spins received since, up to the size of the grant. */
     long takeBack(long granted, boolean isKept, long newer) {
         long left = Math.max(0, Math.min(granted, (isKept ? kept : cycle + waiting) - newer));
         if (isKept) {
@@ -112,7 +113,7 @@ public final class SpinBalance {
         cycle = 0;
     }
 
-    /** Replaces the day's spins. An allowance that is not booked yet was never held, and so does not lapse. */
+    /** Replaces the day's spins. An allowance that this call has only just added was never stored, so it is not a lapse. */
     void renewDaily(long spins) {
         lapsedDaily += daily - allowance;
         allowance = spins;
@@ -126,7 +127,7 @@ public final class SpinBalance {
         daily = spins;
     }
 
-    /** What lapsed and came since the last call, for the next row of the history to carry. */
+    /** Returns what has lapsed and what allowance has come since this was last called, to be stored in the next history row. */
     public Rollover book() {
         Rollover rollover = new Rollover(lapsedDaily, lapsedCycle, allowance);
         lapsedDaily = 0;

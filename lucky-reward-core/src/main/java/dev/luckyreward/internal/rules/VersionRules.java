@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which versions of a campaign may be stored beside each other, and which may be withdrawn. */
 public final class VersionRules {
-    /** Cycle and day ids are made from the settings with this prefix, so a change would repeat or skip some. */
+    /** Cycle and day ids are made from the stored settings whose names have this prefix, so a change would repeat or skip some. */
     private static final String CALENDAR = "calendar.";
 
     private static final int MAX_NAMED = 10;
