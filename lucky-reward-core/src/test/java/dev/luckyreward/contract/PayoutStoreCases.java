@@ -24,8 +24,10 @@ import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The queue of payouts, as dispatchers use it. */
@@ -92,6 +94,46 @@ interface PayoutStoreCases {
         assertThat(claim(rig, leaseEnd.plus(SECOND), 9))
                 .extracting(claim -> claim.payout().attempts(), PayoutClaim::unsettledClaims)
                 .containsExactly(tuple(0, 1), tuple(0, 1));
+    }
+
+    @Test
+    default void aSearchAndAClaimSeeOnlyWhatIsDueBetweenTheirTimes(Rig rig) {
+        SpinEngine engine = rig.owing(1);
+        rig.advance(SECOND);
+        engine.spin(UID, WEB);
+        PayoutStore store = rig.store.payouts();
+        Instant between = START.plus(MILLI);
+        List<PayoutStore.Request> later = List.of(new PayoutStore.Request(rig.id, between, 9));
+
+        assertThat(earliestDue(rig, START, rig.now())).containsEntry(rig.id, START);
+        assertThat(earliestDue(rig, between, rig.now())).containsEntry(rig.id, rig.now());
+        assertThat(earliestDue(rig, between, between)).doesNotContainKey(rig.id);
+        List<PayoutClaim> claimed = await(call -> store.claim(later, rig.now(), START.plus(DAY), call));
+        assertThat(claimed).extracting(claim -> claim.payout().dueAt()).containsExactly(rig.now());
+        assertThat(earliestDue(rig, between, rig.now())).doesNotContainKey(rig.id);
+    }
+
+    @Test
+    default void oneSettleStoresEachPayoutsOwnOutcomeAndLeavesTheRestOfTheClaim(Rig rig) {
+        SpinEngine engine = rig.owing(12);
+        List<PayoutClaim> claims = claim(rig, START, 12);
+        List<PayoutClaim> outcomes = IntStream.range(0, 11)
+                .mapToObj(i -> new PayoutClaim(
+                        claims.get(i)
+                                .payout()
+                                .with(Payout.State.values()[i % 3], i, START.plusMillis(i), Rig.AWKWARD_TEXT + i),
+                        claims.get(i).leaseEnd(),
+                        i))
+                .toList();
+
+        done(rig.store.payouts().settle(outcomes, Call.within(PATIENCE)));
+
+        assertThat(engine.operator().exportPlayer(UID).payouts())
+                .containsAll(outcomes.stream().map(PayoutClaim::payout).toList())
+                .contains(claims.get(11).payout().with(Payout.State.PENDING, 0, START.plus(DAY), ""));
+        assertThat(claim(rig, START.plus(DAY), 12))
+                .extracting(PayoutClaim::unsettledClaims)
+                .containsExactly(0, 3, 6, 9, 1);
     }
 
     @Test
@@ -166,6 +208,10 @@ interface PayoutStoreCases {
         settle(rig, payout, Payout.State.PENDING);
 
         assertThat(engine.operator().exportPlayer(UID).payouts()).isEmpty();
+    }
+
+    private static Map<String, Instant> earliestDue(Rig rig, Instant from, Instant by) {
+        return await(call -> rig.store.payouts().earliestDue(from, by, call));
     }
 
     private static List<PayoutClaim> claim(Rig rig, Instant dueBy, int limit) {

@@ -78,10 +78,7 @@ public final class Simulation {
         versions.publish(first, Versions.START);
         this.cluster = new Cluster(repository, first, random, tally);
         this.requests = new Requests(random);
-        this.dispatcher = cluster.payoutEngine
-                .payouts(wallet)
-                .maxAttempts(Wallet.MAX_ATTEMPTS)
-                .build();
+        this.dispatcher = wallet.dispatcher(cluster.payoutEngine, seed % 2 == 0);
     }
 
     /**

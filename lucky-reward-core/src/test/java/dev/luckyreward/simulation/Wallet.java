@@ -3,11 +3,11 @@ package dev.luckyreward.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Operator;
+import dev.luckyreward.SpinEngine;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import dev.luckyreward.payout.PayoutDispatcher;
-import dev.luckyreward.payout.PayoutHandler;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,8 +22,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
 /** A host's wallet that fails now and then, beside the model's list of what is owed. */
-final class Wallet implements PayoutHandler {
-    static final int MAX_ATTEMPTS = 3;
+final class Wallet {
+    private static final int MAX_ATTEMPTS = 3;
 
     private record Debt(long uid, long sequence, Payout.Cause cause, String asset, long amount) {
         static Debt of(Payout payout) {
@@ -56,8 +56,24 @@ final class Wallet implements PayoutHandler {
         return Stream.concat(pending.keySet().stream(), parked.stream()).anyMatch(debt -> debt.uid() == uid);
     }
 
-    @Override
-    public void pay(Payout payout) throws IOException {
+    PayoutDispatcher dispatcher(SpinEngine engine, boolean inBatches) {
+        return (inBatches ? engine.payoutsInBatches(5, this::payAll) : engine.payouts(this::pay))
+                .maxAttempts(MAX_ATTEMPTS)
+                .build();
+    }
+
+    /** One transaction, which any bad payout rolls back. So each debt still gets one attempt that counts. */
+    private void payAll(List<Payout> batch) throws IOException {
+        if (batch.size() > 1
+                && batch.stream().anyMatch(payout -> moods.getOrDefault(Debt.of(payout), Mood.PAYS) != Mood.PAYS)) {
+            throw new IOException("The wallet failed");
+        }
+        for (Payout payout : batch) {
+            pay(payout);
+        }
+    }
+
+    private void pay(Payout payout) throws IOException {
         Debt debt = Debt.of(payout);
         attempted.add(debt);
         Mood mood = moods.getOrDefault(debt, Mood.PAYS);

@@ -184,7 +184,8 @@ final class Deliveries {
     private void renew() {
         Duration half = settings.lease().dividedBy(2);
         List<Attempt> ageing = slots.running().stream()
-                .filter(attempt -> attempt.payouts.get(0).lease().remaining().compareTo(half) < 0)
+                .filter(attempt -> attempt.payouts.stream()
+                        .anyMatch(held -> held.lease().remaining().compareTo(half) < 0))
                 .toList();
         if (ageing.isEmpty()) {
             return;

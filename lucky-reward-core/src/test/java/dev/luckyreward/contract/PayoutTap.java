@@ -1,0 +1,52 @@
+package dev.luckyreward.contract;
+
+import static dev.luckyreward.contract.Rig.GEMS;
+
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PayoutClaim;
+import dev.luckyreward.port.SpinRepository;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Notes what a dispatcher asks of the store, and can cut it off as the death of its process would. */
+class PayoutTap extends Relay {
+    final AtomicInteger polls = new AtomicInteger();
+    final List<Request> requests = new CopyOnWriteArrayList<>();
+    final List<List<PayoutClaim>> settled = new CopyOnWriteArrayList<>();
+    volatile boolean cutOff;
+
+    PayoutTap(SpinRepository target) {
+        super(target);
+    }
+
+    /** A node like that of {@link Rig#owing}, behind this tap. */
+    SpinEngine node(Rig rig) {
+        return rig.node(rig.daily(200).wheel(GEMS), this, rig.lock).build();
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Instant>> earliestDue(Instant dueFrom, Instant dueBy, Call call) {
+        polls.incrementAndGet();
+        return super.earliestDue(dueFrom, dueBy, call);
+    }
+
+    @Override
+    public CompletableFuture<List<PayoutClaim>> claim(List<Request> asked, Instant dueBy, Instant leaseEnd, Call call) {
+        requests.addAll(asked);
+        return cutOff ? gone() : super.claim(asked, dueBy, leaseEnd, call);
+    }
+
+    @Override
+    public CompletableFuture<?> settle(List<PayoutClaim> claims, Call call) {
+        return cutOff ? gone() : super.settle(claims, call).thenRun(() -> settled.add(claims));
+    }
+
+    private static <T> CompletableFuture<T> gone() {
+        return CompletableFuture.failedFuture(new IllegalStateException("The store went away"));
+    }
+}
