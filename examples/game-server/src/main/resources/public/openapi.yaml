@@ -312,10 +312,11 @@ components:
     Rules:
       type: object
       additionalProperties: false
-      required: [version, hasChest, stages, milestones, pity]
+      required: [version, hasChest, dailySpins, stages, milestones, pity]
       properties:
         version: {type: integer}
         hasChest: {type: boolean}
+        dailySpins: {type: integer, description: "The free spins that each daily reset brings, which may be 0."}
         stages: {type: array, items: {$ref: "#/components/schemas/Stage"}}
         milestones: {type: array, items: {$ref: "#/components/schemas/Milestone"}}
         pity: {type: array, items: {$ref: "#/components/schemas/PityRule"}}

@@ -1,74 +1,132 @@
-// Shows the server's replies beside the wheel.
-import { byId, element, number, percent, time } from './page.js';
-import { describe, emblem } from './rewards.js';
+// Shows the state around the wheel.
+import { byId, element, number } from './page.js';
+import { capitalized, chanceOf, countOf, describe, detailOf, iconOf, nameOf, within } from './rewards.js';
+import { emblem, prizeRow, put, stack } from './rows.js';
+import { eventId, link } from './server.js';
 
-const LIMITS = { SOLD_OUT: 'sold out', CAPPED: 'limit reached' };
-const PAID_WITH = { CHEST: 'chest', DAILY: 'daily spin', CYCLE: 'round spin', KEPT: 'kept spin' };
+const CLOSED = { NOT_STARTED: 'soon', PAUSED: 'paused', ENDED: 'ended' };
+const LIMITS = { SOLD_OUT: 'Sold out', CAPPED: 'Limit reached' };
+const THEMES = 5;
+const MOST_COPIES_DRAWN = 40;
 
-const prizeRow = (reward, title, notes, aside) =>
-  element(
-    'li',
-    { class: 'prize' },
-    element('span', { class: 'emblem', 'aria-hidden': true }, emblem(reward)),
-    element('div', {}, element('strong', {}, title), element('small', {}, notes.filter(Boolean).join(' · '))),
-    aside,
-  );
+const tab = (choices, current, ...label) => element('a', { href: link(choices), 'aria-current': current }, ...label);
+const meter = (value, max, label) => element('progress', { value, max, 'aria-label': label });
 
-export function showStatus(status) {
-  const { spinAvailable, myAmount, target, cycleEndsAt, nextDailyReset } = status;
-  const kinds = { daily: status.dailySpins, 'this round': status.cycleSpins, kept: status.keptSpins };
-  const held = Object.entries(kinds).filter(([, count]) => count > 0);
-  byId('spins').textContent = number(spinAvailable);
-  byId('spins-detail').textContent = [
-    spinAvailable === 1 ? 'spin left' : 'spins left',
-    ...(held.length > 1 ? held.map(([kind, count]) => `${number(count)} ${kind}`) : []),
-  ].join(' · ');
-  byId('amount').textContent = number(myAmount);
-  byId('target').textContent = target ? `of ${number(target.amount)} points` : 'points';
-  byId('goal').textContent = target ? `Goal: ${emblem(target.reward)} ${describe(target.reward)}` : '';
+/** Shows a card only if it has something in it. */
+function fillCard(id, children) {
+  put(id, ...children);
+  byId(id).closest('section').hidden = !children.length;
+}
+
+export function showEvents({ events, view }) {
+  const isFirstTime = !byId('events').children.length;
+  put('events', ...events.map(({ id, state }) =>
+    tab({ event: id }, id === eventId, capitalized(id), CLOSED[state] ? element('small', {}, CLOSED[state]) : '')));
+  if (isFirstTime) byId('events').querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+  put('wheels', ...(view?.wheels.length > 1 ? view.wheels : []).map((wheel) =>
+    tab({ wheel }, wheel === view.wheel, capitalized(wheel || 'classic'))));
+  document.body.dataset.theme = events.findIndex(({ id }) => id === eventId) % THEMES;
+}
+
+export function showGuide({ title, text, label, move, moveMany, spins, spinsUnit, nextSpin }) {
+  put('message', element('strong', {}, title ?? ''), element('span', {}, text ?? ''));
+  put('play', label);
+  put('spins', spins);
+  put('spins-unit', spinsUnit);
+  put('next-spin', nextSpin);
+  // A button that is disabled or hidden loses the focus, so these only say that they are disabled.
+  byId('play').ariaDisabled = !move;
+  const many = byId('play-many');
+  many.ariaDisabled = !moveMany;
+  if (moveMany) put('play-many', `Spin ×${moveMany.count}`);
+  // While the wheel turns it stays as it was, so that the main button does not move under a finger.
+  const waiting = label === 'Spin' && !move;
+  if (!waiting) many.hidden = !moveMany && document.activeElement !== many;
+}
+
+export function showPanels({ view, problem }) {
+  byId('page').classList.toggle('empty', !view);
+  // Odds and counts from before a win would be wrong, and only a read can renew them.
+  byId('page').classList.toggle('outdated', Boolean(view?.outdated && problem));
+  if (!view) return;
+  showGoal(view, problem);
+  const canStillWin = view.status.campaignState !== 'ENDED' && !view.status.cycleComplete;
+  fillCard('stages', canStillWin ? stages(view) : []);
+  fillCard('ahead', canStillWin ? [...guarantees(view), ...milestones(view)] : []);
+  showBox(view.odds.prizes);
+  showWallet(view.wallet);
+  fillCard('odds', canStillWin ? view.odds.prizes.map(chanceRow) : []);
+  fillCard('chest-odds', canStillWin ? view.chestOdds?.prizes.map(chanceRow) ?? [] : []);
+}
+
+function showGoal({ status: { myAmount, target, cycleEndsAt, campaignState }, campaign, now }, problem) {
+  byId('goal-card').hidden = !target && myAmount === 0;
+  put('amount', number(myAmount));
+  put('target', target ? `of ${number(target.amount)} points` : 'points');
+  put('goal', target && `${iconOf(target)} ${describe(target.reward)}`);
   byId('progress').hidden = !target;
   byId('progress').value = target ? myAmount / target.amount : 0;
-  byId('cycle-end').replaceChildren(cycleEndsAt ? time(cycleEndsAt) : 'Not started');
-  byId('next-reset').replaceChildren(nextDailyReset ? time(nextDailyReset) : 'None');
+  const end = !problem && ['OPEN', 'PAUSED'].includes(campaignState) && (cycleEndsAt ?? campaign.endsAt);
+  put('ends', end && `⏳ ${end === campaign.endsAt ? 'The event' : 'This round'} ends ${within(end, now)}`);
 }
 
-const chanceRow = ({ prizeId, reward, chance, exactChance, availability }) =>
-  prizeRow(reward, describe(reward), [prizeId, LIMITS[availability]],
-    element('div', {}, element('strong', {}, percent(chance, 0, 4)), element('small', {}, exactChance)));
-
-/** The chest's odds are null while it is open. */
-export function showOdds(odds, chestOdds) {
-  byId('odds').replaceChildren(...odds.prizes.map(chanceRow));
-  byId('misses').textContent = odds.misses > 0 ? `Spins towards that protection: ${odds.misses}.` : '';
-  byId('chest-table').hidden = !chestOdds;
-  byId('chest-odds').replaceChildren(...(chestOdds?.prizes ?? []).map(chanceRow));
-}
-
-export function showWallet(balances) {
-  const pills = balances.map(({ asset, amount }) => {
-    const held = { kind: 'ASSET', asset, amount };
-    return element('li', { class: 'pill' }, `${emblem(held)} ${describe(held)}`);
+function stages({ rules, status }) {
+  if (rules.stages.length < 2) return [];
+  const start = ({ fromAmount, afterSpins }) => fromAmount ?? afterSpins ?? 0;
+  return [...rules.stages].sort((a, b) => start(a) - start(b)).map((stage, index) => {
+    const from = stage.fromAmount ? `From ${countOf(stage.fromAmount, 'point')}` : `After ${countOf(start(stage), 'spin')}`;
+    const attributes = { 'aria-current': stage.wheel === status.stage };
+    return element('li', attributes, stack(`Stage ${index + 1}`, index ? from : 'The start'));
   });
-  byId('wallet').replaceChildren(...(pills.length ? pills : [element('li', { class: 'muted' }, 'Empty so far')]));
 }
 
-export function showHistory({ records, nextCursor }, { append }) {
-  const rows = records.map(({ prizeId, reward, targetReward, paidWith, source, at }) =>
-    prizeRow(reward, describe(reward) + (targetReward ? ` and ${describe(targetReward)} for the goal` : ''),
-      [prizeId, PAID_WITH[paidWith], source], element('small', {}, time(at))));
-  if (append) byId('history').append(...rows);
-  else if (rows.length) byId('history').replaceChildren(...rows);
-  else byId('history').replaceChildren(element('li', { class: 'muted' }, 'Your prizes will be listed here.'));
-  byId('older').hidden = !nextCursor;
+function guarantees({ rules, odds }) {
+  return odds.pity.flatMap(({ rule, misses, guaranteedWithin: spins, featuredNext }, rank) => {
+    const { prizeIds = [], featured = [], withinCall } = rules.pity.find((it) => it.rule === rule) ?? {};
+    const winnable = (ids) => odds.prizes.filter((it) => ids.includes(it.prizeId) && it.availability === 'AVAILABLE');
+    const prizes = featuredNext && winnable(featured).length ? winnable(featured) : winnable(prizeIds);
+    if (spins === null || !prizes.length) return [];
+    // A higher rule can take the spin that this one is due on.
+    const title = [...prizes.map(nameOf), ...(rank > 0 ? ['better'] : [])].join(' or ');
+    if (withinCall) return prizeRow(prizes[0], stack(title, `Guaranteed in ${countOf(spins, 'spin')} made at once`));
+    const promise = spins === 1 ? 'Guaranteed on your next spin' : `Guaranteed within ${countOf(spins, 'spin')}`;
+    return prizeRow(prizes[0], stack(title, promise), meter(misses, misses + spins, promise));
+  });
 }
 
-export function say(headline, detail = '') {
-  byId('message').replaceChildren(element('strong', {}, headline), element('span', {}, detail));
+function milestones({ rules, status: { spinsMade } }) {
+  return rules.milestones.map((milestone) => {
+    const { spin, repeats, reward } = milestone;
+    const made = repeats ? spinsMade % spin : Math.min(spinsMade, spin);
+    const when = made < spin ? `Bonus in ${countOf(spin - made, 'spin')}` : 'Bonus reached';
+    return prizeRow(milestone, stack(describe(reward), when, repeats && spin > 1 && `every ${spin} spins`), meter(made, spin, when));
+  });
 }
 
-export function sayWin({ prizeId, reward, targetReward }, recovered) {
-  const notes = [`Prize: ${prizeId}.`];
-  if (targetReward) notes.push(`You reached the goal, and get ${describe(targetReward)}!`);
-  if (recovered) notes.push('The reply was lost, but your history has the win.');
-  say(reward.kind === 'NOTHING' ? 'No luck this time' : `You won ${describe(reward)}!`, notes.join(' '));
+function showBox(prizes) {
+  const total = (field) => prizes.reduce((sum, prize) => sum + prize[field], 0);
+  const tile = (prize, left) => element('li', { class: left ? '' : 'gone', title: nameOf(prize) }, emblem(prize));
+  const tiles = (prize) => (total('copies') > MOST_COPIES_DRAWN
+    ? tile(prize, prize.copiesLeft > 0)
+    : Array.from({ length: prize.copies }, (_, copy) => tile(prize, copy < prize.copiesLeft)));
+  put('box-count', `${number(total('copiesLeft'))} of ${number(total('copies'))} left`);
+  fillCard('box', total('copies') ? prizes.flatMap(tiles) : []);
+}
+
+function showWallet(wallet) {
+  const pill = ({ asset, amount }) => {
+    const reward = { kind: 'ASSET', asset, amount };
+    return element('li', { class: 'pill' }, `${iconOf({ reward })} ${describe(reward)}`);
+  };
+  const none = element('li', { class: 'muted' }, wallet ? 'Empty so far' : 'Not available just now');
+  put('wallet', ...(wallet?.balances.length ? wallet.balances.map(pill) : [none]));
+}
+
+function chanceRow(prize) {
+  const { chance, exactChance, availability, copies, copiesLeft } = prize;
+  const left = copies === null ? LIMITS[availability] : `${number(copiesLeft)} of ${number(copies)} left`;
+  const rarity = chance > 0 && chance < 0.01 && `about 1 in ${number(Math.round(1 / chance))}`;
+  const figure = stack(chanceOf(chance), rarity);
+  figure.title = `Exactly ${exactChance}`;
+  return prizeRow(prize, stack(nameOf(prize), detailOf(prize), left), figure);
 }

@@ -1,16 +1,61 @@
-// How a reward is shown.
+// How prizes, chances and waits are put into words. A prize's id is never shown: it is not written for players.
 import { number } from './page.js';
 
-const KINDS = { PROGRESS: '⭐', SPINS: '🎟️', NOTHING: '🍃' };
-const ASSETS = new Map([['gem', '💎'], ['coin', '💰'], ['crown', '👑']]);
+const KINDS = { PROGRESS: '⭐', SPINS: '🎡', NOTHING: '🍃' };
+/** This game's own currencies, whose names take an s in the plural. */
+const CURRENCIES = new Map([['gem', '💎'], ['coin', '💰'], ['crown', '👑'], ['ticket', '🎟️'], ['coupon', '🏷️']]);
+/** Its items, for where no prize gives them a name, as in the wallet. */
+const ITEMS = new Map([
+  ['hero', { name: 'Dawn Knight', icon: '🦸' }],
+  ['other', { name: 'Old Wizard', icon: '🧙' }],
+  ['rare', { name: 'Silver sword', icon: '🗡️' }],
+  ['dust', { name: 'Stardust', icon: '✨' }],
+  ['skin', { name: 'Dragon skin', icon: '🐉' }],
+]);
 
-export const emblem = ({ kind, asset }) => KINDS[kind] ?? ASSETS.get(asset) ?? '🎁';
+export const countOf = (count, noun) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-export const quantity = ({ amount, min, max }) => (amount !== undefined ? number(amount) : `${number(min)}–${number(max)}`);
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function unit({ kind, asset, amount }) {
+export function describe({ kind, asset, amount, min, max, parts }) {
+  if (kind === 'NOTHING') return 'No prize';
+  if (kind === 'BUNDLE') return parts.map(describe).join(' + ');
   const noun = { PROGRESS: 'point', SPINS: 'spin', ASSET: asset }[kind];
-  return amount === 1 ? noun : `${noun}s`;
+  const quantity = amount === undefined ? `${number(min)}–${number(max)}` : number(amount);
+  if (kind === 'ASSET' && !CURRENCIES.has(asset)) return `${ITEMS.get(asset)?.name ?? capitalized(asset)} ×${quantity}`;
+  return `${quantity} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
-export const describe = (reward) => (reward.kind === 'NOTHING' ? 'nothing' : `${quantity(reward)} ${unit(reward)}`);
+export const nameOf = ({ display, reward }) => display?.name || describe(reward);
+
+/** What a named prize gives, unless its name says it all. */
+export function detailOf(prize) {
+  const { kind, amount } = prize.reward;
+  const plain = kind === 'NOTHING' || (kind === 'ASSET' && amount === 1);
+  return plain || nameOf(prize).toLowerCase() === describe(prize.reward).toLowerCase() ? '' : describe(prize.reward);
+}
+
+/** The name and what it gives in one phrase, such as "124 coins" for Coins, or "Gift (5 gems)". */
+export function inFull(prize) {
+  const [name, detail] = [nameOf(prize), detailOf(prize)];
+  if (!detail) return name;
+  return detail.toLowerCase().includes(name.toLowerCase()) ? detail : `${name} (${detail})`;
+}
+
+/** One symbol, however long the designer's text is. */
+export const iconOf = ({ display, reward }) =>
+  [...new Intl.Segmenter().segment(display?.icon ?? '')][0]?.segment
+  ?? KINDS[reward.kind] ?? CURRENCIES.get(reward.asset) ?? ITEMS.get(reward.asset)?.icon ?? '🎁';
+
+/** Rounds to significant digits, so that only the impossible reads 0%, and only the certain 100%. */
+export const chanceOf = (chance) => (chance > 0.9999 && chance < 1
+  ? 'over 99.99%'
+  : chance.toLocaleString('en', { style: 'percent', maximumSignificantDigits: 4 }));
+
+/** Such as "in 3 h 20 min", by the server's clock. */
+export function within(instant, now) {
+  const all = Math.max(1, Math.ceil((new Date(instant) - new Date(now)) / 60_000));
+  const [days, hours, minutes] = [Math.floor(all / 1440), Math.floor(all / 60) % 24, all % 60];
+  const parts = [days && countOf(days, 'day'), hours && `${hours} h`, !days && minutes && `${minutes} min`];
+  return `in ${parts.filter(Boolean).join(' ')}`;
+}

@@ -23,11 +23,18 @@ final class PlayerReplies {
 
     record Campaigns(Instant now, List<CampaignSummary> campaigns) {}
 
-    record Rules(int version, boolean hasChest, List<Stage> stages, List<Milestone> milestones, List<PityRule> pity) {
+    record Rules(
+            int version,
+            boolean hasChest,
+            int dailySpins,
+            List<Stage> stages,
+            List<Milestone> milestones,
+            List<PityRule> pity) {
         static Rules of(Campaign campaign) {
             return new Rules(
                     campaign.version(),
                     campaign.hasChest(),
+                    campaign.dailySpins(),
                     campaign.wheels().stream()
                             .filter(wheel -> wheel.stageStart().isPresent())
                             .map(wheel -> new Stage(wheel.name(), wheel.fromAmount(), wheel.afterSpins()))

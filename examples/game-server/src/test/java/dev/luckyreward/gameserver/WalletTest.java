@@ -28,6 +28,18 @@ class WalletTest {
 
     private static Payout payout(String key, String asset) {
         return new Payout(
-                key, "demo", 42, 1, Payout.Cause.PRIZE, 0, asset, 5, Instant.EPOCH, Payout.State.PENDING, 1, Instant.EPOCH, "");
+                key,
+                "demo",
+                42,
+                1,
+                Payout.Cause.PRIZE,
+                0,
+                asset,
+                5,
+                Instant.EPOCH,
+                Payout.State.PENDING,
+                1,
+                Instant.EPOCH,
+                "");
     }
 }

@@ -2,18 +2,35 @@ package dev.luckyreward.gameserver;
 
 import static dev.luckyreward.gameserver.Client.PATIENCE;
 import static dev.luckyreward.gameserver.Client.eventually;
+import static dev.luckyreward.gameserver.Recipes.prize;
 import static dev.luckyreward.gameserver.TestSite.MARKUP;
+import static dev.luckyreward.gameserver.TestSite.START;
 import static dev.luckyreward.gameserver.TestSite.UID;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.OutcomeUnknownException;
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.UnavailableException;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WheelPageTest extends PageTest {
     private final CompletableFuture<Void> released = new CompletableFuture<>();
@@ -23,83 +40,282 @@ class WheelPageTest extends PageTest {
         released.complete(null);
     }
 
-    @Test
-    void aPlayerWithA64BitIdOpensTheChestAndTheWheelTurnsToThePrize() {
-        site.nextPrizes("flying-start", "gems");
-        open(9_007_199_254_740_993L, "Open the chest");
-        browser.sees("#chest-odds", "flying-start", "10%");
-        browser.click("#play");
-        browser.sees("#amount", "7,000");
-        browser.sees("#odds", "jackpot", "2%", "1/50");
-
-        browser.reduceMotion(false);
-        browser.click("#play");
-        eventually().until(() -> site.engine.records(9_007_199_254_740_993L, 5).size() == 2);
-        site.deliverPayouts();
-
-        browser.sees("#message", "You won 5 gems");
-        assertThat(prizeUnderThePointer()).isEqualTo("gems");
-        browser.sees("#spins", "2");
-        browser.sees("#wallet", "5 gems");
+    @AfterEach
+    void resetTheScreen() {
+        if (browser != null) {
+            browser.devTools("Emulation.clearDeviceMetricsOverride", Map.of());
+        }
     }
 
     @Test
-    void theWheelStopsOnEachPrizeThatTheServerDrawsAndTheHistoryPagesThroughThem() {
+    void aPlayerWithA64BitIdTapsTheChestAndTheWheelTurnsToThePrize() {
+        long uid = 9_007_199_254_740_993L;
+        site.nextPrizes("flying-start", "gems");
+        open("player=" + uid, "Open the chest");
+        browser.sees("#chest-odds", "7,000 points", "10%");
+        browser.click("#chest");
+        browser.sees("#amount", "7,000");
+
+        holdTheWheel();
+        tap("#play");
+        finishTheTurn();
+
+        browser.sees("#message", "You won 5 gems");
+        assertThat(prizeUnderThePointer()).isEqualTo("gems");
+        assertThat(site.engine.records(uid, 5)).hasSize(2);
+    }
+
+    @Test
+    void theWheelStopsOnEachPrizeAndThePageUsesNoneOfOurWords() {
         site.engine.grant(UID, Grant.kept("order", 8));
         openReadyToSpin();
         for (Prize prize : DemoCampaign.create().wheel().prizes()) {
             site.nextPrizes(prize.id());
-            browser.click("#play");
-            browser.sees("#history li", prize.id());
+            tap("#play");
+            waitUntilReady();
             assertThat(prizeUnderThePointer()).isEqualTo(prize.id());
         }
-        assertThat(browser.count("#history li")).isEqualTo(5);
-
         browser.click("#older");
 
-        browser.sees("#history li:last-child", "flying-start");
-        assertThat(browser.count("#history li")).isEqualTo(9);
+        browser.sees("#history li:last-child", "7,000 points", "From the chest");
+        assertThat(browser.text("main")).doesNotContain("stride", "flying-start", "kept", "daily", "web");
     }
 
     @Test
-    void theButtonIsDisabledUntilTheReplyAndADoubleClickSpendsOneSpin() {
+    void aPlayerChoosesAnEventAndAWheelAndEarnsAMilestone() {
+        site.events.publish(Recipes.daily().build());
+        open("player=42", "Open the chest");
+        browser.click("#events a[href*=daily]");
+        browser.sees("#odds", "Purse", "👛", "50 coins", "75%");
+        browser.sees("#ahead", "20 gems", "Bonus in 2 spins");
+
+        browser.click("#wheels a[href*=gold]");
+        browser.sees("#odds", "Treasure");
+        tap("#play");
+        browser.sees("#ahead", "Bonus in 1 spin");
+        tap("#play");
+
+        browser.sees("#message", "You won Treasure (500 coins)!", "Bonus: 20 gems");
+    }
+
+    @Test
+    void aTenPullIsOneRequestAndCountsTowardsTheGuarantee() {
+        site.events.publish(Recipes.banner().build()).grant(UID, Grant.kept("order", 12));
+        site.nextPrizes("common", "common", "other").nextPrizes(times(7, "common"));
+        open("player=42&event=banner", "Spin");
+        browser.sees("#ahead", "Fire Queen or Old Knight", "Guaranteed within 90 spins");
+
+        tap("#play-many");
+
+        browser.sees("#ahead", "Fire Queen", "Guaranteed within 83 spins");
+        assertThat(browser.text("#ahead")).doesNotContain("Old Knight");
+        assertThat(browser.count("#haul li")).isEqualTo(10);
+        assertThat(browser.text("#haul .rare")).contains("Old Knight");
+        assertThat(site.spinRequests).hasValue(1);
+        browser.sees("#play-many", "×2");
+    }
+
+    @Test
+    void nothingIsPromisedThatWillNotCome() {
+        site.events
+                .publish(Campaign.builder("last")
+                        .dailySpins(0, ZoneOffset.UTC, LocalTime.MIDNIGHT)
+                        .wheel(
+                                Prize.of("car", 1, Reward.asset("car", 1))
+                                        .stock(1)
+                                        .fallback("miss"),
+                                Prize.of("miss", 9, Reward.nothing()))
+                        .pity(Pity.of("car").guaranteedAt(5))
+                        .build())
+                .grant(UID, Grant.kept("order", 1));
+        site.nextPrizes("car");
+        open("player=42&event=last", "Spin");
+        browser.sees("#ahead", "Guaranteed within 5 spins");
+
+        tap("#play");
+
+        browser.sees("#odds", "Sold out");
+        assertThat(browser.text("main")).doesNotContain("Guaranteed", "Next free spin");
+    }
+
+    @Test
+    void aBoxEmpties() {
+        site.events.publish(Recipes.box().build());
+        site.nextPrizes("pack");
+        open("player=42&event=box", "Spin");
+        browser.sees("#box-count", "3 of 3 left");
+
+        tap("#play");
+        browser.sees("#message", "You won Gift (100 coins + 5 gems)!");
+        browser.sees("#box-count", "2 of 3 left");
+        browser.sees("#next-spin", "in 4 h");
+        tap("#play-many");
+
+        browser.sees("#play", "Box empty");
+        assertThat(browser.count("#haul li")).isEqualTo(2);
+        assertThat(browser.count("#box .gone")).isEqualTo(3);
+        assertThat(browser.text("#spins")).isEqualTo("2");
+    }
+
+    @Test
+    void theWheelFollowsTheStages() {
+        openStages();
+        browser.sees("#stages [aria-current=true]", "Stage 1");
+
+        tap("#play");
+
+        browser.sees("#stages [aria-current=true]", "Stage 2", "From 80 points");
+        browser.sees("#message", "You won Big step");
+        assertThat(browser.find("#wheel").getDomProperty("textContent")).contains("Small step");
+        assertThat(browser.count("#wheel .won")).isZero();
+    }
+
+    @Test
+    void atTheGoalThePlayerHearsOfTheNextChestAndOfTheSpinsThatAreKept() {
+        openStages().grant(UID, Grant.kept("order", 44));
+
+        tap("#play-many");
+
+        browser.sees("#message", "Goal! You get 1 coupon", "next chest comes in 3 days", "You keep 44 spins");
+        assertThat(browser.text("#stage")).doesNotContain("Next free spin");
+    }
+
+    @Test
+    void aWinShowsItsOwnFiguresWhenTheServerStopsAsTheWheelTurns() {
+        openStages();
+        site.afterSpin = ctx -> stopServer();
+
+        tap("#play-many");
+
+        browser.sees("#play", "Reconnecting");
+        browser.sees("#message", "Goal! You get 1 coupon");
+        assertThat(browser.text("#amount")).isEqualTo("100");
+        assertThat(browser.text("#history li")).contains("Small step", "Goal: 1 coupon");
+    }
+
+    @Test
+    void anOutageClearsByItselfAndNeverSpins() {
+        openReadyToSpin("leap");
+        site.afterSpin = ctx -> stopServer();
+        tap("#play");
+        browser.sees("#message", "You won 900 points", "cannot be reached");
+        assertThat(browser.text("#spins")).isEqualTo("2");
+        assertThat(browser.find("#odds").isDisplayed()).isFalse();
+        browser.click("#play");
+
+        startServer();
+
+        waitUntilReady();
+        assertThat(browser.text("#message")).doesNotContain("cannot be reached");
+        assertThat(site.spinRequests).hasValue(1);
+    }
+
+    @Test
+    void theMessageFollowsAPause() {
+        openReadyToSpin();
+        site.beforeSpin = ctx -> site.engine.operator().pause();
+
+        tap("#play");
+        browser.sees("#message", "paused", "cost nothing");
+        open("player=42", "Paused");
+        browser.sees("#message", "paused");
+        site.engine.operator().resume();
+        refresh();
+        tap("#play");
+        browser.sees("#message", "paused", "cost nothing");
+        site.engine.operator().resume();
+        refresh();
+
+        waitUntilReady();
+        assertThat(browser.text("#message").strip()).isEqualTo("Feeling lucky?");
+    }
+
+    @Test
+    void theMessageFollowsAChestOpenedElsewhereAndTheEndOfTheRound() {
+        open("player=42", "Open the chest");
+        site.play();
+        refresh();
+        browser.sees("#play", "Spin");
+        assertThat(browser.text("#message")).doesNotContain("chest");
+        site.nextPrizes("gems");
+        tap("#play");
+        waitUntilReady();
+
+        site.advance(Duration.ofDays(7));
+        refresh();
+
+        browser.sees("#play", "Open the chest");
+        assertThat(browser.text("#message")).contains("chest").doesNotContain("You won");
+    }
+
+    @Test
+    void aDoubleClickSpendsOneSpinAndSoDoesATapBeforeTheReply() {
         openReadyToSpin("step");
-        holdReplies();
+        site.afterSpin = ctx -> waitForRelease();
 
         browser.doubleClick("#play");
         eventually().until(() -> site.spinsLeft() <= 2);
-        assertThat(browser.find("#play").isEnabled()).isFalse();
-        browser.find("#play").click();
+        assertThat(canTap("#play")).isFalse();
+        browser.click("#play-many");
         release();
 
-        assertOneSpinShown("step");
+        browser.sees("#message", "You won 200 points");
+        assertOneSpinSpent();
     }
 
     @Test
-    void aReplyDroppedAfterTheCommitIsFoundInTheRecords() {
+    void theFocusStaysAndAHeldKeySpendsOneSpin() {
+        openReadyToSpin("step");
+        browser.run("document.getElementById('play').focus()");
+        site.afterSpin = ctx -> waitForRelease();
+
+        pressEnter(false);
+        browser.sees("#message", "Good luck");
+        assertThat(browser.count("#play:focus")).isOne();
+        release();
+        waitUntilReady();
+        pressEnter(true);
+
+        assertOneSpinSpent();
+        site.nextPrizes("step", "step");
+        for (int press = 0; press < 2; press++) {
+            waitUntilReady();
+            pressEnter(false);
+        }
+        browser.sees("#play", "No spins left");
+        assertThat(browser.count("#play:focus")).isOne();
+    }
+
+    @Test
+    void aReplyDroppedAfterTheCommitIsFoundInTheHistoryButTheButtonWaitsOutTheDeadline() {
         openReadyToSpin("crown");
         site.afterSpin = TestSite::hangUp;
 
-        browser.click("#play");
+        tap("#play");
 
-        assertOneSpinShown("crown");
-        browser.sees("#message", "The reply was lost");
+        browser.sees("#history li", "1 crown");
+        assertThat(canTap("#play")).isFalse();
+        passTheDeadline();
+        browser.sees("#message", "New in your history: 1 crown");
+        assertOneSpinSpent();
     }
 
     @Test
     void aTimeOutIsFollowedByReadsAndNoSecondSpin() {
         openReadyToSpin("leap");
-        holdReplies();
+        site.afterSpin = ctx -> waitForRelease();
         browser.run("""
-                const real = AbortSignal.timeout;
+                const real = fetch;
                 window.timer = new AbortController();
-                AbortSignal.timeout = () => { AbortSignal.timeout = real; return timer.signal; };""");
-        browser.click("#play");
+                fetch = (url, options) => real(url, options.body ? { ...options, signal: timer.signal } : options);""");
+        tap("#play");
         eventually().until(() -> site.spinsLeft() == 2);
 
         browser.run("timer.abort()");
 
-        assertOneSpinShown("leap");
+        passTheDeadline();
+        browser.sees("#message", "New in your history: 900 points");
+        assertOneSpinSpent();
     }
 
     @Test
@@ -109,82 +325,318 @@ class WheelPageTest extends PageTest {
             throw new OutcomeUnknownException(List.of(), new Exception("on purpose"));
         };
 
-        browser.click("#play");
+        tap("#play");
+        passTheDeadline();
 
-        browser.sees("#message", "no new prize");
-        assertThat(browser.find("#play").isEnabled()).isTrue();
+        browser.sees("#message", "nothing new");
+        waitUntilReady();
         assertThat(site.spinRequests).hasValue(1);
     }
 
     @Test
-    void whileTheServerIsAwayTheButtonOnlyChecks() {
-        openReadyToSpin("coins");
-        site.afterSpin = ctx -> {
-            site.beforeRequest = TestSite::hangUp;
+    void theWinOfAnotherTabIsNotAnnouncedAsThisOnes() {
+        openReadyToSpin("jackpot");
+        site.beforeSpin = ctx -> {
+            site.engine.spin(UID, "another tab");
+            stopServer();
             TestSite.hangUp(ctx);
+            throw new UnavailableException("on purpose");
         };
-        browser.click("#play");
-        browser.sees("#play", "Check again");
+        tap("#play");
+        browser.sees("#message", "may have counted", "cannot be reached");
 
-        site.beforeRequest = ctx -> {};
-        browser.click("#play");
+        passTheDeadline();
+        startServer();
 
-        assertOneSpinShown("coins");
+        browser.sees("#message", "New in your history: 200 gems, from this tap or from another screen");
+        assertThat(browser.text("#message")).doesNotContain("You won");
+        assertThat(browser.count("#wheel .won")).isZero();
+        assertOneSpinSpent();
     }
 
     @Test
-    void aRefusalIsShownWithTheStateBehindIt() {
-        openReadyToSpin();
-        site.engine.operator().pause();
+    void theWalletWaitsForTheWheel() {
+        openReadyToSpin("step", "gems");
+        tap("#play");
+        waitUntilReady();
+        CompletableFuture<Void> reading = new CompletableFuture<>();
+        site.beforeRequest = ctx -> {
+            if (ctx.path().equals("/api/wallet")) {
+                reading.complete(null);
+                waitForRelease();
+            }
+        };
+        browser.run("""
+                const real = Response.prototype.json;
+                Response.prototype.json = async function () {
+                  const reply = await real.call(this);
+                  if (reply.balances?.length) setTimeout(() => { window.walletCame = true; });
+                  return reply;
+                };""");
+        refresh();
+        eventually().until(reading::isDone);
+        holdTheWheel();
+        tap("#play");
+        eventually().until(() -> site.spinsLeft() == 1);
 
-        browser.click("#play");
+        site.deliverPayouts();
+        release();
+        refresh();
 
-        browser.sees("#play", "Paused");
-        browser.sees("#message", "No spin was spent");
-        assertThat(browser.find("#play").isEnabled()).isFalse();
+        eventually().until(() -> browser.run("return window.walletCame") != null);
+        assertThat(browser.text("main")).contains("Empty so far");
+        finishTheTurn();
+        browser.sees("#wallet", "5 gems");
     }
 
     @Test
-    void markupInAPrizeIdAnAssetAndASourceStaysText() {
-        site.publishStockOfOne(MARKUP);
-        site.nextPrizes("miss", MARKUP);
-        site.player.with("X-Source", "<b>source</b>").post("open-chest").ok();
-        open(UID, "Spin");
+    void aSpinLeavesAnOpenedHistoryOpen() {
+        openWithHistoryOf(45);
+        for (long rows : List.of(20L, 40L)) {
+            browser.click("#older");
+            eventually().until(() -> browser.count("#history li") == rows);
+        }
+        site.nextPrizes("hero");
 
-        browser.click("#play");
+        tap("#play");
+        waitUntilReady();
 
-        browser.sees("#history", MARKUP, "<b>source</b>");
-        browser.sees("#message", MARKUP);
-        browser.sees("#odds", MARKUP, "sold out");
+        assertThat(browser.count("#history li")).isEqualTo(41);
+        assertThat(browser.text("#history li")).contains("Fire Queen");
+        browser.click("#older");
+        eventually().until(() -> browser.count("#history li") == 46);
+        assertThat(browser.find("#older").isDisplayed()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"360, 640", "640, 320"})
+    void onAPhoneWhatMattersIsInView(int width, int height) {
+        browser.devTools(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", true));
+        openReadyToSpin("step");
+        assertInView("#pointer", "#play", "#next-spin");
+        browser.run("document.getElementById('play').scrollIntoView()");
+        tap("#play");
+        waitUntilReady();
+        assertInView("#pointer", "#message", "#play", "#next-spin");
+
+        openWithHistoryOf(21);
+        browser.click("#older");
+        stopServer();
+        browser.click("#older");
+
+        browser.sees("#older-error", "could not be loaded");
+        assertInView("#older-error", "#older");
+        assertThat((Long) browser.run("return document.documentElement.scrollWidth"))
+                .isEqualTo(width);
+    }
+
+    @Test
+    void aChanceIsNeverRoundedToNoneOrToCertain() {
+        site.events.publish(Campaign.builder("rare")
+                .wheel(
+                        Prize.of("car", 1, Reward.asset("car", 1)),
+                        Prize.of("miss", 2_999_999, Reward.nothing()),
+                        Prize.of("never", 0, Reward.asset("gem", 1)))
+                .build());
+
+        open("player=42&event=rare", "No spins left");
+
+        browser.sees("#odds li:nth-child(1)", "0.00003333%", "1 in 3,000,000");
+        browser.sees("#odds li:nth-child(2)", "over 99.99%");
+        browser.sees("#odds li:nth-child(3)", "\n0%");
+    }
+
+    @Test
+    void aBadPlayerIdOrEventIsExplained() {
+        for (String id : List.of("abc", "玩家", "", "9223372036854775808")) {
+            open("player=" + URLEncoder.encode(id, UTF_8), "Choose a player");
+            browser.sees("#message", "A player id is a whole number");
+        }
+        open("player=42&event=..%2Fwallet", "Not available");
+        browser.sees("#message", "no such event");
+        browser.sees("#events", "Demo");
+    }
+
+    @Test
+    void aDesignersMarkupStaysText() {
+        Prize prize = prize(MARKUP, 1, Reward.asset(MARKUP, 2), MARKUP, MARKUP);
+        site.events.publish(Recipes.daily().wheel(Wheel.named(MARKUP, prize)).build());
+        open("player=42&event=daily&wheel=" + URLEncoder.encode(MARKUP, UTF_8), "Spin");
+
+        tap("#play-many");
+        browser.sees("#play", "No spins left");
+        site.deliverPayouts();
+        refresh();
+
+        for (String part : List.of("#haul", "#history", "#odds", "#wheels", "#wallet")) {
+            browser.sees(part, MARKUP);
+        }
         assertThat(browser.count("main b, main img")).isZero();
     }
 
-    private void open(long uid, String label) {
-        browser.open(site.address().resolve("/?player=" + uid));
+    @Test
+    void onRealServersThePageFollowsAnEventFromBeforeItsStartToAnErasure() {
+        try (TestSite real = TestSite.onRealServers()) {
+            real.events.publish(Recipes.stages()
+                    .startsAt(START.plus(Duration.ofHours(1)))
+                    .endsAt(START.plus(Duration.ofDays(5)))
+                    .build());
+            browser.open(real.address().resolve("/?player=42&event=stages"));
+            browser.sees("#message", "starts in 1 h");
+            assertThat(canTap("#play")).isFalse();
+
+            passTime(real, Duration.ofHours(1));
+            tap("#play");
+            tap("#play-many");
+            browser.sees("#message", "Goal!", "next chest comes in 3 days");
+
+            passTime(real, Duration.ofDays(3));
+            browser.sees("#play", "Open the chest");
+            assertThat(browser.text("#amount")).isEqualTo("0");
+            tap("#play");
+            tap("#play");
+            browser.sees("#spins", "2");
+            browser.sees("#next-spin", "in 11 h");
+            passTime(real, Duration.ofHours(11));
+            browser.sees("#spins", "3");
+            tap("#play-many");
+            browser.sees("#message", "You have finished this event");
+            real.deliverPayouts();
+
+            passTime(real, Duration.ofDays(2));
+            browser.sees("#message", "This event has ended");
+            browser.sees("#wallet", "2 coupons");
+            assertThat(canTap("#play")).isFalse();
+
+            real.events.erase(UID);
+            refresh();
+            browser.sees("#message", "This player was erased");
+            assertThat(browser.text("main")).doesNotContain("Small step", "coupon");
+            assertThat(canTap("#play")).isFalse();
+        }
+    }
+
+    /** The page's timers run, but the clock that it measures the server's deadline by stands still. */
+    private void open(String query, String label) {
+        browser.open(site.address().resolve("/?" + query));
         browser.sees("#play", label);
+        browser.run("window.clock = performance.now(); performance.now = () => clock;");
+    }
+
+    private void passTheDeadline() {
+        browser.sees("#message", "may have counted");
+        browser.run("clock += 7000");
+        refresh();
     }
 
     private void openReadyToSpin(String... nextPrizes) {
         site.play();
         site.nextPrizes(nextPrizes);
-        open(UID, "Spin");
+        open("player=42", "Spin");
     }
 
-    private void holdReplies() {
-        site.afterSpin = ctx -> released.get(PATIENCE.toSeconds() * 2, SECONDS);
+    private SpinEngine openStages() {
+        SpinEngine stages = site.events.publish(Recipes.stages().build());
+        stages.openChest(UID, "test");
+        open("player=42&event=stages", "Spin");
+        return stages;
     }
 
-    private void assertOneSpinShown(String prizeId) {
-        browser.sees("#message", "You won");
-        eventually().until(() -> browser.find("#play").isEnabled());
+    private void openWithHistoryOf(int spins) {
+        SpinEngine banner = site.events.publish(Recipes.banner().build());
+        banner.grant(UID, Grant.kept("order", spins + 2));
+        site.nextPrizes(times(spins, "common"));
+        banner.spin(UID, "test", spins);
+        open("player=42&event=banner", "Spin");
+    }
+
+    private static String[] times(int count, String prizeId) {
+        return Collections.nCopies(count, prizeId).toArray(String[]::new);
+    }
+
+    private void stopServer() {
+        site.beforeRequest = TestSite::hangUp;
+    }
+
+    private void startServer() {
+        site.beforeRequest = ctx -> {};
+    }
+
+    private void waitForRelease() throws Exception {
+        released.get(PATIENCE.toSeconds() * 2, SECONDS);
+    }
+
+    private static void passTime(TestSite site, Duration time) {
+        site.advance(time);
+        refresh();
+    }
+
+    /** Spares a test the wait for the page's next look at the server. */
+    private static void refresh() {
+        browser.run("document.dispatchEvent(new Event('visibilitychange'))");
+    }
+
+    private static boolean canTap(String button) {
+        return browser.count(button + "[aria-disabled=false]") == 1;
+    }
+
+    private static void waitUntilReady() {
+        eventually().until(() -> canTap("#play"));
+    }
+
+    private static void tap(String button) {
+        eventually().until(() -> canTap(button));
+        browser.click(button);
+    }
+
+    private static void pressEnter(boolean held) {
+        browser.devTools(
+                "Input.dispatchKeyEvent",
+                Map.of(
+                        "type",
+                        "keyDown",
+                        "key",
+                        "Enter",
+                        "windowsVirtualKeyCode",
+                        13,
+                        "text",
+                        "\r",
+                        "autoRepeat",
+                        held));
+    }
+
+    /** Turns the animation on, and keeps the wheel turning until {@link #finishTheTurn}. */
+    private static void holdTheWheel() {
+        browser.reduceMotion(false);
+        browser.run("""
+                const wheel = document.getElementById('wheel');
+                wheel.animate = (...args) => {
+                  window.turn = Element.prototype.animate.apply(wheel, args);
+                  turn.pause();
+                  return turn;
+                };""");
+    }
+
+    private static void finishTheTurn() {
+        eventually().until(() -> (Boolean) browser.run("window.turn?.finish(); return 'turn' in window"));
+    }
+
+    private void assertOneSpinSpent() {
+        waitUntilReady();
         assertThat(site.spinRequests).hasValue(1);
         assertThat(browser.text("#spins")).isEqualTo("2");
-        assertThat(browser.text("#history li")).contains(prizeId);
-        assertThat(prizeUnderThePointer()).isEqualTo(prizeId);
+    }
+
+    private static void assertInView(String... selectors) {
+        assertThat(selectors).allMatch(selector -> (Boolean) browser.run("""
+                const box = document.querySelector(arguments[0]).getBoundingClientRect();
+                return box.width > 0 && box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;""", selector));
     }
 
     /** Asks the browser what is painted just below the pointer's tip. */
-    private Object prizeUnderThePointer() {
+    private static Object prizeUnderThePointer() {
         return browser.run("""
                 const tip = document.getElementById('pointer').getBoundingClientRect();
                 return document.elementsFromPoint(tip.x + tip.width / 2, tip.bottom + 4)
