@@ -60,6 +60,20 @@ public final class LuckyReward {
         return engine(campaign.id());
     }
 
+    /**
+     * Publishes a campaign that a node brings along each time it starts. Unlike {@link #publish}, it respects what an
+     * operator has done since: a version that was withdrawn, or a campaign that was deleted, is left as it is.
+     *
+     * @throws SetupException if the version contradicts a stored one
+     */
+    public void publishAtStart(Campaign campaign) {
+        CampaignRuntime runtime = runtimes.getOrDefault(campaign.id(), settings.runtime(campaign.id()));
+        if (!runtime.readVersions().deleted()) {
+            runtime.publish(campaign);
+            runtime.catchUp();
+        }
+    }
+
     /** What publishing this version would change, and what would be refused. It writes nothing. */
     public VersionReview review(Campaign campaign) {
         CampaignRuntime runtime = settings.runtime(campaign.id());

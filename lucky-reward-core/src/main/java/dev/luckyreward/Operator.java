@@ -20,6 +20,7 @@ import dev.luckyreward.internal.audit.Timeline;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.PlayerUpdate;
 import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.rules.GrantRules;
 import dev.luckyreward.internal.rules.ImportRules;
 import dev.luckyreward.internal.rules.PlayerCommand;
 import dev.luckyreward.internal.rules.PrizeLimits;
@@ -136,6 +137,14 @@ public final class Operator {
         return Timeline.before(runtime, uid, CampaignRuntime.pageSize(steps), beforeSequence);
     }
 
+    /** What {@link SpinEngine#revoke} would answer at this moment. It writes nothing, and so blocks no key. */
+    public Revocation previewRevoke(long uid, String key) {
+        StoredText.checkKey(key);
+        PlayerCommand<Revocation> rule = (versions, view, now) ->
+                new GrantRules(versions, view, now, key).revoke().withoutChange();
+        return new PlayerUpdate<>(runtime.withoutListener(), Operation.REVOKE, uid, rule, null).await();
+    }
+
     /** Checks every player's books, every record's draw and every stock against the stored rows. It reads the whole campaign. */
     public Reconciliation reconcile() {
         return reports.reconcile();
@@ -217,8 +226,16 @@ public final class Operator {
 
     /** The payouts that have been parked longest, up to a limit from 1 to 1,000. */
     public List<Payout> parkedPayouts(int limit) {
+        return parkedPayouts(limit, 0);
+    }
+
+    /** A later page of the same: it leaves out the first {@code offset} of those that are parked now. */
+    public List<Payout> parkedPayouts(int limit, long offset) {
         int size = CampaignRuntime.pageSize(limit);
-        return runtime.await(call -> runtime.repository().payouts().parked(campaignId, size, call));
+        if (offset < 0) {
+            throw new IllegalArgumentException("offset must be at least 0, not " + offset);
+        }
+        return runtime.await(call -> runtime.repository().payouts().parked(campaignId, size, offset, call));
     }
 
     /** Gives a parked payout a fresh set of attempts, under the same key. Returns false if none such is parked. */

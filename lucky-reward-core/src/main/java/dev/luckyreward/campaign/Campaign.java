@@ -93,6 +93,11 @@ public final class Campaign {
         return effectiveAt;
     }
 
+    /** This version with another {@link #effectiveAt()}, for an operator who schedules a designer's file. */
+    public Campaign scheduledFor(Instant instant) {
+        return Definition.withEffectiveAt(this, instant);
+    }
+
     /** When play starts. */
     public Optional<Instant> startsAt() {
         return Optional.ofNullable(startsAt);

@@ -339,4 +339,10 @@ final class Definition {
     private @Nullable Long limit(String name) {
         return settings.containsKey(name) ? natural(name) : null;
     }
+
+    static Campaign withEffectiveAt(Campaign campaign, Instant instant) {
+        Definition changed = new Definition(write(campaign));
+        changed.put("effectiveAt", instant.truncatedTo(ChronoUnit.MILLIS));
+        return read(campaign.id(), campaign.version(), changed.settings);
+    }
 }

@@ -38,8 +38,8 @@ public interface PayoutStore {
     /** Counts what is not yet paid. */
     CompletableFuture<PayoutBacklog> backlog(String campaignId, Call call);
 
-    /** The payouts that have been parked longest. */
-    CompletableFuture<List<Payout>> parked(String campaignId, int limit, Call call);
+    /** A page of the parked payouts, those parked longest first. Ties come in the same order on every call. */
+    CompletableFuture<List<Payout>> parked(String campaignId, int limit, long offset, Call call);
 
     /** Makes the parked payout with this key, or with null all of them, pending with no attempts, and counts them. */
     CompletableFuture<Integer> redrive(String campaignId, @Nullable String key, Instant dueAt, Call call);

@@ -123,7 +123,7 @@ class SheetTest {
         assertRefused(
                 PLAIN, "id,weight,stok\na,1,5\n", "pets.csv:1:3: the header 'stok' is unknown. Did you mean 'stock'?");
         assertRefused(PLAIN, "id,weight,Stock (pcs)\na,1,5\n", "Did you mean 'stock'?");
-assertRefused(PLAIN, "id,weight,Weight\na,1,5\n", "pets.csv:1:3: the header 'Weight' is repeated");
+        assertRefused(PLAIN, "id,weight,Weight\na,1,5\n", "pets.csv:1:3: the header 'Weight' is repeated");
         assertRefused(PLAIN, "id,weight\na,1\n\na,2\n", "pets.csv:4:1: prize 'a' is repeated");
         assertRefused(PLAIN, "id,weight\na,0,5\nb,1\n", "pets.csv:2:3: this row has more cells than the header");
         assertRefused(PLAIN, "id,weight\n1.23457E+15,1\n", "Format the column as text");

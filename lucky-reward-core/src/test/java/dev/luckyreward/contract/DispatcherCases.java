@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.luckyreward.Operator;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinListener;
 import dev.luckyreward.UnavailableException;
@@ -264,5 +265,21 @@ interface DispatcherCases {
                 .hasSameSizeAs(attempts);
         assertThat(nodes.get(1).operator().reconcile().assets())
                 .containsOnly(entry("gem", new Reconciliation.Asset(5L * count, 5L * count, 0, 0)));
+    }
+
+    @Test
+    default void pagesOfParkedPayoutsHoldEachOnceThoughAllWereParkedAtOneInstant(Rig rig) {
+        SpinEngine engine = rig.owing(25);
+        rig.dispatcher(engine.payouts(payout -> {
+                            throw new IllegalStateException("down");
+                        })
+                        .maxAttempts(1))
+                .drain();
+        Operator operator = engine.operator();
+
+        assertThat(IntStream.of(0, 10, 20, 30).boxed().flatMap(offset -> operator.parkedPayouts(10, offset).stream()))
+                .hasSize(25)
+                .containsExactlyElementsOf(operator.parkedPayouts(100));
+        Checks.assertBadInput("offset", () -> operator.parkedPayouts(10, -1));
     }
 }

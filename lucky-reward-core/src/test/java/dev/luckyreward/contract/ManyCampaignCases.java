@@ -113,4 +113,32 @@ interface ManyCampaignCases {
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining("was deleted");
     }
+
+    @Test
+    default void aNodeStartsWithItsOwnVersionsWhateverAnOperatorHasDoneToThem(Rig rig) {
+        Campaign first = rig.campaign().endsAt(START.plus(DAY)).build();
+        Campaign second = rig.campaign().version(2).build().scheduledFor(START.plus(CYCLE));
+        assertThat(second.definition())
+                .isEqualTo(rig.campaign()
+                        .version(2)
+                        .effectiveAt(START.plus(CYCLE))
+                        .build()
+                        .definition());
+        LuckyReward node = rig.entryPoint();
+        List.of(first, second).forEach(node::publishAtStart);
+        node.engine(rig.id).operator().withdraw(2);
+
+        List.of(first, second).forEach(rig.entryPoint()::publishAtStart);
+        assertThat(node.engine(rig.id).operator().versions())
+                .extracting(StoredVersion::status)
+                .containsExactly(StoredVersion.Status.IN_EFFECT, StoredVersion.Status.WITHDRAWN);
+        assertThatThrownBy(() -> node.publishAtStart(rig.campaign().build()))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("stored with other content");
+
+        rig.advance(CYCLE);
+        node.delete(rig.id);
+        List.of(first, second).forEach(rig.entryPoint()::publishAtStart);
+        assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> node.engine(rig.id));
+    }
 }

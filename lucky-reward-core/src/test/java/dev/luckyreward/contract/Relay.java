@@ -87,8 +87,8 @@ class Relay implements SpinRepository, PayoutStore {
     }
 
     @Override
-    public CompletableFuture<List<Payout>> parked(String campaignId, int limit, Call call) {
-        return target.payouts().parked(campaignId, limit, call);
+    public CompletableFuture<List<Payout>> parked(String campaignId, int limit, long offset, Call call) {
+        return target.payouts().parked(campaignId, limit, offset, call);
     }
 
     @Override

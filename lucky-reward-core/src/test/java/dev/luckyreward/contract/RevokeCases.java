@@ -11,14 +11,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.GrantOutcome;
+import dev.luckyreward.Operator;
 import dev.luckyreward.Revocation;
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinListener;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.port.SpinLock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -151,5 +156,31 @@ interface RevokeCases {
         assertThat(engine.revoke(UID, "friend")).isEqualTo(new Revocation(0, 0));
 
         assertSpins(engine, 0, 2, 0, 0);
+    }
+
+    @Test
+    default void aPreviewGivesTheAnswerOfARevokeAndLeavesNoTrace(Rig rig) {
+        List<SpinListener.Operation> heard = new CopyOnWriteArrayList<>();
+        SpinEngine engine = rig.start(rig.campaign());
+        Operator watched = rig.node(rig.campaign(), rig.repository(), SpinLock.inProcess())
+                .listener(new SpinListener() {
+                    @Override
+                    public void callEnded(Operation operation, String outcome, Duration latency) {
+                        heard.add(operation);
+                    }
+                })
+                .build()
+                .operator();
+        assertThat(watched.previewRevoke(UID, "order")).isEqualTo(new Revocation(0, 0));
+        assertThat(watched.reconcile().players()).isZero();
+        assertThat(engine.grant(UID, Grant.kept("order", 5))).isEqualTo(GrantOutcome.APPLIED);
+        engine.openChest(UID, WEB);
+        engine.spin(UID, WEB, 2);
+
+        assertThat(watched.previewRevoke(UID, "order")).isEqualTo(new Revocation(3, 2));
+
+        assertThat(engine.status(UID).keptSpins()).isEqualTo(3);
+        assertThat(engine.revoke(UID, "order")).isEqualTo(new Revocation(3, 2));
+        assertThat(heard).isEmpty();
     }
 }

@@ -39,7 +39,7 @@ interface TimelineCases {
 
         assertThat(lines(timeline))
                 .containsExactly(
-                        "4 REVOKE -4 = 2: 4 of 4 kept: purchase",
+                        "4 REVOKE -4 = 2: took back 4 of the 4 given: purchase",
                         "4 ALLOWANCE 2 = 6: daily spins",
                         "4 LAPSE -3 = 4: cycle spins",
                         "4 LAPSE -1 = 7: daily spins",

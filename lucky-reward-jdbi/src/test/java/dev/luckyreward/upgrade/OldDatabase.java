@@ -133,9 +133,12 @@ final class OldDatabase implements AutoCloseable {
                         .toList());
     }
 
+    /** Also puts a revoke's line of the timeline into today's words. */
     private static String corrected(String answer) {
         String question = answer.substring(0, answer.indexOf(':'));
-        return CORRECTED.containsKey(question) ? question + ": " + CORRECTED.get(question) : answer;
+        return CORRECTED.containsKey(question)
+                ? question + ": " + CORRECTED.get(question)
+                : answer.replace("| 3 of 5 kept", "| took back 3 of the 5 given");
     }
 
     @Override

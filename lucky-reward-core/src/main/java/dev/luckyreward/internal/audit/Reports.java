@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 public record Reports(CampaignRuntime runtime) {
     private static final int PAGE = 1_000;
     /** After this long, no more records with an earlier time can appear. A record is dated when its call begins, the call
- * may take a minute, and the node's clock may be a minute off. */
+     * may take a minute, and the node's clock may be a minute off. */
     static final Duration SETTLING = Duration.ofMinutes(5);
 
     private static final Instant LAST_MILLISECOND = Instant.ofEpochMilli(Long.MAX_VALUE);

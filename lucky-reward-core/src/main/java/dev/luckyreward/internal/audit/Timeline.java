@@ -104,7 +104,10 @@ public final class Timeline {
             case GRANT, IMPORT -> spins;
             case PURCHASE -> entry.requested() + " bought";
             case CAPPED -> spins + ", over the cap";
-            case REVOKE -> entry.requested() == 0 ? "nothing had been granted" : entry.spins() + " of " + spins;
+            case REVOKE ->
+                entry.requested() == 0
+                        ? "nothing had been granted"
+                        : "took back " + entry.spins() + " of the " + entry.requested() + " given";
         };
         Step step = new Step(entry.sequence(), entry.at(), entry.key());
         step.rollover(entry.rollover(), entry.balance() - change, "");

@@ -41,6 +41,12 @@ public record CampaignRuntime(
         return limit;
     }
 
+    /** For a preview, which must not count in a host's metrics. */
+    public CampaignRuntime withoutListener() {
+        return new CampaignRuntime(
+                campaignId, repository, versionCache, payoutWatch, clock, deadline, new SpinListener() {});
+    }
+
     public Instant now() {
         return Instant.ofEpochMilli(clock.millis());
     }

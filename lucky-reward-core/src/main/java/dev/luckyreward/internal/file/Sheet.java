@@ -113,7 +113,10 @@ final class Sheet {
                         COLUMNS.stream().filter(key -> !named.containsKey(key)).toList();
                 String key =
                         Spelling.nearest(header, free, 0).orElse(plain.startsWith(DISPLAY) ? plain : DISPLAY + plain);
-                Optional<String> meant = Spelling.nearest(header.replaceFirst("[(\\[（].*", ""), free, plain.length() < 4 ? 0 : plain.length() < 9 ? 1 : 2);
+                Optional<String> meant = Spelling.nearest(
+                        header.replaceFirst("[(\\[（].*", ""),
+                        free,
+                        plain.length() < 4 ? 0 : plain.length() < 9 ? 1 : 2);
                 if (key.startsWith(DISPLAY) && meant.isPresent()) {
                     mistakes.add(
                             at(rows.header(), column),

@@ -87,9 +87,10 @@ record InMemoryPayouts(InMemoryTables.Database database) implements PayoutStore 
     }
 
     @Override
-    public CompletableFuture<List<Payout>> parked(String campaignId, int limit, Call call) {
+    public CompletableFuture<List<Payout>> parked(String campaignId, int limit, long offset, Call call) {
         return database.read(
-                campaignId, tables -> tables.parked.stream().limit(limit).toList());
+                campaignId,
+                tables -> tables.parked.stream().skip(offset).limit(limit).toList());
     }
 
     @Override

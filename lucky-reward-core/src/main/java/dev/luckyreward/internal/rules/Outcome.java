@@ -13,4 +13,9 @@ public record Outcome<T>(T answer, Optional<Change> change) {
     static <T> Outcome<T> unchanged(T answer) {
         return new Outcome<>(answer, Optional.empty());
     }
+
+    /** The same answer with nothing to commit, for a preview. */
+    public Outcome<T> withoutChange() {
+        return unchanged(answer);
+    }
 }

@@ -142,7 +142,7 @@ public final class Player {
     }
 
     /** A calendar cycle has ended once the period's id is higher. Going by its stored end could, after a change to the
- * time-zone rules, open the same id twice. */
+     * time-zone rules, open the same id twice. */
     boolean hasEnded(CurrentCycle opened) {
         return campaign.cycle().orElse(null) instanceof Cycle.Calendar calendar
                 ? calendar.idAt(now) > opened.cycleId()

@@ -90,7 +90,7 @@ public final class SpinBalance {
     }
 
     /** Takes back what is left of a grant, and returns how much. Spins are spent oldest first, so what is left is all that
- * the player holds beyond the {@code newer} spins received since, up to the size of the grant. */
+     * the player holds beyond the {@code newer} spins received since, up to the size of the grant. */
     long takeBack(long granted, boolean isKept, long newer) {
         long left = Math.max(0, Math.min(granted, (isKept ? kept : cycle + waiting) - newer));
         if (isKept) {

@@ -113,10 +113,12 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
     }
 
     @Override
-    public CompletableFuture<List<Payout>> parked(String campaignId, int limit, Call call) {
+    public CompletableFuture<List<Payout>> parked(String campaignId, int limit, long offset, Call call) {
         return operations.query(
                 call,
-                session -> session.query(PayoutRow.TABLE.select("AND state = 'PARKED' ORDER BY due_time LIMIT :limit"))
+                session -> session.query(PayoutRow.TABLE.select(
+                                "AND state = 'PARKED' ORDER BY due_time, payout_key LIMIT :limit OFFSET :offset"))
+                        .bind("offset", offset)
                         .bind("campaign", campaignId)
                         .bind("limit", limit)
                         .map(PayoutRow.reader(campaignId))
