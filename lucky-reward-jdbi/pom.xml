@@ -130,16 +130,6 @@
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
-            <id>default-jar</id>
-            <configuration>
-              <archive>
-                <manifestEntries>
-                  <Automatic-Module-Name>dev.luckyreward.jdbi</Automatic-Module-Name>
-                </manifestEntries>
-              </archive>
-            </configuration>
-          </execution>
-          <execution>
             <!-- TestDatabase, for the examples' tests. -->
             <id>test-jar</id>
             <goals>

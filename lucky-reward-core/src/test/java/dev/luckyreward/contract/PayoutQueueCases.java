@@ -138,7 +138,10 @@ interface PayoutQueueCases {
         CompletableFuture<Integer> takenByOther = new CompletableFuture<>();
         PayoutHandler slow = payout -> {
             rig.advance(lease);
-            eventually("the lease is renewed", () -> !tap.settled.isEmpty());
+            eventually(
+                    "the lease is renewed",
+                    () -> tap.settled.stream()
+                            .anyMatch(claims -> claims.get(0).payout().state() == Payout.State.PENDING));
             takenByOther.complete(other.drain());
             throw new IllegalStateException("The wallet failed");
         };

@@ -121,7 +121,12 @@ interface PayoutStoreCases {
                 .mapToObj(i -> new PayoutClaim(
                         claims.get(i)
                                 .payout()
-                                .with(Payout.State.values()[i % 3], i, START.plusMillis(i), Rig.AWKWARD_TEXT + i),
+                                .with(
+                                        List.of(Payout.State.PENDING, Payout.State.PAID, Payout.State.PARKED)
+                                                .get(i % 3),
+                                        i,
+                                        START.plusMillis(i),
+                                        Rig.AWKWARD_TEXT + i),
                         claims.get(i).leaseEnd(),
                         i))
                 .toList();

@@ -1,0 +1,4 @@
+module extras {
+    requires dev.luckyreward.redis;
+    requires tools.jackson.databind;
+}
