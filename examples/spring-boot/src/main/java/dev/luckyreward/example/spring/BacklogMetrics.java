@@ -1,29 +1,29 @@
 package dev.luckyreward.example.spring;
 
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.LuckyRewardException;
-import dev.luckyreward.Operator;
-import dev.luckyreward.SpinEngine;
 import dev.luckyreward.payout.PayoutBacklog;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Instant;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Gauges of what is not yet paid. They are read on a schedule, so that a scrape never waits for the database. */
+/** Gauges of what is not yet paid, over all campaigns. They are read on a schedule, so that a scrape never waits for the database. */
 @Component
 class BacklogMetrics {
     private static final Logger LOG = LoggerFactory.getLogger(BacklogMetrics.class);
 
-    private final Operator operator;
+    private final LuckyReward events;
     private volatile @Nullable PayoutBacklog latest;
 
-    BacklogMetrics(SpinEngine engine, MeterRegistry registry) {
-        this.operator = engine.operator();
+    BacklogMetrics(LuckyReward events, MeterRegistry registry) {
+        this.events = events;
         Gauge.builder("lucky.reward.payouts.pending", () -> read(PayoutBacklog::pending))
                 .description("Payouts that wait for delivery")
                 .register(registry);
@@ -41,11 +41,20 @@ class BacklogMetrics {
     @Scheduled(fixedDelayString = "${wheel.backlog-interval:10s}")
     void refresh() {
         try {
-            latest = operator.payoutBacklog();
+            latest = events.campaigns().stream()
+                    .map(campaign -> events.engine(campaign.id()).operator().payoutBacklog())
+                    .reduce(new PayoutBacklog(0, null, 0), BacklogMetrics::sum);
         } catch (LuckyRewardException e) {
             latest = null;
             LOG.warn("The payout backlog could not be read: {}", e.getMessage());
         }
+    }
+
+    private static PayoutBacklog sum(PayoutBacklog first, PayoutBacklog second) {
+        Instant oldest = Stream.concat(Stream.ofNullable(first.oldestWonAt()), Stream.ofNullable(second.oldestWonAt()))
+                .min(Instant::compareTo)
+                .orElse(null);
+        return new PayoutBacklog(first.pending() + second.pending(), oldest, first.parked() + second.parked());
     }
 
     /** NaN while the backlog is unknown: an old zero would look healthy. */

@@ -1,13 +1,13 @@
 package dev.luckyreward.example.spring;
 
-import dev.luckyreward.SpinEngine;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.payout.PayoutDispatcher;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
 /**
- * Delivers payouts while the context runs. Spring stops every lifecycle before it destroys any bean, so a delivery
+ * Delivers every campaign's payouts while the context runs. Spring stops every lifecycle before it destroys any bean, so a delivery
  * that is under way can finish while the pool is still open.
  */
 @Component
@@ -15,8 +15,8 @@ class PayoutLifecycle implements SmartLifecycle {
     private final PayoutDispatcher.Builder payouts;
     private volatile @Nullable PayoutDispatcher running;
 
-    PayoutLifecycle(SpinEngine engine, Wallet wallet) {
-        this.payouts = engine.payouts(wallet);
+    PayoutLifecycle(LuckyReward events, Wallet wallet) {
+        this.payouts = events.payouts(wallet);
     }
 
     /** A closed dispatcher stays closed and a context can be started again, so each start builds a new one. */

@@ -1,8 +1,10 @@
 package dev.luckyreward.example.spring;
 
+import dev.luckyreward.CampaignState;
 import dev.luckyreward.Grant;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.LuckyRewardException;
-import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinRejectedException;
 import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,13 +35,15 @@ class Shop {
     private final JdbcClient sql;
     private final TransactionTemplate transaction;
     private final Wallet wallet;
-    private final SpinEngine engine;
+    private final LuckyReward events;
+    private final String campaignId;
 
-    Shop(JdbcClient sql, TransactionTemplate transaction, Wallet wallet, SpinEngine engine) {
+    Shop(JdbcClient sql, TransactionTemplate transaction, Wallet wallet, LuckyReward events, WheelProperties wheel) {
         this.sql = sql;
         this.transaction = transaction;
         this.wallet = wallet;
-        this.engine = engine;
+        this.events = events;
+        this.campaignId = wheel.mainCampaign();
     }
 
     /** Refuses to run in a caller's transaction, where the grant would come before the real commit. */
@@ -47,6 +51,9 @@ class Shop {
     Receipt buy(long uid, int spins) {
         if (spins < 1 || spins > MAX_SPINS) {
             throw new IllegalArgumentException("spins must be from 1 to " + MAX_SPINS + ", not " + spins);
+        }
+        if (events.engine(campaignId).operator().state() == CampaignState.ENDED) {
+            throw new SpinRejectedException(SpinRejectedException.Reason.CAMPAIGN_CLOSED);
         }
         Order order = new Order(UUID.randomUUID().toString(), uid, spins);
         transaction.executeWithoutResult(status -> {
@@ -68,9 +75,10 @@ class Shop {
 
     private boolean grant(Order order) {
         try {
-            engine.grant(
-                    order.uid(),
-                    Grant.kept("order:" + order.id(), order.spins()).reason("shop"));
+            events.engine(campaignId)
+                    .grant(
+                            order.uid(),
+                            Grant.kept("order:" + order.id(), order.spins()).reason("shop"));
             sql.sql("UPDATE spin_order SET granted = TRUE WHERE id = ?")
                     .param(order.id())
                     .update();

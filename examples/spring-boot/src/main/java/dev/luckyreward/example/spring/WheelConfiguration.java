@@ -1,18 +1,13 @@
 package dev.luckyreward.example.spring;
 
-import dev.luckyreward.SpinEngine;
-import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.Cycle;
-import dev.luckyreward.campaign.Prize;
-import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.redis.JedisSpinLock;
+import java.io.IOException;
 import java.time.Duration;
-import java.time.LocalTime;
-import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -23,23 +18,10 @@ import org.springframework.context.annotation.Configuration;
 import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.UnifiedJedis;
 
-/** Builds the engine. Spring closes the repository and the lock before the pool and the Redis client they use. */
+/** Publishes the campaign files. Spring closes the repository and the lock before the pool and the Redis client they use. */
 @Configuration(proxyBeanMethods = false)
 class WheelConfiguration {
     private static final Duration LOCK_MARGIN = Duration.ofSeconds(2);
-
-    @Bean
-    Campaign campaign() {
-        return Campaign.builder("spring-wheel")
-                .cycle(Cycle.perPlayer(Duration.ofDays(3)))
-                .dailySpins(3, ZoneId.of("UTC"), LocalTime.MIDNIGHT)
-                .chest(Prize.of("welcome", 1, Reward.asset(Wallet.GEM, 20)))
-                .wheel(
-                        Prize.of("step", 80, Reward.progress(10)),
-                        Prize.of("gems", 15, Reward.asset(Wallet.GEM, 5)),
-                        Prize.of("miss", 5, Reward.nothing()))
-                .build();
-    }
 
     /** The host's Flyway must go first: with no history of its own yet, it refuses a schema that holds tables. */
     @Bean
@@ -62,11 +44,13 @@ class WheelConfiguration {
     }
 
     @Bean
-    SpinEngine spinEngine(
-            Campaign campaign, SpinRepository repository, SpinLock lock, SpinMetrics metrics, WheelProperties wheel) {
-        return SpinEngine.builder(campaign, repository, lock)
+    LuckyReward events(SpinRepository repository, SpinLock lock, SpinMetrics metrics, WheelProperties wheel)
+            throws IOException {
+        LuckyReward events = LuckyReward.builder(repository, lock)
                 .deadline(wheel.deadline())
                 .listener(metrics)
                 .build();
+        CampaignFiles.read(wheel.campaigns()).forEach(events::publishAtStart);
+        return events;
     }
 }

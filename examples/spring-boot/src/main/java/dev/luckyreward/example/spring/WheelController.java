@@ -1,5 +1,6 @@
 package dev.luckyreward.example.spring;
 
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
@@ -7,9 +8,11 @@ import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Reward;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -17,7 +20,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** The player API. The uid comes from the log-in alone, and no body is read. */
 @RestController
-@RequestMapping("/api/lucky-reward")
+@RequestMapping({"/api/campaigns/{id}", "/api/lucky-reward"})
 class WheelController {
     private static final String SOURCE = "web";
 
@@ -31,34 +34,38 @@ class WheelController {
 
     record NextSpin(List<PrizeOdds> prizes) {}
 
-    private final SpinEngine engine;
+    private final LuckyReward events;
+    private final String mainCampaign;
 
-    WheelController(SpinEngine engine) {
-        this.engine = engine;
+    WheelController(LuckyReward events, WheelProperties wheel) {
+        this.events = events;
+        this.mainCampaign = wheel.mainCampaign();
     }
 
     @PostMapping("/open-chest")
-    SpinResult openChest(@AuthenticationPrincipal PlayerPrincipal player) {
-        return engine.openChest(player.uid(), SOURCE);
+    SpinResult openChest(@AuthenticationPrincipal PlayerPrincipal player, @PathVariable Optional<String> id) {
+        return engine(id).openChest(player.uid(), SOURCE);
     }
 
     @PostMapping("/spin")
-    SpinResult spin(@AuthenticationPrincipal PlayerPrincipal player) {
-        return engine.spin(player.uid(), SOURCE);
+    SpinResult spin(@AuthenticationPrincipal PlayerPrincipal player, @PathVariable Optional<String> id) {
+        return engine(id).spin(player.uid(), SOURCE);
     }
 
     @GetMapping("/status")
-    PlayerStatus status(@AuthenticationPrincipal PlayerPrincipal player) {
-        return engine.status(player.uid());
+    PlayerStatus status(@AuthenticationPrincipal PlayerPrincipal player, @PathVariable Optional<String> id) {
+        return engine(id).status(player.uid());
     }
 
     @GetMapping("/records")
     Page records(
             @AuthenticationPrincipal PlayerPrincipal player,
+            @PathVariable Optional<String> id,
             @RequestParam(defaultValue = "20") int limit,
             @RequestParam(required = false) @Nullable String cursor) {
-        List<SpinRecord> records =
-                cursor == null ? engine.records(player.uid(), limit) : engine.records(player.uid(), limit, cursor);
+        List<SpinRecord> records = cursor == null
+                ? engine(id).records(player.uid(), limit)
+                : engine(id).records(player.uid(), limit, cursor);
         List<Win> wins = records.stream()
                 .map(won -> new Win(won.spinId(), won.prizeId(), won.reward(), won.at()))
                 .toList();
@@ -67,10 +74,14 @@ class WheelController {
     }
 
     @GetMapping("/odds")
-    NextSpin odds(@AuthenticationPrincipal PlayerPrincipal player) {
-        return new NextSpin(engine.odds(player.uid()).prizes().stream()
+    NextSpin odds(@AuthenticationPrincipal PlayerPrincipal player, @PathVariable Optional<String> id) {
+        return new NextSpin(engine(id).odds(player.uid()).prizes().stream()
                 .map(line -> new PrizeOdds(
                         line.prize().id(), line.prize().reward(), line.chance().asDouble()))
                 .toList());
+    }
+
+    private SpinEngine engine(Optional<String> id) {
+        return events.engine(id.orElse(mainCampaign));
     }
 }

@@ -55,7 +55,7 @@ class LifecycleTest {
         DriverManagerDataSource outside = new DriverManagerDataSource(TestDatabase.POSTGRESQL.freshUrl());
         JdbcClient sql = JdbcClient.create(outside);
         Host host = new Host(outside.getUrl());
-        Campaign campaign = host.bean(Campaign.class);
+        Campaign campaign = host.engine().operator().campaign();
         PayoutLifecycle payouts = host.bean(PayoutLifecycle.class);
         try (host;
                 Connection blocker = outside.getConnection();

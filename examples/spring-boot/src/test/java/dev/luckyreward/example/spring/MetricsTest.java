@@ -3,7 +3,6 @@ package dev.luckyreward.example.spring;
 import static dev.luckyreward.example.spring.Host.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.luckyreward.SpinEngine;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -58,9 +57,7 @@ class MetricsTest {
     @Test
     void anUnpaidWinShowsAsBacklogAndOncePaidAsLag() {
         PayoutLifecycle payouts = host.bean(PayoutLifecycle.class);
-        eventually()
-                .until(() ->
-                        host.bean(SpinEngine.class).operator().payoutBacklog().pending() == 0);
+        eventually().until(() -> host.engine().operator().payoutBacklog().pending() == 0);
         payouts.stop();
         Map<String, Double> before = scrape();
         try {

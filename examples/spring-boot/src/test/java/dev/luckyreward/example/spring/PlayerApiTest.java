@@ -4,6 +4,7 @@ import static dev.luckyreward.example.spring.Host.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Grant;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.SpinEngine;
 import java.io.IOException;
@@ -46,6 +47,15 @@ class PlayerApiTest {
     }
 
     @Test
+    void anotherCampaignFileIsPlayedUnderItsIdAndPaidByTheSameDispatcher() {
+        JsonNode won = host.post(uid, "/api/campaigns/daily-gems/spin").json();
+
+        assertThat(won.get("prizeId").asString()).isIn("handful", "pouch", "hoard");
+        eventually().until(() -> host.gems(uid) == won.at("/reward/amount").asLong());
+        assertThat(host.post(uid, "/api/campaigns/nothing/spin").error()).startsWith("409 UNKNOWN_CAMPAIGN");
+    }
+
+    @Test
     void recordsComeNewestFirstAndTheCursorLeadsToOlderOnes() {
         JsonNode chest = host.post(uid, API + "open-chest").json();
         JsonNode spin = host.post(uid, API + "spin").json();
@@ -82,8 +92,8 @@ class PlayerApiTest {
                         .POST(BodyPublishers.ofString("{\"uid\":" + other + ",\"spin_id\":\"old\"}")))
                 .json();
 
-        assertThat(host.bean(SpinEngine.class).status(uid).chestOpened()).isTrue();
-        assertThat(host.bean(SpinEngine.class).status(other).chestOpened()).isFalse();
+        assertThat(host.engine().status(uid).chestOpened()).isTrue();
+        assertThat(host.engine().status(other).chestOpened()).isFalse();
     }
 
     @Test
@@ -104,7 +114,7 @@ class PlayerApiTest {
                 .POST(BodyPublishers.noBody()));
 
         assertThat(reply.error()).startsWith("403 FORBIDDEN");
-        assertThat(host.bean(SpinEngine.class).status(uid).chestOpened()).isFalse();
+        assertThat(host.engine().status(uid).chestOpened()).isFalse();
     }
 
     @ParameterizedTest
@@ -141,14 +151,15 @@ class PlayerApiTest {
     /** Raises what the example's own routes cannot be made to raise on demand. */
     @RestController
     static class Troubles {
-        private final SpinEngine engine;
+        private final LuckyReward events;
 
-        Troubles(SpinEngine engine) {
-            this.engine = engine;
+        Troubles(LuckyReward events) {
+            this.events = events;
         }
 
         @PostMapping("/test/conflict")
         void conflict(@AuthenticationPrincipal PlayerPrincipal player) {
+            SpinEngine engine = events.engine("spring-wheel");
             engine.grant(player.uid(), Grant.kept("used-twice", 1));
             engine.grant(player.uid(), Grant.kept("used-twice", 2));
         }

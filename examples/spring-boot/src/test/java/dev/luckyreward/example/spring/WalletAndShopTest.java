@@ -4,7 +4,6 @@ import static dev.luckyreward.example.spring.Host.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.luckyreward.SpinEngine;
 import dev.luckyreward.payout.Payout;
 import java.time.Instant;
 import java.util.UUID;
@@ -30,7 +29,8 @@ class WalletAndShopTest {
     static Payout payout(long uid, String asset, long amount) {
         String key = UUID.randomUUID().toString();
         Instant now = Instant.now();
-        return new Payout(key, "demo", uid, 1, Payout.Cause.PRIZE, 0, asset, amount, now, Payout.State.PENDING, 1, now, "");
+        return new Payout(
+                key, "demo", uid, 1, Payout.Cause.PRIZE, 0, asset, amount, now, Payout.State.PENDING, 1, now, "");
     }
 
     @Test
@@ -133,6 +133,6 @@ class WalletAndShopTest {
     }
 
     private long keptSpins(long uid) {
-        return host.bean(SpinEngine.class).status(uid).keptSpins();
+        return host.engine().status(uid).keptSpins();
     }
 }
