@@ -1,11 +1,13 @@
 openapi: 3.1.0
 info:
-  title: lucky-reward player API
+  title: lucky-reward example API
   version: 0.2.0
   description: >-
     Opening the chest and spinning are not idempotent. After a time-out, a lost reply or OUTCOME_UNKNOWN, read status
     and records, and never send the request again unless the player asks for it.
     Every path under /api/campaigns/demo/ is also served under /api/lucky-reward/.
+    Every operator request is safe to repeat. The paths under /api/operator/campaigns/demo/, but for its versions, are
+    also served under /api/operator/, and /api/operator/campaigns/demo itself as /api/operator/campaign.
   license: {name: Apache-2.0, identifier: Apache-2.0}
 servers:
   - url: /
@@ -141,6 +143,273 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "503": {$ref: "#/components/responses/Fault"}
 
+  /api/operator/campaigns:
+    get:
+      operationId: listCampaigns
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Every stored campaign
+      responses:
+        "200": {$ref: "#/components/responses/Campaigns"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/reviews:
+    post:
+      operationId: review
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: A file's mistakes, or else what publishing it would change
+      parameters:
+        - $ref: "#/components/parameters/EffectiveAt"
+      requestBody: {$ref: "#/components/requestBodies/Upload"}
+      responses:
+        "200": {$ref: "#/components/responses/Checked"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/versions:
+    post:
+      operationId: publish
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Publish or schedule a file
+      description: A file with mistakes gets 400, and a version that its review refuses gets 409.
+      parameters:
+        - $ref: "#/components/parameters/EffectiveAt"
+      requestBody: {$ref: "#/components/requestBodies/Upload"}
+      responses:
+        "200": {$ref: "#/components/responses/Stored"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    get:
+      operationId: overview
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: The campaign's state, stock, payout backlog and versions
+      responses:
+        "200": {$ref: "#/components/responses/Overview"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/versions/{version}:
+    parameters: [{$ref: "#/components/parameters/Campaign"}, {$ref: "#/components/parameters/Version"}]
+    get:
+      operationId: download
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: A stored version as a campaign file
+      responses:
+        "200": {$ref: "#/components/responses/CampaignFile"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/versions/{version}/withdraw:
+    parameters: [{$ref: "#/components/parameters/Campaign"}, {$ref: "#/components/parameters/Version"}]
+    post:
+      operationId: withdraw
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Call off a version that has not taken effect
+      requestBody: {$ref: "#/components/requestBodies/NoFields"}
+      responses:
+        "200": {$ref: "#/components/responses/Stored"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/pause:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: pause
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Refuse chests and spins
+      requestBody: {$ref: "#/components/requestBodies/NoFields"}
+      responses:
+        "200": {$ref: "#/components/responses/Changed"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/resume:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: resume
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: End a pause
+      requestBody: {$ref: "#/components/requestBodies/NoFields"}
+      responses:
+        "200": {$ref: "#/components/responses/Changed"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/grants:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: grant
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Give a player spins that never lapse
+      description: A key that was used for another player or amount gets 409.
+      requestBody: {$ref: "#/components/requestBodies/Grant"}
+      responses:
+        "200": {$ref: "#/components/responses/Granted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/revocations:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: revoke
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Take back what is left of a grant
+      description: A key whose grant has not arrived is blocked for good.
+      requestBody: {$ref: "#/components/requestBodies/GrantKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Revocation"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/revocations/preview:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: previewRevoke
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: What a revocation would take now, with nothing written
+      requestBody: {$ref: "#/components/requestBodies/GrantKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Revocation"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/players/{uid}:
+    parameters: [{$ref: "#/components/parameters/Campaign"}, {$ref: "#/components/parameters/Uid"}]
+    get:
+      operationId: standing
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Where a player stands, and what blocks a spin
+      responses:
+        "200": {$ref: "#/components/responses/Standing"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/players/{uid}/timeline:
+    parameters: [{$ref: "#/components/parameters/Campaign"}, {$ref: "#/components/parameters/Uid"}]
+    get:
+      operationId: timeline
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: A player's history, newest first
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
+        - {name: before, in: query, description: The nextBefore of the page before., schema: {type: integer, format: int64}}
+      responses:
+        "200": {$ref: "#/components/responses/Timeline"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/rates:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    get:
+      operationId: rates
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Whether the prizes of one version came as often as their chances say
+      parameters:
+        - {name: version, in: query, description: The one in effect by default., schema: {type: integer}}
+        - {name: from, in: query, schema: {type: string, format: date-time}}
+        - {name: to, in: query, description: The period ends just before it., schema: {type: string, format: date-time}}
+      responses:
+        "200": {$ref: "#/components/responses/Rates"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/payouts/parked:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    get:
+      operationId: parkedPayouts
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: The payouts that wait for an operator, those parked longest first
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
+        - {name: offset, in: query, schema: {type: integer, format: int64, minimum: 0, default: 0}}
+      responses:
+        "200": {$ref: "#/components/responses/ParkedPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/payouts/redrive:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: redrive
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Give a parked payout a fresh set of attempts
+      requestBody: {$ref: "#/components/requestBodies/PayoutKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Redriven"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/payouts/redrive-all:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: redriveAll
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Redrive every parked payout
+      requestBody: {$ref: "#/components/requestBodies/NoFields"}
+      responses:
+        "200": {$ref: "#/components/responses/Redriven"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/reconciliation:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    get:
+      operationId: reconcile
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Check every player's books and every stock
+      responses:
+        "200": {$ref: "#/components/responses/Books"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+
 components:
   securitySchemes:
     PlayerId:
@@ -148,8 +417,16 @@ components:
       in: header
       name: X-Player-Id
       description: The player's 64-bit uid in decimal. It stands in for the host's own log-in.
+    OperatorToken: {type: http, scheme: bearer, description: The server's OPERATOR_TOKEN.}
 
   parameters:
+    Uid: {name: uid, in: path, required: true, schema: {type: integer, format: int64}}
+    Version: {name: version, in: path, required: true, schema: {type: integer}}
+    EffectiveAt:
+      name: effectiveAt
+      in: query
+      description: A time to come, which replaces the file's own effectiveAt.
+      schema: {type: string, format: date-time}
     Campaign: {name: id, in: path, required: true, description: The campaign's id., schema: {type: string}}
     Wheel:
       name: wheel
@@ -163,6 +440,30 @@ components:
       schema: {type: string, maxLength: 64, default: web}
 
   requestBodies:
+    Upload:
+      required: true
+      description: One .yaml, .yml or .json campaign file and its sheets, each under the file name that the campaign uses.
+      content:
+        multipart/form-data:
+          schema:
+            type: object
+            properties: {files: {type: array, items: {type: string, contentMediaType: application/octet-stream}}}
+    Grant:
+      required: true
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/GrantKey"
+            required: [spins]
+            properties:
+              spins: {type: integer, minimum: 1, maximum: 1000000000}
+              reason: {type: string, maxLength: 64}
+    GrantKey:
+      required: true
+      content: {application/json: {schema: {$ref: "#/components/schemas/GrantKey"}}}
+    PayoutKey:
+      required: true
+      content: {application/json: {schema: {type: object, required: [key], properties: {key: {type: string, maxLength: 32}}}}}
     NoFields:
       description: Empty, or an object. Every field is ignored, including the spin_id of an old client.
       content: {application/json: {schema: {type: object}}}
@@ -192,6 +493,52 @@ components:
     Wallet:
       description: A balance for each asset. A win reaches it a moment after the spin.
       content: {application/json: {schema: {$ref: "#/components/schemas/Wallet"}}}
+    Checked:
+      description: The mistakes, or else the review. Nothing was written.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Checked"}}}
+    Stored:
+      description: The version that was acted on.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Stored"}}}
+    Overview:
+      description: The campaign as it stands.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Overview"}}}
+    Changed:
+      description: It is done, on every node within a second.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Changed"}}}
+    Granted:
+      description: What became of the grant.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Granted"}}}
+    Revocation:
+      description: Both figures are 0 for a key that has given nothing.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Revocation"}}}
+    Standing:
+      description: The player's state.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Standing"}}}
+    Timeline:
+      description: One page of steps. A step can have several entries.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Timeline"}}}
+    Rates:
+      description: The fairness report, and the first wheel's part of it as shares.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Rates"}}}
+    ParkedPage:
+      description: One page of parked payouts.
+      content: {application/json: {schema: {$ref: "#/components/schemas/ParkedPage"}}}
+    Redriven:
+      description: How many payouts were parked and are now pending.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Redriven"}}}
+    Books:
+      description: The totals, and what does not add up.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Books"}}}
+    CampaignFile:
+      description: One YAML file that reads as the same version.
+      content: {application/yaml: {schema: {type: object, required: [id]}}}
+    NotFound:
+      description: The campaign has no such version.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+            properties: {code: {enum: [NOT_FOUND]}}
     BadRequest:
       description: A header, a parameter or the body is malformed. Nothing was written.
       content:
@@ -200,7 +547,7 @@ components:
             $ref: "#/components/schemas/Error"
             properties: {code: {enum: [BAD_REQUEST]}}
     Unauthorized:
-      description: X-Player-Id is missing.
+      description: X-Player-Id is missing, or the operator token is missing or wrong.
       content:
         application/json:
           schema:
@@ -229,7 +576,7 @@ components:
                   - NO_SPINS
                   - CONFLICT
     TooLarge:
-      description: The body is over 4,096 bytes. Nothing was written.
+      description: The body is over 4,096 bytes, or an upload over 16 MB. Nothing was written.
       content:
         application/json:
           schema:
@@ -442,3 +789,277 @@ components:
       required: [balances]
       properties:
         balances: {type: array, items: {$ref: "#/components/schemas/Balance"}}
+    GrantKey:
+      type: object
+      required: [uid, key]
+      properties:
+        uid: {type: [integer, string], description: "JavaScript needs the string to keep all 64 bits."}
+        key: {type: string, minLength: 1, maxLength: 200, description: "Compared exactly, spaces included."}
+    Checked:
+      type: object
+      additionalProperties: false
+      required: [mistakes, review]
+      properties:
+        mistakes: {type: array, items: {type: string}, description: "Each with its file, line and column."}
+        review: {oneOf: [{$ref: "#/components/schemas/Review"}, {type: "null"}]}
+    Review:
+      type: object
+      additionalProperties: false
+      required: [id, version, scheduledFor, changes, goals]
+      properties:
+        id: {type: string}
+        version: {type: integer}
+        scheduledFor: {type: [string, "null"], format: date-time, description: "Null if it takes effect at once."}
+        changes: {$ref: "#/components/schemas/Changes"}
+        goals: {type: array, items: {$ref: "#/components/schemas/Curve"}}
+    Changes:
+      type: object
+      additionalProperties: false
+      required: [comparedWith, alreadyStored, refusals, warnings, prizes, costs, changedSettings]
+      properties:
+        comparedWith: {type: [integer, "null"], description: "The version that it would follow."}
+        alreadyStored: {type: boolean}
+        refusals: {type: array, items: {type: string}, description: "Why publishing would fail."}
+        warnings: {type: array, items: {type: string}}
+        prizes: {type: array, items: {$ref: "#/components/schemas/PrizeChange"}}
+        costs: {type: array, items: {$ref: "#/components/schemas/CostChange"}}
+        changedSettings: {type: array, items: {type: string}}
+    PrizeChange:
+      type: object
+      additionalProperties: false
+      required: [wheel, inChest, prizeId, before, after]
+      properties:
+        wheel: {type: string}
+        inChest: {type: boolean}
+        prizeId: {type: string}
+        before: {oneOf: [{$ref: "#/components/schemas/PrizeChances"}, {type: "null"}]}
+        after: {oneOf: [{$ref: "#/components/schemas/PrizeChances"}, {type: "null"}]}
+    PrizeChances:
+      type: object
+      additionalProperties: false
+      required: [base, longRun]
+      properties:
+        base: {type: number, description: "On a first draw."}
+        longRun: {type: number, description: "Over many spins, with pity."}
+    CostChange:
+      type: object
+      additionalProperties: false
+      required: [wheel, asset, before, after]
+      properties:
+        wheel: {type: string}
+        asset: {type: string}
+        before: {type: number}
+        after: {type: number, description: "The mean amount that a spin pays."}
+    Curve:
+      type: object
+      additionalProperties: false
+      required: [goal, spins, before, after, simulated]
+      properties:
+        goal: {$ref: "#/components/schemas/Goal"}
+        spins: {type: array, items: {type: integer}}
+        before: {type: [array, "null"], items: {type: number}}
+        after: {type: array, items: {type: number}, description: "A new player's chance to get there within each number of spins."}
+        simulated: {type: boolean}
+    Goal:
+      type: object
+      additionalProperties: false
+      required: [wheel, prizeId]
+      properties:
+        wheel: {type: string}
+        prizeId: {type: [string, "null"], description: "Null for the target."}
+    Stored:
+      type: object
+      additionalProperties: false
+      required: [id, version]
+      properties:
+        id: {type: string}
+        version: {type: integer}
+    Overview:
+      type: object
+      additionalProperties: false
+      required: [id, version, state, startsAt, endsAt, stock, backlog, versions]
+      properties:
+        id: {type: string}
+        version: {type: integer}
+        state: {type: string, enum: [NOT_STARTED, OPEN, PAUSED, ENDED]}
+        startsAt: {type: [string, "null"], format: date-time}
+        endsAt: {type: [string, "null"], format: date-time}
+        stock: {type: array, items: {$ref: "#/components/schemas/Stock"}}
+        backlog: {$ref: "#/components/schemas/Backlog"}
+        versions: {type: array, items: {$ref: "#/components/schemas/Version"}}
+    Stock:
+      type: object
+      additionalProperties: false
+      required: [prizeId, won, total, today]
+      properties:
+        prizeId: {type: string}
+        won: {type: integer, format: int64}
+        total: {type: [integer, "null"], format: int64, description: "What is left in all."}
+        today: {type: [integer, "null"], format: int64, description: "What is released today and not won."}
+    Backlog:
+      type: object
+      additionalProperties: false
+      required: [pending, oldestWonAt, parked]
+      properties:
+        pending: {type: integer, format: int64}
+        oldestWonAt: {type: [string, "null"], format: date-time}
+        parked: {type: integer, format: int64}
+    Version:
+      type: object
+      additionalProperties: false
+      required: [version, status, effectiveAt]
+      properties:
+        version: {type: integer}
+        status: {type: string, enum: [SCHEDULED, IN_EFFECT, REPLACED, WITHDRAWN]}
+        effectiveAt: {type: [string, "null"], format: date-time, description: "Null if it had no time of its own."}
+    Changed:
+      type: object
+      additionalProperties: false
+      required: [state]
+      properties:
+        state: {enum: [NOT_STARTED, OPEN, PAUSED, ENDED, null], description: "Null if it could not be read afterwards."}
+    Granted:
+      type: object
+      additionalProperties: false
+      required: [outcome]
+      properties:
+        outcome: {type: string, enum: [APPLIED, REPLAYED, REVOKED]}
+    Revocation:
+      type: object
+      additionalProperties: false
+      required: [takenBack, shortfall]
+      properties:
+        takenBack: {type: integer, format: int64}
+        shortfall: {type: integer, format: int64, description: "The spins that were spent or had lapsed."}
+    Standing:
+      type: object
+      additionalProperties: false
+      required: [uid, hasHistory, status, pity, blockedBy]
+      properties:
+        uid: {type: string}
+        hasHistory: {type: boolean}
+        status: {oneOf: [{$ref: "#/components/schemas/Status"}, {type: "null"}], description: "Null if the player was erased."}
+        pity: {type: array, items: {$ref: "#/components/schemas/PityCount"}}
+        blockedBy: {type: array, items: {type: string}, description: "Refusal codes, starting with the one that a spin would get."}
+    Timeline:
+      type: object
+      additionalProperties: false
+      required: [entries, nextBefore]
+      properties:
+        entries: {type: array, items: {$ref: "#/components/schemas/TimelineEntry"}}
+        nextBefore: {type: [integer, "null"], format: int64, description: "Null on the last page."}
+    TimelineEntry:
+      type: object
+      additionalProperties: false
+      required: [sequence, at, kind, spins, balance, reference, detail]
+      properties:
+        sequence: {type: integer, format: int64}
+        at: {type: string, format: date-time}
+        kind: {type: string, enum: [ALLOWANCE, LAPSE, CHEST, SPEND, SPINS_WON, PAYOUT, GRANT, PURCHASE, CAPPED, REVOKE, IMPORT]}
+        spins: {type: integer, format: int64}
+        balance: {type: integer, format: int64}
+        reference: {type: string, description: "The spin id, grant key or payout key."}
+        detail: {type: string}
+    Rates:
+      type: object
+      additionalProperties: false
+      required: [version, draws, prizes, fairness]
+      properties:
+        version: {type: integer}
+        draws: {type: integer, format: int64, description: "Of the first wheel."}
+        prizes: {type: array, items: {$ref: "#/components/schemas/Rate"}}
+        fairness: {$ref: "#/components/schemas/Fairness"}
+    Rate:
+      type: object
+      additionalProperties: false
+      required: [prizeId, draws, observed, expected]
+      properties:
+        prizeId: {type: string}
+        draws: {type: integer, format: int64}
+        observed: {type: number}
+        expected: {type: number, description: "The mean of each draw's own chance, and 0 before the first draw."}
+    Fairness:
+      type: object
+      additionalProperties: false
+      required: [draws, verdict, prizes]
+      properties:
+        draws: {type: integer, format: int64}
+        verdict: {type: string, enum: [FAIR, SUSPECT, TOO_FEW_DRAWS]}
+        prizes: {type: array, items: {$ref: "#/components/schemas/FairnessLine"}}
+    FairnessLine:
+      type: object
+      additionalProperties: false
+      required: [wheel, inChest, prizeId, draws, drawn, toFallback, expected, low, high, conclusive]
+      properties:
+        wheel: {type: string}
+        inChest: {type: boolean}
+        prizeId: {type: string}
+        draws: {type: integer, format: int64, description: "Of its table."}
+        drawn: {type: integer, format: int64}
+        toFallback: {type: integer, format: int64}
+        expected: {type: number, description: "The sum of each draw's own chance."}
+        low: {type: integer, format: int64, description: "The fewest that chance explains."}
+        high: {type: integer, format: int64}
+        conclusive: {type: boolean}
+    ParkedPage:
+      type: object
+      additionalProperties: false
+      required: [payouts, total]
+      properties:
+        payouts: {type: array, items: {$ref: "#/components/schemas/Parked"}}
+        total: {type: integer, format: int64}
+    Parked:
+      type: object
+      additionalProperties: false
+      required: [key, uid, asset, amount, wonAt, attempts, lastError]
+      properties:
+        key: {type: string}
+        uid: {type: string}
+        asset: {type: string}
+        amount: {type: integer, format: int64}
+        wonAt: {type: string, format: date-time}
+        attempts: {type: integer}
+        lastError: {type: string}
+    Redriven:
+      type: object
+      additionalProperties: false
+      required: [redriven]
+      properties:
+        redriven: {type: integer}
+    Books:
+      type: object
+      additionalProperties: false
+      required: [balanced, players, spins, assets, discrepancies]
+      properties:
+        balanced: {type: boolean}
+        players: {type: integer, format: int64}
+        spins: {$ref: "#/components/schemas/SpinBooks"}
+        assets: {type: object, additionalProperties: {$ref: "#/components/schemas/AssetBooks"}}
+        discrepancies: {type: array, items: {$ref: "#/components/schemas/Discrepancy"}}
+    SpinBooks:
+      type: object
+      additionalProperties: false
+      required: [granted, spent, lapsed, revoked, available]
+      properties:
+        granted: {type: integer, format: int64}
+        spent: {type: integer, format: int64}
+        lapsed: {type: integer, format: int64}
+        revoked: {type: integer, format: int64}
+        available: {type: integer, format: int64}
+    AssetBooks:
+      type: object
+      additionalProperties: false
+      required: [won, paid, pending, parked]
+      properties:
+        won: {type: integer, format: int64}
+        paid: {type: integer, format: int64}
+        pending: {type: integer, format: int64}
+        parked: {type: integer, format: int64}
+    Discrepancy:
+      type: object
+      additionalProperties: false
+      required: [uid, prizeId, problem]
+      properties:
+        uid: {type: [string, "null"], description: "Null for a stock."}
+        prizeId: {type: [string, "null"], description: "Null for a player."}
+        problem: {type: string}

@@ -1,105 +1,124 @@
-// What the operator's buttons do.
-import { ApiError, byId, element, request } from './page.js';
-import { showBooks, showCampaign, showParked, showRates, showTimeline } from './reports.js';
+// Signing in, choosing a campaign, and what an operator does to the whole of it.
+import { byId, element } from './page.js';
+import { actionButton, api, confirm, on, panel, send, useToken } from './operator/desk.js';
+import { fairnessView } from './operator/fairness.js';
+import { counted, words } from './operator/format.js';
+import { whenPublished } from './operator/publishing.js';
+import { PARKED_PAGE, booksView, campaignsView, overviewView, parkedView } from './operator/reports.js';
+import { readPlayer, supportCampaign } from './operator/support.js';
 
-/** The rates and the books read the whole campaign. */
-const TIMEOUT_MS = 120000;
-const OUTCOMES = {
-  APPLIED: 'The spins were granted.',
-  REPLAYED: 'This key was granted before, so nothing was added.',
-  REVOKED: 'This key has been revoked, so nothing was added.',
-};
+const DAY_MS = 86400000;
 
-/** Kept in memory alone, so a reload signs out. */
-let token = '';
-let paused = false;
-/** The player who was looked up. The uid stays a string, since a JavaScript number would round it. */
-let timeline = null;
-let noticeTimer;
+let chosen = '';
+let parkedOffset = 0;
+/** The server's time at the last refresh, from which a period is counted back. */
+let serverNow;
 
-const api = (path, body) => request(`/api/operator/${path}`, { Authorization: `Bearer ${token}` }, body, TIMEOUT_MS);
+const campaigns = panel('campaigns', (reply) => campaignsView(reply, chosen, choose));
+const overview = panel('overview', (reply) => overviewView(reply, versionButtons));
+const rates = panel('rates', fairnessView);
+const parked = panel('parked', (reply) => parkedView(reply, redriveButton, readParked));
+const books = panel('books', booksView);
 
-function notify(text, style = 'good') {
-  clearTimeout(noticeTimer);
-  byId('notice').textContent = text;
-  byId('notice').className = `notice ${style}`;
-  if (style === 'good') noticeTimer = setTimeout(() => byId('notice').replaceChildren(), 8000);
+async function readCampaigns() {
+  serverNow = (await campaigns.load(api('campaigns')))?.now ?? serverNow;
 }
 
-/** Runs the action for the button, or for its form, with the button disabled meanwhile. */
-function on(button, action) {
-  const submits = button.form && button.type === 'submit';
-  (submits ? button.form : button).addEventListener(submits ? 'submit' : 'click', async (event) => {
-    event.preventDefault();
-    const hadFocus = document.activeElement === button;
-    button.disabled = true;
-    notify('');
-    try {
-      await action();
-    } catch (error) {
-      notify(error instanceof ApiError ? `${error.message}.` : 'No reply came. It is safe to try again.', 'bad');
-    } finally {
-      button.disabled = false;
-      if (hadFocus && document.activeElement === document.body) button.focus({ preventScroll: true });
-    }
+async function readOverview() {
+  const reply = await overview.load(api(`campaigns/${chosen}`));
+  if (!reply) return;
+  const picked = byId('rates-version').value;
+  byId('rates-version').replaceChildren(new Option('The one in effect', ''), ...reply.versions
+    .filter(({ status }) => status === 'REPLACED')
+    .map(({ version }) => new Option(version, version, false, `${version}` === picked)));
+}
+
+function readRates() {
+  const query = new URLSearchParams();
+  const [version, days] = [byId('rates-version').value, byId('rates-days').value];
+  if (version) query.set('version', version);
+  if (days) query.set('from', new Date(Date.parse(serverNow) - days * DAY_MS).toISOString());
+  rates.load(api(`campaigns/${chosen}/rates?${query}`));
+}
+
+async function readParked(offset = parkedOffset) {
+  parkedOffset = offset;
+  const read = api(`campaigns/${chosen}/payouts/parked?limit=${PARKED_PAGE}&offset=${offset}`);
+  const reply = await parked.load(read.then((page) => ({ ...page, offset, id: chosen })));
+  if (reply?.payouts.length === 0 && offset > 0) readParked(offset - PARKED_PAGE < reply.total ? offset - PARKED_PAGE : 0);
+}
+
+/** Follows any change. An action does not wait for it, so its result stands whatever becomes of these reads. */
+function readState() {
+  readCampaigns();
+  if (!chosen) return;
+  readOverview();
+  readParked();
+  readPlayer();
+}
+
+function choose(id) {
+  chosen = id;
+  parkedOffset = 0;
+  [overview, rates, parked, books].forEach((part) => part.clear());
+  byId('rates-version').replaceChildren(new Option('The one in effect', ''));
+  byId('name').textContent = id;
+  byId('campaign').hidden = !id;
+  supportCampaign(id, readState);
+  readState();
+  if (id) readRates();
+}
+
+/** Sends a change, and then reads the state even if it failed, since it may still have gone through. */
+const change = (id, path, body = {}) => api(`campaigns/${id}/${path}`, body).finally(readState);
+
+async function setPaused(path, done) {
+  const id = chosen;
+  const { state } = await change(id, path);
+  const closed = ['NOT_STARTED', 'ENDED'].includes(state) ? ` It cannot be played in any case: ${words(state).toLowerCase()}.` : '';
+  return `${done} ${id}.${closed}`;
+}
+
+function versionButtons(id, { version, status }) {
+  const download = actionButton('Download', { class: 'download' }, async () => {
+    const href = URL.createObjectURL(await (await send(`campaigns/${id}/versions/${version}`)).blob());
+    element('a', { href, download: `${id}-v${version}.yaml` }).click();
+    URL.revokeObjectURL(href);
   });
-  return button;
+  const withdraw = actionButton('Withdraw', { class: 'withdraw' }, async () => {
+    if (!await confirm(`Withdraw version ${version} of ${id}? It will never take effect, and its number stays used.`, 'Withdraw')) return '';
+    await change(id, `versions/${version}/withdraw`);
+    return `Withdrew version ${version} of ${id}.`;
+  });
+  return status === 'SCHEDULED' ? [withdraw, download] : [download];
 }
 
-async function readCampaign() {
-  const [campaign, { payouts }] = await Promise.all([api('campaign'), api('payouts/parked?limit=50')]);
-  paused = campaign.state === 'PAUSED';
-  showCampaign(campaign);
-  showParked(payouts, ({ key }) => on(element('button', {}, 'Redrive'), () => redrive('redrive', { key })));
-}
-
-async function readAll() {
-  await Promise.all([readCampaign(), api('rates').then(showRates), timeline && lookUp(timeline.uid)]);
-}
-
-async function redrive(path, body) {
-  const { redriven } = await api(`payouts/${path}`, body);
-  notify(`Payouts sent again: ${redriven}.`);
-  await readCampaign();
-}
-
-async function lookUp(uid) {
-  timeline = { uid, ...(await api(`players/${encodeURIComponent(uid)}/timeline`)) };
-  showTimeline(timeline);
-}
-
-/** Acts on the player on show, who must also be the one in the field, lest spins go to the wrong one. */
-async function adjust(path, fields, describe) {
-  const { uid } = timeline;
-  if (byId('uid').value !== uid) return notify('Look this player up first.', 'bad');
-  notify(describe(await api(path, { uid, key: byId('key').value, ...fields })));
-  await lookUp(uid);
+/** With no key it redrives them all. */
+function redriveButton(id, key) {
+  return actionButton(key ? 'Redrive' : 'Redrive all', key ? {} : { id: 'redrive-all' }, async () => {
+    const { redriven } = await change(id, key ? 'payouts/redrive' : 'payouts/redrive-all', { key });
+    return redriven ? `${counted(redriven, 'payout')} of ${id} will be tried again.` : 'That was no longer parked, so nothing changed.';
+  });
 }
 
 on(byId('enter'), async () => {
-  token = byId('token').value.trim();
-  await readAll();
+  useToken(byId('token').value.trim());
+  const stored = await api('campaigns');
+  const ids = stored.campaigns.map(({ id }) => id);
+  serverNow = stored.now;
   byId('token').value = '';
   byId('sign-in').hidden = true;
   byId('desk').hidden = byId('tools').hidden = false;
+  choose(ids.includes('demo') ? 'demo' : ids[0] ?? '');
 });
 on(byId('sign-out'), () => location.reload());
-on(byId('refresh'), readAll);
-on(byId('pause'), async () => {
-  await api(paused ? 'resume' : 'pause', {});
-  await readCampaign();
+on(byId('refresh'), () => {
+  readState();
+  if (chosen) readRates();
 });
-on(byId('redrive-all'), () => redrive('redrive-all', {}));
-on(byId('reconcile'), async () => showBooks(await api('reconciliation')));
-on(byId('find'), () => lookUp(byId('uid').value));
-on(byId('older'), async () => {
-  const shown = timeline;
-  const older = await api(`players/${encodeURIComponent(shown.uid)}/timeline?before=${shown.nextBefore}`);
-  if (shown !== timeline) return;
-  timeline = { ...shown, ...older, entries: [...shown.entries, ...older.entries] };
-  showTimeline(timeline);
-});
-on(byId('grant'), () =>
-  adjust('grants', { spins: byId('count').valueAsNumber, reason: byId('reason').value }, ({ outcome }) => OUTCOMES[outcome]));
-on(byId('revoke'), () => byId('key').reportValidity() &&
-  adjust('revocations', {}, ({ takenBack, shortfall }) => `Spins taken back: ${takenBack}. Already spent: ${shortfall}.`));
+on(byId('pause'), () => setPaused('pause', 'Paused'));
+on(byId('resume'), () => setPaused('resume', 'Resumed'));
+on(byId('reconcile'), async () => { await books.load(api(`campaigns/${chosen}/reconciliation`)); });
+byId('rates-version').addEventListener('change', readRates);
+byId('rates-days').addEventListener('change', readRates);
+whenPublished(choose);

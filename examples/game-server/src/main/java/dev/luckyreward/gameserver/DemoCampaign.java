@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
 
-/** The wheel that the server runs. After any change here, raise the version: a stored one never changes. */
+/** A campaign in code, which the paths that name no campaign serve. After any change here, raise the version: a stored one never changes. */
 final class DemoCampaign {
     private DemoCampaign() {}
 

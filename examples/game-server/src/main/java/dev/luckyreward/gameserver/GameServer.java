@@ -2,18 +2,20 @@ package dev.luckyreward.gameserver;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.luckyreward.CampaignSummary;
 import dev.luckyreward.LuckyReward;
+import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.redis.JedisSpinLock;
 import io.javalin.Javalin;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -31,20 +33,24 @@ final class GameServer implements AutoCloseable {
 
     private GameServer(Settings settings, Duration deadline) {
         this.settings = settings;
+        String folder = settings.campaignDir();
+        List<Campaign> files = step(
+                "CAMPAIGN_DIR", () -> folder == null ? CampaignFolder.recipes() : CampaignFolder.read(Path.of(folder)));
         HikariDataSource pool = step("JDBC_URL", () -> own(pool(settings.jdbcUrl())));
         SpinLock lock = step("REDIS_URL", this::lock);
         LuckyReward events = step("the database", () -> {
             LuckyRewardSchema.migrate(pool);
-            LuckyReward stored = LuckyReward.builder(own(JdbiSpinRepository.create(pool)), lock)
+            return LuckyReward.builder(own(JdbiSpinRepository.create(pool)), lock)
                     .deadline(deadline)
                     .build();
-            stored.publish(DemoCampaign.create());
-            return stored;
+        });
+        step("the campaigns", () -> {
+            events.publishAtStart(DemoCampaign.create());
+            files.forEach(events::publishAtStart);
+            return events;
         });
         Wallet wallet = step("the database", () -> Wallet.create(pool));
-        for (CampaignSummary campaign : step("the database", events::campaigns)) {
-            own(events.engine(campaign.id()).payouts(wallet::credit).build()).start();
-        }
+        own(events.payouts(wallet::credit).build()).start();
         Site site = new Site(events, InstantSource.system(), wallet, settings.operatorToken());
         this.web = step("PORT " + settings.port(), () -> listen(site));
     }

@@ -5,6 +5,10 @@ import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
@@ -49,6 +53,21 @@ record Input(JsonNode fields) {
             throw new BadRequestResponse("limit must be from 1 to " + MAX_LIMIT);
         }
         return (int) limit;
+    }
+
+    /** A time in the query, if it is there. */
+    static Optional<Instant> instant(Context ctx, String name) {
+        String problem = name + " must be a time with a zone, such as 2030-06-01T05:00:00Z";
+        return Optional.ofNullable(ctx.queryParam(name)).map(text -> {
+            if (!text.matches("\\d{4}-.*")) {
+                throw new BadRequestResponse(problem);
+            }
+            try {
+                return OffsetDateTime.parse(text).toInstant();
+            } catch (DateTimeParseException e) {
+                throw new BadRequestResponse(problem);
+            }
+        });
     }
 
     static long wholeNumber(String name, String text) {

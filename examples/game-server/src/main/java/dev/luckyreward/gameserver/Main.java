@@ -1,23 +1,45 @@
 package dev.luckyreward.gameserver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Console;
 import java.time.Duration;
 import java.util.logging.LogManager;
 
-/** Runs the server until the process is told to stop. */
+/** Checks a campaign file, or runs the server until the process is told to stop. */
 public final class Main {
     /** For each call to the engine. It is under the Redis lock's five seconds, which the wheel page also waits out. */
     private static final Duration DEADLINE = Duration.ofSeconds(3);
 
     private Main() {}
 
-    /** Takes no arguments: the settings come from the environment. */
+    /** Takes {@code check FILE}, or no arguments: the server's settings come from the environment. */
     public static void main(String[] args) {
+        if (args.length == 0) {
+            serve();
+        } else if (args.length == 2 && args[0].equals("check")) {
+            check(args[1]);
+        } else {
+            System.err.println("Usage: java -jar game-server.jar [check FILE]");
+            System.err.println(
+                    "The server reads PORT, JDBC_URL, REDIS_URL, CAMPAIGN_DIR and OPERATOR_TOKEN from the environment.");
+            System.exit(2);
+        }
+    }
+
+    private static void check(String file) {
+        Check check = Check.of(file);
+        Console console = System.console();
+        // What goes to a file or a pipe is UTF-8, like the campaign file, whatever the locale.
+        System.out.writeBytes(check.encode(console == null ? UTF_8 : console.charset()));
+        System.out.flush();
+        System.exit(check.passed() ? 0 : 1);
+    }
+
+    private static void serve() {
         // The PostgreSQL driver writes the parts of a URL that it dislikes to java.util.logging.
         LogManager.getLogManager().reset();
         try {
-            if (args.length > 0) {
-                throw new StartupException("it takes no arguments; set PORT, JDBC_URL, REDIS_URL or OPERATOR_TOKEN");
-            }
             Settings settings = Settings.from(System.getenv());
             GameServer server = GameServer.start(settings, DEADLINE);
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "shutdown"));

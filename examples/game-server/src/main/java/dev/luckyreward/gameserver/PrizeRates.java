@@ -1,40 +1,38 @@
 package dev.luckyreward.gameserver;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.summingLong;
+import static java.util.stream.Collectors.toMap;
 
-import dev.luckyreward.Operator;
-import dev.luckyreward.books.Totals;
+import dev.luckyreward.books.Fairness;
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.Forecast;
-import dev.luckyreward.campaign.Prize;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 
 /**
- * How often the current version has drawn each prize of the wheel, beside its forecast. A sold-out prize still counts
- * as drawn, since the forecast knows no limits.
+ * The fairness report of one version, and beside it the first wheel's part of that report as shares.
+ *
+ * @param draws how many draws that wheel made
  */
-record PrizeRates(int version, long draws, List<Rate> prizes) {
-    private static final Instant END_OF_TIME = Instant.parse("9999-01-01T00:00:00Z");
-
+record PrizeRates(int version, long draws, List<Rate> prizes, Fairness fairness) {
+    /** {@code expected} is the mean of each draw's own chance of the prize. Both shares are 0 before the first draw. */
     record Rate(String prizeId, long draws, double observed, double expected) {}
 
-    static PrizeRates of(Operator operator) {
-        Campaign campaign = operator.campaign();
-        Forecast forecast = Forecast.of(campaign);
-        List<String> wheel = campaign.wheel().prizes().stream().map(Prize::id).toList();
-        Map<String, Long> drawn = operator.totals(Instant.EPOCH, END_OF_TIME).lines().stream()
-                .filter(line -> line.version() == campaign.version() && wheel.contains(line.drawnPrizeId()))
-                .collect(groupingBy(Totals.Line::drawnPrizeId, summingLong(Totals.Line::wins)));
-        long all = drawn.values().stream().mapToLong(Long::longValue).sum();
-        List<Rate> rates = wheel.stream()
-                .map(id -> {
-                    long draws = drawn.getOrDefault(id, 0L);
-                    return new Rate(id, draws, all == 0 ? 0 : (double) draws / all, forecast.longRunRate(id));
-                })
-                .toList();
-        return new PrizeRates(campaign.version(), all, rates);
+    static PrizeRates of(Campaign campaign, Fairness report) {
+        Map<String, Rate> rates = report.prizes().stream()
+                .filter(line ->
+                        !line.inChest() && line.wheel().equals(campaign.wheel().name()))
+                .collect(toMap(
+                        Fairness.Line::prizeId,
+                        line -> new Rate(
+                                line.prizeId(),
+                                line.drawn(),
+                                (double) line.drawn() / (double) line.draws(),
+                                line.expected() / (double) line.draws())));
+        return new PrizeRates(
+                campaign.version(),
+                rates.values().stream().mapToLong(Rate::draws).sum(),
+                campaign.wheel().prizes().stream()
+                        .map(prize -> rates.getOrDefault(prize.id(), new Rate(prize.id(), 0, 0, 0)))
+                        .toList(),
+                report);
     }
 }

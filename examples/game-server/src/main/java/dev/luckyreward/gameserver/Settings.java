@@ -11,7 +11,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the environment says. No message here quotes a URL, since it may hold a password. */
-record Settings(int port, String jdbcUrl, @Nullable URI redisUrl, String operatorToken, boolean tokenIsRandom) {
+record Settings(
+        int port,
+        String jdbcUrl,
+        @Nullable URI redisUrl,
+        @Nullable String campaignDir,
+        String operatorToken,
+        boolean tokenIsRandom) {
     private static final String HOST = "(?:[\\w.-]+|\\[[\\p{XDigit}:]+])(?::\\d{1,5})?";
     private static final Pattern DATABASE_SERVER =
             Pattern.compile("jdbc:(?:postgresql|mysql|mariadb)://" + HOST + "(?:," + HOST + ")*/[^/?@;&=]+(?:\\?.*)?");
@@ -23,6 +29,7 @@ record Settings(int port, String jdbcUrl, @Nullable URI redisUrl, String operato
                 value(environment, "PORT").map(Settings::parsePort).orElse(8080),
                 value(environment, "JDBC_URL").map(Settings::checkJdbcUrl).orElse("jdbc:sqlite:lucky-reward.db"),
                 value(environment, "REDIS_URL").map(Settings::parseRedisUrl).orElse(null),
+                value(environment, "CAMPAIGN_DIR").orElse(null),
                 token.orElseGet(Settings::randomToken),
                 token.isEmpty());
     }

@@ -2,6 +2,7 @@ package dev.luckyreward.gameserver;
 
 import dev.luckyreward.LuckyReward;
 import io.javalin.config.JavalinConfig;
+import io.javalin.config.SizeUnit;
 import io.javalin.http.Context;
 import io.javalin.json.JavalinJackson3;
 import java.time.InstantSource;
@@ -16,13 +17,15 @@ record Site(LuckyReward events, InstantSource clock, Wallet wallet, String opera
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.jetty.host = LOOPBACK;
+        config.jetty.multipartConfig.maxTotalRequestSize(Upload.MAX_BYTES, SizeUnit.BYTES);
+        config.jetty.multipartConfig.maxInMemoryFileSize(Upload.MAX_BYTES, SizeUnit.BYTES);
         config.http.prefer405over404 = true;
         // Javalin's own mapper would write an instant as a number.
         config.jsonMapper(new JavalinJackson3(JsonMapper.shared(), false));
         config.staticFiles.add("/public");
         config.routes.before(Site::addHeaders);
         new PlayerController(events, clock, wallet).addTo(config.routes);
-        new OperatorController(events.engine("demo"), operatorToken).addTo(config.routes);
+        new OperatorController(events, clock, operatorToken).addTo(config.routes);
         ErrorReplies.addTo(config);
     }
 

@@ -57,6 +57,17 @@ record Client(URI base, Map<String, String> headers) {
         return send("POST", path, BodyPublishers.ofString(body.replace('\'', '"')));
     }
 
+    /** Sends the files as a form does. The arguments are a name and its text, for each file. */
+    Reply upload(String path, String... files) {
+        StringBuilder body = new StringBuilder();
+        for (int i = 0; i < files.length; i += 2) {
+            body.append("--cut\r\nContent-Disposition: form-data; name=\"files\"; filename=\"" + files[i] + "\"\r\n");
+            body.append("Content-Type: application/octet-stream\r\n\r\n" + files[i + 1] + "\r\n");
+        }
+        return with("Content-Type", "multipart/form-data; boundary=cut")
+                .send("POST", path, BodyPublishers.ofString(body + "--cut--\r\n"));
+    }
+
     Reply send(String method, String path, BodyPublisher body) {
         HttpRequest.Builder request =
                 HttpRequest.newBuilder(base.resolve(path)).timeout(PATIENCE).method(method, body);

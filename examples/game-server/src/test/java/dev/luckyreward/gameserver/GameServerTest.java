@@ -6,11 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.luckyreward.LuckyReward;
+import dev.luckyreward.campaign.CampaignFile;
+import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.TestDatabase;
+import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.redis.TestRedis;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -100,5 +105,65 @@ class GameServerTest {
                     .isInstanceOf(StartupException.class)
                     .hasMessageContaining("PORT " + port);
         }
+    }
+
+    @Test
+    void itRestartsAfterAnOperatorHasPublishedScheduledWithdrawnAndDeleted(@TempDir Path folder) throws IOException {
+        String wheel = "\nwheel: [{id: miss, weight: 1}]\n";
+        Files.writeString(folder.resolve("live.yaml"), "id: live" + wheel);
+        Files.writeString(
+                folder.resolve("live-next.yml"), "id: live\nversion: 2\neffectiveAt: 2999-01-01T00:00Z" + wheel);
+        Files.writeString(folder.resolve("old.yaml"), "id: old\nendsAt: 2020-01-01T00:00Z" + wheel);
+        Files.writeString(folder.resolve("campaign.schema.json"), "{}");
+        String url = TestDatabase.SQLITE.freshUrl();
+        Settings settings = Settings.from(Map.of("PORT", "0", "JDBC_URL", url, "CAMPAIGN_DIR", folder.toString()));
+        try (GameServer server = GameServer.start(settings, PATIENCE);
+                HikariDataSource pool = GameServer.pool(url);
+                JdbiSpinRepository repository = JdbiSpinRepository.create(pool)) {
+            Client operator = operator(server, settings);
+            operator.post("campaigns/live/versions/2/withdraw").ok();
+            operator.upload("versions", "a.yaml", "id: live\nversion: 3" + wheel)
+                    .ok();
+            operator.upload("versions?effectiveAt=2998-01-01T00:00:00Z", "a.yaml", "id: live\nversion: 4" + wheel)
+                    .ok();
+            operator.upload(
+                            "versions",
+                            "a.yaml",
+                            CampaignFile.toYaml(DemoCampaign.create()).replace("version: 1", "version: 2"))
+                    .ok();
+            LuckyReward.builder(repository, SpinLock.inProcess())
+                    .deadline(PATIENCE)
+                    .build()
+                    .delete("old");
+        }
+        try (GameServer server = GameServer.start(settings, PATIENCE)) {
+            Client operator = operator(server, settings);
+            assertThat(operator.get("campaigns").all("id")).containsExactly("demo", "live");
+            assertThat(operator.get("campaign").all("status")).containsExactly("REPLACED", "IN_EFFECT");
+            assertThat(operator.get("campaigns/live").all("status"))
+                    .containsExactly("REPLACED", "WITHDRAWN", "IN_EFFECT", "SCHEDULED");
+        }
+
+        Files.writeString(folder.resolve("live.yaml"), "id: live" + wheel.replace("1", "2"));
+        assertThatThrownBy(() -> GameServer.start(settings, PATIENCE))
+                .isInstanceOf(StartupException.class)
+                .hasMessageContaining("Version 1 of campaign 'live' is stored with other content");
+    }
+
+    @Test
+    void aFolderThatIsMissingOrHasMistakesStopsTheStart(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("a.yaml"), "id: a\nwheeel: []");
+        Files.writeString(folder.resolve("b.json"), "{}");
+
+        assertThatThrownBy(() -> GameServer.start(Settings.from(Map.of("CAMPAIGN_DIR", folder.toString())), PATIENCE))
+                .hasMessageContainingAll("CAMPAIGN_DIR", "a.yaml:2:1", "b.json:1:1");
+        assertThatThrownBy(() -> GameServer.start(Settings.from(Map.of("CAMPAIGN_DIR", folder + "/none")), PATIENCE))
+                .hasMessageContainingAll("CAMPAIGN_DIR", "none is not a folder");
+    }
+
+    private static Client operator(GameServer server, Settings settings) {
+        return new Client(
+                server.address().resolve("/api/operator/"),
+                Map.of("Authorization", "Bearer " + settings.operatorToken()));
     }
 }

@@ -40,6 +40,8 @@ class JarIT {
                 .containsExactly("Running", "Wheel:", "Operator:", "Token:");
         URI address = URI.create(output().get(1).replaceFirst("Wheel: +", ""));
         assertThat(Client.player(address, 1).get("/").response().body()).contains("Lucky Wheel");
+        assertThat(Client.player(address, 1).get("/api/campaigns").all("id"))
+                .containsExactly("banner", "box", "daily", "demo", "invite");
 
         process.destroy();
 
@@ -56,13 +58,29 @@ class JarIT {
         assertThat(output()).singleElement().asString().contains("JDBC_URL").doesNotContain("hunter");
     }
 
-    private void launch(String jdbcUrl) throws IOException {
+    @Test
+    void checkNeedsNoDatabaseWritesUtf8InAnAsciiLocaleAndFailsOnAMistake() throws Exception {
+        Path file = Files.writeString(folder.resolve("a.yaml"), "id: a\nwheel: [{id: 꽝, weight: 1}]");
+        launch("no database", "check", file.toString());
+        assertThat(process.waitFor()).isZero();
+        assertThat(output()).contains("  100%      100%  꽝");
+
+        Files.writeString(file, "id: a\nwheel: [{id: 꽝, wieght: 1}]");
+        launch("no database", "check", file.toString());
+        assertThat(process.waitFor()).isEqualTo(1);
+        assertThat(output().get(0)).startsWith("a.yaml:2:");
+    }
+
+    private void launch(String jdbcUrl, String... arguments) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         ProcessBuilder builder = new ProcessBuilder(java, "-XX:TieredStopAtLevel=1", "-jar", "target/game-server.jar")
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("output").toFile());
-        builder.environment().keySet().removeAll(List.of("REDIS_URL", "OPERATOR_TOKEN", "JAVA_TOOL_OPTIONS"));
-        builder.environment().putAll(Map.of("PORT", "0", "JDBC_URL", jdbcUrl));
+        builder.command().addAll(List.of(arguments));
+        builder.environment()
+                .keySet()
+                .removeAll(List.of("REDIS_URL", "CAMPAIGN_DIR", "OPERATOR_TOKEN", "JAVA_TOOL_OPTIONS"));
+        builder.environment().putAll(Map.of("PORT", "0", "JDBC_URL", jdbcUrl, "LC_ALL", "C"));
         process = builder.start();
     }
 

@@ -10,6 +10,7 @@ import dev.luckyreward.Grant;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.CampaignFile;
 import dev.luckyreward.gameserver.Client.Reply;
 import io.javalin.Javalin;
 import java.net.http.HttpRequest;
@@ -20,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -30,6 +32,8 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 class OpenApiTest {
     private static final String FILE = "urn:player-api:openapi.yaml";
     private static final String BASE = "/api/campaigns/{id}/";
+    private static final String OPERATOR = "/api/operator/";
+    private static final String OPERATED = OPERATOR + "campaigns/{id}";
 
     @AutoClose
     private final TestSite site = new TestSite();
@@ -104,14 +108,77 @@ class OpenApiTest {
         };
         checkEach(site.player, "");
 
+        assertEveryStatusSeen(operations());
+    }
+
+    @Test
+    void theFileListsExactlyTheOperatorRoutes() {
+        Javalin routes = Javalin.create(config -> new OperatorController(site.events, null, "").addTo(config.routes));
+        Stream<Operation> ofTheDemo = operatorOperations().stream()
+                .filter(it -> it.path().startsWith(OPERATED) && !it.path().contains("/versions/"))
+                .map(it -> new Operation(
+                        it.method(),
+                        it.path().equals(OPERATED)
+                                ? OPERATOR + "campaign"
+                                : it.path().replace(OPERATED + "/", OPERATOR)));
+
+        assertThat(routes.unsafe.internalRouter.allHttpHandlers())
+                .map(route -> new Operation(route.endpoint.method.name().toLowerCase(Locale.ROOT), route.endpoint.path))
+                .filteredOn(route -> !route.method().equals("before"))
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.concat(operatorOperations().stream(), ofTheDemo).toList());
+    }
+
+    @Test
+    void everyOperatorReplyIsAsDescribedAndEveryDescribedStatusOccurs() {
+        String body = "{'key':'k','uid':42,'spins':1}";
+        String next = CampaignFile.toYaml(DemoCampaign.create()).replace("version: 1", "version: 2");
+        site.play("crown", "gems");
+        site.parkPayouts("down");
+        for (String path : List.of("reviews", "versions")) {
+            check(site.operator.upload(path + "?effectiveAt=2030-01-01T00:00:00Z", "demo.yaml", next));
+            check(site.operator.upload(path, "demo.yaml", next));
+            check(site.operator.upload(path, "demo.yaml", "id: a mistake"));
+            check(site.operator.upload(
+                    path, "new.yaml", CampaignFile.toYaml(Recipes.banner().build())));
+            check(site.operator.upload(path, "demo.yaml", " ".repeat(Upload.MAX_BYTES)));
+        }
+        operateEach(site.operator, "demo", "2", body);
+        operateEach(site.operator, "demo", "9", body);
+        operateEach(site.operator, "demo", "x", "x");
+        operateEach(site.operator, "demo", "2", " ".repeat(Input.MAX_BODY_BYTES + 1));
+        operateEach(site.operator, "nothing", "2", body);
+        site.engine.operator().erase(2);
+        check(site.operator.get("campaigns/demo/players/2"));
+        operateEach(site.operator.anonymous(), "demo", "2", body);
+        site.beforeRequest = ctx -> {
+            throw new UnavailableException("on purpose");
+        };
+        operateEach(site.operator, "demo", "2", body);
+
+        assertEveryStatusSeen(operatorOperations());
+    }
+
+    /** The number stands for the version, the page size and, unless it is 2, the player. */
+    private void operateEach(Client client, String campaignId, String number, String body) {
+        for (Operation operation : operatorOperations()) {
+            String path = operation
+                            .path()
+                            .replace("{id}", campaignId)
+                            .replace("{version}", number)
+                            .replace("{uid}", number.equals("2") ? "42" : number)
+                    + "?version=" + number + "&limit=" + number;
+            check(operation.method().equals("get") ? client.get(path) : client.post(path, body));
+        }
+    }
+
+    private void assertEveryStatusSeen(List<Operation> operations) {
         Function<Operation, List<String>> statuses = it -> responses(it).propertyNames().stream()
                 .map(status -> it + " " + status)
                 .toList();
         assertThat(seen)
-                .containsExactlyInAnyOrderElementsOf(operations().stream()
-                        .map(statuses)
-                        .flatMap(List::stream)
-                        .toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        operations.stream().map(statuses).flatMap(List::stream).toList());
     }
 
     private void checkEach(Client client, String body) {
@@ -129,16 +196,23 @@ class OpenApiTest {
         HttpRequest request = reply.response().request();
         Operation operation = new Operation(
                 request.method().toLowerCase(Locale.ROOT),
-                request.uri().getPath().replaceFirst("/api/campaigns/[^/]+/", BASE));
+                request.uri()
+                        .getPath()
+                        .replaceFirst("/campaigns/[^/]+", "/campaigns/{id}")
+                        .replaceFirst("/players/[^/]+", "/players/{uid}")
+                        .replaceFirst("/versions/[^/]+", "/versions/{version}"));
         String status = Integer.toString(reply.response().statusCode());
         assertThat(responses(operation).propertyNames())
                 .as("statuses of %s", operation)
                 .contains(status);
-        assertThat(reply.response().headers().firstValue("Content-Type")).contains("application/json");
+        String type = reply.response().headers().firstValue("Content-Type").orElseThrow();
 
         String response = responses(operation).get(status).get("$ref").asString();
-        SchemaLocation schema = SchemaLocation.of(FILE + response + "/content/application~1json/schema");
-        assertThat(schemas.getSchema(schema).validate(reply.json()))
+        SchemaLocation schema = SchemaLocation.of(FILE + response + "/content/" + type.replace("/", "~1") + "/schema");
+        JsonNode body = type.equals("application/yaml")
+                ? new YAMLMapper().readTree(reply.response().body())
+                : reply.json();
+        assertThat(schemas.getSchema(schema).validate(body))
                 .as("%s %s", operation, status)
                 .isEmpty();
         seen.add(operation + " " + status);
@@ -149,7 +223,16 @@ class OpenApiTest {
     }
 
     private List<Operation> operations() {
+        return operationsWhere(path -> !path.startsWith(OPERATOR));
+    }
+
+    private List<Operation> operatorOperations() {
+        return operationsWhere(path -> path.startsWith(OPERATOR));
+    }
+
+    private List<Operation> operationsWhere(Predicate<String> wanted) {
         return api.get("paths").properties().stream()
+                .filter(path -> wanted.test(path.getKey()))
                 .flatMap(path -> path.getValue().propertyNames().stream()
                         .filter(key -> !key.equals("parameters"))
                         .map(method -> new Operation(method, path.getKey())))

@@ -5,9 +5,22 @@ import static dev.luckyreward.gameserver.TestSite.TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.CampaignState;
+import dev.luckyreward.LuckyReward;
+import dev.luckyreward.UnavailableException;
 import dev.luckyreward.gameserver.Client.Reply;
+import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.port.SpinRepository;
+import io.javalin.Javalin;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.net.URI;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -101,8 +114,8 @@ class OperatorApiTest {
         assertThat(rates.ok().get("draws").asLong()).isEqualTo(4);
         assertThat(rates.all("observed")).containsExactly("0.0", "0.0", "0.0", "0.75", "0.0", "0.0", "0.0", "0.25");
         assertThat(rates.ok().at("/prizes/0/expected").asDouble())
-                .as("2% raised by pity")
-                .isGreaterThan(0.04);
+                .as("pity had not begun for any of these draws")
+                .isEqualTo(0.02);
     }
 
     @Test
@@ -131,5 +144,89 @@ class OperatorApiTest {
 
         site.deliverPayouts();
         assertThat(operator.get("reconciliation").all("paid")).containsExactly("100", "1", "5");
+    }
+
+    @Test
+    void ratesCoverTheVersionAndPeriodThatAreAskedFor() {
+        site.play("crown");
+        site.advance(Duration.ofHours(1));
+        site.nextPrizes("step").engine.spin(TestSite.UID, "test");
+        site.publishStockOfOne("crown");
+
+        assertThat(operator.get("rates").ok().get("draws").asLong()).isZero();
+        assertThat(operator.get("rates?version=1").ok().get("draws").asLong()).isEqualTo(2);
+        assertThat(operator.get("rates?version=1&from=2026-03-01T12:30:00Z")
+                        .ok()
+                        .at("/prizes/1/observed")
+                        .asDouble())
+                .isEqualTo(1);
+        assertThat(operator.get("rates?version=1&to=2026-03-01T12:30:00Z")
+                        .ok()
+                        .at("/prizes/4/observed")
+                        .asDouble())
+                .isEqualTo(1);
+        assertThat(operator.get("rates?from=yesterday").fails(400, "BAD_REQUEST"))
+                .startsWith("from must");
+    }
+
+    @Test
+    void whatBlocksAPlayerStartsWithTheRefusalThatASpinGets() {
+        assertBlockedBy("demo", "CHEST_NOT_OPENED");
+        site.play("leap", "leap", "leap");
+        assertBlockedBy("demo", "NO_SPINS");
+        operator.post("pause").ok();
+        assertBlockedBy("demo", "CAMPAIGN_PAUSED", "NO_SPINS");
+        operator.post("resume").ok();
+        operator.post("grants", GRANT).ok();
+        assertThat(operator.get("players/42").ok().get("blockedBy")).isEmpty();
+        site.nextPrizes("leap").engine.spin(TestSite.UID, "test");
+        assertBlockedBy("demo", "CYCLE_COMPLETE");
+
+        site.events.publish(Recipes.box().build()).spin(TestSite.UID, "test", 3);
+        assertBlockedBy("box", "BOX_EMPTY");
+        site.events.publish(
+                Recipes.daily().startsAt(TestSite.START.plusSeconds(1)).build());
+        assertBlockedBy("daily", "CAMPAIGN_CLOSED", "NO_SPINS");
+        site.events.engine("daily").operator().erase(TestSite.UID);
+        assertBlockedBy("daily", "PLAYER_ERASED");
+    }
+
+    @Test
+    void aPauseIsReportedAsDoneThoughTheReadAfterItFails() {
+        SpinRepository store = SpinRepository.inMemory();
+        AtomicBoolean paused = new AtomicBoolean();
+        CampaignStore campaigns = proxy(CampaignStore.class, (self, method, arguments) -> {
+            if (paused.get()) {
+                return CompletableFuture.failedFuture(new UnavailableException("on purpose"));
+            }
+            paused.set(method.getName().equals("setPaused"));
+            return method.invoke(store.campaigns(), arguments);
+        });
+        SpinRepository failing = proxy(
+                SpinRepository.class,
+                (self, method, arguments) ->
+                        method.getName().equals("campaigns") ? campaigns : method.invoke(store, arguments));
+        LuckyReward events = LuckyReward.builder(failing, SpinLock.inProcess()).build();
+        events.publish(DemoCampaign.create());
+        Javalin web = Javalin.create(new Site(events, InstantSource.system(), null, TOKEN)::configure)
+                .start(0);
+        try {
+            Client client = new Client(URI.create("http://127.0.0.1:" + web.port()), operator.headers());
+
+            assertThat(client.post("/api/operator/pause").ok()).isEqualTo(json("{'state':null}"));
+        } finally {
+            web.stop();
+        }
+    }
+
+    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+    }
+
+    private void assertBlockedBy(String campaignId, String... reasons) {
+        assertThat(operator.get("campaigns/" + campaignId + "/players/42").ok().get("blockedBy"))
+                .map(JsonNode::asString)
+                .containsExactly(reasons);
+        site.player(campaignId).post("spin").fails(409, reasons[0]);
     }
 }
