@@ -37,11 +37,11 @@ function prizeLine(line) {
 export function fairnessView({ version, fairness: { draws, verdict, prizes } }) {
   if (draws === 0) return [muted(`Version ${version} has made no draws in this period.`)];
   const [style, title, meaning] = VERDICTS[verdict];
-  const key = (mark, name) => [element('i', { class: mark }), name];
+  const key = (mark, name) => element('span', {}, element('i', { class: mark }), name);
   return [
     element('p', { class: `figure ${style}` }, title),
     element('p', { class: 'muted note' }, `${counted(draws, 'draw')} under version ${version}. ${meaning}`),
-    element('small', { class: 'legend' }, ...key('observed', 'drawn'), ...key('expected', 'expected'), ...key('range', 'what chance explains')),
+    element('small', { class: 'legend' }, key('observed', 'drawn'), key('expected', 'expected'), key('range', 'what chance explains')),
     list('rates', [...prizes].sort((first, second) => isOutside(second) - isOutside(first)), prizeLine),
   ];
 }

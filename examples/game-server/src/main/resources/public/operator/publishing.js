@@ -5,6 +5,8 @@ import { Refusal, actionButton, api, on, panel } from './desk.js';
 import { clock, counted, decimal, heading, list, muted, share, small, table, tableName } from './format.js';
 
 const MAX_MEGABYTES = 16;
+/** In characters. One setting lists every prize of a table. */
+const MAX_LINE = 400;
 
 const review = panel('review', reviewView);
 let published;
@@ -44,7 +46,7 @@ function publishButton({ body, query }, { id, version, scheduledFor }) {
 /** The figures are null for a version that lacks the prize. */
 function compared(before, after, format, isFirst) {
   const [was, now] = [before === null ? 'none' : format(before), after === null ? 'none' : format(after)];
-  return isFirst || was === now ? now : element('strong', { class: 'changed' }, `${was} → ${now}`);
+  return isFirst || (was === now && Math.abs(after - before) <= 1e-9 * after) ? now : element('strong', { class: 'changed' }, `${was} → ${now}`);
 }
 
 function figures({ comparedWith, prizes, costs }) {
@@ -65,6 +67,11 @@ function figures({ comparedWith, prizes, costs }) {
   ];
 }
 
+/** The time and the chances are shown already, and weights are stored in lowest terms, not as the designer wrote them. */
+const otherChanges = (lines) => lines
+  .filter((line) => !/^(effectiveAt |([^:]*\.)?weight:)/.test(line))
+  .map((line) => (line.length > MAX_LINE ? `${line.slice(0, MAX_LINE)}…` : line));
+
 function reviewView({ upload, mistakes, review: checked }) {
   if (!checked) return [element('h2', { class: 'title bad' }, counted(mistakes.length, 'mistake')), list('problems', mistakes)];
   const { id, version, scheduledFor, changes, goals } = checked;
@@ -80,8 +87,8 @@ function reviewView({ upload, mistakes, review: checked }) {
     ...notes('Refused', 'bad', refusals),
     ...notes('Warnings', 'changed', warnings),
     element('div', { class: 'columns' },
-      element('div', {}, ...figures(changes)),
-      element('div', {}, ...(goals.length ? goalChart(goals) : []), ...notes('Changed settings', 'muted', changedSettings))),
+      element('div', {}, ...figures(changes), ...notes('Other changes', '', otherChanges(changedSettings))),
+      element('div', {}, ...(goals.length ? goalChart(goals) : []))),
   ];
 }
 

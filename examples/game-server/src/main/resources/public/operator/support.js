@@ -5,6 +5,7 @@ import { counted, facts, heading, list, moment, muted, small, table, words } fro
 
 /** A grant of more spins than this is confirmed first. */
 const LARGE_GRANT = 100;
+const UNNAMED_RULE = 'pity';
 
 const BLOCKS = {
   PLAYER_ERASED: 'The player was erased, and can neither play nor be granted spins.',
@@ -30,7 +31,7 @@ const change = (who, path, fields) => call(who, path, { uid: who.uid, ...fields 
 const name = ({ id, uid }) => `player ${uid} in ${id}`;
 
 function pityLine({ rule, misses, guaranteedWithin, featuredNext }) {
-  return element('li', {}, `${rule}: ${counted(misses, 'spin')} without a win`,
+  return element('li', {}, `${counted(misses, 'spin')} without a win`, rule === UNNAMED_RULE ? '' : ` under rule ${rule}`,
     guaranteedWithin === null ? '' : small(`Guaranteed within ${counted(guaranteedWithin, 'spin')}`),
     featuredNext ? small('The next win is a featured prize') : '');
 }
@@ -60,7 +61,7 @@ function timelineView({ who, entries, nextBefore }) {
   return [
     heading(`Timeline of player ${who.uid}`),
     table([
-      ['When', '', ({ at }) => moment(at)],
+      ['When', 'when', ({ at }) => moment(at)],
       ['Event', '', ({ kind }) => words(kind)],
       ['Spins', 'numeric', ({ spins }) => (spins ? signed(spins) : '')],
       ['Balance', 'numeric', ({ balance }) => number(balance)],

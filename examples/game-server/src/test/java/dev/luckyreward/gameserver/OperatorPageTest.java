@@ -136,7 +136,11 @@ class OperatorPageTest extends PageTest {
         page.grant("a", 1, "");
         page.answer(true, "Grant 1 spin to player " + uid, "no history");
         page.grant("b", 1_000_000_000, "");
-        page.answer(false, "1,000,000,000 spins", "large");
+        browser.sees("#confirm[open]", "1,000,000,000 spins");
+        // The second click of a double click on Grant, had the question opened under the pointer.
+        browser.run("document.querySelector('#yes').dispatchEvent(new MouseEvent('click', {detail: 2}))");
+        assertThat(browser.count("#confirm[open]")).isEqualTo(1);
+        page.answer(false, "large");
 
         assertThat(site.engine.status(uid).keptSpins()).isEqualTo(1);
     }
@@ -377,8 +381,9 @@ class OperatorPageTest extends PageTest {
         browser.sees("#review", "cannot be published", "new version number");
         assertThat(browser.count("#publish")).isZero();
 
-        page.review(folder, "pets.yaml", PETS + "version: 2", "pets.csv", "id,weight\ncat,1\ndog,3\n");
-        browser.sees("#review", "50% → 25%", "at once");
+        page.review(folder, "pets.yaml", PETS.replace("5", "7") + "version: 2", "pets.csv", "id,weight\ncat,1\ndog,3\n");
+        browser.sees("#review", "50% → 25%", "at once", "was 5 and is now 7");
+        assertThat(browser.text("#review")).doesNotContain("weight:");
         browser.run(
                 "const time = document.querySelector('#effective-at'); time.value = '2026-03-05T09:00'; time.dispatchEvent(new Event('input', {bubbles: true}))");
         assertThat(browser.count("#publish")).as("a review of another time").isZero();
