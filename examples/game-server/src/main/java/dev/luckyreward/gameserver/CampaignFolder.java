@@ -30,9 +30,8 @@ final class CampaignFolder {
     static List<Campaign> recipes() {
         URI folder = URI.create(Objects.requireNonNull(CampaignFolder.class.getResource("/campaigns"))
                 .toString());
-        try (FileSystem unused =
-                folder.getScheme().equals("jar") ? FileSystems.newFileSystem(folder, Map.of()) : null) {
-            return read(Path.of(folder));
+        try (FileSystem jar = folder.getScheme().equals("jar") ? FileSystems.newFileSystem(folder, Map.of()) : null) {
+            return read(jar == null ? Path.of(folder) : jar.getPath("/campaigns"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

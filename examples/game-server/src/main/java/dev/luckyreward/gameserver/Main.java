@@ -27,6 +27,8 @@ public final class Main {
         }
     }
 
+    // JDK 22 to 24 alone have a console for a pipe too, and the locale then decides the encoding.
+    @SuppressWarnings("SystemConsoleNull")
     private static void check(String file) {
         Check check = Check.of(file);
         Console console = System.console();

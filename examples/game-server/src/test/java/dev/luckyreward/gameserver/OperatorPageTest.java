@@ -381,7 +381,8 @@ class OperatorPageTest extends PageTest {
         browser.sees("#review", "cannot be published", "new version number");
         assertThat(browser.count("#publish")).isZero();
 
-        page.review(folder, "pets.yaml", PETS.replace("5", "7") + "version: 2", "pets.csv", "id,weight\ncat,1\ndog,3\n");
+        page.review(
+                folder, "pets.yaml", PETS.replace("5", "7") + "version: 2", "pets.csv", "id,weight\ncat,1\ndog,3\n");
         browser.sees("#review", "50% → 25%", "at once", "was 5 and is now 7");
         assertThat(browser.text("#review")).doesNotContain("weight:");
         browser.run(
