@@ -7,6 +7,7 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
+import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
 import java.io.IOException;
@@ -127,9 +128,9 @@ public final class FaultyRepository implements SpinRepository {
     }
 
     @Override
-    public CompletableFuture<List<StockLevel>> stock(String campaignId, Call call) {
+    public CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call) {
         calls.incrementAndGet();
-        return store.stock(campaignId, call);
+        return store.stock(campaignId, filter, call);
     }
 
     @Override

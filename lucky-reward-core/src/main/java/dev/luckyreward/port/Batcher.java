@@ -5,8 +5,10 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
@@ -23,7 +25,10 @@ import org.slf4j.LoggerFactory;
  * A bounded queue that hands an adapter its jobs in batches, on the adapter's own threads.
  *
  * <p>There is no timer: a lone job is served at once, and whoever arrives while the threads are busy joins the next
- * batch. Threads are daemons, start on demand and end when idle.
+ * batch. A batch is limited by its rows, and by the time that its callers have left. Threads are daemons, start on
+ * demand and end when idle.
+ *
+ * <p>To shed overload, ask {@link #admits} before any work is done for a new call.
  *
  * @param <J> the adapter's kind of job
  */
@@ -31,6 +36,9 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Batcher.class);
     private static final String NO_THREAD = "could not start a thread";
     private static final int CAPACITY = 10_000;
+    /** The rest of the capacity is for calls that were admitted a moment ago, and for those that cannot be refused. */
+    private static final int MAX_ADMITTED = 8_000;
+
     private static final Duration IDLE = Duration.ofSeconds(5);
     private static final long GRACE_MILLIS = 2_000;
 
@@ -41,40 +49,73 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
 
         /** Where its outcome goes. */
         CompletableFuture<?> result();
+
+        /** About how many rows it reads or writes: at least 1, and always the same. */
+        default int rows() {
+            return 1;
+        }
     }
 
-    private record Later<J>(J job, long dueNanos) {}
+    private record Queued<J>(J job, long sinceNanos) {}
+
+    private record Later<J>(Queued<J> queued, long dueNanos) {}
+
+    private record InService(int rows, long sinceNanos, boolean leftOthersWaiting) {}
 
     private final String name;
     private final int maxThreads;
-    private final int maxBatch;
+
     private final BiConsumer<List<J>, Batcher<J>> server;
     private final ThreadFactory factory;
 
     private final ReentrantLock lock = new ReentrantLock();
-    private final Queue<J> ready = new ArrayDeque<>();
+    private final Queue<Queued<J>> ready = new ArrayDeque<>();
     private final Queue<Later<J>> later = new PriorityQueue<>((a, b) -> Long.signum(a.dueNanos - b.dueNanos));
     private final Set<Thread> threads = new HashSet<>();
     private final Deque<Thread> idle = new ArrayDeque<>();
+    private final Map<Thread, InService> inService = new HashMap<>();
+    private final Pace pace;
+    private long readyRows;
     private boolean closed;
     private boolean lastStartFailed;
 
     /**
      * Makes the queue; no thread starts yet.
      *
+     * @param maxRows the most {@linkplain Job#rows() rows} in a batch; a larger job is served alone
      * @param server completes, or {@linkplain #retry retries}, every job of each batch that it is given or takes
      */
-    public Batcher(String name, int maxThreads, int maxBatch, BiConsumer<List<J>, Batcher<J>> server) {
+    public Batcher(String name, int maxThreads, int maxRows, BiConsumer<List<J>, Batcher<J>> server) {
         // No inherited thread-locals: one of them may be the host's transaction.
-        this(name, maxThreads, maxBatch, server, work -> new Thread(null, work, name, 0, false));
+        this(name, maxThreads, maxRows, server, work -> new Thread(null, work, name, 0, false));
     }
 
-    Batcher(String name, int maxThreads, int maxBatch, BiConsumer<List<J>, Batcher<J>> server, ThreadFactory factory) {
+    Batcher(String name, int maxThreads, int maxRows, BiConsumer<List<J>, Batcher<J>> server, ThreadFactory factory) {
         this.factory = factory;
         this.name = name;
         this.maxThreads = maxThreads;
-        this.maxBatch = maxBatch;
+        this.pace = new Pace(maxThreads, maxRows);
         this.server = server;
+    }
+
+    /** Whether a job of this call can expect to be served well within its deadline. If not, refuse the call. */
+    public boolean admits(Call call) {
+        long timeLeft = call.remaining().toNanos();
+        lock.lock();
+        try {
+            return pace.admits(readyRows, ready.size() + later.size() >= MAX_ADMITTED, timeLeft, System.nanoTime());
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Submits the job if the queue {@link #admits} it, and otherwise fails it at once. */
+    public void offer(J job) {
+        if (admits(job.call())) {
+            submit(job);
+        } else {
+            refuse(job, "is overloaded");
+        }
     }
 
     /** Queues the job, or fails it at once if the queue is full or closed, or has no thread and cannot start one. Never blocks. */
@@ -87,7 +128,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
             } else if (ready.size() + later.size() >= CAPACITY) {
                 refusal = "is overloaded, with " + CAPACITY + " calls waiting";
             } else if (willBeServed(ready)) {
-                ready.add(job);
+                makeReady(new Queued<>(job, System.nanoTime()));
                 return;
             } else {
                 refusal = NO_THREAD;
@@ -105,7 +146,8 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         try {
             // The thread that is retrying may go on to block, so another is woken.
             if (!closed && willBeServed(later)) {
-                later.add(new Later<>(job, System.nanoTime() + pause.toNanos()));
+                long now = System.nanoTime();
+                later.add(new Later<>(new Queued<>(job, now), now + pause.toNanos()));
                 return;
             }
             refusal = closed ? "is closed" : NO_THREAD;
@@ -125,36 +167,67 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
 
     /** The next batch, or an empty one if none comes in time. For a server that wants to keep its connection busy. */
     public List<J> next(Duration patience) {
-        List<J> batch = take(System.nanoTime() + patience.toNanos());
-        batch.removeIf(job -> !job.call().isWanted() && refuse(job, "did not reach the call in time"));
+        List<J> late = new ArrayList<>(0);
+        List<J> batch = take(patience, late);
+        late.forEach(job -> refuse(job, "did not reach the call in time"));
         return batch;
     }
 
-    private List<J> take(long untilNanos) {
+    private List<J> take(Duration patience, List<J> late) {
+        long now = System.nanoTime();
+        long untilNanos = now + patience.toNanos();
         lock.lock();
         try {
-            while (true) {
-                long now = System.nanoTime();
+            InService last = inService.remove(Thread.currentThread());
+            if (last != null) {
+                pace.served(last.rows, now - last.sinceNanos, last.leftOthersWaiting);
+            }
+            for (; ; now = System.nanoTime()) {
                 while (!later.isEmpty() && later.element().dueNanos - now <= 0) {
-                    ready.add(later.remove().job);
+                    makeReady(later.remove().queued);
                 }
                 long wait = untilNanos - now;
                 if (!ready.isEmpty() || closed || wait <= 0) {
-                    break;
+                    return fillBatch(now, late);
                 }
                 park(later.isEmpty() ? wait : Math.min(wait, later.element().dueNanos - now));
             }
-            List<J> batch = new ArrayList<>();
-            while (batch.size() < maxBatch && !ready.isEmpty()) {
-                batch.add(ready.remove());
-            }
-            if (!ready.isEmpty()) {
-                wake();
-            }
-            return batch;
         } finally {
             lock.unlock();
         }
+    }
+
+    private List<J> fillBatch(long now, List<J> late) {
+        List<J> batch = new ArrayList<>();
+        int rows = 0;
+        int maxRows = 0;
+        while (!ready.isEmpty()
+                && (batch.isEmpty() || rows + ready.element().job.rows() <= maxRows)) {
+            Queued<J> next = ready.remove();
+            readyRows -= next.job.rows();
+            long timeLeft = next.job.call().remaining().toNanos();
+            if (!next.job.call().isWanted() || pace.isTooLate(now - next.sinceNanos, timeLeft)) {
+                late.add(next.job);
+            } else {
+                maxRows = batch.isEmpty() ? pace.batchRows(timeLeft) : maxRows;
+                rows += next.job.rows();
+                batch.add(next.job);
+            }
+        }
+        if (!batch.isEmpty()) {
+            inService.put(Thread.currentThread(), new InService(rows, now, !ready.isEmpty()));
+        }
+        if (ready.isEmpty()) {
+            pace.emptied(now);
+        } else {
+            wake();
+        }
+        return batch;
+    }
+
+    private void makeReady(Queued<J> queued) {
+        ready.add(queued);
+        readyRows += queued.job.rows();
     }
 
     private void park(long nanos) {
@@ -222,9 +295,8 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         }
     }
 
-    private boolean refuse(J job, String because) {
+    private void refuse(J job, String because) {
         job.result().completeExceptionally(new UnavailableException("Nothing was written: " + name + " " + because));
-        return true;
     }
 
     /** Refuses new jobs, serves those that are ready, and waits for the threads, interrupting any that is stuck. */
@@ -234,7 +306,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         lock.lock();
         try {
             closed = true;
-            later.forEach(job -> ready.add(job.job));
+            later.forEach(paused -> makeReady(paused.queued));
             later.clear();
             running = List.copyOf(threads);
             idle.forEach(LockSupport::unpark);
@@ -245,8 +317,9 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         List<J> unserved = new ArrayList<>();
         lock.lock();
         try {
-            unserved.addAll(ready);
+            ready.forEach(queued -> unserved.add(queued.job));
             ready.clear();
+            readyRows = 0;
             running = List.copyOf(threads);
         } finally {
             lock.unlock();

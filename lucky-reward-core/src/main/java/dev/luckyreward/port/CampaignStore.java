@@ -43,6 +43,12 @@ public interface CampaignStore {
     /** Reads the campaign, which has no versions if it is unknown. It leaves out the definitions of the versions that the caller has already read. */
     CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call);
 
+    /** Like {@link #read}, but of the stock it need only give these prizes. Busy nodes call it a few times a second. */
+    default CompletableFuture<Stored> refresh(
+            String campaignId, Set<Integer> knownVersions, Set<String> prizeIds, Call call) {
+        return read(campaignId, knownVersions, call);
+    }
+
     /** Sets the pause switch of a stored campaign. */
     CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call);
 
@@ -72,7 +78,7 @@ public interface CampaignStore {
      * @param versions its versions
      * @param upgrade when it was migrated
      * @param paused whether an operator has paused it
-     * @param stock the committed level of every stocked prize
+     * @param stock the committed level of every stocked prize that was asked for
      * @param storeTime the time by the store's own clock
      */
     record Stored(Versions versions, Upgrade upgrade, boolean paused, List<StockLevel> stock, Instant storeTime) {}

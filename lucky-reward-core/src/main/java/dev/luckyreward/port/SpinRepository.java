@@ -35,11 +35,21 @@ public interface SpinRepository {
      */
     CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call);
 
+    /**
+     * Whether there is room for a new update, which core asks before it takes the player's lock. This is the place to
+     * shed overload: it comes before any roll, so a refusal cannot favour one prize over another.
+     *
+     * @param looksUp what its decision will say to {@link Decision#looksUp()}
+     */
+    default boolean admits(String campaignId, boolean looksUp, Call call) {
+        return true;
+    }
+
     /** The player as last committed, or {@link PlayerState#blank} if unknown. Takes no lock. */
     CompletableFuture<PlayerState> player(String campaignId, long uid, Call call);
 
-    /** The level of every stocked prize, as last committed. Takes no lock. */
-    CompletableFuture<List<StockLevel>> stock(String campaignId, Call call);
+    /** The stock levels that the filter picks, as last committed. Takes no lock. */
+    CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call);
 
     /** The player's newest records with a sequence below the given one, newest first. */
     CompletableFuture<List<SpinRecord>> records(String campaignId, long uid, long beforeSequence, int limit, Call call);
@@ -62,9 +72,19 @@ public interface SpinRepository {
         /** The change to commit, if any. A refusal is thrown. */
         Optional<Change> decide(PlayerView view);
 
-        /** A guess at whether it will ask for stock, for an adapter that queues those apart. It may be wrong. */
-        default boolean expectsStock() {
+        /** A guess at a prize whose stock it will ask for, so that an adapter can lock many at once. It may be wrong. */
+        default Optional<String> expectedStock() {
+            return Optional.empty();
+        }
+
+        /** Whether it is sure to look up the player's ledger, for an adapter that queues those apart. */
+        default boolean looksUp() {
             return false;
+        }
+
+        /** About how many records it will write, and at least 1, for an adapter that sizes its batches. */
+        default int rows() {
+            return 1;
         }
     }
 }

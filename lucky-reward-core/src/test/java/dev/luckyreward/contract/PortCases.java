@@ -27,6 +27,7 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.KeyHash;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
+import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import java.time.Duration;
 import java.time.Instant;
@@ -215,7 +216,7 @@ interface PortCases {
                         .versions()
                         .definitions())
                 .isEqualTo(Map.of(2, second));
-        List<StockLevel> stock = await(call -> rig.store.stock(rig.id, call));
+        List<StockLevel> stock = await(call -> rig.store.stock(rig.id, new StockFilter(0, 0), call));
         assertThat(stock).containsExactly(new StockLevel("gems", 0, 0, 0));
     }
 

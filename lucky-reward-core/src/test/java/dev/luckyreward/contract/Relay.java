@@ -10,6 +10,7 @@ import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
+import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
 import java.time.Instant;
@@ -36,8 +37,8 @@ class Relay implements SpinRepository, PayoutStore {
     }
 
     @Override
-    public CompletableFuture<List<StockLevel>> stock(String campaignId, Call call) {
-        return target.stock(campaignId, call);
+    public CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call) {
+        return target.stock(campaignId, filter, call);
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
+import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
         this.stalledWrites = new StalledWrites(database);
         this.updates = new GroupCommit(database, stalledWrites);
         TaskQueue operations = queue("operations", 2, database);
-        this.players = new SqlPlayers(queue("player-reads", 4, database));
+        this.players = new SqlPlayers(database);
         this.campaigns = new SqlCampaigns(queue("campaign-reads", 2, database), operations);
         this.payouts = new SqlPayouts(queue("payout-writes", 2, database), operations, stalledWrites);
         this.books = new SqlBooks(queue("reports", 2, database));
@@ -85,13 +86,18 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     }
 
     @Override
+    public boolean admits(String campaignId, boolean looksUp, Call call) {
+        return updates.admits(campaignId, looksUp, call);
+    }
+
+    @Override
     public CompletableFuture<PlayerState> player(String campaignId, long uid, Call call) {
         return players.player(campaignId, uid, call);
     }
 
     @Override
-    public CompletableFuture<List<StockLevel>> stock(String campaignId, Call call) {
-        return players.stock(campaignId, call);
+    public CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call) {
+        return players.stock(campaignId, filter, call);
     }
 
     @Override
@@ -124,6 +130,7 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     @Override
     public void close() {
         updates.close();
+        players.close();
         queues.forEach(TaskQueue::close);
         stalledWrites.close();
     }

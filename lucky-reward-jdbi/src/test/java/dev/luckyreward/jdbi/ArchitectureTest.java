@@ -82,12 +82,12 @@ class ArchitectureTest {
                 .check(ADAPTER);
     }
 
-    /** The SQLite dialect mends a connection's state with one statement, where Jdbi's rollback has failed. */
+    /** The SQLite dialect mends a connection's state with one statement, where Jdbi's rollback has failed. The bulk write turns Jdbi's {@code execute} into {@code executeUpdate}. */
     @Test
     void onlyTheBulkWriteBindsWithPlainJdbcAndOnlyJdbiRunsQueries() {
         assertThat(callersOf("java\\.sql\\.PreparedStatement\\.set.*")).containsOnly("BulkWriter");
         assertThat(callersOf("java\\.sql\\.(Connection\\.(prepare|createStatement)|\\w*Statement\\.execute).*"))
-                .containsOnly("SqliteDialect");
+                .containsOnly("SqliteDialect", "BulkWriter");
     }
 
     private static List<String> callersOf(String methods) {

@@ -56,21 +56,20 @@ final class LockCommands implements AutoCloseable {
 
     /** Whether the key was free, and now holds the token. */
     CompletableFuture<Boolean> set(String key, String token, Call call) {
-        return submit(new Command(true, key, token, call, new CompletableFuture<>()));
+        Command command = new Command(true, key, token, call, new CompletableFuture<>());
+        queue.offer(command);
+        return command.result;
     }
 
     /** A release is worth sending for as long as the key could live, whether or not anyone waits for it. */
     CompletableFuture<Boolean> release(String key, String token) {
-        return submit(releaseOf(key, token));
+        Command command = releaseOf(key, token);
+        queue.submit(command);
+        return command.result;
     }
 
     private Command releaseOf(String key, String token) {
         return new Command(false, key, token, Call.within(Duration.ofSeconds(ttlSeconds)), new CompletableFuture<>());
-    }
-
-    private CompletableFuture<Boolean> submit(Command command) {
-        queue.submit(command);
-        return command.result;
     }
 
     /** No lock is taken until it is known that it can be released. Returns the commands that are to be sent. */

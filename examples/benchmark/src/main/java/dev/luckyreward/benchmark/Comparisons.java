@@ -14,11 +14,22 @@ record Comparisons(Servers servers, Options options) {
     /** A table holds 10,000 prizes, and one of them must be the fallback. */
     private static final int MOST_STOCKED = 9_999;
 
+    /** The baseline blocks, and more threads than this only slow it down. */
+    private static final int MOST_LEAN_THREADS = 256;
+
     /** @param rest what must still happen after the last call, before the round's clock stops */
-    private record Contender(String name, Load.Action action, Runnable rest) {
-        Contender(String name, Load.Action action) {
-            this(name, action, () -> {});
-        }
+    private record Contender(String name, Loop loop, Runnable rest) {}
+
+    private interface Loop {
+        Load start(int callers, Duration length);
+    }
+
+    private Contender blocking(String name, Load.Action action, Runnable rest) {
+        return new Contender(name, (threads, length) -> Load.closed(threads, options.players(), length, action), rest);
+    }
+
+    private Contender blocking(String name, Load.Action action) {
+        return blocking(name, action, () -> {});
     }
 
     void visit() throws SQLException {
@@ -28,15 +39,35 @@ record Comparisons(Servers servers, Options options) {
             lean.startPayouts();
             compare(
                     "Visits",
-                    new Contender("library", library::visit, library.tally()::awaitPayouts),
-                    new Contender("lean", lean::visit, lean.tally()::awaitPayouts));
+                    blocking("library", library::visit, library.tally()::awaitPayouts),
+                    blocking("lean", lean::visit, lean.tally()::awaitPayouts));
+        }
+    }
+
+    void visitsInFlight() throws SQLException {
+        try (Library library = new Library("library", servers, options, options.campaigns(), 0);
+                Side lean = new Lean(servers, options)) {
+            library.startPayouts();
+            lean.startPayouts();
+            Load.AsyncAction visit = library.asyncCall("visit");
+            compare(
+                    "Visits",
+                    new Contender(
+                            "library",
+                            (calls, length) -> Load.inFlight(calls, options.players(), length, visit),
+                            library.tally()::awaitPayouts),
+                    new Contender(
+                            "lean",
+                            (calls, length) -> Load.closed(
+                                    Math.min(calls, MOST_LEAN_THREADS), options.players(), length, lean::visit),
+                            lean.tally()::awaitPayouts));
         }
     }
 
     void spin() throws SQLException {
         try (Side library = new Library("library", servers, options, options.campaigns(), 0);
                 Side lean = new Lean(servers, options)) {
-            compare("Spins", new Contender("library", library::spin), new Contender("lean", lean::spin));
+            compare("Spins", blocking("library", library::spin), blocking("lean", lean::spin));
         }
     }
 
@@ -54,8 +85,8 @@ record Comparisons(Servers servers, Options options) {
             for (String call : options.calls()) {
                 compare(
                         "Calls of " + call,
-                        new Contender(many + " stocked", subject.call(call)),
-                        new Contender(few + " stocked", baseline.call(call)));
+                        blocking(many + " stocked", subject.call(call)),
+                        blocking(few + " stocked", baseline.call(call)));
             }
         }
     }
@@ -116,7 +147,7 @@ record Comparisons(Servers servers, Options options) {
     }
 
     private Window round(Contender contender, int threads, Duration length) {
-        Load load = Load.closed(threads, options.players(), length, contender.action());
+        Load load = contender.loop().start(threads, length);
         Window whole = load.finish(contender.rest());
         load.requireNoFault();
         return whole;

@@ -1,8 +1,10 @@
 package dev.luckyreward.benchmark;
 
+import dev.luckyreward.AsyncSpinEngine;
 import dev.luckyreward.Grant;
 import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.campaign.Campaign;
@@ -14,7 +16,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /** The library at its defaults. Each player plays one of its campaigns. */
 final class Library implements Side {
@@ -92,6 +97,60 @@ final class Library implements Side {
         };
     }
 
+    /** The same calls, through the engine's form that does not block. */
+    Load.AsyncAction asyncCall(String call) {
+        return switch (call) {
+            case "visit" ->
+                player -> async(player)
+                        .status(firstUid + player)
+                        .thenCompose(status -> spinAsync(player, 1))
+                        .thenCompose(wins -> async(player).records(firstUid + player, PAGE));
+            case "spin" -> player -> spinAsync(player, 1);
+            case "spin10" -> player -> spinAsync(player, 10);
+            case "spin100" -> player -> spinAsync(player, 100);
+            case "grant" ->
+                player -> counted(
+                        async(player).grant(firstUid + player, nextGrant()), 1, done -> tally.granted.increment());
+            case "status" -> player -> async(player).status(firstUid + player);
+            case "odds" -> player -> async(player).odds(firstUid + player);
+            case "records" -> player -> async(player).records(firstUid + player, PAGE);
+            default -> throw new IllegalArgumentException("Unknown call " + call);
+        };
+    }
+
+    private CompletionStage<?> spinAsync(int player, int count) {
+        return counted(async(player).spin(firstUid + player, SOURCE, count), count, this::count);
+    }
+
+    /** Completes once the outcome is in the tally. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private <T> CompletionStage<T> counted(CompletionStage<T> call, int spins, Consumer<T> onSuccess) {
+        // The stage that whenComplete returns would wrap each refusal in a second exception.
+        CompletableFuture<T> counted = new CompletableFuture<>();
+        call.whenComplete((answer, failure) -> {
+            if (failure == null) {
+                onSuccess.accept(answer);
+                counted.complete(answer);
+            } else {
+                tally.inDoubt.add(failure instanceof OutcomeUnknownException ? spins : 0);
+                counted.completeExceptionally(failure);
+            }
+        });
+        return counted;
+    }
+
+    private void count(List<SpinResult> wins) {
+        wins.forEach(won -> tally.won(!won.prizeId().equals("step")));
+    }
+
+    private Grant nextGrant() {
+        return Grant.kept("order-" + orders.incrementAndGet(), 1);
+    }
+
+    private AsyncSpinEngine async(int player) {
+        return engine(player).async();
+    }
+
     @Override
     public void status(int player) {
         engine(player).status(firstUid + player);
@@ -109,9 +168,7 @@ final class Library implements Side {
 
     private void spin(int player, int count) {
         try {
-            engine(player)
-                    .spin(firstUid + player, SOURCE, count)
-                    .forEach(won -> tally.won(!won.prizeId().equals("step")));
+            count(engine(player).spin(firstUid + player, SOURCE, count));
         } catch (OutcomeUnknownException e) {
             tally.inDoubt.add(count);
             throw e;
@@ -120,7 +177,7 @@ final class Library implements Side {
 
     private void grant(int player) {
         try {
-            engine(player).grant(firstUid + player, Grant.kept("order-" + orders.incrementAndGet(), 1));
+            engine(player).grant(firstUid + player, nextGrant());
             tally.granted.increment();
         } catch (OutcomeUnknownException e) {
             tally.inDoubt.increment();

@@ -27,6 +27,7 @@ public final class Main {
         try (Servers servers = new Servers(jdbcUrl, redisUrl, options)) {
             switch (options.scenario()) {
                 case VISIT, CAMPAIGNS -> new Comparisons(servers, options).visit();
+                case ASYNC -> new Comparisons(servers, options).visitsInFlight();
                 case SPIN -> new Comparisons(servers, options).spin();
                 case STOCK -> new Comparisons(servers, options).stock();
                 case PRIZES -> new Comparisons(servers, options).prizes();

@@ -18,11 +18,9 @@ record OpenLoops(Servers servers, Options options) {
     private static final Duration CALM_AFTER = Duration.ofSeconds(6);
     private static final Duration SECOND = Duration.ofSeconds(1);
     private static final int TICKS_PER_SECOND = 4;
-    /** Longer than a call can take, so that threads are short only if there are more calls than --callers. */
-    private static final int LONGEST_CALL_SECONDS = 8;
 
     private interface Measurement {
-        void run(Load.Action action, double capacity, Tally tally);
+        void run(Load.AsyncAction action, double capacity, Tally tally);
     }
 
     void overload() {
@@ -38,28 +36,28 @@ record OpenLoops(Servers servers, Options options) {
             System.out.printf("%nCalls of %s%n", call);
             try (Library library = new Library(call, servers, options, options.campaigns(), 0)) {
                 library.startPayouts();
-                Load.Action action = library.call(call);
+                Load.AsyncAction action = library.asyncCall(call);
                 Comparisons.warmUp(
                         options,
-                        () -> Load.closed(64, options.players(), CAPACITY_ROUND, action)
+                        () -> Load.inFlight(256, options.players(), CAPACITY_ROUND, action)
                                 .finish());
                 servers.onSlowNetwork(() -> measurement.run(action, capacity(action), library.tally()));
             }
         }
     }
 
-    /** The most calls a second that a closed loop serves, at any of the thread counts. */
-    private double capacity(Load.Action action) {
+    /** The most calls a second that a closed loop serves, at any of the sizes. */
+    private double capacity(Load.AsyncAction action) {
         double best = 0;
         for (int threads : options.threads()) {
             List<Window> rounds = new ArrayList<>();
             for (int round = 0; round < options.rounds(); round++) {
-                rounds.add(Load.closed(threads, options.players(), CAPACITY_ROUND, action)
+                rounds.add(Load.inFlight(threads, options.players(), CAPACITY_ROUND, action)
                         .finish());
             }
             double rate = Comparisons.median(rounds, Window::perSecond);
             System.out.printf(
-                    "A closed loop of %d threads serves %.0f a second, with %d refused and %d unknown%n",
+                    "A closed loop of %d calls in flight serves %.0f a second, with %d refused and %d unknown%n",
                     threads,
                     rate,
                     rounds.stream()
@@ -75,10 +73,10 @@ record OpenLoops(Servers servers, Options options) {
         return best;
     }
 
-    private void overload(Load.Action action, double capacity) {
+    private void overload(Load.AsyncAction action, double capacity) {
         double offered = options.load() * capacity;
-        Load load = open(
-                offered,
+        Load load = Load.open(
+                options.players(),
                 action,
                 List.of(
                         new Phase(CALM_SHARE * capacity, CALM_BEFORE),
@@ -103,7 +101,7 @@ record OpenLoops(Servers servers, Options options) {
                 all.refused().getTotalCount(), millis(all.refused(), 50), millis(all.refused(), 99), all.unknown());
         if (all.unsent() > 0) {
             System.out.printf(
-                    "%d calls found no thread in time, so the library saw less than this load%n", all.unsent());
+                    "%d calls could not be started in time, so the library saw less than this load%n", all.unsent());
         }
         System.out.println(recovery(after, calm));
     }
@@ -142,9 +140,9 @@ record OpenLoops(Servers servers, Options options) {
         return "Not back to normal within " + CALM_AFTER.toSeconds() + " s";
     }
 
-    private void soak(Load.Action action, double capacity, Tally tally) {
+    private void soak(Load.AsyncAction action, double capacity, Tally tally) {
         double offered = options.load() * capacity;
-        Load load = open(offered, action, List.of(new Phase(offered, options.length())));
+        Load load = Load.open(options.players(), action, List.of(new Phase(offered, options.length())));
         System.out.printf(
                 "%.0f a second are due%nsecond  served/s  p50 ms  p99 ms  failed  backlog  heap MB%n", offered);
         int lines = 10;
@@ -165,11 +163,6 @@ record OpenLoops(Servers servers, Options options) {
                                     .getUsed()
                             / 1e6);
         }
-    }
-
-    private Load open(double offered, Load.Action action, List<Phase> phases) {
-        int threads = (int) Math.min(options.callers(), Math.ceil(offered * LONGEST_CALL_SECONDS));
-        return Load.open(threads, options.players(), phases, action);
     }
 
     private static Window sum(List<Window> windows) {

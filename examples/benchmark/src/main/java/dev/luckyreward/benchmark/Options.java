@@ -19,13 +19,13 @@ record Options(
         Duration length,
         Duration warmUp,
         double load,
-        int callers,
+
         Duration delay,
         long linkBytesPerSecond) {
     /** Each line gives an option and its default. */
     private static final String OPTIONS = """
               --scenario visit        one of those below
-              --threads 1,64,256      the sizes of the closed loops
+              --threads 1,64,256      the sizes of the closed loops: threads, or calls in flight where none blocks
               --calls spin            where only the library runs: any of %s
               --players 20480         the players on each side
               --history 0             the records that each player starts with
@@ -34,7 +34,6 @@ record Options(
               --seconds 2             the length of a round, or of an open loop
               --warm-up 30            the seconds after which no further pass of warming up begins
               --load 3                an open loop's rate, as a multiple of the measured capacity
-              --callers 5000          the most threads of an open loop
               --delay-ms 0            a delay added to every round trip to both servers
               --link-kb 0             the kilobytes a second that reach the database, and return; 0 for no limit
             """.formatted(String.join(",", Library.CALLS));
@@ -92,7 +91,6 @@ record Options(
                 Duration.ofSeconds(number(values, "--seconds", 1, 86_400)),
                 Duration.ofSeconds(number(values, "--warm-up", 0, 600)),
                 Double.parseDouble(load),
-                Math.min(players, number(values, "--callers", 1, 20_000)),
                 Duration.ofMillis(number(values, "--delay-ms", 0, 100)),
                 1_000L * number(values, "--link-kb", 0, 1_000_000));
     }

@@ -6,6 +6,9 @@ import java.util.Locale;
 enum Scenario {
     VISIT("status, a spin and a page of records, prizes delivered, against lean code", "--history 10"),
     CAMPAIGNS("the same, over 20 campaigns", "--history 10 --campaigns 20 --threads 256"),
+    ASYNC(
+            "5,000 visits in flight from a few threads, against lean code on 256",
+            "--history 10 --threads 5000 --seconds 5"),
     SPIN("bare spins against lean code, with no payout delivered", ""),
     STOCK("a wheel with a stocked prize, against one without", "--threads 64"),
     PRIZES("a wheel with 9,999 stocked prizes, against one with 10", "--threads 1,16 --calls spin,odds --players 2048"),
@@ -14,7 +17,7 @@ enum Scenario {
             "--threads 16,256,2048 --rounds 3 --seconds 15"),
     SOAK(
             "heap, backlog and latency through a long open loop",
-            "--calls visit --history 10 --threads 256 --load 0.8 --seconds 600 --callers 1000"),
+            "--calls visit --history 10 --threads 256 --load 0.8 --seconds 600"),
     PAYOUTS("payouts beside spins at full speed, then with a snapshot open too", "--threads 64 --seconds 3"),
     CREDIT("the time from a win to its credit on a quiet node", "--players 256 --seconds 15"),
     IDLE("what one idle campaign, and then 20, send to the database", "--players 256 --campaigns 20 --seconds 5"),

@@ -85,7 +85,9 @@ public abstract class PendingCall<T> {
     /** Runs the call, and returns at once. */
     public final CompletionStage<T> stage() {
         Stage stage = new Stage();
-        Future<?> timeout = Threads.after(call.remaining(), this::expire);
+        start();
+        // A call that was refused at once needs no timer, and under overload most are.
+        Future<?> timeout = cleanedUp.isDone() ? cleanedUp : Threads.after(call.remaining(), this::expire);
         cleanedUp.thenRunAsync(
                 () -> {
                     timeout.cancel(false);
@@ -96,7 +98,6 @@ public abstract class PendingCall<T> {
                     }
                 },
                 Threads.CALLBACKS);
-        start();
         return stage;
     }
 

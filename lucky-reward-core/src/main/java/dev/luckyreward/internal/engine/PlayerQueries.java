@@ -54,7 +54,7 @@ public record PlayerQueries(CampaignRuntime runtime) {
             long uid, CampaignVersions versions, Player player, DrawTable table, Call call) {
         SpinRepository repository = runtime.repository();
         CompletableFuture<List<StockLevel>> stock = table.hasStock()
-                ? repository.stock(runtime.campaignId(), call)
+                ? repository.stock(runtime.campaignId(), PrizeLimits.levelsNeeded(player, table), call)
                 : CompletableFuture.completedFuture(List.of());
         Map<WinPeriod, CompletableFuture<Map<String, Long>>> wins = new HashMap<>();
         PrizeLimits.periodsNeeded(versions, player, table)

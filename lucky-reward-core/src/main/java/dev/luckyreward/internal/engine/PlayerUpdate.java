@@ -66,6 +66,10 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
 
     @Override
     void start() {
+        if (!runtime.repository().admits(runtime.campaignId(), hasKey(), call)) {
+            fail(new UnavailableException("Nothing was written: the repository is overloaded"));
+            return;
+        }
         // Starting from a finished future turns an exception that an adapter throws into a failure like any other.
         (lock == null ? DONE.thenCompose(start -> update()) : lockAndUpdate(lock)).whenComplete((size, failure) -> {
             if (failure == null) {
@@ -77,6 +81,10 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
                 recover(failure);
             }
         });
+    }
+
+    private boolean hasKey() {
+        return operation == Operation.GRANT || operation == Operation.REVOKE || operation == Operation.BUY_AND_SPIN;
     }
 
     private CompletableFuture<Integer> lockAndUpdate(SpinLock spinLock) {
@@ -192,8 +200,18 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         }
 
         @Override
-        public boolean expectsStock() {
-            return command.expectsStock(versions, now);
+        public Optional<String> expectedStock() {
+            return command.expectedStock(versions, now);
+        }
+
+        @Override
+        public boolean looksUp() {
+            return hasKey();
+        }
+
+        @Override
+        public int rows() {
+            return Math.max(1, command.draws());
         }
     }
 }

@@ -6,14 +6,20 @@ import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps this node's copy of a campaign's versions less than a second old, with no polling. A call that finds the copy
  * 0.4 s old starts a read and goes on with the copy. A call that finds it 0.9 s old waits for that read. Each read also
  * gives the store's time, for the check on the node's clock.
+ *
+ * <p>Of the stock, it reads only the prizes that draws have asked about since the last read. Any other counts as in
+ * stock, which costs its draw a lock and changes no outcome.
  */
 public final class VersionCache {
     private static final long REFRESH_MILLIS = 400;
@@ -29,6 +35,7 @@ public final class VersionCache {
     private final Duration deadline;
     private final boolean checksClock;
     private @Nullable CompletableFuture<CampaignVersions> underWay;
+    private final Set<String> drawnPrizeIds = ConcurrentHashMap.newKeySet();
     private volatile Reading latest;
 
     public VersionCache(String campaignId, CampaignStore store, Duration deadline, boolean checksClock) {
@@ -86,7 +93,7 @@ public final class VersionCache {
             return;
         }
         CompletableFuture.completedFuture(now)
-                .thenCompose(time -> read(time, Call.within(refresh.remaining())))
+                .thenCompose(time -> refresh(time, Call.within(refresh.remaining())))
                 .whenComplete((versions, failure) -> {
                     if (failure == null) {
                         answer.complete(versions);
@@ -107,13 +114,36 @@ public final class VersionCache {
         return latest.versions();
     }
 
-    /** Reads now, whatever the age. */
+    /** Reads now, whatever the age, and with the level of every stocked prize. */
     CompletableFuture<CampaignVersions> read(Instant now, Call call) {
+        return read(
+                now, known -> store.read(known.campaignId(), known.byNumber().keySet(), call));
+    }
+
+    private CompletableFuture<CampaignVersions> refresh(Instant now, Call call) {
+        Set<String> prizeIds = Set.copyOf(drawnPrizeIds);
+        drawnPrizeIds.removeAll(prizeIds);
+        return read(
+                        now,
+                        known -> store.refresh(
+                                known.campaignId(), known.byNumber().keySet(), prizeIds, call))
+                .thenApply(read -> latest.versions());
+    }
+
+    /** Gives the newest versions with the stock of this very read, since one that overtook it may have read less. */
+    private CompletableFuture<CampaignVersions> read(
+            Instant now, Function<CampaignVersions, CompletableFuture<CampaignStore.Stored>> reader) {
         long start = System.nanoTime();
         CampaignVersions known = latest.versions();
-        return store.read(known.campaignId(), known.byNumber().keySet(), call)
-                .thenApply(stored ->
-                        keep(new Reading(known.with(stored), start, now, System.nanoTime(), stored.storeTime())));
+        return reader.apply(known).thenApply(stored -> {
+            CampaignVersions read = known.with(stored);
+            CampaignVersions noting = read.withStock(prizeId -> {
+                drawnPrizeIds.add(prizeId);
+                return read.stock().apply(prizeId);
+            });
+            return keep(new Reading(noting, start, now, System.nanoTime(), stored.storeTime()))
+                    .withStock(read.stock());
+        });
     }
 
     /** Reads can overtake each other; the one that started last wins. */

@@ -10,6 +10,7 @@ import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinRepository;
+import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
 import java.util.List;
@@ -37,8 +38,10 @@ public final class InMemoryRepository implements SpinRepository {
     }
 
     @Override
-    public CompletableFuture<List<StockLevel>> stock(String campaignId, Call call) {
-        return database.read(campaignId, tables -> List.copyOf(tables.stock.values()));
+    public CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call) {
+        return database.read(
+                campaignId,
+                tables -> tables.stock.values().stream().filter(filter::picks).toList());
     }
 
     @Override

@@ -76,6 +76,10 @@ public record CampaignVersions(
                 PrizeLimits.lookUp(stored.stock()));
     }
 
+    public CampaignVersions withStock(Function<String, StockLevel> levels) {
+        return new CampaignVersions(campaignId, byNumber, withdrawn, uncounted, upgrade, paused, levels);
+    }
+
     public CampaignVersions with(CampaignStore.Versions stored) {
         if (stored.deleted()) {
             return empty(campaignId);

@@ -5,6 +5,7 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.port.PlayerView;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,17 +40,23 @@ public record DrawCommand<T>(
         return new Outcome<>(answer.apply(outcome.answer()), outcome.change());
     }
 
+    @Override
+    public int draws() {
+        return request.count();
+    }
+
     /** Previews the first draw as a new player would make it. It decides nothing. */
     @Override
-    public boolean expectsStock(CampaignVersions versions, Instant now) {
+    public Optional<String> expectedStock(CampaignVersions versions, Instant now) {
         Draws draws = versions.drawsAt(now);
         DrawTable table = draws.firstTable(request.opensChest(), request.wheel());
         if (table == null || !table.hasStock()) {
-            return false;
+            return Optional.empty();
         }
         Prize prize = table.base().pick(random.rewound()::nextLong);
-        return prize.stocked()
+        boolean inStock = prize.stocked()
                 && !PrizeLimits.left(prize, versions.stock().apply(prize.id()), draws.campaign(), now)
                         .soldOut();
+        return inStock ? Optional.of(prize.id()) : Optional.empty();
     }
 }

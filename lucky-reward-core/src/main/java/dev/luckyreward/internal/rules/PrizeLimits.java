@@ -5,6 +5,7 @@ import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
 import java.math.BigInteger;
@@ -13,6 +14,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -77,6 +79,17 @@ public final class PrizeLimits {
                         Duration.between(start, day.endAfter(now)).toMillis()))
                 .longValueExact();
         return Math.min(perDay, parts + 1);
+    }
+
+    /** The levels that can make one of the table's prizes sold out. Any other counts as if it had never been won. */
+    public static StockFilter levelsNeeded(Player player, DrawTable table) {
+        long leastStock = Long.MAX_VALUE;
+        boolean daily = false;
+        for (Prize prize : table.wheel().prizes()) {
+            leastStock = Math.min(leastStock, Objects.requireNonNullElse(prize.stock(), Long.MAX_VALUE));
+            daily |= prize.stockPerDay() != null;
+        }
+        return new StockFilter(leastStock, daily ? player.campaign.dayAt(player.now) : Long.MAX_VALUE);
     }
 
     /** The stretches of the player's records that {@link #availability} may ask about for this table's prizes. */

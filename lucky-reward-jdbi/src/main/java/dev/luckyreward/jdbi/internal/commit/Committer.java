@@ -5,10 +5,8 @@ import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
 import dev.luckyreward.jdbi.internal.session.Database;
 import dev.luckyreward.jdbi.internal.session.Session;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeoutException;
 import org.jdbi.v3.core.JdbiException;
 
 /**
@@ -28,7 +26,6 @@ final class Committer {
         this.session = session;
     }
 
-    /** Commits updates of one campaign. */
     void commit(List<PendingUpdate> batch) {
         if (session.isBroken()) {
             batch.forEach(update -> queues.retry(update, route));
@@ -36,21 +33,21 @@ final class Committer {
         }
         List<PendingUpdate> open = new ArrayList<>(batch);
         boolean commitSent = false;
-        long startNanos = System.nanoTime();
         try {
             SharedTransaction transaction = begin(batch);
-            for (PendingUpdate update : batch) {
-                if (!hasChange(transaction, update, batch.size())) {
-                    open.remove(update);
-                }
+            decide(transaction, open, batch.size());
+            // Whoever has given up is left out before anything is written. From here on no one can give up.
+            while (!open.stream().allMatch(update -> update.call().beginCommit())) {
+                open.forEach(update -> update.call().rolledBack());
+                // Later draws may have counted on the stock that a caller who has left took.
+                transaction.forgetDecisions();
+                decide(transaction, open, batch.size());
             }
-            transaction.write();
-            if (open.isEmpty()
-                    || !open.stream().allMatch(update -> update.call().beginCommit())) {
+            if (open.isEmpty()) {
                 session.rollback();
-                redoWithoutTheLate(open, Duration.ofNanos(System.nanoTime() - startNanos));
                 return;
             }
+            transaction.write();
             commitSent = true;
             session.commit();
         } catch (SQLException | RuntimeException e) {
@@ -69,18 +66,26 @@ final class Committer {
     private SharedTransaction begin(List<PendingUpdate> batch) throws SQLException {
         // Half the time left, so that the other half remains for finding out about a commit that got no reply.
         session.begin(TimeLimit.givingUpAfter(batch.get(0).call().remaining().dividedBy(2)));
-        List<Long> uids = batch.stream().map(update -> update.uid).toList();
-        return new SharedTransaction(session, batch.get(0).campaignId, uids, route);
+        return new SharedTransaction(session, batch, route);
+    }
+
+    /** Leaves in the list only the updates that have a change to commit. */
+    private void decide(SharedTransaction transaction, List<PendingUpdate> open, int batchSize) {
+        for (PendingUpdate update : List.copyOf(open)) {
+            if (!hasChange(transaction, update, batchSize)) {
+                open.remove(update);
+            }
+        }
     }
 
     /** Decides the update. One with nothing to commit here is answered, or queued again, at once. */
     private boolean hasChange(SharedTransaction transaction, PendingUpdate update, int batchSize) {
         try {
-            if (transaction.isLockedElsewhere(update.uid)) {
+            if (transaction.isLockedElsewhere(update)) {
                 queues.skip(update, route);
-            } else if (!update.call().isWanted() || !transaction.takeTurn(update.uid)) {
+            } else if (!update.call().isWanted() || !transaction.takeTurn(update)) {
                 queues.retry(update, route);
-            } else if (transaction.decide(update.uid, update.decision)) {
+            } else if (transaction.decide(update)) {
                 return true;
             } else {
                 update.result().complete(batchSize);
@@ -94,25 +99,6 @@ final class Committer {
             update.result().completeExceptionally(refusal);
         }
         return false;
-    }
-
-    /**
-     * A caller gave up just before the commit, and later draws may have counted on the stock that it took, so the batch
-     * is decided again. Callers that are about to give up are dropped too, or under overload every batch would end so.
-     */
-    private void redoWithoutTheLate(List<PendingUpdate> batch, Duration attempt) {
-        List<PendingUpdate> inTime = new ArrayList<>();
-        for (PendingUpdate update : batch) {
-            update.call().rolledBack();
-            if (update.call().isWanted() && update.call().remaining().compareTo(attempt.multipliedBy(2)) > 0) {
-                inTime.add(update);
-            } else {
-                update.fail(new TimeoutException("The deadline is too near to commit"));
-            }
-        }
-        if (!inTime.isEmpty()) {
-            commit(inTime);
-        }
     }
 
     /** Deals with a failure that is certain to have committed nothing. */

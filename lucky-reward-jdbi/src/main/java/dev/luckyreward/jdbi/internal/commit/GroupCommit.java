@@ -2,23 +2,18 @@ package dev.luckyreward.jdbi.internal.commit;
 
 import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.session.Database;
-import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.StalledWrites;
 import dev.luckyreward.port.Batcher;
 import dev.luckyreward.port.Call;
-import dev.luckyreward.port.Deadline;
 import dev.luckyreward.port.SpinRepository;
-import java.sql.SQLException;
-import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 
 /**
- * Commits many players' updates in one transaction, which is where the speed comes from.
+ * Commits many players' updates, of any campaigns, in one transaction, which is where the speed comes from.
  *
  * <p>A thread takes whatever is queued, locks those players in one read, lets core decide for each, writes each table
  * with one statement, and commits. Nobody is answered with a change before that commit.
@@ -27,10 +22,6 @@ import java.util.stream.Collectors;
  * {@link SharedTransaction} has the SQL.
  */
 public final class GroupCommit implements AutoCloseable {
-    /** A thread keeps its connection between batches that follow this closely, since setting one up costs round trips. */
-    private static final Duration LINGER = Duration.ofMillis(5);
-    /** It gives the connection back this often even so, for whoever waits on a small pool. */
-    private static final Duration MAX_HOLD = Duration.ofMillis(250);
 
     private final Database database;
     private final StalledWrites stalledWrites;
@@ -47,14 +38,35 @@ public final class GroupCommit implements AutoCloseable {
             queues.put(
                     route,
                     new Batcher<>(
-                            "lucky-reward-commit", threads, route.maxBatch, (batch, queue) -> serve(route, batch)));
+                            "lucky-reward-commit",
+                            threads,
+                            route.maxRows,
+                            (batch, queue) -> database.serve(
+                                    Access.WRITE,
+                                    batch,
+                                    queue,
+                                    (session, updates) ->
+                                            new Committer(this, route, database, session).commit(updates))));
         }
+    }
+
+    /** Does {@link SpinRepository#admits}. A draw needs room in every queue that its rolls could send it to. */
+    public boolean admits(String campaignId, boolean looksUp, Call call) {
+        if (looksUp && parallel) {
+            return queue(Route.LOOKS_UP).admits(call);
+        }
+        return queue(Route.ORDINARY).admits(call)
+                && queue(Route.EXPECTS_STOCK).admits(call)
+                && (!stockTurn.belongsTo(campaignId)
+                        || queue(Route.WAITS_FOR_STOCK).admits(call));
     }
 
     /** Does {@link SpinRepository#update}. */
     public CompletableFuture<Integer> update(String campaignId, long uid, SpinRepository.Decision decision, Call call) {
         PendingUpdate update = new PendingUpdate(campaignId, uid, decision, call);
-        if (parallel && decision.expectsStock()) {
+        if (parallel && decision.looksUp()) {
+            send(update, Route.LOOKS_UP);
+        } else if (parallel && !update.prizeIds.isEmpty()) {
             send(update, stockTurn.belongsTo(campaignId) ? Route.WAITS_FOR_STOCK : Route.EXPECTS_STOCK);
         } else {
             send(update, Route.ORDINARY);
@@ -88,24 +100,6 @@ public final class GroupCommit implements AutoCloseable {
     void timedOut(List<PendingUpdate> batch) {
         stalledWrites.endAny();
         batch.forEach(update -> send(update, Route.ALONE));
-    }
-
-    private void serve(Route route, List<PendingUpdate> first) {
-        List<PendingUpdate> batch = first;
-        try (Session session = database.open(Access.WRITE, first.get(0).call())) {
-            Committer committer = new Committer(this, route, database, session);
-            Deadline giveBack = Deadline.after(parallel ? MAX_HOLD : Duration.ZERO);
-            while (!batch.isEmpty()) {
-                batch.stream()
-                        .collect(Collectors.groupingBy(update -> update.campaignId))
-                        .values()
-                        .forEach(committer::commit);
-                boolean keepsConnection = !giveBack.hasPassed() && !session.isBroken();
-                batch = keepsConnection ? queue(route).next(LINGER) : List.of();
-            }
-        } catch (SQLException | RuntimeException | Error e) {
-            batch.forEach(update -> update.fail(e));
-        }
     }
 
     private Batcher<PendingUpdate> queue(Route route) {

@@ -1,24 +1,38 @@
 package dev.luckyreward.jdbi.internal.commit;
 
 import dev.luckyreward.SetupException;
+import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.port.StockLevel;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import org.jdbi.v3.core.statement.Query;
 
-/** One campaign's stock within one transaction. It is locked and read only if a draw asks for it. */
+/**
+ * One campaign's stock within one transaction. Nothing is locked until a draw asks, and then only the rows that the
+ * batch is expected to need. Only that first query may wait: waiting for one prize after another would deadlock.
+ */
 final class LockedStock {
+    /** Past so many queries, as for a pity rule over many stocked prizes, one query of all rows is cheaper. */
+    private static final int MAX_QUERIES = 64;
+
     private final Session session;
     private final String campaignId;
     private final boolean waits;
+    private final Set<String> expected = new HashSet<>();
+    private final Set<String> asked = new HashSet<>();
     private final Map<String, Revised<StockLevel>> stored = new HashMap<>();
     private final Map<String, Revised<StockLevel>> changed = new TreeMap<>();
-    private boolean read;
+    private int queries;
 
     LockedStock(Session session, String campaignId, boolean waits) {
         this.session = session;
@@ -26,42 +40,52 @@ final class LockedStock {
         this.waits = waits;
     }
 
-    /** The prize's level, counting the earlier changes of this transaction. */
-    StockLevel level(String prizeId) {
-        if (!read) {
-            lockAll();
+    void expect(Set<String> prizeIds) {
+        expected.addAll(prizeIds);
+    }
+
+    /** The prize's level, counting the earlier changes of this transaction. Empty if it is locked elsewhere. */
+    Optional<StockLevel> level(String prizeId) {
+        if (!stored.containsKey(prizeId) && asked.add(prizeId)) {
+            lock(prizeId);
         }
         Revised<StockLevel> level = changed.getOrDefault(prizeId, stored.get(prizeId));
-        if (level != null) {
-            return level.value();
-        }
-        if (waits) {
+        if (level == null && waits && expected.contains(prizeId)) {
             throw new SetupException("The row of a stocked prize is missing from lucky_reward_stock; restore it");
         }
-        throw new Detour(Route.WAITS_FOR_STOCK);
+        return Optional.ofNullable(level).map(Revised::value);
     }
 
     /** Takes note of a level that follows from one that {@link #level} gave. */
     void change(StockLevel level) {
-        if (!read) {
-            lockAll();
-        }
         changed.put(
                 level.prizeId(),
                 Objects.requireNonNull(stored.get(level.prizeId())).followedBy(level));
     }
 
-    void write() {
-        session.upsert(StockRow.WRITE, campaignId, List.copyOf(changed.values()));
+    void forgetChanges() {
+        changed.clear();
     }
 
-    /** All at once and in order, since waiting for one prize after another, as they are drawn, would deadlock. */
-    private void lockAll() {
-        read = true;
-        String lock = waits ? session.dialect().forUpdate() : session.dialect().skipLocked();
-        session.query(StockRow.TABLE.select("ORDER BY prize_id" + lock))
-                .bind("campaign", campaignId)
-                .map(StockRow::readRevised)
-                .forEach(level -> stored.put(level.value().prizeId(), level));
+    List<InCampaign<Revised<StockLevel>>> changes() {
+        return InCampaign.all(campaignId, List.copyOf(changed.values()));
+    }
+
+    private void lock(String prizeId) {
+        Dialect dialect = session.dialect();
+        Query query;
+        if (++queries == 1) {
+            expected.add(prizeId);
+            asked.addAll(expected);
+            String lock = waits ? dialect.forUpdate() : dialect.skipLocked();
+            query = session.query(dialect.selectStock(campaignId, expected).followedBy(" ORDER BY prize_id" + lock));
+        } else if (queries == MAX_QUERIES) {
+            query = session.query(StockRow.TABLE.select(dialect.skipLocked())).bind("campaign", campaignId);
+        } else {
+            query = session.query(
+                    dialect.selectStock(campaignId, List.of(prizeId)).followedBy(dialect.skipLocked()));
+        }
+        query.map(StockRow::readRevised)
+                .forEach(level -> stored.putIfAbsent(level.value().prizeId(), level));
     }
 }

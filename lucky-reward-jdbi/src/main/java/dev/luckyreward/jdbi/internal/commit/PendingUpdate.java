@@ -2,18 +2,25 @@ package dev.luckyreward.jdbi.internal.commit;
 
 import dev.luckyreward.jdbi.internal.session.Retries;
 import dev.luckyreward.jdbi.internal.session.SqlErrors;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.port.Batcher;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** One player's update on its way through {@link GroupCommit}. Only one thread has it at a time. */
 final class PendingUpdate implements Batcher.Job {
     final String campaignId;
-    final long uid;
+    final InCampaign<Long> player;
     final SpinRepository.Decision decision;
     final Retries retries = new Retries();
+    /** The prizes whose stock it is expected to ask for, or has asked for in vain. */
+    final Set<String> prizeIds = new HashSet<>(0);
+
+    private final int rows;
     private final Call call;
     private final CompletableFuture<Integer> result = new CompletableFuture<>();
     private boolean skipped;
@@ -21,9 +28,16 @@ final class PendingUpdate implements Batcher.Job {
 
     PendingUpdate(String campaignId, long uid, SpinRepository.Decision decision, Call call) {
         this.campaignId = campaignId;
-        this.uid = uid;
+        this.player = new InCampaign<>(campaignId, uid);
         this.decision = decision;
         this.call = call;
+        this.rows = decision.rows();
+        decision.expectedStock().ifPresent(prizeIds::add);
+    }
+
+    @Override
+    public int rows() {
+        return rows;
     }
 
     @Override

@@ -14,10 +14,10 @@ enum Route {
     ALONE(2, 1);
 
     final int threads;
-    final int maxBatch;
+    final int maxRows;
 
-    Route(int threads, int maxBatch) {
+    Route(int threads, int maxRows) {
         this.threads = threads;
-        this.maxBatch = maxBatch;
+        this.maxRows = maxRows;
     }
 }

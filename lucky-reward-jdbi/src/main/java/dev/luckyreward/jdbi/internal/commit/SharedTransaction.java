@@ -4,15 +4,16 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.Revised;
+import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
-import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
 import java.util.ArrayList;
@@ -24,106 +25,137 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jdbi.v3.core.statement.Query;
 
 /**
- * The SQL of one transaction for several players of one campaign.
+ * The SQL of one transaction for several players, of any campaigns.
  *
  * <p>The lock on a player's row makes updates take turns. Safety does not rest on it, and a new player has no row to
  * lock: each write names the revision that it replaces, so of two that were decided on one state, the second fails and
  * is decided again.
  */
 final class SharedTransaction {
-    private static final String SELECT_PLAYERS = PlayerRow.TABLE.select("AND ");
-    private static final String SELECT_UIDS = "SELECT uid FROM lucky_reward_player WHERE campaign = :campaign AND ";
+    private static final String STORED_SINCE =
+            "SELECT uid FROM lucky_reward_player WHERE campaign = :campaign AND uid = :uid";
+    private static final Comparator<InCampaign<Change>> BY_PLAYER = Comparator.<InCampaign<Change>, String>comparing(
+                    InCampaign::campaignId)
+            .thenComparingLong(change -> change.value().player().uid());
 
     private final Session session;
-    private final String campaignId;
     private final boolean allowsLookUps;
-    private final LockedStock stock;
-    /** The players that are locked here, and those that are new. */
-    private final Map<Long, Revised<PlayerState>> players = new HashMap<>();
+    private final boolean waitsForStock;
+    private final Map<String, LockedStock> stocks = new TreeMap<>();
 
-    private final Set<Long> served = new HashSet<>();
-    private final List<Change> changes = new ArrayList<>();
+    /** The players that are locked here, and those that are new. */
+    private final Map<InCampaign<Long>, Revised<PlayerState>> players = new HashMap<>();
+
+    private final Set<InCampaign<Long>> served = new HashSet<>();
+    private final Map<PendingUpdate, Change> changes = new HashMap<>();
 
     /** Locks those of the players that no one else holds. */
-    SharedTransaction(Session session, String campaignId, List<Long> uids, Route route) {
+    SharedTransaction(Session session, List<PendingUpdate> batch, Route route) {
         Dialect dialect = session.dialect();
         this.session = session;
-        this.campaignId = campaignId;
-        this.allowsLookUps = route != Route.ORDINARY || uids.size() == 1 || !dialect.writesInParallel();
-        this.stock = new LockedStock(session, campaignId, route == Route.WAITS_FOR_STOCK);
-        dialect.bindUids(query(SELECT_PLAYERS + dialect.uidIsListed() + dialect.skipLocked()), uids)
-                .map(PlayerRow::readRevised)
-                .forEach(player -> players.put(player.value().uid(), player));
-        List<Long> missing =
-                uids.stream().filter(uid -> !players.containsKey(uid)).toList();
-        if (!missing.isEmpty()) {
-            missing.forEach(uid -> players.put(uid, Revised.absent(PlayerState.blank(uid))));
+        this.allowsLookUps = route != Route.ORDINARY || batch.size() == 1 || !dialect.writesInParallel();
+        this.waitsForStock = route == Route.WAITS_FOR_STOCK;
+
+        List<InCampaign<Long>> keys = new ArrayList<>(batch.size());
+        for (PendingUpdate update : batch) {
+            keys.add(update.player);
+            if (!update.prizeIds.isEmpty()) {
+                stockOf(update).expect(update.prizeIds);
+            }
+        }
+        session.query(dialect.selectPlayers(PlayerRow.TABLE.allColumns(), keys, dialect.skipLocked()))
+                .map((row, context) -> Map.entry(InCampaign.player(row), PlayerRow.readRevised(row, context)))
+                .forEach(player -> players.put(player.getKey(), player.getValue()));
+        keys.removeIf(players::containsKey);
+        if (!keys.isEmpty()) {
+            keys.forEach(key -> players.put(key, Revised.absent(PlayerState.blank(key.value()))));
             // Those that have a row after all are not new, but were skipped.
-            dialect.bindUids(query(SELECT_UIDS + dialect.uidIsListed()), missing)
-                    .map((row, context) -> row.getLong("uid"))
+            session.query(dialect.selectPlayers("campaign,uid", keys, ""))
+                    .map((row, context) -> InCampaign.player(row))
                     .forEach(players::remove);
         }
     }
 
-    boolean isLockedElsewhere(long uid) {
-        return !players.containsKey(uid);
+    boolean isLockedElsewhere(PendingUpdate update) {
+        return !players.containsKey(update.player);
     }
 
     /** Whether this is the player's first update in the transaction. A second must wait for the next. */
-    boolean takeTurn(long uid) {
-        return served.add(uid);
+    boolean takeTurn(PendingUpdate update) {
+        return served.add(update.player);
     }
 
     /** Runs the decision, and says whether it changes anything. */
-    boolean decide(long uid, SpinRepository.Decision decision) {
-        Optional<Change> decided = decision.decide(new View(stored(uid)));
+    boolean decide(PendingUpdate update) {
+        Optional<Change> decided = update.decision.decide(new View(update));
         decided.ifPresent(change -> {
-            change.stock().forEach(stock::change);
-            changes.add(change);
+            change.stock().forEach(level -> stockOf(update).change(level));
+            changes.put(update, change);
         });
         return decided.isPresent();
     }
 
+    /** Forgets every decision, and keeps the locks. Nothing has been written yet. */
+    void forgetDecisions() {
+        served.clear();
+        changes.clear();
+        stocks.values().forEach(LockedStock::forgetChanges);
+    }
+
     /** Rows that can collide go first and in order, so that two transactions wait instead of deadlocking. */
     void write() {
-        changes.sort(Comparator.comparingLong(change -> change.player().uid()));
-        List<String> keys = all(Change::claimedKeys);
-        keys.sort(null);
-        session.upsert(
-                PlayerRow.WRITE,
-                campaignId,
-                all(change -> List.of(stored(change.player().uid()).followedBy(change.player()))));
-        session.insert(LedgerRow.CLAIMS, campaignId, keys);
-        session.insert(RecordRow.TABLE, campaignId, all(Change::records));
-        session.insert(PayoutRow.TABLE, campaignId, all(Change::payouts));
-        session.insert(LedgerRow.TABLE, campaignId, all(Change::entries));
-        stock.write();
+        List<InCampaign<Change>> sorted = new ArrayList<>(changes.size());
+        changes.forEach((update, change) -> sorted.add(new InCampaign<>(update.campaignId, change)));
+        sorted.sort(BY_PLAYER);
+        List<InCampaign<Revised<PlayerState>>> states = new ArrayList<>(sorted.size());
+        for (InCampaign<Change> change : sorted) {
+            PlayerState next = change.value().player();
+            Revised<PlayerState> stored = stored(new InCampaign<>(change.campaignId(), next.uid()));
+            states.add(new InCampaign<>(change.campaignId(), stored.followedBy(next)));
+        }
+        List<InCampaign<String>> keys = all(sorted, Change::claimedKeys);
+        keys.sort(Comparator.<InCampaign<String>, String>comparing(InCampaign::campaignId)
+                .thenComparing(InCampaign::value));
+        List<InCampaign<Revised<StockLevel>>> levels = new ArrayList<>();
+        stocks.values().forEach(stock -> levels.addAll(stock.changes()));
+
+        session.upsert(PlayerRow.WRITE, states);
+        session.insert(LedgerRow.CLAIMS, keys);
+        session.insert(RecordRow.TABLE, all(sorted, Change::records));
+        session.insert(PayoutRow.TABLE, all(sorted, Change::payouts));
+        session.insert(LedgerRow.TABLE, all(sorted, Change::entries));
+        session.upsert(StockRow.WRITE, levels);
     }
 
-    private Revised<PlayerState> stored(long uid) {
-        return Objects.requireNonNull(players.get(uid));
+    private Revised<PlayerState> stored(InCampaign<Long> player) {
+        return Objects.requireNonNull(players.get(player));
     }
 
-    private <T> List<T> all(Function<Change, List<T>> part) {
-        List<T> rows = new ArrayList<>();
-        changes.forEach(change -> rows.addAll(part.apply(change)));
+    private LockedStock stockOf(PendingUpdate update) {
+        return stocks.computeIfAbsent(update.campaignId, id -> new LockedStock(session, id, waitsForStock));
+    }
+
+    private static <T> List<InCampaign<T>> all(List<InCampaign<Change>> changes, Function<Change, List<T>> part) {
+        List<InCampaign<T>> rows = new ArrayList<>();
+        changes.forEach(change ->
+                part.apply(change.value()).forEach(row -> rows.add(new InCampaign<>(change.campaignId(), row))));
         return rows;
-    }
-
-    private Query query(String sql) {
-        return session.query(sql).bind("campaign", campaignId);
     }
 
     /** A new player has no history here, whatever has been committed since the row was looked for. */
     private final class View implements PlayerView {
+        private final PendingUpdate update;
         private final PlayerState player;
         private final boolean isNew;
 
-        View(Revised<PlayerState> stored) {
+        View(PendingUpdate update) {
+            Revised<PlayerState> stored = stored(update.player);
+            this.update = update;
             this.player = stored.value();
             this.isNew = stored.isAbsent();
         }
@@ -135,7 +167,10 @@ final class SharedTransaction {
 
         @Override
         public StockLevel stock(String prizeId) {
-            return stock.level(prizeId);
+            return stockOf(update).level(prizeId).orElseThrow(() -> {
+                update.prizeIds.add(prizeId);
+                return new Detour(Route.WAITS_FOR_STOCK);
+            });
         }
 
         @Override
@@ -187,7 +222,7 @@ final class SharedTransaction {
         public boolean isClaimed(String keyHash) {
             // A new player is not locked, so the claim may be this very player's, committed a moment ago. Ignoring it
             // is safe: writing the player then fails, and the decision runs again with the row locked.
-            String unlessStoredSince = isNew ? " AND NOT EXISTS (" + SELECT_UIDS + "uid = :uid)" : "";
+            String unlessStoredSince = isNew ? " AND NOT EXISTS (" + STORED_SINCE + ")" : "";
             return lookUp(LedgerRow.CLAIMS.select("AND key_hash = :hash" + unlessStoredSince))
                     .bind("hash", keyHash)
                     .map((row, context) -> row.getString("key_hash"))
@@ -200,7 +235,7 @@ final class SharedTransaction {
             if (!allowsLookUps) {
                 throw new Detour(Route.LOOKS_UP);
             }
-            return query(sql).bind("uid", player.uid());
+            return session.query(sql).bind("campaign", update.campaignId).bind("uid", player.uid());
         }
     }
 }

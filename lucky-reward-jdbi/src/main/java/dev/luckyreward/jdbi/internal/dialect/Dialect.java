@@ -1,12 +1,15 @@
 package dev.luckyreward.jdbi.internal.dialect;
 
 import dev.luckyreward.jdbi.internal.table.GuardedUpsert;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.jdbi.internal.table.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.statement.Query;
 
 /** All that differs between the databases. Errors are told apart by their codes, never by their messages. */
 public interface Dialect {
@@ -32,17 +35,17 @@ public interface Dialect {
     }
 
     /** Run once on a borrowed connection. The limit is that of its first statements. */
-    default List<SetUpStatement> setUpConnection(Access access, TimeLimit limit) {
+    default List<String> setUpConnection(Access access, TimeLimit limit) {
         return List.of();
     }
 
     /** Undoes {@link #setUpConnection}. */
-    default List<SetUpStatement> restoreConnection() {
+    default List<String> restoreConnection() {
         return List.of();
     }
 
-    /** Run first in each transaction, with whose end they lapse. */
-    default List<SetUpStatement> setUpTransaction(Access access, TimeLimit limit) {
+    /** Run first in each transaction, with whose end they lapse. They take no arguments. */
+    default List<String> setUpTransaction(Access access, TimeLimit limit) {
         return List.of();
     }
 
@@ -82,13 +85,30 @@ public interface Dialect {
         return 1_000;
     }
 
-    /** A condition for the players that {@link #bindUids} names. */
-    default String uidIsListed() {
-        return "uid IN (<uids>)";
+    /** A query of these columns in the players' rows, in any order. The lock is empty, or ends the query. */
+    default BulkStatement selectPlayers(String columns, List<InCampaign<Long>> players, String lock) {
+        return BulkStatement.selectPlayers(columns, players, lock);
     }
 
-    default Query bindUids(Query query, List<Long> uids) {
-        return query.bindList("uids", uids);
+    /** One query of the records of all these pages, in any order, if the database can cheaply limit each page. */
+    default Optional<BulkStatement> selectPages(List<RecordPage> pages) {
+        return Optional.empty();
+    }
+
+    /** What follows a table's name so that the server does not weigh its other indexes against the primary key. */
+    default String byPrimaryKey() {
+        return "";
+    }
+
+    /** A query of the stock rows of these prizes, of which there is at least one. */
+    default BulkStatement selectStock(String campaignId, Collection<String> prizeIds) {
+        List<Object> values = new ArrayList<>(List.of(campaignId));
+        values.addAll(prizeIds);
+        return new BulkStatement(
+                "SELECT " + StockRow.TABLE.allColumns()
+                        + " FROM lucky_reward_stock WHERE campaign = ? AND prize_id IN (?"
+                        + ",?".repeat(prizeIds.size() - 1) + ")",
+                values);
     }
 
     /** A condition for the records after {@code :at}, {@code :uid} and {@code :seq}, in a form that uses the index. */
@@ -96,8 +116,8 @@ public interface Dialect {
         return "(spun_at, uid, seq) > (:at, :uid, :seq)";
     }
 
-    default <T> BulkStatement insert(Table<T> table, String campaignId, List<T> rows) {
-        return BulkStatement.insert(table, campaignId, rows);
+    default <T> BulkStatement insert(Table<T> table, List<InCampaign<T>> rows) {
+        return BulkStatement.insert(table, rows);
     }
 
     /**

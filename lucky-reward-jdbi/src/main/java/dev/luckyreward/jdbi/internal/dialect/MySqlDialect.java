@@ -21,7 +21,7 @@ final class MySqlDialect implements Dialect {
     private final String statementTime;
     private final int streamingFetchSize;
     private final String saveHostValues;
-    private final SetUpStatement restoreHostValues;
+    private final String restoreHostValues;
 
     MySqlDialect(boolean mariaDb, String isolationVariable, int streamingFetchSize) {
         this.mariaDb = mariaDb;
@@ -31,7 +31,7 @@ final class MySqlDialect implements Dialect {
         List<String> changed =
                 List.of(isolation, statementTime, "lock_wait_timeout", "innodb_lock_wait_timeout", "wait_timeout");
         this.saveHostValues = set(changed, name -> SAVED + name + " = @@SESSION." + name);
-        this.restoreHostValues = SetUpStatement.of(set(changed, name -> "SESSION " + name + " = " + SAVED + name));
+        this.restoreHostValues = set(changed, name -> "SESSION " + name + " = " + SAVED + name);
     }
 
     private static String set(List<String> variables, UnaryOperator<String> assignment) {
@@ -82,30 +82,34 @@ final class MySqlDialect implements Dialect {
 
     /** {@code lock_wait_timeout} is the wait for a table, which by default lasts a day or a year. */
     @Override
-    public List<SetUpStatement> setUpConnection(Access access, TimeLimit limit) {
+    public List<String> setUpConnection(Access access, TimeLimit limit) {
         String level = access == Access.SNAPSHOT ? "'REPEATABLE-READ'" : "'READ-COMMITTED'";
         String settings = saveHostValues + ", SESSION " + isolation + " = " + level;
         if (access == Access.WRITE) {
-            return List.of(SetUpStatement.of(settings + ", SESSION lock_wait_timeout = " + TimeLimit.LOCK_WAIT_SECONDS
+            return List.of(settings + ", SESSION lock_wait_timeout = " + TimeLimit.LOCK_WAIT_SECONDS
                     + ", SESSION innodb_lock_wait_timeout = " + TimeLimit.LOCK_WAIT_SECONDS
-                    + ", SESSION wait_timeout = " + TimeLimit.IDLE_SECONDS));
+                    + ", SESSION wait_timeout = " + TimeLimit.IDLE_SECONDS);
         }
         long seconds = limit.serverMillis() / 1_000;
         long ours = mariaDb ? seconds : seconds * 1_000;
         String hosts = "@@SESSION." + statementTime;
-        return List.of(SetUpStatement.of(
-                settings + ", SESSION lock_wait_timeout = " + seconds + ", SESSION " + statementTime + " = IF(" + hosts
-                        + " > 0 AND " + hosts + " < " + ours + ", " + hosts + ", CAST(" + ours + " AS UNSIGNED))"));
+        return List.of(settings + ", SESSION lock_wait_timeout = " + seconds + ", SESSION " + statementTime + " = IF("
+                + hosts + " > 0 AND " + hosts + " < " + ours + ", " + hosts + ", CAST(" + ours + " AS UNSIGNED))");
     }
 
     @Override
-    public List<SetUpStatement> restoreConnection() {
+    public List<String> restoreConnection() {
         return List.of(restoreHostValues);
     }
 
     @Override
     public int streamingFetchSize() {
         return streamingFetchSize;
+    }
+
+    @Override
+    public String byPrimaryKey() {
+        return " FORCE INDEX (PRIMARY)";
     }
 
     @Override

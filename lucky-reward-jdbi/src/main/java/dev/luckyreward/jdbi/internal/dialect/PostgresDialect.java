@@ -1,32 +1,39 @@
 package dev.luckyreward.jdbi.internal.dialect;
 
+import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.RecordRow;
+import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.jdbi.internal.table.Table;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jdbi.v3.core.statement.Query;
+import java.util.function.Function;
 
 /** PostgreSQL. Every setting is local to its transaction, as a pooler in transaction mode requires. */
 final class PostgresDialect implements Dialect {
-    /** It also ends a wait for a table. A shorter limit of the host's stays. */
-    private static final String LIMIT_STATEMENTS =
-            "SELECT CASE WHEN CAST(current_setting('statement_timeout') AS INTERVAL)"
-                    + " NOT BETWEEN INTERVAL '1ms' AND CAST(:statementTimeout AS INTERVAL)"
-                    + " THEN set_config('statement_timeout', :statementTimeout, true) END";
+    /** The subquery hides an array's length from the planner, which would otherwise plan each batch anew. */
+    private static final String TEXTS = "(SELECT CAST(? AS VARCHAR[]))";
+
+    private static final String NUMBERS = "(SELECT CAST(? AS BIGINT[]))";
+
+    private static final String SELECT_PAGES = "SELECT found.* FROM unnest("
+            + String.join(",", TEXTS, NUMBERS, NUMBERS, NUMBERS)
+            + ") AS wanted (its_campaign, its_uid, its_end, its_limit), LATERAL (SELECT " + RecordRow.TABLE.allColumns()
+            + " FROM lucky_reward_spin_record WHERE campaign = its_campaign AND uid = its_uid AND seq < its_end"
+            + " ORDER BY seq DESC LIMIT its_limit) found";
 
     /** The last three keep a plan that was cached while the tables were small from scanning them once they are not. */
-    private static final String SET_UP_WRITE = LIMIT_STATEMENTS
-            + ", set_config('lock_timeout', '" + TimeLimit.LOCK_WAIT_SECONDS + "s', true),"
-            + " set_config('idle_in_transaction_session_timeout', '" + TimeLimit.IDLE_SECONDS + "s', true),"
-            + " set_config('application_name', :applicationName, true),"
-            + " CASE current_setting('synchronous_commit')"
-            + " WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,"
-            + " set_config('plan_cache_mode', 'force_generic_plan', true),"
-            + " set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)";
+    private static final String SET_UP_WRITE =
+            ", set_config('lock_timeout', '" + TimeLimit.LOCK_WAIT_SECONDS + "s', true),"
+                    + " set_config('idle_in_transaction_session_timeout', '" + TimeLimit.IDLE_SECONDS + "s', true),"
+                    + " CASE current_setting('synchronous_commit')"
+                    + " WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,"
+                    + " set_config('plan_cache_mode', 'force_generic_plan', true),"
+                    + " set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)";
 
     /**
      * A client that falls silent in the middle of a round trip counts as active, and no time-out of the server frees its
@@ -92,20 +99,20 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public List<SetUpStatement> setUpTransaction(Access access, TimeLimit limit) {
-        String timeout = limit.serverMillis() + "ms";
-        SetUpStatement limitStatements = new SetUpStatement(LIMIT_STATEMENTS, Map.of("statementTimeout", timeout));
+    public List<String> setUpTransaction(Access access, TimeLimit limit) {
+        String timeout = "'" + limit.serverMillis() + "ms'";
+        // It also ends a wait for a table. A shorter limit of the host's stays.
+        String limitStatements = "SELECT CASE WHEN CAST(current_setting('statement_timeout') AS INTERVAL)"
+                + " NOT BETWEEN INTERVAL '1ms' AND INTERVAL " + timeout
+                + " THEN set_config('statement_timeout', " + timeout + ", true) END";
         return switch (access) {
             case QUERY -> List.of(limitStatements);
-            case SNAPSHOT ->
-                List.of(SetUpStatement.of("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"), limitStatements);
+            case SNAPSHOT -> List.of("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", limitStatements);
             case WRITE -> {
                 // The extra half second lets the client give up first, and never leaves less than the idle limit.
                 long silence = Math.max(limit.clientMillis() + 500L, TimeLimit.IDLE_SECONDS * 1_000L);
-                String name = "lucky-reward write " + silence + " ms";
-                yield List.of(
-                        SetUpStatement.of("SET TRANSACTION ISOLATION LEVEL READ COMMITTED"),
-                        new SetUpStatement(SET_UP_WRITE, Map.of("statementTimeout", timeout, "applicationName", name)));
+                String name = ", set_config('application_name', 'lucky-reward write " + silence + " ms', true)";
+                yield List.of("SET TRANSACTION ISOLATION LEVEL READ COMMITTED", limitStatements + name + SET_UP_WRITE);
             }
         };
     }
@@ -121,37 +128,63 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public String uidIsListed() {
-        return "uid = ANY(CAST(:uids AS BIGINT[]))";
+    public BulkStatement selectStock(String campaignId, Collection<String> prizeIds) {
+        return new BulkStatement(
+                "SELECT " + StockRow.TABLE.allColumns()
+                        + " FROM lucky_reward_stock WHERE campaign = ? AND prize_id = ANY(CAST(? AS VARCHAR[]))",
+                List.of(campaignId, prizeIds.toArray(String[]::new)));
+    }
+
+    /** The limit keeps the server to one look-up in the index for each player. */
+    @Override
+    public BulkStatement selectPlayers(String columns, List<InCampaign<Long>> players, String lock) {
+        if (players.size() == 1) {
+            return BulkStatement.selectPlayers(columns, players, lock);
+        }
+        return new BulkStatement(
+                "SELECT found.* FROM unnest(" + TEXTS + "," + NUMBERS + ") AS wanted (its_campaign, its_uid),"
+                        + " LATERAL (SELECT " + columns + " FROM lucky_reward_player"
+                        + " WHERE campaign = its_campaign AND uid = its_uid LIMIT 1" + lock + ") found",
+                List.of(array(players, InCampaign::campaignId), array(players, InCampaign::value)));
     }
 
     @Override
-    public Query bindUids(Query query, List<Long> uids) {
-        return query.bindArray("uids", Long.class, uids);
+    public Optional<BulkStatement> selectPages(List<RecordPage> pages) {
+        return Optional.of(new BulkStatement(
+                SELECT_PAGES,
+                List.of(
+                        array(pages, page -> page.player().campaignId()),
+                        array(pages, page -> page.player().value()),
+                        array(pages, RecordPage::before),
+                        array(pages, page -> (long) page.limit()))));
     }
 
     /** An array for each column gives one text for any number of rows, which the server plans only once. */
     @Override
-    public <T> BulkStatement insert(Table<T> table, String campaignId, List<T> rows) {
+    public <T> BulkStatement insert(Table<T> table, List<InCampaign<T>> rows) {
         if (rows.size() == 1) {
-            return BulkStatement.insert(table, campaignId, rows);
+            return BulkStatement.insert(table, rows);
         }
-        List<Object> values = new ArrayList<>(List.of(campaignId));
-        StringBuilder text = new StringBuilder(table.insertInto()).append("SELECT ?");
+        List<Object> values = new ArrayList<>(List.of(array(rows, InCampaign::campaignId)));
+        StringBuilder text = new StringBuilder(table.insertInto()).append("SELECT unnest(CAST(? AS VARCHAR[]))");
         for (Table.Column<T> column : table.columns()) {
-            if (column.value().apply(rows.get(0)) instanceof Long) {
-                long[] numbers = new long[rows.size()];
-                Arrays.setAll(numbers, i -> (Long) column.value().apply(rows.get(i)));
-                values.add(numbers);
-                text.append(",unnest(CAST(? AS BIGINT[]))");
-            } else {
-                String[] texts = new String[rows.size()];
-                Arrays.setAll(texts, i -> (String) column.value().apply(rows.get(i)));
-                values.add(texts);
-                text.append(",unnest(CAST(? AS VARCHAR[]))");
-            }
+            Object array = array(rows, row -> column.value().apply(row.value()));
+            values.add(array);
+            text.append(array instanceof long[] ? ",unnest(CAST(? AS BIGINT[]))" : ",unnest(CAST(? AS VARCHAR[]))");
         }
         return new BulkStatement(text.toString(), values);
+    }
+
+    /** The column's values, which are all numbers or all texts, as a {@code long[]} or a {@code String[]}. */
+    private static <T> Object array(List<T> rows, Function<T, Object> column) {
+        if (column.apply(rows.get(0)) instanceof Long) {
+            long[] numbers = new long[rows.size()];
+            Arrays.setAll(numbers, i -> (Long) column.apply(rows.get(i)));
+            return numbers;
+        }
+        String[] texts = new String[rows.size()];
+        Arrays.setAll(texts, i -> (String) column.apply(rows.get(i)));
+        return texts;
     }
 
     private static String state(SQLException error) {

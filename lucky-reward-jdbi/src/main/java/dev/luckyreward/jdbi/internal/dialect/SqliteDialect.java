@@ -40,8 +40,8 @@ final class SqliteDialect implements Dialect {
 
     /** A transaction that will write takes the write lock before it reads anything. */
     @Override
-    public List<SetUpStatement> setUpTransaction(Access access, TimeLimit limit) {
-        return access == Access.WRITE ? List.of(SetUpStatement.of(EMPTY_WRITE)) : List.of();
+    public List<String> setUpTransaction(Access access, TimeLimit limit) {
+        return access == Access.WRITE ? List.of(EMPTY_WRITE) : List.of();
     }
 
     /**

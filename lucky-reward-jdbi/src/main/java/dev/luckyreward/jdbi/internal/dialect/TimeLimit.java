@@ -30,9 +30,12 @@ public record TimeLimit(long serverMillis) {
         return new TimeLimit(time.plusMillis(999).toSeconds() * 1_000);
     }
 
-    /** Has the client stop waiting after this time, if that is not too short for a wait for a lock. */
+    /**
+     * Has the client stop waiting after this time, if that is not too short for a wait for a lock. It is rounded down
+     * to a quarter of a second, since the limit is part of a statement's text.
+     */
     public static TimeLimit givingUpAfter(Duration time) {
-        return new TimeLimit(time.toMillis() - REPLY_MILLIS);
+        return new TimeLimit((time.toMillis() - REPLY_MILLIS) / 250 * 250);
     }
 
     /** How long the server may be silent before the client drops the connection. */

@@ -5,9 +5,13 @@ import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.dialect.Dialects;
 import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
 import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
+import dev.luckyreward.port.Batcher;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.Deadline;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
+import java.util.function.BiConsumer;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -18,6 +22,12 @@ import org.slf4j.LoggerFactory;
 /** The host's database: its connections, through a {@code Jdbi} that is the library's own, and its dialect. */
 public final class Database {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+
+    /** How long a thread keeps its connection for a next batch. */
+    private static final Duration LINGER = Duration.ofMillis(5);
+
+    /** It gives the connection back this often even so, for whoever waits on a small pool. */
+    private static final Duration MAX_HOLD = Duration.ofMillis(250);
 
     private final Jdbi jdbi;
     private final Dialect dialect;
@@ -62,6 +72,25 @@ public final class Database {
         } catch (SQLException | RuntimeException e) {
             session.close();
             throw e;
+        }
+    }
+
+    /**
+     * Serves this batch on one connection, and those that follow it closely, since setting a connection up costs round
+     * trips. If that fails, so do the jobs in hand.
+     */
+    public <J extends Batcher.Job> void serve(
+            Access access, List<J> first, Batcher<J> queue, BiConsumer<Session, List<J>> server) {
+        List<J> batch = first;
+        try (Session session = open(access, first.get(0).call())) {
+            Deadline giveBack = Deadline.after(dialect.writesInParallel() ? MAX_HOLD : Duration.ZERO);
+            while (!batch.isEmpty()) {
+                server.accept(session, batch);
+                batch = giveBack.hasPassed() || !session.takesAnotherBatch() ? List.of() : queue.next(LINGER);
+            }
+        } catch (SQLException | RuntimeException | Error e) {
+            Throwable failure = SqlErrors.withoutValues(e);
+            batch.forEach(job -> job.result().completeExceptionally(failure));
         }
     }
 

@@ -4,20 +4,17 @@ import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
-import dev.luckyreward.jdbi.internal.dialect.SetUpStatement;
 import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
 import dev.luckyreward.jdbi.internal.table.GuardedUpsert;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.Table;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
@@ -45,11 +42,13 @@ public final class Session implements AutoCloseable {
     private final Handle handle;
     private final Connection connection;
     private final Access access;
-    private final List<SetUpStatement> unsentSettings = new ArrayList<>();
+    private final List<String> unsentSettings = new ArrayList<>();
     private final List<BulkStatement> unsentWrites = new ArrayList<>();
     private boolean hostAutoCommit;
     private int hostTimeoutMillis;
+    private List<String> connectionSettings = List.of();
     private boolean broken;
+    private boolean ending;
 
     Session(Database database, Handle handle, Access access) {
         this.database = database;
@@ -67,7 +66,19 @@ public final class Session implements AutoCloseable {
             // The pool's own set-up may have left a transaction open, in which no isolation level can be set.
             handle.begin().commit();
         }
-        dialect.setUpConnection(access, limit).forEach(this::run);
+        setUpConnection(limit);
+    }
+
+    /** Where the time limit is a setting of the connection, a new limit means setting that up again. */
+    private void setUpConnection(TimeLimit limit) {
+        List<String> settings = dialect.setUpConnection(access, limit);
+        if (!settings.equals(connectionSettings)) {
+            if (!connectionSettings.isEmpty()) {
+                dialect.restoreConnection().forEach(this::run);
+            }
+            settings.forEach(this::run);
+            connectionSettings = settings;
+        }
     }
 
     public Dialect dialect() {
@@ -77,6 +88,9 @@ public final class Session implements AutoCloseable {
     /** Begins a transaction. A lone query goes without one, if autocommit is on and no setting needs one. */
     public void begin(TimeLimit limit) throws SQLException {
         connection.setNetworkTimeout(Runnable::run, limit.clientMillis());
+        if (access == Access.QUERY) {
+            setUpConnection(limit);
+        }
         unsentSettings.addAll(dialect.setUpTransaction(access, limit));
         if (access != Access.QUERY || !hostAutoCommit || !unsentSettings.isEmpty()) {
             handle.begin();
@@ -95,13 +109,18 @@ public final class Session implements AutoCloseable {
             flush();
         }
         StringBuilder text = new StringBuilder();
-        unsentSettings.forEach(setting -> text.append(setting.sql()).append("; "));
+        unsentSettings.forEach(setting -> text.append(setting).append("; "));
         text.append(sql).append(access == Access.QUERY && dialect.pipelines() ? "; COMMIT" : "");
         Query query = handle.createQuery(text.toString()).setFetchSize(0);
-        unsentSettings.forEach(setting -> query.bindMap(setting.arguments()));
+
         query.addCustomizer(new SkipResults(unsentSettings.size()));
         unsentSettings.clear();
         return query;
+    }
+
+    /** Like {@link #query(String)}, for a query of many rows by their keys. */
+    public Query query(BulkStatement bulk) {
+        return BulkWriter.bound(query(bulk.text()), bulk.values());
     }
 
     /** A query whose result, of any size, is read in constant memory. Only for a snapshot. */
@@ -122,12 +141,20 @@ public final class Session implements AutoCloseable {
 
     /** Inserts the rows, now or together with the commit. */
     public <T> void insert(Table<T> table, String campaignId, List<T> rows) {
-        write(rows, chunk -> dialect.insert(table, campaignId, chunk));
+        insert(table, InCampaign.all(campaignId, rows));
+    }
+
+    public <T> void insert(Table<T> table, List<InCampaign<T>> rows) {
+        write(rows, chunk -> dialect.insert(table, chunk));
     }
 
     /** Inserts or updates the rows, now or together with the commit. A stale row fails as a conflict. */
     public <T> void upsert(GuardedUpsert<T> upsert, String campaignId, List<T> rows) {
-        write(rows, chunk -> dialect.insert(upsert.table(), campaignId, chunk).followedBy(dialect.onConflict(upsert)));
+        upsert(upsert, InCampaign.all(campaignId, rows));
+    }
+
+    public <T> void upsert(GuardedUpsert<T> upsert, List<InCampaign<T>> rows) {
+        write(rows, chunk -> dialect.insert(upsert.table(), chunk).followedBy(dialect.onConflict(upsert)));
     }
 
     /** If this throws, the transaction may have committed, unless {@link Database#provesRollback} says otherwise. */
@@ -172,6 +199,15 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** After a failed query with no transaction to roll back, only the pool can tell whether the connection is alive. */
+    void endAfterThisBatch() {
+        ending = true;
+    }
+
+    boolean takesAnotherBatch() {
+        return !broken && !ending;
+    }
+
     /** Whether the connection is of no more use, and will be discarded. */
     public boolean isBroken() {
         return broken;
@@ -207,11 +243,9 @@ public final class Session implements AutoCloseable {
 
     private void flush() {
         if (!unsentSettings.isEmpty()) {
-            Map<String, Object> arguments = new HashMap<>();
-            unsentSettings.forEach(setting -> arguments.putAll(setting.arguments()));
-            String sql = unsentSettings.stream().map(SetUpStatement::sql).collect(Collectors.joining("; "));
+            String sql = String.join("; ", unsentSettings);
             unsentSettings.clear();
-            run(new SetUpStatement(sql, arguments));
+            run(sql);
         }
         if (!unsentWrites.isEmpty()) {
             BulkStatement writes = BulkStatement.join(unsentWrites);
@@ -220,8 +254,8 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private void run(SetUpStatement setting) {
-        handle.createUpdate(setting.sql()).bindMap(setting.arguments()).execute();
+    private void run(String setting) {
+        handle.createUpdate(setting).execute();
     }
 
     /** Tries a write that changes nothing, which only a read-only connection fails. */

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -104,8 +105,27 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
 
     @Override
     public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
+        return read(campaignId, knownVersions, session -> stock(session, campaignId), call);
+    }
+
+    @Override
+    public CompletableFuture<Stored> refresh(
+            String campaignId, Set<Integer> knownVersions, Set<String> prizeIds, Call call) {
+        return read(
+                campaignId,
+                knownVersions,
+                session -> prizeIds.isEmpty()
+                        ? List.of()
+                        : session.query(session.dialect().selectStock(campaignId, prizeIds))
+                                .map(StockRow::read)
+                                .list(),
+                call);
+    }
+
+    private CompletableFuture<Stored> read(
+            String campaignId, Set<Integer> knownVersions, Function<Session, List<StockLevel>> levels, Call call) {
         return reads.snapshot(call, session -> {
-            List<StockLevel> stock = stock(session, campaignId);
+            List<StockLevel> stock = levels.apply(session);
             Head head = head(session, campaignId);
             // Every busy node asks a few times a second, and mostly nothing is new.
             Map<Integer, Map<String, String>> definitions = head.versions() == knownVersions.size()

@@ -56,6 +56,11 @@ public final class Table<T> {
         return columns;
     }
 
+    /** The names of all columns, with the campaign, as a query lists them. */
+    public String allColumns() {
+        return "campaign," + columnList;
+    }
+
     /** The same table with a {@code revision} column. */
     Table<Revised<T>> withRevision() {
         List<Column<Revised<T>>> all = new ArrayList<>();

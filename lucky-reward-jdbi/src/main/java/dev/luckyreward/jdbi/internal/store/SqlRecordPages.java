@@ -1,0 +1,119 @@
+package dev.luckyreward.jdbi.internal.store;
+
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
+import dev.luckyreward.jdbi.internal.dialect.RecordPage;
+import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.RecordRow;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * Reads many players' pages of records together.
+ *
+ * <p>Where a query cannot cheaply limit each page, it asks for ranges instead. A player's sequence numbers have no gaps,
+ * so a page of 10 lies in the last 10 numbers, unless ledger entries took some of them. The pages that come out short
+ * share another query of wider ranges, and the few that are still short after that are finished one by one.
+ */
+final class SqlRecordPages {
+    private static final String SELECT = "SELECT " + RecordRow.TABLE.allColumns() + " FROM lucky_reward_spin_record";
+    private static final String ONE_PAGE =
+            SELECT + " WHERE campaign = ? AND uid = ? AND seq < ? ORDER BY seq DESC LIMIT ?";
+
+    /** For each shared query, how many numbers a range spans for each record that its page lacks. */
+    private static final List<Integer> WIDTHS = List.of(1, 4, 16);
+
+    /** The rest of a page: it lacks so many records, and has all from {@code end} up. */
+    private record Rest(RecordPage page, long end, int lacking) {
+        long start(int width) {
+            return end - (long) lacking * width;
+        }
+    }
+
+    private final Session session;
+    private final Map<InCampaign<Long>, NavigableMap<Long, SpinRecord>> found = new HashMap<>();
+
+    private SqlRecordPages(Session session) {
+        this.session = session;
+    }
+
+    static Function<RecordPage, List<SpinRecord>> read(Session session, List<RecordPage> pages) {
+        SqlRecordPages reading = new SqlRecordPages(session);
+        if (pages.size() == 1) {
+            reading.readAlone(
+                    pages.get(0).player(), pages.get(0).before(), pages.get(0).limit());
+        } else {
+            session.dialect().selectPages(pages).ifPresentOrElse(reading::collect, () -> reading.readByRanges(pages));
+        }
+        return page -> reading.foundFor(page).descendingMap().values().stream()
+                .limit(page.limit())
+                .toList();
+    }
+
+    private void readByRanges(List<RecordPage> pages) {
+        List<InCampaign<Long>> players = pages.stream().map(RecordPage::player).toList();
+        Map<InCampaign<Long>, Long> newest = session.query(
+                        session.dialect().selectPlayers("campaign,uid,seq", players, ""))
+                .map((row, context) -> Map.entry(InCampaign.player(row), row.getLong("seq")))
+                .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
+        List<Rest> rests = pages.stream()
+                .map(page -> new Rest(
+                        page, Math.min(page.before(), newest.getOrDefault(page.player(), 0L) + 1), page.limit()))
+                .toList();
+        for (int width : WIDTHS) {
+            rests = rests.size() > 1 ? readRanges(rests, width) : rests;
+        }
+        rests.forEach(rest -> readAlone(rest.page.player(), rest.end, rest.lacking));
+    }
+
+    /** Returns what is still to be read. */
+    private List<Rest> readRanges(List<Rest> rests, int width) {
+        StringJoiner text = new StringJoiner(" OR ", SELECT + session.dialect().byPrimaryKey() + " WHERE ", "");
+        List<Object> values = new ArrayList<>();
+        for (Rest rest : rests) {
+            text.add("campaign=? AND uid=? AND seq BETWEEN ? AND ?");
+            InCampaign<Long> player = rest.page.player();
+            values.addAll(List.of(player.campaignId(), player.value(), rest.start(width), rest.end - 1));
+        }
+        collect(new BulkStatement(text.toString(), values));
+        List<Rest> unfinished = new ArrayList<>();
+        for (Rest rest : rests) {
+            long start = rest.start(width);
+            if (start > 1) {
+                int lacking = rest.page.limit()
+                        - foundFor(rest.page).tailMap(start, true).size();
+                if (lacking > 0) {
+                    unfinished.add(new Rest(rest.page, start, lacking));
+                }
+            }
+        }
+        return unfinished;
+    }
+
+    private void readAlone(InCampaign<Long> player, long before, long limit) {
+        collect(new BulkStatement(ONE_PAGE, List.of(player.campaignId(), player.value(), before, limit)));
+    }
+
+    private void collect(BulkStatement query) {
+        session.query(query)
+                .map((row, context) -> new InCampaign<>(row.getString("campaign"), RecordRow.read(row, context)))
+                .forEach(record -> found.computeIfAbsent(
+                                new InCampaign<>(
+                                        record.campaignId(), record.value().uid()),
+                                player -> new TreeMap<>())
+                        .put(record.value().sequence(), record.value()));
+    }
+
+    private NavigableMap<Long, SpinRecord> foundFor(RecordPage page) {
+        return found.getOrDefault(page.player(), Collections.emptyNavigableMap())
+                .headMap(page.before(), false);
+    }
+}
