@@ -76,7 +76,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private final Map<Thread, InService> inService = new HashMap<>();
     private final Pace pace;
     private long readyRows;
-    private boolean closed;
+    private volatile boolean closed;
     private boolean lastStartFailed;
 
     /**
@@ -297,6 +297,11 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
 
     private void refuse(J job, String because) {
         job.result().completeExceptionally(new UnavailableException("Nothing was written: " + name + " " + because));
+    }
+
+    /** Whether {@link #close} has been called, after which {@link #next} no longer waits. */
+    public boolean isClosed() {
+        return closed;
     }
 
     /** Refuses new jobs, serves those that are ready, and waits for the threads, interrupting any that is stuck. */

@@ -1,5 +1,6 @@
 package dev.luckyreward.jdbi.internal.session;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.dialect.Dialects;
@@ -24,7 +25,10 @@ public final class Database {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
     /** How long a thread keeps its connection for a next batch. */
-    private static final Duration LINGER = Duration.ofMillis(5);
+    private static final Duration LINGER = Duration.ofMillis(50);
+
+    /** Meanwhile it looks this often whether another of the library's threads is waiting for the pool. */
+    private static final Duration GLANCE = Duration.ofMillis(5);
 
     /** It gives the connection back this often even so, for whoever waits on a small pool. */
     private static final Duration MAX_HOLD = Duration.ofMillis(250);
@@ -33,7 +37,8 @@ public final class Database {
     private final Dialect dialect;
     private final RateLimit probes = new RateLimit(Duration.ofMillis(100));
     private final RateLimit warnings = new RateLimit(Duration.ofMinutes(1));
-    private volatile boolean hasMetReadOnly;
+    private final AtomicInteger borrowing = new AtomicInteger();
+private volatile boolean hasMetReadOnly;
 
     private Database(Jdbi jdbi) throws SQLException {
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
@@ -65,7 +70,7 @@ public final class Database {
 
     /** Borrows a connection, which may take as long as the pool allows. The call's time left limits its statements. */
     public Session open(Access access, Call call) throws SQLException {
-        Session session = new Session(this, jdbi.open(), access);
+        Session session = new Session(this, borrow(), access);
         try {
             session.setUp(TimeLimit.atLeast(call.remaining()));
             return session;
@@ -86,11 +91,29 @@ public final class Database {
             Deadline giveBack = Deadline.after(dialect.writesInParallel() ? MAX_HOLD : Duration.ZERO);
             while (!batch.isEmpty()) {
                 server.accept(session, batch);
-                batch = giveBack.hasPassed() || !session.takesAnotherBatch() ? List.of() : queue.next(LINGER);
+                batch = giveBack.hasPassed() || !session.takesAnotherBatch() ? List.of() : linger(queue);
             }
         } catch (SQLException | RuntimeException | Error e) {
             Throwable failure = SqlErrors.withoutValues(e);
             batch.forEach(job -> job.result().completeExceptionally(failure));
+        }
+    }
+
+    private <J extends Batcher.Job> List<J> linger(Batcher<J> queue) {
+        Deadline end = Deadline.after(LINGER);
+        List<J> batch;
+        do {
+            batch = queue.next(GLANCE);
+        } while (batch.isEmpty() && borrowing.get() == 0 && !queue.isClosed() && !end.hasPassed());
+        return batch;
+    }
+
+    private Handle borrow() {
+        borrowing.incrementAndGet();
+        try {
+            return jdbi.open();
+        } finally {
+            borrowing.decrementAndGet();
         }
     }
 
