@@ -24,9 +24,10 @@ import org.slf4j.LoggerFactory;
 /**
  * A bounded queue that hands an adapter its jobs in batches, on the adapter's own threads.
  *
- * <p>There is no timer: a lone job is served at once, and whoever arrives while the threads are busy joins the next
- * batch. A batch is limited by its rows, and by the time that its callers have left. Threads are daemons, start on
- * demand and end when idle.
+ * <p>No job waits for a batch to fill: a lone job is served at once, and whoever arrives while a batch is served joins
+ * the next. A further thread helps only when a full batch waits or the running one is slow, since it would otherwise
+ * just halve the batches. A batch is limited by its rows, and by the time that its callers have left. Threads are
+ * daemons, start on demand and end when idle.
  *
  * <p>To shed overload, ask {@link #admits} before any work is done for a new call.
  *
@@ -40,6 +41,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private static final int MAX_ADMITTED = 8_000;
 
     private static final Duration IDLE = Duration.ofSeconds(5);
+    private static final long SLOW_BATCH_NANOS = 25_000_000;
     private static final long GRACE_MILLIS = 2_000;
 
     /** Work that a caller waits for. */
@@ -75,6 +77,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private final Deque<Thread> idle = new ArrayDeque<>();
     private final Map<Thread, InService> inService = new HashMap<>();
     private final Pace pace;
+    private final int fullBatchRows;
     private long readyRows;
     private volatile boolean closed;
     private boolean lastStartFailed;
@@ -94,6 +97,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         this.factory = factory;
         this.name = name;
         this.maxThreads = maxThreads;
+        this.fullBatchRows = maxRows;
         this.pace = new Pace(maxThreads, maxRows);
         this.server = server;
     }
@@ -128,7 +132,11 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
             } else if (ready.size() + later.size() >= CAPACITY) {
                 refusal = "is overloaded, with " + CAPACITY + " calls waiting";
             } else if (willBeServed(ready)) {
+                boolean wasShort = !ready.isEmpty() && readyRows < fullBatchRows;
                 makeReady(new Queued<>(job, System.nanoTime()));
+                if (wasShort && readyRows >= fullBatchRows) {
+                    wake();
+                }
                 return;
             } else {
                 refusal = NO_THREAD;
@@ -187,14 +195,30 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
                     makeReady(later.remove().queued);
                 }
                 long wait = untilNanos - now;
-                if (!ready.isEmpty() || closed || wait <= 0) {
+                long untilNeeded = ready.isEmpty() ? wait : untilNeeded(now);
+                if (closed || untilNeeded <= 0) {
                     return fillBatch(now, late);
                 }
+                if (wait <= 0) {
+                    return List.of();
+                }
+                wait = Math.min(wait, untilNeeded);
                 park(later.isEmpty() ? wait : Math.min(wait, later.element().dueNanos - now));
             }
         } finally {
             lock.unlock();
         }
+    }
+
+    /** How long the waiting jobs are still left to a thread that is serving a batch. */
+    private long untilNeeded(long now) {
+        long nanos = 0;
+        if (readyRows < fullBatchRows) {
+            for (InService batch : inService.values()) {
+                nanos = Math.max(nanos, batch.sinceNanos + SLOW_BATCH_NANOS - now);
+            }
+        }
+        return nanos;
     }
 
     private List<J> fillBatch(long now, List<J> late) {

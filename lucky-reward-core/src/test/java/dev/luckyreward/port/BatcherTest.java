@@ -24,7 +24,12 @@ class BatcherTest {
     private static final int CAPACITY = 10_000;
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
-    private record Task(int number, Call call, CompletableFuture<Integer> result) implements Batcher.Job {}
+    private record Task(int number, Call call, CompletableFuture<Integer> result) implements Batcher.Job {
+        @Override
+        public int rows() {
+            return Math.max(1, -number);
+        }
+    }
 
     private final List<List<Integer>> batches = new CopyOnWriteArrayList<>();
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
@@ -57,6 +62,31 @@ class BatcherTest {
 
         assertThat(submit(1).get(0).result().join()).isEqualTo(1);
         assertThat(threads).hasSize(2).allMatch(Thread::isDaemon);
+    }
+
+    @Test
+    void aBatchIsFilledByRowsAndAJobThatIsTooLargeGoesAlone() {
+        occupy();
+        IntStream.of(-2, 1, -2, -2, -7).forEach(rowsIfNegative -> submit(rowsIfNegative, Duration.ofMinutes(1)));
+        Task last = submit(1).get(0);
+
+        gate.countDown();
+        last.result().join();
+
+        assertThat(batches)
+                .containsExactly(List.of(0), List.of(-2, 1), List.of(-2), List.of(-2), List.of(-7), List.of(1));
+    }
+
+    @Test
+    void anOfferIsRefusedWhileThereIsStillRoomForWorkThatWasAdmitted() {
+        occupy();
+        submit(CAPACITY - 1_000);
+        Task offered = new Task(1, Call.within(Duration.ofMinutes(1)), new CompletableFuture<>());
+
+        batcher.offer(offered);
+
+        assertRefused(offered, "overloaded");
+        assertThat(submit(1).get(0).result()).isNotDone();
     }
 
     @Test

@@ -14,7 +14,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -37,9 +40,17 @@ class PressureTest {
                     .toList();
 
             assertThat(admitted.size()).isLessThan(100_000);
-            assertThatThrownBy(() -> rig.engine.spin(1, "test"))
+            AtomicInteger locks = new AtomicInteger();
+            SpinEngine engine = SpinEngine.builder(
+                            Rig.campaign(rig.campaignId).build(), rig.repository, (uid, call) -> {
+                                locks.incrementAndGet();
+                                return Rig.NO_LOCK.tryAcquire(uid, call);
+                            })
+                    .build();
+            assertThatThrownBy(() -> engine.spin(1, "test"))
                     .isInstanceOf(UnavailableException.class)
                     .hasMessageContaining("overloaded");
+            assertThat(locks).as("locks taken for a call that was refused").hasValue(0);
 
             rig.wire.releaseWriters();
             admitted.forEach(CompletableFuture::join);
@@ -94,6 +105,60 @@ class PressureTest {
             assertThatThrownBy(leaving::answer).isInstanceOf(UnavailableException.class);
             rig.assertStored(2, staying.answer());
             rig.assertStored(1);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCallerWhoTriesToLeaveDuringTheWriteRollsNothingBack(TestDatabase database) {
+        try (Rig rig = new Rig(database)) {
+            rig.seat(1, 2);
+            rig.holdWriters();
+            CompletableFuture<SpinResult> leaving =
+                    rig.engine.async().spin(1, "test").toCompletableFuture();
+            Caller<SpinResult> staying = rig.queue(() -> rig.engine.spin(2, "test"));
+            Queue<Boolean> cancelled = new ConcurrentLinkedQueue<>();
+            rig.wire.rewrite(text -> {
+                if (text.contains("INTO lucky_reward_spin_record")) {
+                    cancelled.add(leaving.cancel(false));
+                }
+                return text;
+            });
+
+            rig.wire.releaseWriters();
+
+            rig.assertStored(2, staying.answer());
+            assertThat(cancelled).containsExactly(false);
+            rig.assertStored(1, leaving.join());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theStockThatALeavingCallerDrewGoesToTheNextInTheBatch(TestDatabase database) {
+        try (Rig rig = new Rig(database)) {
+            SpinEngine engine = rig.builder(
+                            Rig.stockedCampaign(rig.campaignId, 1).version(2))
+                    .build();
+            Rig.seat(engine, 1, 2);
+            rig.holdWriters();
+            Caller<SpinResult> leaving = rig.queue(() -> engine.spin(1, "test"));
+            Caller<SpinResult> staying = rig.queue(() -> engine.spin(2, "test"));
+            Decision interruption = view -> {
+                leaving.interrupt();
+                Caller.until("the caller has left", leaving::isDone);
+                return Optional.empty();
+            };
+            var last = rig.repository.update(rig.campaignId, 3, interruption, Call.within(Caller.PATIENCE));
+            int inserts = rig.wire.recordInserts.get();
+
+            rig.wire.releaseWriters();
+            last.join();
+
+            assertThat(staying.answer().prizeId()).isEqualTo("phone");
+            assertThat(rig.wire.recordInserts).hasValue(inserts + 1);
+            rig.assertStored(1);
+            rig.assertBalanced();
         }
     }
 

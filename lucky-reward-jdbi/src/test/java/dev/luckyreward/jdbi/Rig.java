@@ -130,7 +130,7 @@ final class Rig implements AutoCloseable {
     /** Holds the writers, and keeps each busy with an empty update, so that the calls queued next share a batch. */
     void holdWriters() {
         wire.holdWriters();
-        for (int busy = 0; Caller.within(Duration.ofMillis(busy < 2 ? 50 : 10), heldAtLeast(busy)); busy++) {
+        for (int busy = 0; Caller.within(Duration.ofMillis(busy <= 2 ? 150 : 10), heldAtLeast(busy)); busy++) {
             var unused = repository.update(campaignId, -1, view -> Optional.empty(), Call.within(Caller.PATIENCE));
         }
         Caller.until("a writer is held", heldAtLeast(1));

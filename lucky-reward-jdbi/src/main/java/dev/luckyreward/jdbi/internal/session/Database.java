@@ -1,6 +1,5 @@
 package dev.luckyreward.jdbi.internal.session;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.dialect.Dialects;
@@ -12,6 +11,7 @@ import dev.luckyreward.port.Deadline;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
@@ -38,7 +38,7 @@ public final class Database {
     private final RateLimit probes = new RateLimit(Duration.ofMillis(100));
     private final RateLimit warnings = new RateLimit(Duration.ofMinutes(1));
     private final AtomicInteger borrowing = new AtomicInteger();
-private volatile boolean hasMetReadOnly;
+    private volatile boolean hasMetReadOnly;
 
     private Database(Jdbi jdbi) throws SQLException {
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
