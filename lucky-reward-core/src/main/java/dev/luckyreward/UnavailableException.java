@@ -13,4 +13,13 @@ public final class UnavailableException extends LuckyRewardException {
     public UnavailableException(String message, Throwable cause) {
         super(message, cause, true);
     }
+
+    private UnavailableException(String message, boolean withStackTrace) {
+        super(message, null, withStackTrace);
+    }
+
+    /** For an adapter that sheds load. It has no stack trace, since refusing must cost far less than serving. */
+    public static UnavailableException overloaded(String what) {
+        return new UnavailableException("Nothing was written: " + what + " is overloaded", false);
+    }
 }

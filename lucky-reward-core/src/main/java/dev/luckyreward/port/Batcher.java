@@ -118,7 +118,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         if (admits(job.call())) {
             submit(job);
         } else {
-            refuse(job, "is overloaded");
+            job.result().completeExceptionally(UnavailableException.overloaded(name));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.luckyreward.benchmark;
 
 import dev.luckyreward.AsyncSpinEngine;
 import dev.luckyreward.Grant;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinResult;
@@ -31,6 +32,7 @@ final class Library implements Side {
     private static final Reward STEP = Reward.progress(10);
 
     private final String name;
+    private final LuckyReward all;
     private final long firstUid;
     private final int players;
     private final int history;
@@ -42,6 +44,7 @@ final class Library implements Side {
     /** @param stocked how many stocked prizes, which never run out, share the gems; 0 for one prize with no stock */
     Library(String name, Servers servers, Options options, int campaigns, int stocked) {
         this.name = name;
+        this.all = LuckyReward.builder(servers.repository, servers.lock).build();
         this.firstUid = servers.reserveUids();
         this.players = options.players();
         this.history = options.history();
@@ -125,16 +128,15 @@ final class Library implements Side {
     /** Completes once the outcome is in the tally. */
     @SuppressWarnings("FutureReturnValueIgnored")
     private <T> CompletionStage<T> counted(CompletionStage<T> call, int spins, Consumer<T> onSuccess) {
-        // The stage that whenComplete returns would wrap each refusal in a second exception.
+        // A stage that depends on the call would wrap each refusal in a second exception.
         CompletableFuture<T> counted = new CompletableFuture<>();
-        call.whenComplete((answer, failure) -> {
+        call.handle((answer, failure) -> {
             if (failure == null) {
                 onSuccess.accept(answer);
-                counted.complete(answer);
-            } else {
-                tally.inDoubt.add(failure instanceof OutcomeUnknownException ? spins : 0);
-                counted.completeExceptionally(failure);
+                return counted.complete(answer);
             }
+            tally.inDoubt.add(failure instanceof OutcomeUnknownException ? spins : 0);
+            return counted.completeExceptionally(failure);
         });
         return counted;
     }
@@ -191,8 +193,7 @@ final class Library implements Side {
 
     @Override
     public void startPayouts() {
-        engines.forEach(engine ->
-                dispatchers.add(engine.payouts(payout -> tally.pay()).build().start()));
+        dispatchers.add(all.payouts(payout -> tally.pay()).build().start());
     }
 
     @Override

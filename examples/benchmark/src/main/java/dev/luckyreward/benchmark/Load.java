@@ -161,9 +161,9 @@ final class Load {
             if (player == null) {
                 unsent.incrementAndGet();
             } else {
-                action.start(player).whenComplete((answer, failure) -> {
+                action.start(player).handle((answer, failure) -> {
                     ended(due, failure);
-                    free.add(player);
+                    return free.add(player);
                 });
             }
         }

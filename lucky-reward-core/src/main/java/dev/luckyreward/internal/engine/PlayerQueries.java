@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -25,28 +27,29 @@ import java.util.function.Supplier;
 public record PlayerQueries(CampaignRuntime runtime) {
     public PendingCall<PlayerStatus> status(long uid) {
         Instant now = runtime.now();
-        return read(call -> runtime.versionCache()
-                .forReading(now)
-                .thenCombine(
-                        stored(uid, call), (versions, stored) -> () -> new Player(versions, stored, now).status()));
+        return read(
+                call -> stored(uid, call),
+                (stored, call) -> runtime.versionCache()
+                        .forReading(now)
+                        .thenApply(versions -> () -> new Player(versions, stored, now).status()));
     }
 
     public PendingCall<List<SpinRecord>> records(long uid, int limit, long beforeSequence) {
         int size = CampaignRuntime.pageSize(limit);
-        return read(call -> runtime.repository()
-                .records(runtime.campaignId(), uid, beforeSequence, size, call)
-                .thenApply(records -> () -> records));
+        return read(
+                call -> runtime.repository().records(runtime.campaignId(), uid, beforeSequence, size, call),
+                (records, call) -> CompletableFuture.completedFuture(() -> records));
     }
 
     PendingCall<Odds> odds(long uid, Function<Player, DrawTable> which) {
         Instant now = runtime.now();
-        return read(call -> runtime.versionCache()
-                .forReading(now)
-                .thenCompose(versions -> stored(uid, call).thenCompose(stored -> {
+        return read(
+                call -> stored(uid, call),
+                (stored, call) -> runtime.versionCache().forReading(now).thenCompose(versions -> {
                     Player player = new Player(versions, stored, now);
                     player.beginCycle();
                     return odds(uid, versions, player, which.apply(player), call);
-                })));
+                }));
     }
 
     /** Reads all that the limits of the table's prizes may ask about, so that working out the odds waits for nothing. */
@@ -76,19 +79,32 @@ public record PlayerQueries(CampaignRuntime runtime) {
         return runtime.repository().player(runtime.campaignId(), uid, call);
     }
 
-    /** The work gives a supplier, so that the answer is worked out on the caller's thread and not the adapter's. */
-    private <T> PendingCall<T> read(Function<Call, CompletableFuture<Supplier<T>>> work) {
+    /**
+     * Nothing is chained to the first read until it has succeeded, which keeps a refusal under overload cheap. The rest
+     * gives a supplier, so that the answer is worked out on the caller's thread and not the adapter's.
+     */
+    private <S, T> PendingCall<T> read(
+            Function<Call, CompletableFuture<S>> first, BiFunction<S, Call, CompletableFuture<Supplier<T>>> rest) {
         return new PendingCall<>(runtime.deadline()) {
             @Override
-            @SuppressWarnings("FutureReturnValueIgnored")
             void start() {
-                CompletableFuture.completedFuture(call).thenCompose(work).whenComplete((answer, failure) -> {
-                    if (failure == null) {
-                        end(answer);
-                    } else {
-                        fail(failure);
-                    }
-                });
+                step(() -> first.apply(call), found -> step(() -> rest.apply(found, call), this::end));
+            }
+
+            @SuppressWarnings("FutureReturnValueIgnored")
+            private <V> void step(Supplier<CompletableFuture<V>> work, Consumer<V> then) {
+                try {
+                    work.get().handle((value, failure) -> {
+                        if (failure == null) {
+                            then.accept(value);
+                        } else {
+                            fail(failure);
+                        }
+                        return true;
+                    });
+                } catch (RuntimeException e) {
+                    fail(e);
+                }
             }
         };
     }

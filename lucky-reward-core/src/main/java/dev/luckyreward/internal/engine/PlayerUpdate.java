@@ -67,7 +67,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     @Override
     void start() {
         if (!runtime.repository().admits(runtime.campaignId(), hasKey(), call)) {
-            fail(new UnavailableException("Nothing was written: the repository is overloaded"));
+            fail(UnavailableException.overloaded("the repository"));
             return;
         }
         // Starting from a finished future turns an exception that an adapter throws into a failure like any other.
