@@ -107,7 +107,9 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         long timeLeft = call.remaining().toNanos();
         lock.lock();
         try {
-            return pace.admits(readyRows, ready.size() + later.size() >= MAX_ADMITTED, timeLeft, System.nanoTime());
+            long now = System.nanoTime();
+            long longestWait = ready.isEmpty() ? 0 : now - ready.element().sinceNanos;
+            return pace.admits(readyRows, longestWait, ready.size() + later.size() >= MAX_ADMITTED, timeLeft, now);
         } finally {
             lock.unlock();
         }

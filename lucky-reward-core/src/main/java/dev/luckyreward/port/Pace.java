@@ -71,11 +71,19 @@ final class Pace {
         return waited > timeLeft && timeLeft < 3 * batchTimes.median();
     }
 
-    /** Whether a job with this much time left may join so many waiting rows. A queue that is full admits none. */
-    boolean admits(long waitingRows, boolean full, long timeLeft, long now) {
+    /** Whether a job with this much time left may join so many waiting rows. A queue that is full admits none.
+     *
+     * @param longestWait how long the first of those rows has waited
+     */
+    boolean admits(long waitingRows, long longestWait, boolean full, long timeLeft, long now) {
         boolean overloaded = isOverloaded(now);
         boolean fillsNextBatches = waitingRows < Math.max(maxRows, (long) threads * batchRows(timeLeft));
-        if (!full && (fillsNextBatches || expectedWait(waitingRows) <= acceptedWait(timeLeft, overloaded, now))) {
+        // The first batches of a burst are its slowest, so it is not judged until calls have really had to wait.
+        boolean tooEarlyToTell = !overloaded && longestWait < timeLeft / 6;
+        if (!full
+                && (fillsNextBatches
+                        || tooEarlyToTell
+                        || expectedWait(waitingRows, overloaded) <= acceptedWait(timeLeft, overloaded, now))) {
             return true;
         }
         if (!overloaded) {
@@ -86,8 +94,9 @@ final class Pace {
         return false;
     }
 
-    private long expectedWait(long waitingRows) {
-        return waitingRows * rowTimesUnderLoad.median() / threads;
+    /** Until it has had to refuse, the queue hopes for its best recent speed, since a cold start only gets faster. */
+    private long expectedWait(long waitingRows, boolean overloaded) {
+        return waitingRows * (overloaded ? rowTimesUnderLoad.median() : rowTimesUnderLoad.least()) / threads;
     }
 
     private long acceptedWait(long timeLeft, boolean overloaded, long now) {
@@ -100,11 +109,12 @@ final class Pace {
         return hasRefused && now - lastRefusal < CALM;
     }
 
-    /** The last five values. Their median passes over a stall, and is 0 until there are three. */
+    /** The last five values. Their median passes over a stall, and is 0 until there are three. The least is 0 until there are five. */
     private static final class Recent {
         private final long[] values = new long[5];
         private int next;
         private long median;
+        private long least;
 
         void add(long value) {
             values[next] = value;
@@ -112,13 +122,19 @@ final class Pace {
             long[] sorted = values.clone();
             Arrays.sort(sorted);
             median = sorted[sorted.length / 2];
+            least = sorted[0];
         }
 
         long median() {
             return median;
         }
 
+        long least() {
+            return least;
+        }
+
         void clear() {
+            least = 0;
             Arrays.fill(values, 0);
             median = 0;
         }

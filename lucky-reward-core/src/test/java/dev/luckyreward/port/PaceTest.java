@@ -2,6 +2,9 @@ package dev.luckyreward.port;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Time is a number here, so nothing depends on the speed of the machine. */
@@ -12,14 +15,16 @@ class PaceTest {
 
     private final Pace pace = new Pace(1, BATCH);
     private long now;
-    private long waiting;
+    private final Queue<Long> waitingSince = new ArrayDeque<>();
     private long refused;
 
     @Test
-    void aBurstIsTakenWholeBeforeAnythingIsKnown() {
-        pace.served(1, 900 * MS, false);
-        pace.served(1, 900 * MS, false);
-        pace.served(1, 900 * MS, false);
+    void aBurstIsNotJudgedByItsFirstSlowBatches() {
+        arrive(1);
+        for (int batch = 0; batch < 5; batch++) {
+            now += 60 * MS;
+            pace.served(32, 60 * MS, true);
+        }
 
         arrive(5_000);
 
@@ -39,6 +44,7 @@ class PaceTest {
     void oneStalledBatchRefusesNobody() {
         arrive(2_000);
         run(5, BATCH);
+        now += 1_000 * MS;
         pace.served(BATCH, 1_000 * MS, true);
 
         arrive(2_000);
@@ -50,10 +56,12 @@ class PaceTest {
     void threeTimesCapacityNeverQueuesPastTheDeadlineNorStarvesTheServerAndLeavesLittleBacklog() {
         for (int batch = 0; batch < 100; batch++) {
             run(1, 3 * BATCH);
-            assertThat(waiting).as("rows, of which 5,000 take a second").isBetween(1L, 10_000L);
+            assertThat(waitingSince.size())
+                    .as("rows, of which 5,000 take a second")
+                    .isBetween(1, 10_000);
         }
 
-        assertThat(waiting).isLessThanOrEqualTo(500);
+        assertThat(waitingSince).hasSizeLessThanOrEqualTo(500);
     }
 
     @Test
@@ -73,6 +81,8 @@ class PaceTest {
             pace.served(BATCH, 1_000 * MS, true);
         }
         pace.emptied(now);
+        arrive(1);
+        now += 600 * MS;
 
         arrive(5_000);
 
@@ -102,11 +112,11 @@ class PaceTest {
     private void run(int batches, int arrivals) {
         for (int batch = 0; batch < batches; batch++) {
             arrive(arrivals);
-            int rows = (int) Math.min(waiting, BATCH);
-            waiting -= rows;
+            int rows = Math.min(waitingSince.size(), BATCH);
+            IntStream.range(0, rows).forEach(row -> waitingSince.remove());
             now += 50 * MS;
-            pace.served(rows, 50 * MS, waiting > 0);
-            if (waiting == 0) {
+            pace.served(rows, 50 * MS, !waitingSince.isEmpty());
+            if (waitingSince.isEmpty()) {
                 pace.emptied(now);
             }
         }
@@ -114,8 +124,9 @@ class PaceTest {
 
     private void arrive(int jobs) {
         for (int job = 0; job < jobs; job++) {
-            if (pace.admits(waiting, false, DEADLINE, now)) {
-                waiting++;
+            long longestWait = waitingSince.isEmpty() ? 0 : now - waitingSince.element();
+            if (pace.admits(waitingSince.size(), longestWait, false, DEADLINE, now)) {
+                waitingSince.add(now);
             } else {
                 refused++;
             }

@@ -57,9 +57,9 @@ final class Library implements Side {
         }
         PlayerImport standing = PlayerImport.withKeptSpins(SEEDED_SPINS).cycle(1, Instant.now(), 0, 0);
         Load.each(players, player -> {
-            engine(player).operator().importPlayer(firstUid + player, standing);
+            Load.patiently(() -> engine(player).operator().importPlayer(firstUid + player, standing));
             if (history > 0) {
-                engine(player).spin(firstUid + player, SOURCE, history);
+                Load.patiently(() -> engine(player).spin(firstUid + player, SOURCE, history));
             }
         });
         for (int i = 0; i < campaigns; i++) {

@@ -190,6 +190,21 @@ final class Load {
         return END;
     }
 
+    /** Repeats a call that was refused, as set-up on a busy machine may be. */
+    static void patiently(Runnable call) {
+        for (int tries = 1; ; tries++) {
+            try {
+                call.run();
+                return;
+            } catch (UnavailableException e) {
+                if (tries == 50) {
+                    throw e;
+                }
+                LockSupport.parkNanos(PATIENCE.toNanos());
+            }
+        }
+    }
+
     /** Runs the action once for each player, unmeasured. */
     static void each(int players, Action action) {
         int threads = 128;
