@@ -11,7 +11,8 @@ import java.util.concurrent.CompletionStage;
  *
  * <p>Each stage has the deadline and the outcomes of the blocking call, and fails with what that would throw. Only a bad
  * argument is thrown at once. Stages complete on a few shared threads that hold no connection, so a callback cannot hold
- * up a commit. One that blocks delays other callbacks, so hand such work to an executor of your own.
+ * up a commit. One that blocks delays other callbacks, so hand such work to an executor of your own. A call that is
+ * refused at once, as under overload, returns a stage that has already failed.
  *
  * <p>{@code toCompletableFuture().cancel(...)} returns true only if nothing is written or ever will be. Once the commit
  * has begun it returns false, and the stage completes as usual.

@@ -86,19 +86,27 @@ public abstract class PendingCall<T> {
     public final CompletionStage<T> stage() {
         Stage stage = new Stage();
         start();
-        // A call that was refused at once needs no timer, and under overload most are.
-        Future<?> timeout = cleanedUp.isDone() ? cleanedUp : Threads.after(call.remaining(), this::expire);
+        if (cleanedUp.isDone() && !call.isWanted()) {
+            // Under overload most calls are refused at once, and a timer and a hand-off for each would starve the rest.
+            complete(stage);
+            return stage;
+        }
+        Future<?> timeout = Threads.after(call.remaining(), this::expire);
         cleanedUp.thenRunAsync(
                 () -> {
                     timeout.cancel(false);
-                    try {
-                        stage.complete(deliver(Objects.requireNonNull(answer.get())));
-                    } catch (RuntimeException | Error e) {
-                        stage.completeExceptionally(e);
-                    }
+                    complete(stage);
                 },
                 Threads.CALLBACKS);
         return stage;
+    }
+
+    private void complete(Stage stage) {
+        try {
+            stage.complete(deliver(Objects.requireNonNull(answer.get())));
+        } catch (RuntimeException | Error e) {
+            stage.completeExceptionally(e);
+        }
     }
 
     private void expire() {

@@ -23,14 +23,12 @@ import java.util.concurrent.CompletableFuture;
  */
 public final class GroupCommit implements AutoCloseable {
 
-    private final Database database;
     private final StalledWrites stalledWrites;
     private final boolean parallel;
     private final Map<Route, Batcher<PendingUpdate>> queues = new EnumMap<>(Route.class);
     private final StockTurn stockTurn = new StockTurn();
 
     public GroupCommit(Database database, StalledWrites stalledWrites) {
-        this.database = database;
         this.stalledWrites = stalledWrites;
         this.parallel = database.dialect().writesInParallel();
         for (Route route : Route.values()) {
