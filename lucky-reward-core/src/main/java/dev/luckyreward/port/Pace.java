@@ -66,9 +66,12 @@ final class Pace {
         return (int) Math.min(maxRows, Math.max(SMALL_BATCH, affordable));
     }
 
-    /** Whether a job has spent most of its time in the queue, and would likely meet its deadline in mid-batch. */
+    /**
+     * Whether a job has spent most of its time in the queue, and could meet its deadline in mid-batch. The margin is at
+     * least a tenth of its wait, since a flush to disk now and then takes many times the usual.
+     */
     boolean isTooLate(long waited, long timeLeft) {
-        return waited > timeLeft && timeLeft < 3 * batchTimes.median();
+        return waited > timeLeft && timeLeft < Math.max(3 * batchTimes.median(), waited / 10);
     }
 
     /** Whether a job with this much time left may join so many waiting rows. A queue that is full admits none.

@@ -104,6 +104,8 @@ class PaceTest {
         run(5, BATCH);
 
         assertThat(pace.isTooLate(2_900 * MS, 100 * MS)).isTrue();
+        assertThat(pace.isTooLate(2_800 * MS, 200 * MS)).isTrue();
+        assertThat(pace.isTooLate(200 * MS, 100 * MS)).isTrue();
         assertThat(pace.isTooLate(2_000 * MS, 1_000 * MS)).isFalse();
         assertThat(pace.isTooLate(MS, 100 * MS)).isFalse();
     }
