@@ -46,8 +46,7 @@ class SheetTest {
                 "1/381 rest 0 | 1 380 0",
                 "1/3 50% REST | 2 3 1",
                 "1/2.5 3/5 | 2 3",
-                "1,000 500 2,345 | 1000 500 2345",
-                "1.000 500 | 1000 500",
+                "1,000 500 2,345 1,000,000 | 1000 500 2345 1000000",
                 "1.234 0.5 | 617 250",
                 "1,250 0,750 | 5 3",
                 "1,00,000 1,234 | 100000 1234",
@@ -65,6 +64,9 @@ class SheetTest {
             value = {
                 "1,000 0,5 | pets.csv:2:2: weight is '1,000', where ',' could be a decimal mark or a thousands mark",
                 "1.000 0.5 | could be a decimal mark or a thousands mark",
+                "1.500 20 78 | could be a decimal mark or a thousands mark",
+                "1,000 500 | could be a decimal mark or a thousands mark",
+                "1,500 2.500 | could be a decimal mark or a thousands mark",
                 "1,234 500 | could be a decimal mark or a thousands mark",
                 "56% 50% | add up to 106%, not 100%",
                 "13% 13% | add up to 26%, not 100%",
@@ -77,7 +79,7 @@ class SheetTest {
                 "1/0 1 | divides by zero",
                 "-1 2 | must not be negative",
                 "1.2.3 1 | must be a number",
-                "#DIV/0! 1 | must be a number"
+                "#DIV/0! 1 | Repair the formula"
             })
     void weightsThatAreWrongOrAmbiguousAreRefused(String written, String message) {
         assertRefused(PLAIN, column(written), message);
@@ -150,6 +152,70 @@ class SheetTest {
     void tenThousandPrizesAreReadAndMoreAreRefused() {
         assertThat(read(PLAIN, column("0.01% ".repeat(10_000).strip()))).hasSize(10_000);
         assertRefused(PLAIN, column("1 ".repeat(10_001).strip()), "more than 10000 prizes");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "id,weight/a,1.500/b,20/c,78 | pets.csv:2:2: weight is '1.500', where '.' could be a decimal mark",
+                "id;weight/a;1,500/b;20 | could be a decimal mark",
+                "id,weight,amount/a,1,5.000/b,1,20 | amount is '5.000'",
+                "id;weight;amount/a;0,5;1,000/b;99,5;5,000 | pets.csv:2:3: amount is '1,000'",
+                "id,weight,amount/a,0.5,1.000/b,99.5,5.000 | amount is '1.000'",
+                "weight,id/90,a/#REF!,b | pets.csv:3:1: weight is '#REF!', which is a spreadsheet's error",
+                "weight,id/90,a/###,b | weight is '###'",
+                "id,weight/a,90/#NV,#NV | id is '#NV', which is a spreadsheet's error",
+                "id,weight/a,90/#NAME?, | id is '#NAME?'",
+                "id,weight,asset/a,90,Err:502 | asset is 'Err:502'",
+                "color,id,weight/#fff,a,9/#f00,b,l0 | weight is 'l0'",
+                "color,id,weight/#fff,a,9/#f00,b, | a prize needs 'weight'",
+                "id,weight/a,9/# b,1 | looks like a comment",
+                "id,weight/Total,100/a,90/b,10 | pets.csv:2:1: the row 'Total' looks like a total",
+                "id,weight/a,90/Subtotal,90/b,10/Total,100 | the row 'Subtotal' looks like a total",
+                "id,weight/a,90/b,10/Total of pets,100 | the row 'Total of pets' looks like a total",
+                "id,weight,Total stock,fallback/a,1,5,b/b,10,, | the header 'Total stock' is unknown",
+                "id,weight,dailyCap/a,1,5 | the header 'dailyCap' is unknown",
+                "id,weight,Gem amount/a,1,5 | the header 'Gem amount' is unknown",
+                "id,weight,Bestand,fallback/a,1,5,b/b,10,, | pets.csv:2:4: this row has a fallback but no stock or cap"
+            })
+    void whatCouldBeReadAsSomethingElseIsRefused(String rows, String message) {
+        assertRefused(PLAIN, rows.replace('/', '\n'), message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"#DIV/0!,jackpot", "#N/A,#N/A"})
+    void aRowWithASpreadsheetsErrorIsNoComment(String row) {
+        assertRefused(PLAIN, "weight,id\n90,coin\n" + row + "\n10,gem\n", "pets.csv:3:1: weight is '#");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Total weight,100",
+                "TOTAL (%),100",
+                "Sum of weights:,100",
+                "Gesamtgewicht,100",
+                "权重合计,100",
+                "# old, do not use",
+                "//note,"
+            })
+    void aLastRowThatIsATotalOrACommentIsNoPrize(String row) {
+        assertThat(read(PLAIN, "id,weight\ntotal_recall,90\nsummer hat,10\n" + row))
+                .extracting(Prize::id)
+                .containsExactly("total_recall", "summer hat");
+    }
+
+    @Test
+    void thousandsMarksThatFitTheSeparatorAreRead() {
+        assertThat(read(PLAIN, "id;weight;amount;display.stock\na;1,30%;1.500;few\nb;98,70%;20;\n"))
+                .containsExactly(
+                        Prize.of("a", 13, Reward.asset("a", 1_500)).display("stock", "few"),
+                        Prize.of("b", 987, Reward.asset("b", 20)));
+        for (String sheet : List.of("id;weight\na;1.500\nb;20\n", "id,weight\na,\"1,500\"\nb,20\n")) {
+            assertThat(read(PLAIN, sheet)).extracting(Prize::weight).containsExactly(1_500L, 20L);
+        }
     }
 
     private static String column(String weights) {

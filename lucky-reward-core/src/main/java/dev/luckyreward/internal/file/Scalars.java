@@ -33,6 +33,7 @@ final class Scalars {
             Map.entry("s", ChronoUnit.SECONDS),
             Map.entry("ms", ChronoUnit.MILLIS),
             Map.entry("ns", ChronoUnit.NANOS));
+    private static final Pattern CAPITAL_M = Pattern.compile("M(?![sS])");
     private static final Pattern RANGE = Pattern.compile("(.*[\\d.])\\s*[-–~]\\s*(.+)");
 
     private Scalars() {}
@@ -102,6 +103,10 @@ final class Scalars {
     }
 
     static Duration duration(String text) {
+        if (CAPITAL_M.matcher(text).find()) {
+            throw new IllegalArgumentException(
+                    "where M could be a month or a minute. Write m for minutes, days as in 30d, or 'monthly' for a cycle by the calendar");
+        }
         Duration sum = Duration.ZERO;
         Matcher part = DURATION_PART.matcher(text.toLowerCase(Locale.ROOT));
         int parts = 0;

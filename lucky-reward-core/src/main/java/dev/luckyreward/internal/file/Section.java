@@ -19,7 +19,7 @@ final class Section {
     private final String title;
     private final FileMistakes mistakes;
     private final Map<String, Value> values = new LinkedHashMap<>();
-    private final Set<String> misspelt = new HashSet<>();
+    private final Set<String> reported = new HashSet<>();
 
     /**
      * Reports each key that is repeated, or is not one of those known.
@@ -36,7 +36,7 @@ final class Section {
                     at,
                     title + " must be written as keys and values, such as {" + (known == null ? "name" : known.get(0))
                             + ": ...}");
-            misspelt.addAll(known == null ? List.of() : known);
+            reported.addAll(known == null ? List.of() : known);
             return;
         }
         for (Value.Pair pair : pairs.pairs()) {
@@ -48,10 +48,22 @@ final class Section {
                         FileMistakes.quote(key) + " is repeated; it is already on line "
                                 + earlier.at().line() + ". Keep one of them");
             } else if (known == null || known.contains(key)) {
+                if (pair.value() instanceof Value.Text text
+                        && text.isNull()
+                        && text.text().isEmpty()) {
+                    // Taken as absent, a stock that was left blank would make its prize unlimited.
+                    reported.add(key);
+                    mistakes.add(
+                            pair.key().at(),
+                            FileMistakes.quote(key) + " has no value. Give it one, or remove it"
+                                    + (known == null
+                                            ? ". If it is the end of a value that has a comma, put quotes around that value"
+                                            : ""));
+                }
                 values.put(key, pair.value());
             } else {
                 Optional<String> meant = Spelling.nearest(key, known, key.length() < 4 ? 1 : 2);
-                meant.ifPresent(misspelt::add);
+                meant.ifPresent(reported::add);
                 mistakes.add(
                         pair.key().at(),
                         FileMistakes.quote(key) + " is not a key of " + title + ". "
@@ -80,10 +92,10 @@ final class Section {
                 .filter(value -> !(value instanceof Value.Text text && text.isNull()));
     }
 
-    /** Reports each of the keys that is missing, unless it was misspelt and so is reported already. */
+    /** Reports each of the keys that is missing, unless it was misspelt or left blank, and so is reported already. */
     Section require(String... keys) {
         Stream.of(keys)
-                .filter(key -> !misspelt.contains(key)
+                .filter(key -> !reported.contains(key)
                         && !has(key)
                         && !(values.get(key) instanceof Value.Text text
                                 && key.equals("id")

@@ -36,6 +36,29 @@ final class Sheet {
             "capPerDay",
             "capPerCycle",
             "copies");
+    private static final List<String> LIMITS =
+            List.of("stock", "stockPerDay", "capPerPlayer", "capPerDay", "capPerCycle");
+
+    /** A header with one of these words is about the key beside it, and is hardly meant just for showing. */
+    private static final Map<String, String> KEY_BY_WORD = Map.of(
+            "stock",
+            "stock",
+            "inventory",
+            "stock",
+            "limit",
+            "stock",
+            "cap",
+            "capPerPlayer",
+            "copies",
+            "copies",
+            "amount",
+            "amount",
+            "quantity",
+            "amount",
+            "qty",
+            "amount");
+
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})");
     private static final Set<String> EMPTY = Set.of("", "null", "n/a", "-");
     private static final Pattern MANGLED_ID = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
     private static final Pattern ASSET_AND_AMOUNT = Pattern.compile("([^:]+):(.+)");
@@ -114,10 +137,11 @@ final class Sheet {
                 String key =
                         Spelling.nearest(header, free, 0).orElse(plain.startsWith(DISPLAY) ? plain : DISPLAY + plain);
                 Optional<String> meant = Spelling.nearest(
-                        header.replaceFirst("[(\\[（].*", ""),
-                        free,
-                        plain.length() < 4 ? 0 : plain.length() < 9 ? 1 : 2);
-                if (key.startsWith(DISPLAY) && meant.isPresent()) {
+                                header.replaceFirst("[(\\[（].*", ""),
+                                free,
+                                plain.length() < 4 ? 0 : plain.length() < 9 ? 1 : 2)
+                        .or(() -> keyMentionedIn(header));
+                if (key.startsWith(DISPLAY) && !plain.startsWith(DISPLAY) && meant.isPresent()) {
                     mistakes.add(
                             at(rows.header(), column),
                             "the header " + FileMistakes.quote(header) + " is unknown. Did you mean '" + meant.get()
@@ -126,6 +150,14 @@ final class Sheet {
                 columns.put(key, column);
             }
         }
+    }
+
+    private static Optional<String> keyMentionedIn(String header) {
+        return BETWEEN_WORDS
+                .splitAsStream(header)
+                .map(word -> word.toLowerCase(Locale.ROOT).replaceFirst("(?<!ie)s$", ""))
+                .flatMap(word -> Stream.ofNullable(KEY_BY_WORD.get(word)))
+                .findFirst();
     }
 
     private void learnNumbers() {
@@ -150,6 +182,13 @@ final class Sheet {
         }
         Map<String, Value.Text> cells = new LinkedHashMap<>();
         columns.forEach((key, column) -> cell(row, key, column).ifPresent(text -> cells.put(key, text)));
+        Value.Text fallback = cells.get("fallback");
+        if (fallback != null && LIMITS.stream().noneMatch(cells::containsKey)) {
+            mistakes.add(
+                    fallback.at(),
+                    "this row has a fallback but no stock or cap, so its prize would be unlimited. Give the limit in a column called one of "
+                            + String.join(", ", LIMITS) + ", or clear the fallback");
+        }
         Place start = at(row, Objects.requireNonNull(columns.get("id")));
         List<Value.Pair> prize = new ArrayList<>();
         List<Value.Pair> display = new ArrayList<>();
@@ -175,11 +214,14 @@ final class Sheet {
                                 >= rows.header().cells().size() - 1L)) {
             mistakes.add(at, "this cell holds several rows, so its closing quote is probably missing");
         }
-        if (key.equals("id") && MANGLED_ID.matcher(text).matches()) {
-            mistakes.add(
+        if (!key.startsWith(DISPLAY) && RowLabels.isError(text)) {
+            return refuse(
                     at,
-                    "the id " + text
-                            + " is a long number that the spreadsheet has rounded. Format the column as text, and enter the ids again");
+                    key + " is " + FileMistakes.quote(text)
+                            + ", which is a spreadsheet's error. Repair the formula, or delete the row");
+        }
+        if (key.equals("id")) {
+            checkId(text, at);
         }
         if (key.equals("id") ? text.isEmpty() : EMPTY.contains(text.toLowerCase(Locale.ROOT))) {
             return Optional.empty();
@@ -188,8 +230,32 @@ final class Sheet {
             return Optional.of(new Value.Text(
                     at, numbers.getOrDefault(key, UnaryOperator.identity()).apply(text), false));
         } catch (IllegalArgumentException e) {
-            mistakes.add(at, key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
-            return Optional.of(new Value.Text(at, "1", false));
+            return refuse(at, key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
+        }
+    }
+
+    /** Reports the cell, and gives a value that any column takes, so that reading goes on. */
+    private Optional<Value.Text> refuse(Place at, String message) {
+        mistakes.add(at, message);
+        return Optional.of(new Value.Text(at, "1", false));
+    }
+
+    private void checkId(String id, Place at) {
+        if (MANGLED_ID.matcher(id).matches()) {
+            mistakes.add(
+                    at,
+                    "the id " + id
+                            + " is a long number that the spreadsheet has rounded. Format the column as text, and enter the ids again");
+        } else if (RowLabels.mayBeTotal(id)) {
+            mistakes.add(
+                    at,
+                    "the row " + FileMistakes.quote(id)
+                            + " looks like a total, which would take a share of the wheel. Delete it or, if it is a prize, give it an id such as total_recall");
+        } else if (RowLabels.isCommentText(id)) {
+            mistakes.add(
+                    at,
+                    "the row " + FileMistakes.quote(id)
+                            + " looks like a comment, but has a weight. Clear the weight, or delete the row");
         }
     }
 

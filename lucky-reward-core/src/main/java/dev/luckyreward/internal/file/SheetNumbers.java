@@ -54,7 +54,8 @@ final class SheetNumbers {
                 .flatMap(cell -> NUMBER.matcher(cell).results())
                 .map(SheetNumbers::digits)
                 .toList();
-        boolean allHaveThreeDecimals = numbers.stream().allMatch(digits -> digits.matches("\\d*[.,]\\d{3}"));
+        boolean allHaveThreeDecimals = numbers.stream().allMatch(digits -> digits.matches("\\d*\\.\\d{3}"))
+                || numbers.stream().allMatch(digits -> digits.matches("\\d*,\\d{3}"));
         // A spreadsheet drops trailing zeros unless it gives every number of the column as many decimals.
         boolean showsThousands = !allHaveThreeDecimals
                 && numbers.stream().anyMatch(digits -> TWO_WAYS.matcher(digits).matches() && digits.endsWith("0"));
@@ -75,19 +76,22 @@ final class SheetNumbers {
         if (decimalMarks.equals(Set.of(other(mark)))) {
             return true;
         }
-        if (decimalMarks.equals(Set.of(mark)) && (allHaveThreeDecimals || (mark == '.' && !showsThousands))) {
+        if (decimalMarks.equals(Set.of(mark))
+                && !isWhole
+                && (allHaveThreeDecimals || (mark == '.' && !showsThousands))) {
             return false;
         }
         if (decimalMarks.isEmpty()) {
+            // Locales with a decimal point separate cells by commas, and those with a decimal comma by semicolons.
+            boolean fitsSeparator = separator == (mark == ',' ? ',' : ';');
             // Weights that are all alike have the same proportions in either reading.
-            boolean fitsSeparator = isWhole && separator == (mark == ',' ? ',' : ';');
-            if (showsThousands || fitsSeparator || (allHaveThreeDecimals && !isWhole)) {
+            if (isWhole ? fitsSeparator : allHaveThreeDecimals || (fitsSeparator && showsThousands)) {
                 return true;
             }
         }
-        throw new IllegalArgumentException(
-                "where '" + mark
-                        + "' could be a decimal mark or a thousands mark. Write the sheet's numbers with no thousands marks, and give a decimal like this one a fourth digit");
+        throw new IllegalArgumentException("where '" + mark
+                + "' could be a decimal mark or a thousands mark. Write the sheet's numbers with no thousands marks, and "
+                + (isWhole ? "this column's with no decimals" : "give a decimal like this one a fourth digit"));
     }
 
     private static boolean hasTwoReadings(MatchResult number) {

@@ -21,8 +21,6 @@ record SheetRows(char separator, Row header, List<Row> rows) {
             Pattern.compile("^[\\p{Z}\\p{Cf}\\s]++|(?<![\\p{Z}\\s\\u200B])[\\p{Z}\\s\\u200B]++$");
     private static final Pattern TYPE_NAME = Pattern.compile(
             "(?i)u?(int|integer|long|short|float|double|decimal|number|numeric|real|percent|string|str|text)\\d{0,2}");
-    private static final Pattern TOTAL =
-            Pattern.compile("(?iu)(grand )?(totals?|sum|summe|gesamt|合计|总计|合計|總計|합계|총합|итого):?");
 
     record Row(long line, List<String> cells) {
         String cell(int column) {
@@ -81,15 +79,9 @@ record SheetRows(char separator, Row header, List<Row> rows) {
         List<Row> rows = new ArrayList<>();
         while (all.hasNext()) {
             Row row = all.next();
-            String first = row.cells().stream()
-                    .filter(cell -> !cell.isEmpty())
-                    .findFirst()
-                    .orElse("");
             String weight = row.cell(weightColumn);
-            boolean comment =
-                    (first.startsWith("#") || first.startsWith("//")) && !weight.matches("(?i)[\\d.,].*|rest");
-            if (!first.isEmpty()
-                    && !comment
+            if (!row.cells().stream().allMatch(String::isEmpty)
+                    && !RowLabels.isComment(row.cells(), weight)
                     && !row.cells().equals(header.cells())
                     && !(rows.isEmpty() && TYPE_NAME.matcher(weight).matches())) {
                 rows.add(row);
@@ -98,8 +90,7 @@ record SheetRows(char separator, Row header, List<Row> rows) {
                 throw new IllegalArgumentException("it has more than " + MAX_ROWS + " prizes");
             }
         }
-        if (rows.size() > 1
-                && TOTAL.matcher(rows.get(rows.size() - 1).cell(idColumn)).matches()) {
+        if (rows.size() > 1 && RowLabels.isTotal(rows.get(rows.size() - 1).cell(idColumn))) {
             rows.remove(rows.size() - 1);
         }
         return rows;
