@@ -760,11 +760,12 @@ components:
     PityCount:
       type: object
       additionalProperties: false
-      required: [rule, misses, guaranteedWithin, featuredNext]
+      required: [rule, misses, guaranteedWithin, withinCall, featuredNext]
       properties:
         rule: {type: string}
         misses: {type: integer, format: int64}
         guaranteedWithin: {type: [integer, "null"], format: int64, description: "In spins. A higher rule may take that spin."}
+        withinCall: {type: boolean, description: "If true, the guarantee holds only for a call that makes that many spins at once."}
         featuredNext: {type: boolean}
     Odds:
       type: object

@@ -81,8 +81,8 @@ function stages({ rules, status }) {
 }
 
 function guarantees({ rules, odds }) {
-  return odds.pity.flatMap(({ rule, misses, guaranteedWithin: spins, featuredNext }, rank) => {
-    const { prizeIds = [], featured = [], withinCall } = rules.pity.find((it) => it.rule === rule) ?? {};
+  return odds.pity.flatMap(({ rule, misses, guaranteedWithin: spins, withinCall, featuredNext }, rank) => {
+    const { prizeIds = [], featured = [] } = rules.pity.find((it) => it.rule === rule) ?? {};
     const winnable = (ids) => odds.prizes.filter((it) => ids.includes(it.prizeId) && it.availability === 'AVAILABLE');
     const prizes = featuredNext && winnable(featured).length ? winnable(featured) : winnable(prizeIds);
     if (spins === null || !prizes.length) return [];

@@ -136,6 +136,9 @@ public final class LuckyReward {
      * Deletes a campaign that ended at least five minutes ago, a thousand rows at a time, beside live play. Its id can never
      * be used again, so no grant key of it can pay twice. After a fault, call it again to delete the rest.
      *
+     * <p>It first waits for calls that may be in flight on other nodes: a second, and if some version has not ended, another
+     * second and this node's deadline.
+     *
      * @throws ConflictException if it has not ended, a payout is unpaid, or a player holds kept spins
      */
     public void delete(String campaignId) {

@@ -65,6 +65,9 @@ public final class SpinEngine {
      * results, so it is safe after any fault. A refusal uses up neither the key nor a spin. If the cycle completes on the
      * way, the rest stay as kept spins.
      *
+     * <p>A refusal speaks only for this call, and another with the same key may still commit. Before refunding an order,
+     * {@link #revoke} its key, and refund only what that allows.
+     *
      * @param orderKey the host's id for the order, under the same rules as a {@link Grant}'s key
      * @throws ConflictException if the key was used for a grant, or for another player, count or wheel
      */

@@ -30,9 +30,10 @@ const call = ({ id }, path, body) => api(`campaigns/${id}/${path}`, body);
 const change = (who, path, fields) => call(who, path, { uid: who.uid, ...fields }).finally(changed);
 const name = ({ id, uid }) => `player ${uid} in ${id}`;
 
-function pityLine({ rule, misses, guaranteedWithin, featuredNext }) {
+function pityLine({ rule, misses, guaranteedWithin, withinCall, featuredNext }) {
+  const spins = guaranteedWithin === null ? '' : counted(guaranteedWithin, 'spin');
   return element('li', {}, `${counted(misses, 'spin')} without a win`, rule === UNNAMED_RULE ? '' : ` under rule ${rule}`,
-    guaranteedWithin === null ? '' : small(`Guaranteed within ${counted(guaranteedWithin, 'spin')}`),
+    spins && small(withinCall ? `Guaranteed in ${spins} made at once` : `Guaranteed within ${spins}`),
     featuredNext ? small('The next win is a featured prize') : '');
 }
 

@@ -100,7 +100,8 @@ public final class Forecast {
     }
 
     /**
-     * How many spins a new player needs to win this prize for the first time.
+     * How many spins a new player needs to win this prize for the first time. A player who reaches the target first
+     * cannot spin on, and counts as never winning it.
      *
      * @throws IllegalArgumentException if the campaign has no such prize
      */

@@ -34,10 +34,12 @@ public record Odds(int version, String wheel, long misses, List<PityCount> pity,
      * @param rule the rule's name
      * @param misses the spins since the count last restarted
      * @param guaranteedWithin in how many spins a win is certain, unless a higher rule takes that spin; null if none is
+     * @param withinCall whether the count starts anew in each call, so that the guarantee holds only for a call that makes
+     *     {@code guaranteedWithin} spins at once, and smaller calls never bring it nearer
      * @param featuredNext whether the group's next win is a featured prize
      */
     public record PityCount(
-            String rule, long misses, @Nullable Long guaranteedWithin, boolean featuredNext) {}
+            String rule, long misses, @Nullable Long guaranteedWithin, boolean withinCall, boolean featuredNext) {}
 
     /** Copies the lists. */
     public Odds {

@@ -123,6 +123,39 @@ class ExtraSpinBoundTest {
         assertAccepted(wheel(blank("miss", 1)).chest(again(1, 10)));
     }
 
+    /** The ramp brings the prize on 13.4% of spins. */
+    @Test
+    void aRampThatLevelsOffCounts() {
+        Pity pity = Pity.of("again").rampFrom(5, 1_000).rampFrom(10, 0);
+
+        assertAccepted(wheel(again(1, 7), blank("miss", 99)).pity(pity));
+        assertRefused(wheel(again(1, 8), blank("miss", 99)).pity(pity));
+    }
+
+    /** The limited prize makes too many cases to walk, so only each rule's highest rate can show that it ends. */
+    @Test
+    void aBannerWhoseTenPullGivesASpinNeedsNoWalk() {
+        assertAccepted(banner(blank("hero", 30).capPerPlayer(7).fallback("miss"), Reward.spins(1)));
+    }
+
+    /** At its highest rate the rule returns 1.001 spins, which only a hundred long walks could bring below 1. */
+    @Test
+    void aWheelThatWouldTakeTooLongToWalkIsJudgedByItsBound() {
+        Campaign.Builder close = banner(blank("hero", 30), Reward.spins(8));
+
+        assertThatIllegalArgumentException().isThrownBy(close::build).withMessageContaining("an upper bound");
+    }
+
+    private static Campaign.Builder banner(Prize hero, Reward rare) {
+        return wheel(hero, blank("other", 30), Prize.of("again", 510, rare), blank("miss", 9_430))
+                .pity(Pity.of("hero", "other")
+                        .named("five")
+                        .guaranteedAt(90)
+                        .rampFrom(74, 600)
+                        .featured("hero"))
+                .pity(Pity.of("again").named("four").guaranteedAt(10).withinCall());
+    }
+
     private static Prize again(long weight, long spins) {
         return Prize.of("again", weight, Reward.spins(spins));
     }

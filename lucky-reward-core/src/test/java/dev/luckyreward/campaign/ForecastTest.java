@@ -8,9 +8,15 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.luckyreward.internal.rules.Counters;
+import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Draws;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ForecastTest {
     @Test
@@ -140,7 +146,7 @@ class ForecastTest {
                 .build());
 
         assertThat(forecast.spinsToTarget().mean()).isCloseTo(3 + 20, within(1e-9));
-        assertThat(forecast.spinsToWin("gold").mean()).isCloseTo(3 + 2, within(1e-9));
+        assertThat(forecast.spinsToWin("gold").chanceWithin(3 + 2)).isCloseTo(0.75, within(1e-9));
         assertThat(forecast.wheel("vip").spinsToTarget().worstCase()).hasValue(2);
         assertThat(forecast.wheel("late").longRunRate("gold")).isEqualTo(0.5);
         assertThatIllegalArgumentException()
@@ -204,5 +210,63 @@ class ForecastTest {
         assertThat(needed.toString()).contains("simulated over", "standard error");
         assertThat(forecast.longRunError("p0")).isBetween(1e-5, 1e-3);
         assertThat(forecast.longRunRate("p0")).isCloseTo(1 / 71.0, within(4 * forecast.longRunError("p0")));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, 1000, 10", "1, 250, 2", "20, 12.5, 60"})
+    void aRampThatLevelsOffIsForecastAsItIsDrawn(int from, double step, int levelFrom) {
+        Campaign campaign = Campaign.builder("level")
+                .wheel(blank("top", 1), blank("rest", 99))
+                .pity(Pity.of("top").rampFrom(from, step).rampFrom(levelFrom, 0))
+                .build();
+        Draws draws = Draws.of(campaign);
+        Counters counts = new Counters();
+        DrawTable table = draws.wheel("", counts, 0);
+        SplittableRandom random = new SplittableRandom(1);
+        int spins = 100_000;
+
+        long wins = IntStream.range(0, spins)
+                .mapToObj(spin -> draws.draw(
+                        table, true, counts, List.of(), prize -> Availability.AVAILABLE, chances -> random::nextLong))
+                .filter(draw -> draw.prizeId().equals("top"))
+                .count();
+
+        Forecast forecast = Forecast.of(campaign);
+        assertThat(forecast.longRunRate("top")).isCloseTo((double) wins / spins, within(0.003));
+        assertThat(forecast.spinsToWin("top").mean()).isCloseTo(forecast.meanSpinsToWin("top"), within(1e-6));
+    }
+
+    @Test
+    void reachingTheTargetEndsTheWayToAPrize() {
+        SpinsNeeded needed = Forecast.of(Campaign.builder("short")
+                        .wheel(blank("top", 1), Prize.of("step", 99, Reward.progress(1)))
+                        .target(10, COIN)
+                        .build())
+                .spinsToWin("top");
+
+        assertThat(needed.chanceWithin(100)).isCloseTo(1 - Math.pow(0.99, 10), within(1e-12));
+        assertThat(needed.mean()).isInfinite();
+    }
+
+    @Test
+    void reachingTheTargetEndsASimulatedWayToAPrizeToo() {
+        SpinsNeeded needed = Forecast.of(Campaign.builder("short")
+                        .wheel(blank("top", 1), Prize.of("step", 99, Reward.progress(10_000_000, 10_500_000)))
+                        .target(100_000_000, COIN)
+                        .build())
+                .spinsToWin("top");
+
+        assertThat(needed.simulatedPlayers()).isPositive();
+        assertThat(needed.chanceWithin(100)).isCloseTo(1 - Math.pow(0.99, 10), within(4 * needed.chanceError()));
+    }
+
+    @Test
+    void aPrizeThatComesWithTheSpinThatReachesTheTargetIsWon() {
+        Campaign campaign = Campaign.builder("short")
+                .wheel(Prize.of("step", 1, Reward.progress(1)))
+                .target(1, COIN)
+                .build();
+
+        assertThat(Forecast.of(campaign).spinsToWin("step").worstCase()).hasValue(1);
     }
 }

@@ -306,6 +306,22 @@ interface LiveChangeCases {
         assertNotPublished(operator, in.apply(3, "Europe/London"), "zone");
     }
 
+    @Test
+    default void withNoCycleANewTargetIsPaidAtTheNextSpinAndReopensNothing(Rig rig) {
+        Campaign.Builder campaign = Campaign.builder(rig.id).wheel(Rig.STEP).target(100, Rig.CROWN);
+        SpinEngine engine = rig.start(campaign);
+        engine.buyAndSpin(UID, WEB, 6, "part of the way");
+        engine.buyAndSpin(UID + 1, WEB, 10, "all the way");
+
+        engine.operator().publish(campaign.version(2).target(50, Rig.CROWN).build());
+        assertThat(engine.operator().exportPlayer(UID).payouts()).isEmpty();
+        engine.buyAndSpin(UID, WEB, 1, "next");
+        assertThat(engine.operator().exportPlayer(UID).payouts()).hasSize(1);
+
+        engine.operator().publish(campaign.version(3).target(500, Rig.CROWN).build());
+        Checks.assertRefused(Reason.CYCLE_COMPLETE, () -> engine.buyAndSpin(UID + 1, WEB, 1, "more"));
+    }
+
     private static void assertNotPublished(Operator operator, Campaign.Builder version, String... message) {
         assertThatThrownBy(() -> operator.publish(version.build()))
                 .isInstanceOf(SetupException.class)

@@ -21,13 +21,20 @@ import dev.luckyreward.Operator;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.SpinResult;
 import dev.luckyreward.StoredVersion;
 import dev.luckyreward.books.PlayerExport;
+import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.SpinRepository;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -98,7 +105,7 @@ interface ManyCampaignCases {
         rig.dispatcher(engine.payouts(payout -> {})).drain();
         assertConflict("kept spins", () -> node.delete(rig.id));
 
-        node.deleteWithKeptSpins(rig.id);
+        rig.deletingNode().deleteWithKeptSpins(rig.id);
         node.delete(rig.id);
 
         assertThat(rig.stored(UID)).isEqualTo(PlayerState.blank(UID));
@@ -137,8 +144,49 @@ interface ManyCampaignCases {
                 .hasMessageContaining("stored with other content");
 
         rig.advance(CYCLE);
-        node.delete(rig.id);
+        rig.deletingNode().delete(rig.id);
         List.of(first, second).forEach(rig.entryPoint()::publishAtStart);
-        assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> node.engine(rig.id));
+        assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> rig.entryPoint().engine(rig.id));
+    }
+
+    @Test
+    default void aDeletionWaitsForASpinOnANodeThatHasNotSeenTheEnd(Rig rig) {
+        Campaign.Builder campaign = Campaign.builder(rig.id).wheel(GEMS);
+        Gate gate = new Gate(rig.repository());
+        SpinEngine behind = rig.node(campaign, gate, rig.lock).build();
+        CompletableFuture<List<SpinResult>> late = gate.hold(() -> behind.buyAndSpin(UID, WEB, 1, "order"));
+        LuckyReward node = rig.deletingNode();
+        node.publish(campaign.version(2).endsAt(START.minus(DAY)).build());
+        CompletableFuture.delayedExecutor(1_500, TimeUnit.MILLISECONDS).execute(gate::open);
+
+        assertConflict("1 pending", () -> node.delete(rig.id));
+
+        assertThat(Waiting.done(late)).hasSize(1);
+        assertThat(node.engine(rig.id).records(UID, 9)).hasSize(1);
+    }
+
+    @Test
+    default void noRowIsDeletedWhileSpinsThatCameAtTheLastMomentAreUnsettled(Rig rig) {
+        Campaign.Builder campaign = rig.campaign().endsAt(START.minus(DAY));
+        Gate gate = new Gate(rig.repository());
+        Operator behind = rig.node(campaign, gate, rig.lock).build().operator();
+        CompletableFuture<Boolean> late = gate.hold(() -> behind.importPlayer(UID, PlayerImport.withKeptSpins(4)));
+        SpinRepository importsOnceMarked = new Relay(rig.repository()) {
+            @Override
+            public BookStore books() {
+                if (!await(rig.store.campaigns()::list).contains(rig.id)) {
+                    gate.open();
+                    Waiting.done(late);
+                }
+                return super.books();
+            }
+        };
+        LuckyReward node = rig.entryPoint(importsOnceMarked, Duration.ofMinutes(1));
+
+        assertConflict("player 42 holds 4", () -> node.delete(rig.id));
+        assertThat(rig.stored(UID).spins().kept()).isEqualTo(4);
+
+        node.deleteWithKeptSpins(rig.id);
+        assertThat(rig.stored(UID)).isEqualTo(PlayerState.blank(UID));
     }
 }

@@ -181,6 +181,21 @@ interface PityCases {
         assertThat(engine.odds(UID).misses()).isEqualTo(3);
     }
 
+    @Test
+    default void theOddsSayThatAGuaranteeHoldsOnlyWithinOneCall(Rig rig) {
+        SpinEngine engine = rig.playing(
+                rig.campaign()
+                        .wheel(Rig.STEP, Prize.of("rare", 0, Rig.CROWN))
+                        .pity(Pity.of("rare").guaranteedAt(3).withinCall()),
+                9);
+        engine.spin(UID, WEB, 2);
+        engine.spin(UID, WEB, 2);
+
+        assertThat(engine.odds(UID).pity())
+                .containsExactly(new Odds.PityCount("pity", 0, 3L, /* withinCall= */ true, /* featuredNext= */ false));
+        assertThat(engine.spin(UID, WEB, 3).get(2).prizeId()).isEqualTo("rare");
+    }
+
     private static Campaign.Builder guaranteedAt(Rig rig, int spin) {
         return rig.campaign().wheel(STEP, JACKPOT).pity(Pity.of("jackpot").guaranteedAt(spin));
     }

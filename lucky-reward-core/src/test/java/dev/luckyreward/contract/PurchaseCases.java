@@ -23,7 +23,9 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.port.SpinLock;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -104,5 +106,22 @@ interface PurchaseCases {
 
         assertThat(Set.copyOf(answers)).hasSize(1);
         assertThat(nodes.get(0).records(UID, 99)).hasSize(3);
+    }
+
+    @Test
+    default void aRepeatOfAnOrderGetsItsResultsWhileAnotherTapHoldsTheLock(Rig rig) {
+        SpinEngine engine =
+                rig.playing(rig.campaign().wheel(Prize.of("range", 1, Reward.progress(1, 1_000_000_000))), 0);
+        List<SpinResult> won = engine.buyAndSpin(UID, WEB, 3, "order");
+        assertThat(Waiting.<Optional<SpinLock.Lease>>await(call -> rig.lock.tryAcquire(UID, call)))
+                .isPresent();
+
+        assertThat(engine.buyAndSpin(UID, WEB, 3, "order")).isEqualTo(won);
+
+        assertConflict("3 bought spins", () -> engine.buyAndSpin(UID, WEB, 4, "order"));
+        assertRefused(Reason.SPIN_IN_PROGRESS, () -> engine.buyAndSpin(UID, WEB, 3, "new"));
+        assertThat(engine.records(UID, 99)).hasSize(4);
+        assertThat(engine.revoke(UID, "new")).isEqualTo(new Revocation(0, 0));
+        assertRefused(Reason.ORDER_REVOKED, () -> engine.buyAndSpin(UID, WEB, 3, "new"));
     }
 }

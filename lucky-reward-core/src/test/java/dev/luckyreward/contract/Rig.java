@@ -17,6 +17,7 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
+import dev.luckyreward.port.StockLevel;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
@@ -109,10 +110,19 @@ final class Rig implements AutoCloseable {
 
     /** Starts a node that has no campaign in its code. */
     LuckyReward entryPoint() {
-        return LuckyReward.builder(repository(), lock)
+        return entryPoint(repository(), Duration.ofMinutes(1));
+    }
+
+    LuckyReward entryPoint(SpinRepository repository, Duration deadline) {
+        return LuckyReward.builder(repository, lock)
                 .clock(this::now)
-                .deadline(Duration.ofMinutes(1))
+                .deadline(deadline)
                 .build();
+    }
+
+    /** A deletion can wait out its node's whole deadline, so this one's is short. */
+    LuckyReward deletingNode() {
+        return entryPoint(repository(), Duration.ofSeconds(4));
     }
 
     /** Starts a node with a repository of its own. */
@@ -175,6 +185,16 @@ final class Rig implements AutoCloseable {
                         id, change.player().uid(), view -> Optional.of(change), Call.within(Waiting.PATIENCE)))
                 .toList()
                 .forEach(Waiting::done);
+    }
+
+    /** Like {@link #write}, for a stock's row, which a decision must read before it writes it. */
+    void writeStock(StockLevel level) {
+        auditors.clear();
+        SpinRepository.Decision decision = view -> {
+            view.stock(level.prizeId());
+            return Optional.of(new Change(view.player(), List.of(), List.of(), List.of(level), List.of(), List.of()));
+        };
+        await(call -> store.update(id, UID, decision, call));
     }
 
     PlayerState stored(long uid) {

@@ -31,11 +31,13 @@ public abstract class SpinRepositoryContract
                 ImportCases,
                 VersionCases,
                 LiveChangeCases,
+                RenameCases,
                 EventCases,
                 WheelCases,
                 PurchaseCases,
                 ManyCampaignCases,
                 LimitCases,
+                LimitAuditCases,
                 PityCases,
                 PortCases {
     /** For subclasses. */

@@ -31,11 +31,13 @@ import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.CampaignFile;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -158,7 +160,7 @@ interface VersionCases {
                 "cycle.kind", rig.daily(1).version(6).cycle(Cycle.daily(SHANGHAI, RESET)),
                 "day.zone", rig.campaign().version(6).dailySpins(1, ZoneId.of("Asia/Tokyo"), RESET),
                 "day.time", rig.campaign().version(4).dailySpins(1, SHANGHAI, LocalTime.NOON),
-                "is now unset", rig.campaign().version(6));
+                "cannot drop the daily reset", rig.campaign().version(6));
 
         changes.forEach((setting, version) -> assertThatThrownBy(() -> operator.publish(version.build()))
                 .isInstanceOf(SetupException.class)
@@ -247,5 +249,27 @@ interface VersionCases {
         engine.spin(UID, WEB);
 
         assertThat(engine.records(UID, 100)).hasSize(62).allMatch(auditor.operator()::verify);
+    }
+
+    @Test
+    default void aVersionThatDropsTheDayIsToldHowToKeepIt(Rig rig) {
+        Prize daily = Prize.of("gems", 1, Reward.asset("gem", 1)).stockPerDay(3).fallback("miss");
+        Operator operator = rig.start(Campaign.builder(rig.id)
+                        .dailySpins(0, Rig.SHANGHAI, Rig.RESET)
+                        .wheel(daily, Rig.MISS))
+                .operator();
+        String file =
+                "{id: " + rig.id + ", version: 2, zone: Asia/Shanghai, reset: '05:00', wheel: [{id: miss, weight: 1}]";
+
+        assertThatThrownBy(() -> operator.publish(read(file + "}")))
+                .hasMessageContaining("dailySpins: 0")
+                .hasMessageNotContaining("new campaign");
+        operator.publish(read(file + ", dailySpins: 0}"));
+
+        assertThat(operator.versions()).hasSize(2);
+    }
+
+    private static Campaign read(String yaml) {
+        return CampaignFile.read("a.yaml", Map.of("a.yaml", yaml.getBytes(StandardCharsets.UTF_8)));
     }
 }

@@ -81,7 +81,7 @@ interface WheelCases {
         engine.wheel("a").spin(UID, WEB, 2);
         engine.wheel("plain").spin(UID, WEB, 5);
 
-        assertThat(engine.wheel("b").odds(UID).pity()).containsExactly(new Odds.PityCount("pity", 2, 1L, false));
+        assertThat(engine.wheel("b").odds(UID).pity()).containsExactly(new Odds.PityCount("pity", 2, 1L, false, false));
         assertThat(engine.wheel("b").spin(UID, WEB))
                 .extracting(SpinResult::prizeId, SpinResult::spinAvailable)
                 .containsExactly("hero", 12L);
@@ -144,7 +144,9 @@ interface WheelCases {
         assertThat(prizeIds(engine.spin(UID, WEB, 5))).containsExactly("step", "four", "step", "five", "four");
 
         assertThat(engine.odds(UID).pity())
-                .containsExactly(new Odds.PityCount("five", 1, 3L, false), new Odds.PityCount("four", 0, 2L, false));
+                .containsExactly(
+                        new Odds.PityCount("five", 1, 3L, false, false),
+                        new Odds.PityCount("four", 0, 2L, false, false));
         engine.operator()
                 .publish(with.apply(Pity.of("four").resetBy("five")).version(2).build());
         assertThat(prizeIds(engine.spin(UID, WEB, 5))).containsExactly("step", "four", "five", "step", "four");
@@ -160,7 +162,7 @@ interface WheelCases {
 
         assertThat(prizeIds(engine.spin(UID, WEB, 3))).containsExactly("other", "hero", "other");
 
-        assertThat(engine.odds(UID).pity()).containsExactly(new Odds.PityCount("pity", 0, 1L, true));
+        assertThat(engine.odds(UID).pity()).containsExactly(new Odds.PityCount("pity", 0, 1L, false, true));
         assertThat(engine.odds(UID).chance("hero")).isEqualTo(Chance.of(1, 1));
     }
 

@@ -106,6 +106,15 @@ final class Model {
         });
     }
 
+    /** While another tap holds the lock, only an order that is already known gets its answer. */
+    Object whileLocked(long uid, Tap tap) {
+        Key order = keys.get(tap.orderKey());
+        if (tap.orderKey() != null && erased.contains(uid)) {
+            return Reason.PLAYER_ERASED;
+        }
+        return order == null ? Reason.SPIN_IN_PROGRESS : repeat(uid, tap, order);
+    }
+
     private static Object repeat(long uid, Tap tap, Key order) {
         if (order.uid != uid || order.grant != null || (order.purchase != null && !order.purchase.equals(tap))) {
             return Failure.CONFLICT;

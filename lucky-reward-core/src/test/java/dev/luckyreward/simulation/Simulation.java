@@ -7,7 +7,6 @@ import dev.luckyreward.Grant;
 import dev.luckyreward.Operator;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
-import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
@@ -150,7 +149,7 @@ public final class Simulation {
         Node node = cluster.anyNode();
         if (roll == 0) {
             tally.fault("SECOND_TAP");
-            return check(tap(node, uid, tap), Reason.SPIN_IN_PROGRESS);
+            return check(tap(node, uid, tap), model.whileLocked(uid, tap));
         }
         if (roll == 1) {
             tally.fault("LOCK_EXPIRES");

@@ -8,6 +8,7 @@ import dev.luckyreward.internal.rules.Counter;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.RefillingSpins;
 import dev.luckyreward.port.PlayerState;
 import java.util.List;
 import java.util.Optional;
@@ -15,17 +16,17 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows one player's pity counts, boxes and spins made through the records. Each record must have been drawn with the
- * counts that the records before it leave, and the player's row must hold those that the last one leaves.
+ * Follows one player's pity counts, boxes, refills and spins made through the records. Each record must have been drawn
+ * with the counts that the records before it leave, and the player's row must hold those that the last one leaves.
  */
 final class CountHistory {
+    /** {@link CapHistory} follows the wins. */
     private static final List<Counter.Kind> NOT_FOLLOWED = List.of(
             Counter.Kind.MISSES_IN_CALL,
             Counter.Kind.WINS,
             Counter.Kind.WINS_TODAY,
             Counter.Kind.WINS_THIS_CYCLE,
-            Counter.Kind.GRANTS,
-            Counter.Kind.REFILL);
+            Counter.Kind.GRANTS);
 
     private final Counters counts = new Counters();
     private long cycleId;
@@ -52,11 +53,27 @@ final class CountHistory {
         if (draws.counters(table, isSpin).stream()
                 .anyMatch(counter -> recorded.get(counter) != counts.get(counter)
                         && !(counter.kind() == Counter.Kind.MISSES_IN_CALL && recorded.get(counter) == 0))) {
-            firstWrongSpin = record.spinId();
-            lost = true;
+            wrong(record, "was drawn with counts that the spins before it do not leave");
+        }
+        if (record.paidWith() == PaidWith.DAILY) {
+            draws.campaign()
+                    .refill()
+                    .ifPresent(refill -> spend(new RefillingSpins(refill, counts, record.at()), record));
         }
         table.counters().forEach(counter -> counts.set(counter, recorded.get(counter)));
         draws.advance(table, isSpin, counts, table.prize(draw.prizeId()).orElseThrow());
+    }
+
+    private void spend(RefillingSpins free, SpinRecord record) {
+        if (free.held() == 0) {
+            wrong(record, "spent a free spin that had not come back");
+        }
+        free.spend();
+    }
+
+    private void wrong(SpinRecord record, String how) {
+        firstWrongSpin = "spin " + record.spinId() + " " + how;
+        lost = true;
     }
 
     /** Stops following, after a record that is wrong in itself and so is reported already. */
@@ -66,8 +83,7 @@ final class CountHistory {
 
     Optional<String> problem(PlayerState state) {
         if (firstWrongSpin != null) {
-            return Optional.of(
-                    "spin " + firstWrongSpin + " was drawn with counts that the spins before it do not leave");
+            return Optional.of(firstWrongSpin);
         }
         Counters stored = Counters.of(state.counters());
         NOT_FOLLOWED.forEach(stored::clear);

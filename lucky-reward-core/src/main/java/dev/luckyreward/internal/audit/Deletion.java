@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.ConflictException;
+import dev.luckyreward.UnavailableException;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.internal.engine.Blocking;
 import dev.luckyreward.internal.engine.CampaignRuntime;
@@ -10,6 +11,7 @@ import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Deletes a campaign: it marks it first, which stops every call, and then removes its rows in short commits. */
@@ -24,22 +26,49 @@ public final class Deletion {
     public static void delete(CampaignRuntime runtime, boolean withKeptSpins) {
         CampaignStore.Versions stored = runtime.readVersions();
         if (!stored.deleted()) {
-            Instant now = runtime.checkedNow();
-            requireEnded(runtime.campaignId(), stored, now);
-            requireNothingOwed(runtime, withKeptSpins);
-            runtime.await(call -> runtime.repository()
-                    .campaigns()
-                    .markDeleted(
-                            runtime.campaignId(),
-                            locked -> locked.deleted() || requireEnded(runtime.campaignId(), locked, now),
-                            call));
-            runtime.catchUp();
+            mark(runtime, stored, withKeptSpins);
         }
-        // A refund or an import can still come from a node that has not seen the mark, so the last pass waits for that.
-        Call untilSeen = Call.within(SEEN_EVERYWHERE);
+        // A refund or an import can still come from a node that has not seen the mark.
+        pause(SEEN_EVERYWHERE);
+        requireNothingOwed(runtime, withKeptSpins);
         deleteRows(runtime);
-        Blocking.pause(untilSeen, new CompletableFuture<>());
-        deleteRows(runtime);
+    }
+
+    private static void mark(CampaignRuntime runtime, CampaignStore.Versions stored, boolean withKeptSpins) {
+        String campaignId = runtime.campaignId();
+        Instant now = runtime.checkedNow();
+        CampaignVersions versions =
+                CampaignVersions.empty(campaignId).with(stored).known();
+        requireEnded(versions, now);
+        requireNothingOwed(runtime, withKeptSpins);
+        // The store does not say when a version was published or withdrawn. That may have been a moment ago, and then
+        // other nodes still draw from a version that has not ended.
+        if (!versions.byNumber().values().stream().allMatch(version -> hasSettled(version, now))) {
+            pause(SEEN_EVERYWHERE.plus(runtime.deadline()));
+            requireNothingOwed(runtime, withKeptSpins);
+        }
+        runtime.await(call -> runtime.repository()
+                .campaigns()
+                .markDeleted(
+                        campaignId, locked -> locked.deleted() || requireUnchanged(campaignId, stored, locked), call));
+        runtime.catchUp();
+    }
+
+    private static boolean requireUnchanged(
+            String campaignId, CampaignStore.Versions checked, CampaignStore.Versions locked) {
+        if (!locked.definitions().keySet().equals(checked.definitions().keySet())
+                || !locked.withdrawn().equals(checked.withdrawn())) {
+            throw new ConflictException("The versions of campaign '" + campaignId
+                    + "' changed meanwhile, so nothing was deleted. Try again");
+        }
+        return true;
+    }
+
+    private static void pause(Duration time) {
+        Blocking.pause(Call.within(time), new CompletableFuture<>());
+        if (Thread.currentThread().isInterrupted()) {
+            throw new UnavailableException("The deletion was interrupted. Call it again");
+        }
     }
 
     private static void deleteRows(CampaignRuntime runtime) {
@@ -51,24 +80,22 @@ public final class Deletion {
     }
 
     /** It must have ended long enough ago that no spin is still on its way, and no scheduled version may reopen it. */
-    private static boolean requireEnded(String campaignId, CampaignStore.Versions stored, Instant now) {
-        CampaignVersions versions =
-                CampaignVersions.empty(campaignId).with(stored).known();
-        Instant settled = now.minus(Reports.SETTLING);
+    private static void requireEnded(CampaignVersions versions, Instant now) {
+        int lowestThatMayDraw = versions.at(now.minus(Reports.SETTLING)).version();
         for (CampaignVersions.Version version : versions.live()) {
-            boolean mayDraw = version.number() >= versions.at(settled).version();
-            Campaign campaign = version.campaign();
-            if (mayDraw
-                    && (campaign == null
-                            || campaign.endsAt()
-                                    .filter(end -> !end.isAfter(settled))
-                                    .isEmpty())) {
-                throw new ConflictException(
-                        "Campaign '" + campaignId + "' can be deleted five minutes after its end, and under version "
-                                + version.number() + " that has not come");
+            if (version.number() >= lowestThatMayDraw && !hasSettled(version, now)) {
+                throw new ConflictException("Campaign '" + versions.campaignId()
+                        + "' can be deleted five minutes after its end, and under version " + version.number()
+                        + " that has not come");
             }
         }
-        return true;
+    }
+
+    private static boolean hasSettled(CampaignVersions.Version version, Instant now) {
+        return Optional.ofNullable(version.campaign())
+                .flatMap(Campaign::endsAt)
+                .filter(end -> !end.isAfter(now.minus(Reports.SETTLING)))
+                .isPresent();
     }
 
     private static void requireNothingOwed(CampaignRuntime runtime, boolean withKeptSpins) {
@@ -81,9 +108,9 @@ public final class Deletion {
         }
         if (!withKeptSpins) {
             new Reports(runtime).unspentKeptSpins((uid, spins) -> {
-                throw new ConflictException(
-                        name
-                                + " has players with kept spins, which they may have paid for. Settle those that Operator.unspentKeptSpins lists, then call deleteWithKeptSpins");
+                throw new ConflictException(name + " has players with kept spins, which they may have paid for: player "
+                        + uid + " holds " + spins
+                        + ". Settle those that Operator.unspentKeptSpins lists, then call deleteWithKeptSpins");
             });
         }
     }

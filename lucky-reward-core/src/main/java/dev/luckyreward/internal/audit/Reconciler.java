@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** Reconciles a campaign, one range of players at a time. Each range is read as of one moment, so spins can go on. */
 final class Reconciler {
@@ -49,6 +50,7 @@ final class Reconciler {
             scanned.counts(uid)
                     .problem(state)
                     .ifPresent(problem -> discrepancies.add(new Discrepancy(uid, "", problem)));
+            scanned.caps(uid).problem(state).ifPresent(problem -> discrepancies.add(new Discrepancy(uid, "", problem)));
             if (scanned.badDraws.containsKey(uid)) {
                 discrepancies.add(
                         new Discrepancy(uid, "", "spin " + scanned.badDraws.get(uid) + " is not what its rolls draw"));
@@ -77,10 +79,13 @@ final class Reconciler {
         private final Map<Long, PlayerState> states = new HashMap<>();
         private final Map<Long, PlayerBooks> booksByUid = new TreeMap<>();
         private final Map<Long, CountHistory> countsByUid = new HashMap<>();
+        private final Map<Long, CapHistory> capsByUid = new HashMap<>();
+        private final Supplier<CapHistory> newCapHistory;
         private final Map<Long, String> badDraws = new HashMap<>();
 
         ScannedRange(CampaignVersions versions) {
             this.versions = versions;
+            this.newCapHistory = CapHistory.of(versions);
         }
 
         @Override
@@ -95,8 +100,10 @@ final class Reconciler {
             if (!versions.verify(record)) {
                 badDraws.putIfAbsent(record.uid(), record.spinId());
                 counts(record.uid()).skip();
+                caps(record.uid()).skip();
             } else {
                 counts(record.uid()).add(record, versions);
+                caps(record.uid()).add(record);
             }
         }
 
@@ -112,6 +119,10 @@ final class Reconciler {
 
         private CountHistory counts(long uid) {
             return countsByUid.computeIfAbsent(uid, absent -> new CountHistory());
+        }
+
+        private CapHistory caps(long uid) {
+            return capsByUid.computeIfAbsent(uid, absent -> newCapHistory.get());
         }
 
         private PlayerBooks books(long uid) {

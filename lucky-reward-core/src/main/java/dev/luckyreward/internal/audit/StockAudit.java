@@ -15,7 +15,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Checks each stock row against the wins that it should have counted: those under versions that gave it a stock. */
+/**
+ * Checks each stock row against the wins that it should have counted, which are those under versions that gave it a
+ * stock, and those wins against the stock.
+ */
 final class StockAudit {
     private final CampaignVersions versions;
     private final Map<Integer, Map<String, Prize>> stockedByVersion = new HashMap<>();
@@ -42,6 +45,7 @@ final class StockAudit {
         audit = audit.sawUnknownVersion ? scan(runtime) : audit;
         List<Reconciliation.Discrepancy> found = new ArrayList<>();
         audit.tallies.forEach((prizeId, tally) -> tally.problem()
+                .or(tally::oversold)
                 .ifPresent(problem -> found.add(
                         new Reconciliation.Discrepancy(0, prizeId, "the stock of '" + prizeId + "' " + problem))));
         return found;
@@ -69,11 +73,13 @@ final class StockAudit {
                     .orElseThrow()
                     .campaign()
                     .dayAt(win.at());
-            Objects.requireNonNull(tallies.get(prize.id())).count(day, prize.stockPerDay() != null);
+            Objects.requireNonNull(tallies.get(prize.id())).count(win, prize, day);
         }
     }
 
     private static final class Tally {
+        private final StockWins inAll = new StockWins();
+        private final Map<Long, StockWins> byDay = new TreeMap<>();
         private @Nullable StockLevel level;
         private long won;
         private long lastDay;
@@ -81,14 +87,29 @@ final class StockAudit {
         /** With no daily stock to stop it, a node whose clock lags adds its win to the later day that is stored. */
         private long maybeOnStoredDay;
 
-        void count(long day, boolean hasDailyStock) {
+        void count(BookStore.Win win, Prize prize, long day) {
+            inAll.add(win.line().version(), prize.stock(), win.at());
+            byDay.computeIfAbsent(day, absent -> new StockWins())
+                    .add(win.line().version(), prize.stockPerDay(), win.at());
             won++;
             lastDay = Math.max(lastDay, day);
             if (level != null && day == level.day()) {
                 wonOnStoredDay++;
-            } else if (!hasDailyStock) {
+            } else if (prize.stockPerDay() == null) {
                 maybeOnStoredDay++;
             }
+        }
+
+        Optional<String> oversold() {
+            return inAll.problem()
+                    .or(() -> byDay.entrySet().stream()
+                            .flatMap(day ->
+                                    day
+                                            .getValue()
+                                            .problem()
+                                            .map(problem -> problem + " on day " + day.getKey())
+                                            .stream())
+                            .findFirst());
         }
 
         Optional<String> problem() {

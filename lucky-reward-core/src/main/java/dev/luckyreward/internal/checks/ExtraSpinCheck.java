@@ -1,10 +1,8 @@
 package dev.luckyreward.internal.checks;
 
-import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
-import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.forecast.LongRun;
 import dev.luckyreward.internal.rules.Counters;
@@ -20,19 +18,41 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Refuses a wheel that can return a spin or more for each spin, whatever is sold out and however the player calls. */
-record ExtraSpinCheck(Draws draws, Mistakes mistakes) {
+final class ExtraSpinCheck {
     /** Rounding must not let a wheel that returns exactly one spin per spin through. */
     private static final double LIMIT = 1 - 1e-9;
 
     /** Past this many walks of one wheel, the rough bound stands. */
     private static final int MAX_WALKS = 128;
 
+    /** The {@linkplain LongRun#effort effort} of all walks of one campaign, after which the rough bound stands too. */
+    private static final double MAX_EFFORT = 2;
+
+    private final Draws draws;
+    private final Mistakes mistakes;
+    private double effortLeft;
+
+    ExtraSpinCheck(Draws draws, Mistakes mistakes) {
+        this.draws = draws;
+        this.mistakes = mistakes;
+        this.effortLeft = hasOneCount(draws) ? Double.POSITIVE_INFINITY : MAX_EFFORT;
+    }
+
+    /** Such a campaign has a state for each miss and no more, so it is walked to the end and never refused for its size. */
+    private static boolean hasOneCount(Draws draws) {
+        List<Pity> pity = draws.campaign().pity();
+        return draws.wheels().size() == 1
+                && pity.size() == 1
+                && !pity.get(0).countsWithinCall()
+                && pity.get(0).featured().isEmpty();
+    }
+
     void check() {
         List<Milestone> milestones = draws.campaign().milestones().stream()
-                .filter(milestone -> milestone.repeats() && spins(milestone.reward()) > 0)
+                .filter(milestone -> milestone.repeats() && SpinBound.spins(milestone.reward()) > 0)
                 .toList();
         double fromMilestones = milestones.stream()
-                .mapToDouble(milestone -> spins(milestone.reward()) / (double) milestone.spin())
+                .mapToDouble(milestone -> SpinBound.spins(milestone.reward()) / (double) milestone.spin())
                 .sum();
         for (DrawTable table : draws.wheels()) {
             Wheel wheel = table.wheel();
@@ -40,14 +60,10 @@ record ExtraSpinCheck(Draws draws, Mistakes mistakes) {
                 continue;
             }
             double rough = fromMilestones + roughBound(table);
-            double returned = rough < LIMIT
-                    ? rough
-                    : walked(table).stream()
-                            .map(walked -> fromMilestones + walked)
-                            .findAny()
-                            .orElse(rough);
+            OptionalDouble walked = rough < LIMIT ? OptionalDouble.empty() : walked(table, LIMIT - fromMilestones);
+            double returned = walked.isPresent() ? fromMilestones + walked.getAsDouble() : rough;
             List<String> culprits = wheel.prizes().stream()
-                    .filter(prize -> spins(prize.reward()) > 0)
+                    .filter(prize -> SpinBound.spins(prize.reward()) > 0)
                     .map(Prize::id)
                     .toList();
             mistakes.of(wheel)
@@ -56,7 +72,7 @@ record ExtraSpinCheck(Draws draws, Mistakes mistakes) {
                             "prizes",
                             () -> String.format(
                                     Locale.ROOT,
-                                    "prizes %s%s%s can return %.3f spins per spin on average, counting pity and fallbacks; that must stay below 1, or play never ends",
+                                    "prizes %s%s%s can return %.3f spins per spin on average, counting pity and fallbacks; that must stay below 1, or play never ends%s",
                                     culprits,
                                     wheel.name().isEmpty() ? "" : " of " + Mistakes.named(wheel),
                                     milestones.isEmpty()
@@ -65,35 +81,29 @@ record ExtraSpinCheck(Draws draws, Mistakes mistakes) {
                                                     + milestones.stream()
                                                             .map(Milestone::spin)
                                                             .toList() + " spins",
-                                    returned));
+                                    returned,
+                                    walked.isPresent()
+                                            ? ""
+                                            : ". That figure is an upper bound, because the wheel has too many cases to work out: give fewer spins, or simplify its pity"));
         }
     }
 
-    /** No draw returns more than the best prize whose chance can grow, or than the mean of all the others. */
-    private static double roughBound(DrawTable table) {
-        boolean isBox = table.wheel().isBox();
-        double best = 0;
-        double sum = 0;
-        double weight = 0;
-        for (Prize prize : table.wheel().prizes()) {
-            if (isBox || table.isUnderPity(prize)) {
-                best = Math.max(best, mostSpins(table, prize));
-            } else {
-                sum += (double) prize.weight() * mostSpins(table, prize);
-                weight += (double) prize.weight();
-            }
-        }
-        return Math.max(best, weight == 0 ? 0 : sum / weight);
+    private double roughBound(DrawTable table) {
+        double onAnyDraw = SpinBound.onAnyDraw(table);
+        return onAnyDraw == 0 || table.wheel().isBox() || sharesPityWithAChoice(table)
+                ? onAnyDraw
+                : Math.min(onAnyDraw, SpinBound.inTheLongRun(table));
     }
 
     /**
      * The worst long run, over every call size and every choice of sold-out prizes that can change a pity count. Empty if
-     * there are too many, or if a player could build a count on one wheel and use it on another.
+     * that is too much work, or if a player could build a count on one wheel and use it on another. It stops at the first
+     * run that reaches the limit.
      */
-    private OptionalDouble walked(DrawTable table) {
+    private OptionalDouble walked(DrawTable table, double limit) {
         List<Prize> changingPity = table.wheel().prizes().stream()
-                .filter(prize ->
-                        prize.limited() && (table.isUnderPity(prize) || table.isUnderPity(fallback(table, prize))))
+                .filter(prize -> prize.limited()
+                        && (table.isUnderPity(prize) || table.isUnderPity(SpinBound.fallback(table, prize))))
                 .toList();
         int callSizes = table.pity().stream().anyMatch(Pity::countsWithinCall) ? Draws.MAX_IN_ONE_CALL : 1;
         if (Math.scalb((double) callSizes, changingPity.size()) > MAX_WALKS || sharesPityWithAChoice(table)) {
@@ -102,7 +112,7 @@ record ExtraSpinCheck(Draws draws, Mistakes mistakes) {
         Set<String> alwaysSoldOut = table.wheel().prizes().stream()
                 .filter(prize -> prize.limited()
                         && !changingPity.contains(prize)
-                        && spins(fallback(table, prize).reward()) > spins(prize.reward()))
+                        && SpinBound.spins(SpinBound.fallback(table, prize).reward()) > SpinBound.spins(prize.reward()))
                 .map(Prize::id)
                 .collect(Collectors.toSet());
         double worst = 0;
@@ -110,13 +120,17 @@ record ExtraSpinCheck(Draws draws, Mistakes mistakes) {
             Set<String> soldOut = new HashSet<>(alwaysSoldOut);
             BitSet.valueOf(new long[] {choice}).stream()
                     .forEach(index -> soldOut.add(changingPity.get(index).id()));
-            for (int callSize = 1; callSize <= callSizes && worst < LIMIT; callSize++) {
+            for (int callSize = 1; callSize <= callSizes && worst < limit; callSize++) {
+                if (effortLeft <= 0) {
+                    return OptionalDouble.empty();
+                }
                 LongRun run = LongRun.of(draws, table, callSize, soldOut);
+                effortLeft -= run.effort();
                 worst = Math.max(
                         worst,
                         table.wheel().prizes().stream()
-                                .mapToDouble(prize ->
-                                        (run.rate(prize.id()) + 4 * run.error(prize.id())) * spins(prize.reward()))
+                                .mapToDouble(prize -> (run.rate(prize.id()) + 4 * run.error(prize.id()))
+                                        * SpinBound.spins(prize.reward()))
                                 .sum());
             }
         }
@@ -129,20 +143,5 @@ record ExtraSpinCheck(Draws draws, Mistakes mistakes) {
                         && (other.wheel().stageStart().isEmpty()
                                 || table.wheel().stageStart().isEmpty())
                         && !Collections.disjoint(other.pity(), table.pity()));
-    }
-
-    private static double mostSpins(DrawTable table, Prize prize) {
-        return Math.max(spins(prize.reward()), spins(fallback(table, prize).reward()));
-    }
-
-    private static Prize fallback(DrawTable table, Prize prize) {
-        return table.given(prize, Availability.SOLD_OUT);
-    }
-
-    private static double spins(Reward reward) {
-        return reward.parts().stream()
-                .filter(part -> part.kind() == Reward.Kind.SPINS)
-                .mapToDouble(part -> (double) (part.min() + part.max()) / 2)
-                .sum();
     }
 }

@@ -71,16 +71,17 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
             return;
         }
         // Starting from a finished future turns an exception that an adapter throws into a failure like any other.
-        (lock == null ? DONE.thenCompose(start -> update()) : lockAndUpdate(lock)).whenComplete((size, failure) -> {
-            if (failure == null) {
-                batchSize = size;
-                end(Objects.requireNonNull(decided)::answer);
-            } else if (call.giveUp() || records().isEmpty()) {
-                fail(failure);
-            } else {
-                recover(failure);
-            }
-        });
+        (lock == null ? DONE.thenCompose(start -> update(command)) : lockAndUpdate(lock))
+                .whenComplete((size, failure) -> {
+                    if (failure == null) {
+                        batchSize = size;
+                        end(Objects.requireNonNull(decided)::answer);
+                    } else if (call.giveUp() || records().isEmpty()) {
+                        fail(failure);
+                    } else {
+                        recover(failure);
+                    }
+                });
     }
 
     private boolean hasKey() {
@@ -93,8 +94,11 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         CompletableFuture<Boolean> begin = new CompletableFuture<>();
         lease = begin.thenCompose(start -> spinLock.tryAcquire(uid, call));
         CompletableFuture<Integer> updated = lease.thenCompose(held -> held.isPresent()
-                ? update()
-                : CompletableFuture.failedFuture(new SpinRejectedException(Reason.SPIN_IN_PROGRESS)));
+                ? update(command)
+                : command.whileLocked()
+                        .map(this::update)
+                        .orElseGet(() ->
+                                CompletableFuture.failedFuture(new SpinRejectedException(Reason.SPIN_IN_PROGRESS))));
         if (hasEnded()) {
             begin.cancel(false);
         } else {
@@ -103,11 +107,11 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         return updated;
     }
 
-    private CompletableFuture<Integer> update() {
+    private CompletableFuture<Integer> update(PlayerCommand<T> toRun) {
         return runtime.versionCache()
                 .forWriting(now)
                 .thenCompose(versions ->
-                        runtime.repository().update(runtime.campaignId(), uid, new Deciding(versions), call));
+                        runtime.repository().update(runtime.campaignId(), uid, new Deciding(toRun, versions), call));
     }
 
     /** The commit was sent and got no reply. The lock stays held meanwhile, so that no second tap draws first. */
@@ -186,22 +190,24 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     }
 
     private final class Deciding implements SpinRepository.Decision {
+        private final PlayerCommand<T> toRun;
         private final CampaignVersions versions;
 
-        Deciding(CampaignVersions versions) {
+        Deciding(PlayerCommand<T> toRun, CampaignVersions versions) {
+            this.toRun = toRun;
             this.versions = versions;
         }
 
         @Override
         public Optional<Change> decide(PlayerView view) {
-            Outcome<T> outcome = command.apply(versions, view, now);
+            Outcome<T> outcome = toRun.apply(versions, view, now);
             decided = outcome;
             return outcome.change();
         }
 
         @Override
         public Optional<String> expectedStock() {
-            return command.expectedStock(versions, now);
+            return toRun.expectedStock(versions, now);
         }
 
         @Override
@@ -211,7 +217,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
 
         @Override
         public int rows() {
-            return Math.max(1, command.draws());
+            return Math.max(1, toRun.draws());
         }
     }
 }

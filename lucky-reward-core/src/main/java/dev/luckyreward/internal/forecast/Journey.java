@@ -3,6 +3,7 @@ package dev.luckyreward.internal.forecast;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.SpinsNeeded;
+import dev.luckyreward.campaign.Target;
 import dev.luckyreward.internal.forecast.DrawStates.State;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
@@ -13,12 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A new player's way to a goal, which is a prize or the target. It starts with the chest if there is one, and follows
- * stages, boxes and caps. All of it falls in one day and one cycle, and nothing is sold out.
+ * stages, boxes and caps. All of it falls in one day and one cycle, and nothing is sold out. Reaching the
+ * target ends it, so a prize that has not come by then never does.
  */
 public final class Journey {
 
@@ -42,29 +43,35 @@ public final class Journey {
     /** Prizes that lead to the same state with the same progress. The state is null if they are the goal. */
     private record Branch(@Nullable Known next, Reward progress, double chance) {}
 
+    /** Where a player stays who has reached the target without the prize. */
+    private final Place over = new Place(new Known(DrawStates.first()), 0, false);
+
     private final Draws draws;
     private final String wheel;
     private final DrawStates states;
-    private final Predicate<Prize> isGoal;
+    /** Null if the goal is the target. */
+    private final @Nullable String goalPrizeId;
+
     private final long target;
     private final long lastAmountThatMatters;
     private final Map<State, Known> known = new HashMap<>();
 
-    private Journey(Draws draws, String wheel, int callSize, Predicate<Prize> isGoal, long target) {
+    private Journey(Draws draws, String wheel, int callSize, @Nullable String goalPrizeId, long target) {
         this.draws = draws;
         this.wheel = wheel;
         this.states = new DrawStates(draws, new DrawStates.Assumptions(callSize, true, Set.of()));
-        this.isGoal = isGoal;
+        this.goalPrizeId = goalPrizeId;
         this.target = target;
         this.lastAmountThatMatters = target < Long.MAX_VALUE ? target : wheel.isEmpty() ? draws.lastStageByAmount() : 0;
     }
 
     public static SpinsNeeded toPrize(Draws draws, String wheel, int callSize, String prizeId) {
-        return new Journey(draws, wheel, callSize, prize -> prize.id().equals(prizeId), Long.MAX_VALUE).spinsNeeded();
+        long target = draws.campaign().target().map(Target::amount).orElse(Long.MAX_VALUE);
+        return new Journey(draws, wheel, callSize, prizeId, target).spinsNeeded();
     }
 
     public static SpinsNeeded toTarget(Draws draws, String wheel, int callSize, long target) {
-        return new Journey(draws, wheel, callSize, prize -> false, target).spinsNeeded();
+        return new Journey(draws, wheel, callSize, null, target).spinsNeeded();
     }
 
     private SpinsNeeded spinsNeeded() {
@@ -76,6 +83,9 @@ public final class Journey {
     }
 
     private boolean expand(Place place, Chain<Place> edges) {
+        if (place.equals(over)) {
+            return true;
+        }
         DrawTable table = table(place.state().state, place.myAmount(), place.atChest());
         for (Branch branch : place.state().branches.computeIfAbsent(table, absent -> branches(table, place))) {
             Known next = branch.next();
@@ -92,14 +102,18 @@ public final class Journey {
                 edges.add(new Place(next, place.myAmount() + step, false), each);
             }
             if (step <= most) {
-                edges.add(
-                        next == null || lastAmountThatMatters == target
-                                ? null
-                                : new Place(next, lastAmountThatMatters, false),
-                        each * (double) (most - step + 1));
+                edges.add(next == null ? null : pastLastAmount(next), each * (double) (most - step + 1));
             }
         }
         return states.work() < DrawStates.BUDGET;
+    }
+
+    /** Where progress beyond the last amount that matters leads; null if that is the goal. */
+    private @Nullable Place pastLastAmount(Known state) {
+        if (lastAmountThatMatters != target) {
+            return new Place(state, lastAmountThatMatters, false);
+        }
+        return goalPrizeId == null ? null : over;
     }
 
     private List<Branch> branches(DrawTable table, Place place) {
@@ -107,7 +121,7 @@ public final class Journey {
         Map<Object, Branch> alike = new LinkedHashMap<>();
         states.forEachPrize(table, state, (prize, chance) -> {
             Reward progress = progress(prize);
-            boolean goal = isGoal.test(prize);
+            boolean goal = prize.id().equals(goalPrizeId);
             alike.compute(
                     goal ? "goal" : List.of(table.effect(prize), progress),
                     (key, earlier) -> earlier != null
@@ -164,8 +178,11 @@ public final class Journey {
             }
             Reward progress = progress(given);
             myAmount = Math.min(lastAmountThatMatters, myAmount + random.nextLong(progress.min(), progress.max() + 1));
-            if (isGoal.test(given) || myAmount >= target) {
+            if (given.id().equals(goalPrizeId)) {
                 return spin;
+            }
+            if (myAmount >= target) {
+                return goalPrizeId == null ? spin : -1;
             }
             state = states.after(table, spin > 0, state, given);
         }

@@ -18,12 +18,17 @@ import org.jspecify.annotations.Nullable;
  * refill itself is taken to be refilled when it is empty.
  *
  * @param simulatedSpins how many spins the rates were sampled from; 0 if they were computed
+ * @param effort the work that it took, where 1 is about a second; unlike time, it is the same on every run
  */
-public record LongRun(Map<String, Double> rates, long simulatedSpins) {
+public record LongRun(Map<String, Double> rates, long simulatedSpins, double effort) {
 
     private static final long MAX_EDGES_VISITED = 300_000_000;
     private static final int MAX_SWEEPS = 100_000;
     private static final double SETTLED = 1e-14;
+
+    /** The share of the time spent in each state, or null if that did not settle, and the work of finding out. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Sweeps(double @Nullable [] shares, long edgesVisited) {}
 
     /** Walks the wheel's states if they are few enough, and otherwise simulates it from a fixed seed. */
     public static LongRun of(Draws draws, DrawTable table, int callSize, Set<String> soldOut) {
@@ -32,16 +37,17 @@ public record LongRun(Map<String, Double> rates, long simulatedSpins) {
         Chain<State> chain = Chain.<State>explore(
                         DrawStates.first(), (state, edges) -> expand(states, table, state, edges))
                 .orElse(null);
-        double[] shares = chain == null ? null : timeInEachState(chain);
+        Sweeps sweeps = chain == null ? new Sweeps(null, 0) : timeInEachState(chain);
+        double[] shares = sweeps.shares();
         if (chain == null || shares == null) {
-            return simulate(states, table);
+            return simulate(states, table, sweeps);
         }
         for (int i = 0; i < shares.length; i++) {
             double share = shares[i];
             states.forEachPrize(
                     table, chain.state(i), (prize, chance) -> rates.merge(prize.id(), share * chance, Double::sum));
         }
-        return new LongRun(rates, 0);
+        return new LongRun(rates, 0, effort(states, sweeps));
     }
 
     public double rate(String prizeId) {
@@ -76,11 +82,11 @@ public record LongRun(Map<String, Double> rates, long simulatedSpins) {
     }
 
     /**
-     * The stationary distribution, or null if it does not settle in time. Each sweep carries the chance forward through all
+     * Finds the stationary distribution, if it settles in time. Each sweep carries the chance forward through all
      * the states in order, so it covers a whole run of misses, or a whole box, at once. What flows back feeds the next
      * sweep. Mixing that with the last sweep's input keeps a chain with a fixed period from swinging for ever.
      */
-    private static double @Nullable [] timeInEachState(Chain<State> chain) {
+    private static Sweeps timeInEachState(Chain<State> chain) {
         double[] input = new double[chain.size()];
         double[] time = new double[chain.size()];
         input[0] = 1;
@@ -106,13 +112,17 @@ public record LongRun(Map<String, Double> rates, long simulatedSpins) {
             }
             if (change < SETTLED) {
                 double total = Arrays.stream(time).sum();
-                return Arrays.stream(time).map(each -> each / total).toArray();
+                return new Sweeps(Arrays.stream(time).map(each -> each / total).toArray(), (sweep + 1) * chain.edges());
             }
         }
-        return null;
+        return new Sweeps(null, MAX_EDGES_VISITED);
     }
 
-    private static LongRun simulate(DrawStates states, DrawTable table) {
+    private static double effort(DrawStates states, Sweeps sweeps) {
+        return (double) states.work() / DrawStates.BUDGET + (double) sweeps.edgesVisited() / MAX_EDGES_VISITED;
+    }
+
+    private static LongRun simulate(DrawStates states, DrawTable table, Sweeps sweeps) {
         SplittableRandom random = new SplittableRandom(0);
         Map<String, Double> rates = new HashMap<>();
         State state = DrawStates.first();
@@ -124,6 +134,6 @@ public record LongRun(Map<String, Double> rates, long simulatedSpins) {
         }
         double total = (double) spins;
         rates.replaceAll((id, wins) -> wins / total);
-        return new LongRun(rates, spins);
+        return new LongRun(rates, spins, effort(states, sweeps));
     }
 }

@@ -19,8 +19,7 @@ public enum Cap {
     }
 
     /** The prize's cap of this kind, or null. */
-    @Nullable
-    Long of(Prize prize) {
+    public @Nullable Long of(Prize prize) {
         return switch (this) {
             case PER_PLAYER -> prize.capPerPlayer();
             case PER_DAY -> prize.capPerDay();

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,11 @@ public final class Counters {
         Map<String, Long> stored = new HashMap<>();
         counts.forEach((counter, count) -> stored.put(counter.storedName(), count));
         return stored;
+    }
+
+    /** The counts that are not 0. */
+    public Set<Counter> names() {
+        return Set.copyOf(counts.keySet());
     }
 
     public Counters copy() {

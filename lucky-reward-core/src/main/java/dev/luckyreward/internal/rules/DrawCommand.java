@@ -1,5 +1,7 @@
 package dev.luckyreward.internal.rules;
 
+import dev.luckyreward.SpinRejectedException;
+import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.port.PlayerView;
@@ -38,6 +40,19 @@ public record DrawCommand<T>(
                         ? rules.spin(request.wheel(), request.count())
                         : rules.buyAndSpin(request.wheel(), request.count(), request.orderKey());
         return new Outcome<>(answer.apply(outcome.answer()), outcome.change());
+    }
+
+    /** A host may refund an order that is refused, so one that is already committed must get its results. */
+    @Override
+    public Optional<PlayerCommand<T>> whileLocked() {
+        String orderKey = request.orderKey();
+        if (orderKey == null) {
+            return Optional.empty();
+        }
+        return Optional.of((versions, view, now) -> new SpinRules(versions, view, now, random, source)
+                .replay(GrantKey.read(view, orderKey), request.wheel(), request.count())
+                .map(results -> Outcome.unchanged(answer.apply(results)))
+                .orElseThrow(() -> new SpinRejectedException(Reason.SPIN_IN_PROGRESS)));
     }
 
     @Override

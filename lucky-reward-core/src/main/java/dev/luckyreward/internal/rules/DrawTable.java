@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -176,6 +177,22 @@ public final class DrawTable {
     /** For each pity count, the value from which further misses change no chance. */
     public Map<Counter, Long> highestCountsThatMatter() {
         return rules.stream().collect(Collectors.toMap(rule -> rule.misses, PityRule::highestCountThatMatters));
+    }
+
+    /**
+     * A rule's chance on each spin since its count restarted, if no higher rule takes from it.
+     *
+     * @param width the chance on a spin, out of the whole. It can be over the whole
+     * @param lastChange the spin from which the chance stays the same
+     */
+    public record Ramp(LongUnaryOperator width, long whole, long lastChange) {}
+
+    public Ramp ramp(Pity pity) {
+        return rules.stream()
+                .filter(rule -> rule.pity.equals(pity))
+                .findAny()
+                .orElseThrow()
+                .ramp(all.weight());
     }
 
     public Wheel wheel() {

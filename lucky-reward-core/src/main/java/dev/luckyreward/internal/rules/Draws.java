@@ -270,6 +270,7 @@ public final class Draws {
                 rule.pity.name(),
                 misses,
                 certain.isPresent() ? Math.max(1, certain.getAsLong() - misses) : null,
+                rule.pity.countsWithinCall(),
                 rule.owesFeatured(counts));
     }
 

@@ -85,7 +85,12 @@ final class PityRule {
 
     /** The count from which further misses change nothing. */
     long highestCountThatMatters() {
-        return firstSpin(spin -> raise(spin) == scale).orElse(1) - 1;
+        long lastRaise = raise(LAST_SPIN);
+        return firstSpin(spin -> raise(spin) == lastRaise).orElseThrow() - 1;
+    }
+
+    DrawTable.Ramp ramp(long totalWeight) {
+        return new DrawTable.Ramp(spin -> width(spin, totalWeight), totalWeight * scale, highestCountThatMatters() + 1);
     }
 
     /** What the rule adds to its group's chance on a spin, in parts of the scale. */

@@ -15,6 +15,11 @@ public interface PlayerCommand<T> {
         return Optional.empty();
     }
 
+    /** What to run instead while another tap holds the player's lock; empty if the call is simply refused. It draws nothing. */
+    default Optional<PlayerCommand<T>> whileLocked() {
+        return Optional.empty();
+    }
+
     /** The most draws that it makes. */
     default int draws() {
         return 0;

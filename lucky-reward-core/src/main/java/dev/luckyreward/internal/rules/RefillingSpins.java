@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * Free spins that come back with time. Only spending one is stored, so what a player holds follows from that and the
  * version in effect, whatever else has written the row.
  */
-record RefillingSpins(SpinRefill refill, Counters counts, Instant now) {
-    long held() {
+public record RefillingSpins(SpinRefill refill, Counters counts, Instant now) {
+    public long held() {
         return Math.max(0, refill.max() - missing());
     }
 
@@ -19,7 +19,7 @@ record RefillingSpins(SpinRefill refill, Counters counts, Instant now) {
         return missing() == 0 ? null : Instant.ofEpochMilli(intervalStart()).plus(refill.every());
     }
 
-    void spend() {
+    public void spend() {
         long missing = missing();
         counts.set(Counter.REFILL_SINCE, missing == 0 ? now.toEpochMilli() : intervalStart());
         counts.set(Counter.REFILL_SPENT, missing + 1);

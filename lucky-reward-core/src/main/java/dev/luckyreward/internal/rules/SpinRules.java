@@ -67,11 +67,10 @@ final class SpinRules {
     /** The purchase's ledger entry comes first and its records follow, which is how a repeat finds them. */
     Outcome<List<SpinResult>> buyAndSpin(String wheel, int count, String key) {
         GrantKey order = GrantKey.read(view, key);
-        Optional<LedgerEntry> earlier = order.firstUse();
+        Optional<List<SpinResult>> earlier = replay(order, wheel, count);
         if (earlier.isPresent()) {
-            return Outcome.unchanged(replay(earlier.get(), wheel, count));
+            return Outcome.unchanged(earlier.get());
         }
-        refuseIf(order.entry(LedgerEntry.Kind.REVOKE).isPresent(), Reason.ORDER_REVOKED);
         requireSpinnable(wheel, count);
         player.balance.buy(count);
         long sequence = player.nextSequence();
@@ -95,13 +94,20 @@ final class SpinRules {
         return outcome(List.of(purchase), order.claim());
     }
 
-    private List<SpinResult> replay(LedgerEntry first, String wheel, int count) {
+    /** The results of an order that is committed; empty if its key can still be used. */
+    Optional<List<SpinResult>> replay(GrantKey order, String wheel, int count) {
+        LedgerEntry first = order.firstUse().orElse(null);
+        if (first == null) {
+            refuseIf(order.entry(LedgerEntry.Kind.REVOKE).isPresent(), Reason.ORDER_REVOKED);
+            return Optional.empty();
+        }
         if (first.kind() != LedgerEntry.Kind.PURCHASE
                 || first.requested() != count
                 || !first.reason().equals(wheel)) {
             throw GrantKey.usedOtherwise(first);
         }
-        return GrantKey.spinsBought(view, first).stream().map(SpinWin::of).toList();
+        return Optional.of(
+                GrantKey.spinsBought(view, first).stream().map(SpinWin::of).toList());
     }
 
     private void requireOpenCycle() {

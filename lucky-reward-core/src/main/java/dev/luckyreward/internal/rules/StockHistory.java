@@ -56,7 +56,8 @@ final class StockHistory {
         return problems;
     }
 
-    private static boolean opensBefore(Campaign version, Campaign next, Instant now) {
+    /** Whether anyone can have played the version before the next one replaces it. */
+    static boolean opensBefore(Campaign version, Campaign next, Instant now) {
         Instant opens = Collections.max(
                 List.of(version.effectiveAt(), version.startsAt().orElse(Instant.EPOCH)));
         return opens.isBefore(Collections.max(List.of(next.effectiveAt(), now.plus(MARGIN))));

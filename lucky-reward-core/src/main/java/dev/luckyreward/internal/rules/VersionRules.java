@@ -20,6 +20,8 @@ public final class VersionRules {
     /** Cycle and day ids are made from the stored settings whose names have this prefix, so a change would repeat or skip some. */
     private static final String CALENDAR = "calendar.";
 
+    private static final String DAY = CALENDAR + "day.";
+
     private static final int MAX_NAMED = 10;
 
     private VersionRules() {}
@@ -66,7 +68,7 @@ public final class VersionRules {
                 .findFirst()
                 .ifPresent(refusals::add);
         live.forEach(other -> scheduleRefusal(campaign, other, now).ifPresent(refusals::add));
-        refusals.addAll(StockHistory.refusals(
+        refusals.addAll(lostCounts(
                 before,
                 before.with(
                         new CampaignStore.Versions(Map.of(campaign.version(), definition), stored.withdrawn(), false)),
@@ -109,8 +111,14 @@ public final class VersionRules {
         }
         Set<Integer> withdrawn = new HashSet<>(stored.withdrawn());
         withdrawn.add(number);
-        refuse(StockHistory.refusals(before, before.with(new CampaignStore.Versions(Map.of(), withdrawn, false)), now));
+        refuse(lostCounts(before, before.with(new CampaignStore.Versions(Map.of(), withdrawn, false)), now));
         return true;
+    }
+
+    private static List<String> lostCounts(CampaignVersions before, CampaignVersions after, Instant now) {
+        List<String> refusals = new ArrayList<>(StockHistory.refusals(before, after, now));
+        refusals.addAll(Renames.refusals(before, after, now));
+        return refusals;
     }
 
     /** A later version may bring the first daily reset, but none may move or drop one. */
@@ -119,6 +127,14 @@ public final class VersionRules {
         Set<String> names = new TreeSet<>((version < campaign.version() ? other : definition).keySet());
         names.removeIf(setting -> !setting.startsWith(CALENDAR));
         List<String> changes = changes(names, other, definition);
+        if (!changes.isEmpty()
+                && campaign.day().isEmpty()
+                && changes.stream().allMatch(change -> change.startsWith(DAY))) {
+            return Optional.of(
+                    name(campaign) + " cannot drop the daily reset of version " + version + ", which is at "
+                            + other.get(DAY + "time") + " in " + other.get(DAY + "zone")
+                            + ". Keep it with no daily spins: write 'dailySpins: 0' beside the file's zone and reset, or call dailySpins(0, zone, resetTime)");
+        }
         return changes.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
