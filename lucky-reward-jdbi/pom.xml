@@ -115,6 +115,12 @@
       <artifactId>archunit-junit6</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The host's dependency, which the library calls by name. -->
+    <dependency>
+      <groupId>org.apache.shardingsphere</groupId>
+      <artifactId>shardingsphere-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- A database that the library must refuse. -->
     <dependency>
       <groupId>com.h2database</groupId>

@@ -9,13 +9,21 @@ import java.util.Map;
  * @param players how many players were checked
  * @param spins where the spins went
  * @param assets where each won asset is
+ * @param heldStock by prize id, the stock that is taken with no win stored. Only shards can have any: the win is on its
+ *     way, or a fault has lost it and the stock will return. It is no discrepancy
  * @param discrepancies every problem found: by player, then by stock
  */
-public record Reconciliation(long players, Spins spins, Map<String, Asset> assets, List<Discrepancy> discrepancies) {
+public record Reconciliation(
+        long players,
+        Spins spins,
+        Map<String, Asset> assets,
+        Map<String, Long> heldStock,
+        List<Discrepancy> discrepancies) {
 
     /** Copies the collections. */
     public Reconciliation {
         assets = Map.copyOf(assets);
+        heldStock = Map.copyOf(heldStock);
         discrepancies = List.copyOf(discrepancies);
     }
 

@@ -21,7 +21,7 @@ public interface BookStore {
     /** The first players whose uid is at least {@code fromUid}, in order of uid, tombstones included. */
     CompletableFuture<List<PlayerState>> players(String campaignId, long fromUid, int limit, Call call);
 
-    /** Streams the rows in a range to the reader, all as of one moment, each kind in order of uid and sequence. */
+    /** Streams the rows in a range to the reader, each player's as of one moment, and each kind in order of sequence. */
     CompletableFuture<?> scan(String campaignId, Range range, Reader reader, Call call);
 
     /** The first records after a position and before an instant, in order of time, uid and sequence. */
@@ -31,12 +31,18 @@ public interface BookStore {
     /** Adds up {@linkplain Win#of the wins of records} and the wins of erased players, from one instant to just before another. */
     CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call);
 
-    /** Streams every stock level, then every win of those prizes, erased players' included, all as of one moment. */
-    CompletableFuture<?> scanStock(String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call);
+    /**
+     * Streams every stock level, then every win of those prizes, erased players' included, all as of one moment.
+     *
+     * @return the wins that the levels count but that were not stored by then; none where both are in one commit
+     */
+    CompletableFuture<List<StockLevel>> scanStock(
+            String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call);
 
     /**
      * In one commit, replaces the player by a {@linkplain PlayerState#tombstone tombstone}, deletes the player's
      * records, ledger entries and payouts, and keeps the closing books and {@linkplain Win#of the wins} with no uid. Claimed keys stay claimed.
+     * A store that needs further commits to forget the uid makes them for a tombstone too.
      *
      * @return false, with nothing erased, if the player is a tombstone or has another sequence by now
      */

@@ -30,6 +30,6 @@ public interface PlayerView {
     /** All of the player's ledger entries of kind {@code REVOKE}. */
     List<LedgerEntry> revokes();
 
-    /** Whether any player of the campaign, even an erased one, has claimed this key. */
+    /** Whether another player of the campaign, even an erased one, has claimed a key for which this one has no entry. */
     boolean isClaimed(String keyHash);
 }

@@ -41,7 +41,7 @@ public interface SpinRepository {
      *
      * @param looksUp what its decision will say to {@link Decision#looksUp()}
      */
-    default boolean admits(String campaignId, boolean looksUp, Call call) {
+    default boolean admits(String campaignId, long uid, boolean looksUp, Call call) {
         return true;
     }
 

@@ -88,7 +88,7 @@ interface PortCases {
                 view.record(spinId),
                 Set.copyOf(view.entries(hash)),
                 view.revokes(),
-                view.isClaimed(hash),
+                view.entries(hash).isEmpty() && view.isClaimed(hash),
                 view.isClaimed(KeyHash.of("other")),
                 view.stock("gems").won());
 
@@ -97,7 +97,7 @@ interface PortCases {
                         Optional.of(engine.records(UID, 1).get(0)),
                         Set.copyOf(ledger.subList(1, 3)),
                         ledger.subList(2, 3),
-                        true,
+                        false,
                         false,
                         1L);
         assertThat(look(rig, UID + 1, everything))

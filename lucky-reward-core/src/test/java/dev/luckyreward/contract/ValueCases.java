@@ -124,6 +124,7 @@ interface ValueCases {
                         1,
                         new Reconciliation.Spins(2, 1, 0, 0, 1),
                         Map.of("gem", new Reconciliation.Asset(5, 0, 5, 0)),
+                        Map.of(),
                         List.of()));
     }
 }

@@ -2,15 +2,12 @@ package dev.luckyreward.jdbi;
 
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinRecord;
-import dev.luckyreward.jdbi.internal.commit.GroupCommit;
+import dev.luckyreward.jdbi.internal.repository.DatabaseStores;
+import dev.luckyreward.jdbi.internal.repository.Stores;
 import dev.luckyreward.jdbi.internal.schema.Schema;
-import dev.luckyreward.jdbi.internal.session.Database;
-import dev.luckyreward.jdbi.internal.session.StalledWrites;
-import dev.luckyreward.jdbi.internal.session.TaskQueue;
-import dev.luckyreward.jdbi.internal.store.SqlBooks;
-import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
-import dev.luckyreward.jdbi.internal.store.SqlPayouts;
-import dev.luckyreward.jdbi.internal.store.SqlPlayers;
+import dev.luckyreward.jdbi.internal.session.ConnectionSource;
+import dev.luckyreward.jdbi.internal.shards.ShardedStores;
+import dev.luckyreward.jdbi.internal.shards.ShardingSphere;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
@@ -20,10 +17,10 @@ import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
@@ -35,38 +32,25 @@ import org.jdbi.v3.core.Jdbi;
  * and end when idle.
  */
 public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
-    private final StalledWrites stalledWrites;
-    private final GroupCommit updates;
-    private final List<TaskQueue> queues = new ArrayList<>();
-    private final SqlPlayers players;
-    private final CampaignStore campaigns;
-    private final PayoutStore payouts;
-    private final BookStore books;
+    private final Stores stores;
 
-    private JdbiSpinRepository(Database database) {
-        this.stalledWrites = new StalledWrites(database);
-        this.updates = new GroupCommit(database, stalledWrites);
-        TaskQueue operations = queue("operations", 2, database);
-        this.players = new SqlPlayers(database);
-        this.campaigns = new SqlCampaigns(queue("campaign-reads", 2, database), operations);
-        this.payouts = new SqlPayouts(queue("payout-writes", 2, database), operations, stalledWrites);
-        this.books = new SqlBooks(queue("reports", 2, database));
-    }
-
-    private TaskQueue queue(String name, int threads, Database database) {
-        TaskQueue queue = new TaskQueue(name, threads, database, stalledWrites::endAny);
-        queues.add(queue);
-        return queue;
+    private JdbiSpinRepository(ConnectionSource source) {
+        this.stores = Schema.onOwnThread(() -> {
+            Optional<ShardingSphere> engine = ShardingSphere.behind(source);
+            return engine.isPresent()
+                    ? new ShardedStores(engine.get())
+                    : new DatabaseStores(Schema.requireCurrent(source));
+        });
     }
 
     /**
-     * A repository on the host's connection pool. It runs no DDL.
+     * A repository on the host's connection pool, or on its ShardingSphere data source. It runs no DDL.
      *
      * @throws SetupException if the database is not a supported one, or the schema is missing or older
      */
     public static JdbiSpinRepository create(DataSource dataSource) {
         Objects.requireNonNull(dataSource, "dataSource");
-        return new JdbiSpinRepository(Schema.requireCurrent(() -> Database.on(dataSource)));
+        return new JdbiSpinRepository(ConnectionSource.of(dataSource));
     }
 
     /**
@@ -77,61 +61,58 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
      */
     public static JdbiSpinRepository create(Jdbi jdbi) {
         Objects.requireNonNull(jdbi, "jdbi");
-        return new JdbiSpinRepository(Schema.requireCurrent(() -> Database.on(jdbi)));
+        return new JdbiSpinRepository(ConnectionSource.of(jdbi));
     }
 
     @Override
     public CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call) {
-        return updates.update(campaignId, uid, decision, call);
+        return stores.of(uid).updates().update(campaignId, uid, decision, call);
     }
 
     @Override
-    public boolean admits(String campaignId, boolean looksUp, Call call) {
-        return updates.admits(campaignId, looksUp, call);
+    public boolean admits(String campaignId, long uid, boolean looksUp, Call call) {
+        return stores.of(uid).updates().admits(campaignId, looksUp, call);
     }
 
     @Override
     public CompletableFuture<PlayerState> player(String campaignId, long uid, Call call) {
-        return players.player(campaignId, uid, call);
+        return stores.of(uid).players().player(campaignId, uid, call);
     }
 
     @Override
     public CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call) {
-        return players.stock(campaignId, filter, call);
+        return stores.shared().players().stock(campaignId, filter, call);
     }
 
     @Override
     public CompletableFuture<List<SpinRecord>> records(
             String campaignId, long uid, long beforeSequence, int limit, Call call) {
-        return players.records(campaignId, uid, beforeSequence, limit, call);
+        return stores.of(uid).players().records(campaignId, uid, beforeSequence, limit, call);
     }
 
     @Override
     public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
-        return players.wins(campaignId, uid, period, call);
+        return stores.of(uid).players().wins(campaignId, uid, period, call);
     }
 
     @Override
     public CampaignStore campaigns() {
-        return campaigns;
+        return stores.campaigns();
     }
 
     @Override
     public PayoutStore payouts() {
-        return payouts;
+        return stores.payouts();
     }
 
     @Override
     public BookStore books() {
-        return books;
+        return stores.books();
     }
 
     /** Finishes or refuses every waiting call, and ends the threads. The host's pool stays open. */
     @Override
     public void close() {
-        updates.close();
-        players.close();
-        queues.forEach(TaskQueue::close);
-        stalledWrites.close();
+        stores.close();
     }
 }

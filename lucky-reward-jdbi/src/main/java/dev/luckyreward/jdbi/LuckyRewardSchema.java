@@ -2,6 +2,10 @@ package dev.luckyreward.jdbi;
 
 import dev.luckyreward.SetupException;
 import dev.luckyreward.jdbi.internal.schema.Schema;
+import dev.luckyreward.jdbi.internal.session.ConnectionSource;
+import dev.luckyreward.jdbi.internal.shards.ShardSchemas;
+import dev.luckyreward.jdbi.internal.shards.ShardingSphere;
+import java.util.Optional;
 import javax.sql.DataSource;
 
 /**
@@ -13,11 +17,15 @@ public final class LuckyRewardSchema {
 
     /**
      * Applies the files that are missing, with Flyway, under a history table of its own. The host's tables and Flyway
-     * history are left alone. Several nodes may call it at once. It needs two connections.
+     * history are left alone. Several nodes may call it at once. It needs two connections. On ShardingSphere
+     * it migrates each database that the rules name for the library's tables.
      *
      * @throws SetupException if the database is not a supported one, Flyway is not on the class path, or a file fails
      */
     public static void migrate(DataSource dataSource) {
-        Schema.migrate(dataSource);
+        Schema.onOwnThread(() -> {
+            Optional<ShardingSphere> engine = ShardingSphere.behind(ConnectionSource.of(dataSource));
+            return engine.isPresent() ? ShardSchemas.migrate(engine.get()) : Schema.migrate(dataSource);
+        });
     }
 }

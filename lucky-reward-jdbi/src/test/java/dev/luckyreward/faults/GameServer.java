@@ -13,11 +13,13 @@ import dev.luckyreward.redis.JedisSpinLock;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import javax.sql.DataSource;
 import org.slf4j.LoggerFactory;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.RedisClient;
@@ -43,7 +45,7 @@ final class GameServer {
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();
     private final Deque<AutoCloseable> borrowed = new ArrayDeque<>();
     private Journal.Writer journal;
-    private HikariDataSource pool;
+    private DataSource pool;
     private UnifiedJedis redis;
     private Duration deadline;
     private Players players;
@@ -98,11 +100,8 @@ final class GameServer {
 
     private void connect(List<String> order) throws Exception {
         journal = own(new Journal.Writer(order.get(1)));
-        pool = own(new HikariDataSource());
-        pool.setJdbcUrl(order.get(2));
-        pool.setMaximumPoolSize(POOL_SIZE);
-        // By default the pool spends five seconds on each connection that has gone silent.
-        pool.setValidationTimeout(1_000);
+        pool = open(order.get(2), POOL_SIZE);
+        own((AutoCloseable) pool);
         pool.getConnection().close();
         deadline = Duration.parse(order.get(3));
         HostAndPort address = new HostAndPort(Machine.LOOPBACK, Integer.parseInt(order.get(5)));
@@ -116,6 +115,19 @@ final class GameServer {
                         .build());
             case CLUSTER -> own(RedisClusterClient.create(address));
         };
+    }
+
+    /** A pool on a JDBC URL, or else ShardingSphere from the file of that name. Either must be closed. */
+    static DataSource open(String url, int poolSize) throws Exception {
+        if (!url.startsWith("jdbc:")) {
+            return Shards.open(Path.of(url));
+        }
+        HikariDataSource pool = new HikariDataSource();
+        pool.setJdbcUrl(url);
+        pool.setMaximumPoolSize(poolSize);
+        // By default the pool spends five seconds on each connection that has gone silent.
+        pool.setValidationTimeout(1_000);
+        return pool;
     }
 
     /** Returns when the migration began and ended. */

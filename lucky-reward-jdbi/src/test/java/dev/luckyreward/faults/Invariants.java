@@ -54,7 +54,7 @@ final class Invariants {
                 (row, context) -> new Granted(row.getString(1), row.getLong(2), row.getLong(3)));
     }
 
-    void check() throws IOException {
+    void check() throws Exception {
         assertThat(spins).as("stored spins").isNotEmpty();
         eachCallStoredWhatItReported();
         nothingIsOverdrawn();
@@ -145,7 +145,7 @@ final class Invariants {
                 .hasSameElementsAs(delivered.stream().map(Delivery::key).collect(toSet()));
     }
 
-    private void theBooksReconcile() {
+    private void theBooksReconcile() throws Exception {
         Reconciliation books = scenario.observer().operator().reconcile();
         softly.assertThat(books.discrepancies()).as("discrepancies").isEmpty();
         books.assets()
@@ -169,7 +169,11 @@ final class Invariants {
     }
 
     private <T> List<T> rows(String query, RowMapper<T> mapper) {
-        return scenario.sql.withHandle(
-                handle -> handle.createQuery(query).map(mapper).list());
+        return scenario.databases.stream()
+                .flatMap(sql -> sql
+                        .withHandle(
+                                handle -> handle.createQuery(query).map(mapper).list())
+                        .stream())
+                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package dev.luckyreward.faults;
 
-import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.faults.Attempt.Outcome;
 import dev.luckyreward.faults.GameServer.Locks;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
+import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 
 /** Two game servers on a new database. A test sets it up, starts it, does its damage, and ends with {@link #verify}. */
@@ -25,14 +25,16 @@ final class Scenario implements AutoCloseable {
     final Node a;
     final Node b;
     final List<Node> nodes;
-    /** Straight to the database, whatever stands between it and the nodes. */
+    /** Straight to each database, whatever stands between it and the nodes. */
+    final List<Jdbi> databases;
+    /** The first of them, and the only one unless there are shards. */
     final Jdbi sql;
 
     private final String name;
     private final Database database;
     private final String url;
-    private final HikariDataSource pool = new HikariDataSource();
-    private final Deque<Runnable> closers = new ArrayDeque<>();
+
+    private final Deque<AutoCloseable> closers = new ArrayDeque<>();
     private final long startNanos = System.nanoTime();
     private Duration deadline = Duration.ofSeconds(3);
     private Locks locks = Locks.IN_PROCESS;
@@ -43,19 +45,31 @@ final class Scenario implements AutoCloseable {
 
     /** The nodes lock on a Redis of the scenario's own, except on SQLite, whose default is to have none. */
     Scenario(String name, Database database) throws Exception {
+        this(name, database, database.create(), List.of());
+    }
+
+    Scenario(String name, Shards shards) throws Exception {
+        this(
+                name + ", on shards",
+                Database.MYSQL,
+                shards.file(shards.urls).toString(),
+                List.copyOf(shards.urls.values()));
+    }
+
+    private Scenario(String name, Database database, String url, List<String> behindIt) throws Exception {
         while (JVMS.size() < 2) {
             JVMS.add(new Jvm("game-server", Map.of()));
         }
         this.name = name + ", " + database;
         this.database = database;
-        this.url = database.create();
-        this.sql = Jdbi.create(url);
+        this.url = url;
+        this.databases = (behindIt.isEmpty() ? List.of(url) : behindIt)
+                .stream().map(Jdbi::create).toList();
+        this.sql = databases.get(0);
         this.a = new Node(JVMS.get(0), url);
         this.b = new Node(JVMS.get(1), url);
         this.nodes = List.of(a, b);
-        pool.setJdbcUrl(url);
-        pool.setMaximumPoolSize(2);
-        closers.push(pool::close);
+
         if (database != Database.SQLITE) {
             lockOn(Locks.REDIS, RedisServer.with());
             closers.push(redis::close);
@@ -133,8 +147,10 @@ final class Scenario implements AutoCloseable {
     }
 
     /** An engine in the test's JVM, straight on the database. */
-    SpinEngine observer() {
+    SpinEngine observer() throws Exception {
         if (observer == null) {
+            DataSource pool = GameServer.open(url, 2);
+            closers.push((AutoCloseable) pool);
             LuckyRewardSchema.migrate(pool);
             JdbiSpinRepository repository = JdbiSpinRepository.create(pool);
             closers.push(repository::close);
@@ -158,10 +174,17 @@ final class Scenario implements AutoCloseable {
         Await.until(
                 "no payout is pending",
                 () -> observer().operator().payoutBacklog().pending() == 0);
+        Await.until("no stock is held", () -> databases.size() == 1 || hasSettledStock());
         all(nodes, "disconnect");
         disconnected = true;
         printCounts();
         new Invariants(this, deadline).check();
+    }
+
+    /** A node settles held stock as long as it has calls. */
+    private boolean hasSettledStock() throws Exception {
+        observer().status(1);
+        return observer().operator().reconcile().heldStock().isEmpty();
     }
 
     private void printCounts() throws IOException {
@@ -208,10 +231,12 @@ final class Scenario implements AutoCloseable {
 
     /** A scenario that failed halfway leaves its JVMs in no known state, so the next one gets new ones. */
     @Override
-    public void close() {
+    public void close() throws Exception {
         if (!disconnected) {
             nodes.forEach(node -> node.jvm.close());
         }
-        closers.forEach(Runnable::run);
+        for (AutoCloseable closer : closers) {
+            closer.close();
+        }
     }
 }

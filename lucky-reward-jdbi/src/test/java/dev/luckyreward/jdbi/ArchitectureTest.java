@@ -41,6 +41,10 @@ class ArchitectureTest {
                 .ensureAllClassesAreContainedInArchitecture()
                 .layer("root")
                 .definedBy(ROOT)
+                .layer("shards")
+                .definedBy(ROOT + ".internal.shards")
+                .layer("repository")
+                .definedBy(ROOT + ".internal.repository")
                 .layer("commit")
                 .definedBy(ROOT + ".internal.commit")
                 .layer("store")
@@ -53,6 +57,10 @@ class ArchitectureTest {
                 .definedBy(ROOT + ".internal.dialect")
                 .layer("table")
                 .definedBy(ROOT + ".internal.table")
+                .whereLayer("shards")
+                .mayOnlyBeAccessedByLayers("root")
+                .whereLayer("repository")
+                .mayOnlyAccessLayers("commit", "store", "session")
                 .whereLayer("commit")
                 .mayOnlyAccessLayers("session", "dialect", "table")
                 .whereLayer("store")
@@ -71,6 +79,15 @@ class ArchitectureTest {
     @Test
     void noPackagesFormACycle() {
         slices().matching("dev.luckyreward.(**)").should().beFreeOfCycles().check(ADAPTER);
+    }
+
+    @Test
+    void shardingSphereIsNoDependency() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.shardingsphere..")
+                .check(ADAPTER);
     }
 
     @Test

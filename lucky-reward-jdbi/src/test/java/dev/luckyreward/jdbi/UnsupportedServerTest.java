@@ -6,14 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinEngine;
-import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import javax.sql.DataSource;
-import org.apache.shardingsphere.standin.StandInMetaData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A real server is made to give the version that another product gives. */
 class UnsupportedServerTest {
@@ -22,7 +18,7 @@ class UnsupportedServerTest {
         "MYSQL, 8.0.11-TiDB-v7.5.1, TiDB",
         "MYSQL, 8.0.30-Vitess, Vitess",
         "MYSQL, 8.0.23-PlanetScale, Vitess",
-        "MYSQL, 8.0.36-ShardingSphere-Proxy 5.5.3, ShardingSphere",
+        "MYSQL, 8.0.36-ShardingSphere-Proxy 5.5.3, ShardingSphere-Proxy",
         "MYSQL, 5.7.44-log, MySQL 5.7.44",
         "MYSQL, 8.0.18, MySQL 8.0.18",
         "MYSQL, 10.5.27-MariaDB-ubu2004, MariaDB 10.5.27",
@@ -49,29 +45,6 @@ class UnsupportedServerTest {
                 SpinEngine engine = Rig.engine(repository, Rig.campaign(rig.campaignId), Caller.PATIENCE);
                 assertThat(engine.openChest(1, "test").prizeId()).isEqualTo("opening");
             }
-        }
-    }
-
-    @ParameterizedTest(name = "behind a pool: {0}")
-    @ValueSource(booleans = {false, true})
-    void shardingSphereInsideTheJvmIsRefusedByName(boolean pooled) {
-        try (HikariDataSource real = SharedSchema.pool(SharedSchema.url(TestDatabase.MYSQL), config -> {});
-                HikariDataSource outer = new HikariDataSource()) {
-            DataSource sharded = Spy.on(
-                    DataSource.class,
-                    real,
-                    borrow -> !borrow.is("getConnection")
-                            ? borrow.proceed()
-                            : Spy.on(
-                                    Connection.class,
-                                    borrow.proceed(),
-                                    call -> call.is("getMetaData")
-                                            ? StandInMetaData.over((DatabaseMetaData) call.proceed())
-                                            : call.proceed()));
-            outer.setDataSource(sharded);
-            outer.setMaximumPoolSize(2);
-
-            assertRefused(pooled ? outer : sharded, "ShardingSphere");
         }
     }
 

@@ -25,13 +25,13 @@ public final class Erasure {
     public static void erase(CampaignRuntime runtime, long uid) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Erasure read = new Erasure(uid);
-            if (!PlayerRows.eachPage(runtime, uid, read::add) || read.state.erased()) {
-                return;
-            }
-            Spins closing = read.closingBooks();
+            boolean erasedAlready = !PlayerRows.eachPage(runtime, uid, read::add) || read.state.erased();
+            // The store is asked even then, since one that erases in steps may have been cut short.
+            Spins closing = erasedAlready ? Spins.NONE : read.closingBooks();
             if (runtime.awaitLong(call -> runtime.repository()
-                    .books()
-                    .erase(runtime.campaignId(), uid, read.state.sequence(), closing, call))) {
+                            .books()
+                            .erase(runtime.campaignId(), uid, read.state.sequence(), closing, call))
+                    || erasedAlready) {
                 return;
             }
         }

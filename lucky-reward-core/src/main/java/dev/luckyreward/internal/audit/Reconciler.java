@@ -62,8 +62,9 @@ final class Reconciler {
         BookStore.Erased erased =
                 runtime.awaitLong(call -> runtime.repository().books().erased(runtime.campaignId(), call));
         erased.paid().forEach((name, amount) -> assets.merge(name, new Asset(amount, amount, 0, 0), Asset::plus));
-        discrepancies.addAll(StockAudit.discrepancies(runtime));
-        return new Reconciliation(players, spins.plus(erased.spins()), assets, discrepancies);
+        StockAudit stock = StockAudit.of(runtime);
+        discrepancies.addAll(stock.discrepancies());
+        return new Reconciliation(players, spins.plus(erased.spins()), assets, stock.held(), discrepancies);
     }
 
     private ScannedRange scan(long firstUid, long lastUid) {

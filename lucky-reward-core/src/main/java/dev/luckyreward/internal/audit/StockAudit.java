@@ -23,6 +23,7 @@ final class StockAudit {
     private final CampaignVersions versions;
     private final Map<Integer, Map<String, Prize>> stockedByVersion = new HashMap<>();
     private final Map<String, Tally> tallies = new TreeMap<>();
+    private final Map<String, Long> held = new HashMap<>();
     private boolean sawUnknownVersion;
 
     private StockAudit(CampaignVersions versions) {
@@ -39,12 +40,19 @@ final class StockAudit {
         });
     }
 
-    static List<Reconciliation.Discrepancy> discrepancies(CampaignRuntime runtime) {
+    static StockAudit of(CampaignRuntime runtime) {
         StockAudit audit = scan(runtime);
         // A version may have been published since the versions were read.
-        audit = audit.sawUnknownVersion ? scan(runtime) : audit;
+        return audit.sawUnknownVersion ? scan(runtime) : audit;
+    }
+
+    Map<String, Long> held() {
+        return held;
+    }
+
+    List<Reconciliation.Discrepancy> discrepancies() {
         List<Reconciliation.Discrepancy> found = new ArrayList<>();
-        audit.tallies.forEach((prizeId, tally) -> tally.problem()
+        tallies.forEach((prizeId, tally) -> tally.problem()
                 .or(tally::oversold)
                 .ifPresent(problem -> found.add(
                         new Reconciliation.Discrepancy(0, prizeId, "the stock of '" + prizeId + "' " + problem))));
@@ -54,14 +62,23 @@ final class StockAudit {
     private static StockAudit scan(CampaignRuntime runtime) {
         StockAudit audit = new StockAudit(runtime.reload());
         if (!audit.tallies.isEmpty()) {
-            runtime.awaitLong(
-                    call -> runtime.repository().books().scanStock(runtime.campaignId(), audit::add, audit::add, call));
+            runtime.awaitLong(call ->
+                            runtime.repository().books().scanStock(runtime.campaignId(), audit::add, audit::add, call))
+                    .forEach(audit::hold);
         }
         return audit;
     }
 
     private void add(StockLevel level) {
         tallies.computeIfAbsent(level.prizeId(), prizeId -> new Tally()).level = level;
+    }
+
+    private void hold(StockLevel wins) {
+        held.merge(wins.prizeId(), wins.won(), Long::sum);
+        Tally tally = tallies.get(wins.prizeId());
+        if (tally != null && tally.level != null) {
+            tally.level = tally.level.without(wins);
+        }
     }
 
     private void add(BookStore.Win win) {
@@ -119,7 +136,8 @@ final class StockAudit {
             if (level.won() != won) {
                 return Optional.of("counts " + level.won() + " wins, but there are " + won);
             }
-            if (level.day() != lastDay) {
+            // Stock that was held and given back leaves the row on a later day, with no win on it.
+            if (level.day() < lastDay || (level.day() > lastDay && level.wonThatDay() > 0)) {
                 return Optional.of("has its last win on day " + level.day() + ", but it was on " + lastDay);
             }
             long excess = level.wonThatDay() - wonOnStoredDay;

@@ -66,8 +66,13 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
 
     @Override
     void start() {
-        if (!runtime.repository().admits(runtime.campaignId(), hasKey(), call)) {
-            fail(UnavailableException.overloaded("the repository"));
+        try {
+            if (!runtime.repository().admits(runtime.campaignId(), uid, hasKey(), call)) {
+                fail(UnavailableException.overloaded("the repository"));
+                return;
+            }
+        } catch (RuntimeException e) {
+            fail(e);
             return;
         }
         // Starting from a finished future turns an exception that an adapter throws into a failure like any other.

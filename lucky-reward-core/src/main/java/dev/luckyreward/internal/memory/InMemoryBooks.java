@@ -76,14 +76,14 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
     }
 
     @Override
-    public CompletableFuture<?> scanStock(
+    public CompletableFuture<List<StockLevel>> scanStock(
             String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call) {
         return database.read(campaignId, tables -> {
             tables.stock.values().forEach(levels);
             allWins(tables)
                     .filter(win -> tables.stock.containsKey(win.line().prizeId()))
                     .forEach(wins);
-            return wins;
+            return List.of();
         });
     }
 

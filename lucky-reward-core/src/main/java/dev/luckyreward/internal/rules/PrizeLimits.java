@@ -106,8 +106,8 @@ public final class PrizeLimits {
         if (prize.capped() && isCapped(prize)) {
             return Availability.CAPPED;
         }
-        // Wins only add up, so what was sold out a moment ago still is, and the shared row need not be locked to see
-        // it.
+        // What was sold out a moment ago is taken to be so still, which spares a lock on the shared row. Held stock
+        // that comes back therefore reaches a node within a second, as a restock does.
         boolean soldOut =
                 prize.stocked() && (isSoldOut(prize, recent.apply(prize.id())) || isSoldOut(prize, level(prize)));
         return soldOut ? Availability.SOLD_OUT : Availability.AVAILABLE;

@@ -4,6 +4,7 @@ import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
 import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
 import dev.luckyreward.jdbi.internal.session.Database;
 import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.port.Call;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +19,14 @@ final class Committer {
     private final Route route;
     private final Database database;
     private final Session session;
+    private final SharedRows.Source sharedRows;
 
-    Committer(GroupCommit queues, Route route, Database database, Session session) {
+    Committer(GroupCommit queues, Route route, Database database, Session session, SharedRows.Source sharedRows) {
         this.queues = queues;
         this.route = route;
         this.database = database;
         this.session = session;
+        this.sharedRows = sharedRows;
     }
 
     void commit(List<PendingUpdate> batch) {
@@ -33,8 +36,11 @@ final class Committer {
         }
         List<PendingUpdate> open = new ArrayList<>(batch);
         boolean commitSent = false;
+        Call first = batch.get(0).call();
+        SharedRows shared = sharedRows.of(session, first);
         try {
-            SharedTransaction transaction = begin(batch);
+            session.begin(TimeLimit.forBatch(first.remaining()));
+            BatchTransaction transaction = new BatchTransaction(session, shared, batch, route);
             decide(transaction, open, batch.size());
             // Whoever has given up is left out before anything is written. From here on no one can give up.
             while (!open.stream().allMatch(update -> update.call().beginCommit())) {
@@ -48,9 +54,12 @@ final class Committer {
                 return;
             }
             transaction.write();
+            shared.commitFirst();
             commitSent = true;
             session.commit();
+            open.forEach(update -> update.result().complete(batch.size()));
         } catch (SQLException | RuntimeException e) {
+            shared.rollbackAfter(e);
             session.rollbackAfter(e);
             if (commitSent && !database.provesRollback(e)) {
                 // Each call stays marked as committing, so core looks into what became of it.
@@ -58,19 +67,13 @@ final class Committer {
             } else {
                 afterRollback(open, e);
             }
-            return;
+        } finally {
+            shared.close();
         }
-        open.forEach(update -> update.result().complete(batch.size()));
-    }
-
-    private SharedTransaction begin(List<PendingUpdate> batch) throws SQLException {
-        // Half the time left, so that the other half remains for finding out about a commit that got no reply.
-        session.begin(TimeLimit.givingUpAfter(batch.get(0).call().remaining().dividedBy(2)));
-        return new SharedTransaction(session, batch, route);
     }
 
     /** Leaves in the list only the updates that have a change to commit. */
-    private void decide(SharedTransaction transaction, List<PendingUpdate> open, int batchSize) {
+    private void decide(BatchTransaction transaction, List<PendingUpdate> open, int batchSize) {
         for (PendingUpdate update : List.copyOf(open)) {
             if (!hasChange(transaction, update, batchSize)) {
                 open.remove(update);
@@ -79,7 +82,7 @@ final class Committer {
     }
 
     /** Decides the update. One with nothing to commit here is answered, or queued again, at once. */
-    private boolean hasChange(SharedTransaction transaction, PendingUpdate update, int batchSize) {
+    private boolean hasChange(BatchTransaction transaction, PendingUpdate update, int batchSize) {
         try {
             if (transaction.isLockedElsewhere(update)) {
                 queues.skip(update, route);

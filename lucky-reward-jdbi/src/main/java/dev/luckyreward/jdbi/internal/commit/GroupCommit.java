@@ -19,7 +19,7 @@ import java.util.concurrent.CompletableFuture;
  * with one statement, and commits. Nobody is answered with a change before that commit.
  *
  * <p>This class keeps the queues, one for each {@link Route}. {@link Committer} takes a batch to its end, and
- * {@link SharedTransaction} has the SQL.
+ * {@link BatchTransaction} has the SQL.
  */
 public final class GroupCommit implements AutoCloseable {
 
@@ -28,7 +28,7 @@ public final class GroupCommit implements AutoCloseable {
     private final Map<Route, Batcher<PendingUpdate>> queues = new EnumMap<>(Route.class);
     private final StockTurn stockTurn = new StockTurn();
 
-    public GroupCommit(Database database, StalledWrites stalledWrites) {
+    public GroupCommit(Database database, SharedRows.Source sharedRows, StalledWrites stalledWrites) {
         this.stalledWrites = stalledWrites;
         this.parallel = database.dialect().writesInParallel();
         for (Route route : Route.values()) {
@@ -43,8 +43,8 @@ public final class GroupCommit implements AutoCloseable {
                                     Access.WRITE,
                                     batch,
                                     queue,
-                                    (session, updates) ->
-                                            new Committer(this, route, database, session).commit(updates))));
+                                    (session, updates) -> new Committer(this, route, database, session, sharedRows)
+                                            .commit(updates))));
         }
     }
 

@@ -3,10 +3,10 @@ package dev.luckyreward.jdbi.internal.commit;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.session.Session;
-import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.port.StockLevel;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,17 +25,17 @@ final class LockedStock {
     /** Past so many queries, as for a pity rule over many stocked prizes, one query of all rows is cheaper. */
     private static final int MAX_QUERIES = 64;
 
-    private final Session session;
+    private final SharedRows shared;
     private final String campaignId;
     private final boolean waits;
     private final Set<String> expected = new HashSet<>();
     private final Set<String> asked = new HashSet<>();
     private final Map<String, Revised<StockLevel>> stored = new HashMap<>();
-    private final Map<String, Revised<StockLevel>> changed = new TreeMap<>();
+    private final Map<String, SharedRows.StockChange> changed = new TreeMap<>();
     private int queries;
 
-    LockedStock(Session session, String campaignId, boolean waits) {
-        this.session = session;
+    LockedStock(SharedRows shared, String campaignId, boolean waits) {
+        this.shared = shared;
         this.campaignId = campaignId;
         this.waits = waits;
     }
@@ -49,29 +49,33 @@ final class LockedStock {
         if (!stored.containsKey(prizeId) && asked.add(prizeId)) {
             lock(prizeId);
         }
-        Revised<StockLevel> level = changed.getOrDefault(prizeId, stored.get(prizeId));
+        Revised<StockLevel> level = stored.get(prizeId);
         if (level == null && waits && expected.contains(prizeId)) {
             throw new SetupException("The row of a stocked prize is missing from lucky_reward_stock; restore it");
         }
-        return Optional.ofNullable(level).map(Revised::value);
+        SharedRows.StockChange change = changed.get(prizeId);
+        return change != null
+                ? Optional.of(change.after())
+                : Optional.ofNullable(level).map(Revised::value);
     }
 
     /** Takes note of a level that follows from one that {@link #level} gave. */
     void change(StockLevel level) {
         changed.put(
                 level.prizeId(),
-                Objects.requireNonNull(stored.get(level.prizeId())).followedBy(level));
+                new SharedRows.StockChange(campaignId, Objects.requireNonNull(stored.get(level.prizeId())), level));
     }
 
     void forgetChanges() {
         changed.clear();
     }
 
-    List<InCampaign<Revised<StockLevel>>> changes() {
-        return InCampaign.all(campaignId, List.copyOf(changed.values()));
+    Collection<SharedRows.StockChange> changes() {
+        return changed.values();
     }
 
     private void lock(String prizeId) {
+        Session session = shared.session();
         Dialect dialect = session.dialect();
         Query query;
         if (++queries == 1) {

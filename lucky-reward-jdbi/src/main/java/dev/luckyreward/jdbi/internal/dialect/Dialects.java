@@ -23,7 +23,7 @@ public final class Dialects {
             "planetscale", "Vitess",
             "cockroachdb", "CockroachDB",
             "-yb-", "YugabyteDB",
-            "shardingsphere", "ShardingSphere");
+            "shardingsphere-proxy", "ShardingSphere-Proxy");
 
     private enum Product {
         /** Version 12 brought {@code plan_cache_mode}. */
@@ -49,10 +49,14 @@ public final class Dialects {
     /** The dialect of the handle's database, or a {@link SetupException} that names the database. */
     public static Dialect detect(Handle handle) throws SQLException {
         DatabaseMetaData metaData = handle.getConnection().getMetaData();
-        // ShardingSphere-JDBC passes on the real server's answers, and shows only in the names of its classes.
-        refuseLookAlike(
-                metaData.getDatabaseProductVersion() + " " + metaData.getClass().getPackageName() + " "
-                        + metaData.unwrap(DatabaseMetaData.class).getClass().getPackageName());
+        refuseLookAlike(metaData.getDatabaseProductVersion());
+        // It passes on the real server's answers, and shows only in the names of its classes.
+        if (Stream.of(metaData, metaData.unwrap(DatabaseMetaData.class))
+                .anyMatch(data -> data.getClass().getName().contains("shardingsphere"))) {
+            throw new SetupException(
+                    "This ShardingSphere cannot be reached. Give lucky-reward ShardingSphere-JDBC's own"
+                            + " data source, or a pool whose connections unwrap to it, from the same class loader");
+        }
         String name = metaData.getDatabaseProductName();
         return switch (name) {
             case "PostgreSQL" -> {

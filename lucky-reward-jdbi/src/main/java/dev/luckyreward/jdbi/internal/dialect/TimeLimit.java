@@ -31,11 +31,12 @@ public record TimeLimit(long serverMillis) {
     }
 
     /**
-     * Has the client stop waiting after this time, if that is not too short for a wait for a lock. It is rounded down
-     * to a quarter of a second, since the limit is part of a statement's text.
+     * For a batch of writes whose first caller has this much time left. The client stops waiting after half of it, so
+     * that the other half remains for finding out about a commit that got no reply. It is rounded down to a quarter of
+     * a second, since the limit is part of a statement's text.
      */
-    public static TimeLimit givingUpAfter(Duration time) {
-        return new TimeLimit((time.toMillis() - REPLY_MILLIS) / 250 * 250);
+    public static TimeLimit forBatch(Duration timeLeft) {
+        return new TimeLimit((timeLeft.toMillis() / 2 - REPLY_MILLIS) / 250 * 250);
     }
 
     /** How long the server may be silent before the client drops the connection. */

@@ -6,6 +6,7 @@ import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
 import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
+import dev.luckyreward.jdbi.internal.session.ConnectionSource;
 import dev.luckyreward.jdbi.internal.session.Database;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.port.Call;
@@ -18,10 +19,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.JdbiException;
 
-/**
- * What start-up does with the schema. It all runs on a thread of its own, since on the caller's a transaction-aware data
- * source would hand out the connection of the host's work.
- */
+/** What start-up does with the schema of one database. */
 public final class Schema {
     private static final int VERSION = 2;
     private static final int ATTEMPTS = 5;
@@ -30,43 +28,39 @@ public final class Schema {
     private Schema() {}
 
     /** Connects, and refuses a schema that is missing or older. */
-    public static Database requireCurrent(Callable<Database> connect) {
-        return onOwnThread(() -> {
-            Database database = connect.call();
-            int version = installedVersion(database);
-            if (version < VERSION) {
-                String state = version == 0 ? "is missing" : "is at version " + version + " of " + VERSION;
-                throw new SetupException("The lucky-reward schema " + state
-                        + ". Call LuckyRewardSchema.migrate(dataSource) first, or apply the files in "
-                        + files(database.dialect()) + " of the lucky-reward-jdbi jar by hand");
-            }
-            return database;
-        });
+    public static Database requireCurrent(ConnectionSource source) throws SQLException {
+        Database database = Database.on(source);
+        int version = installedVersion(database);
+        if (version < VERSION) {
+            String state = version == 0 ? "is missing" : "is at version " + version + " of " + VERSION;
+            throw new SetupException("The lucky-reward schema " + state
+                    + ". Call LuckyRewardSchema.migrate(dataSource) first, or apply the files in "
+                    + files(database.dialect()) + " of the lucky-reward-jdbi jar by hand");
+        }
+        return database;
     }
 
-    /** Applies the files that are missing. */
-    public static void migrate(DataSource dataSource) {
-        onOwnThread(() -> {
-            Database database = Database.on(dataSource);
-            Dialect dialect = database.dialect();
-            int version = installedVersion(database);
-            // Flyway has no lock on SQLite, nor while it makes its history table, so a node can lose a race to another.
-            for (int attempt = 1; version < VERSION; attempt++) {
-                try {
-                    Migration.run(dataSource, files(dialect), version);
-                    break;
-                } catch (NoClassDefFoundError e) {
-                    throw missingFlyway(dialect, e);
-                } catch (RuntimeException e) {
-                    if (attempt == ATTEMPTS) {
-                        throw dialect.flywayModule().isOnClassPath() ? e : missingFlyway(dialect, e);
-                    }
-                    Thread.sleep(ThreadLocalRandom.current().nextLong(100, 500));
-                    version = installedVersion(database);
+    /** Applies the files that are missing, and says whether there were any. */
+    public static boolean migrate(DataSource dataSource) throws SQLException, InterruptedException {
+        Database database = Database.on(ConnectionSource.of(dataSource));
+        Dialect dialect = database.dialect();
+        int found = installedVersion(database);
+        // Flyway has no lock on SQLite, nor while it makes its history table, so a node can lose a race to another.
+        for (int attempt = 1, version = found; version < VERSION; attempt++) {
+            try {
+                Migration.run(dataSource, files(dialect), version);
+                break;
+            } catch (NoClassDefFoundError e) {
+                throw missingFlyway(dialect, e);
+            } catch (RuntimeException e) {
+                if (attempt == ATTEMPTS) {
+                    throw dialect.flywayModule().isOnClassPath() ? e : missingFlyway(dialect, e);
                 }
+                Thread.sleep(ThreadLocalRandom.current().nextLong(100, 500));
+                version = installedVersion(database);
             }
-            return database;
-        });
+        }
+        return found < VERSION;
     }
 
     private static SetupException missingFlyway(Dialect dialect, Throwable cause) {
@@ -94,7 +88,11 @@ public final class Schema {
         }
     }
 
-    private static <T> T onOwnThread(Callable<T> work) {
+    /**
+     * Runs start-up's work on a thread of its own, since on the caller's a transaction-aware data source would hand out
+     * the connection of the host's work.
+     */
+    public static <T> T onOwnThread(Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);
         Thread thread = new Thread(null, task, "lucky-reward-schema", 0, false);
         thread.setDaemon(true);

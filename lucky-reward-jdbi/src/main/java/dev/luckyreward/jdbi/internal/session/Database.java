@@ -13,10 +13,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
-import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.statement.StatementExceptions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,28 +38,20 @@ public final class Database {
     private final AtomicInteger borrowing = new AtomicInteger();
     private volatile boolean hasMetReadOnly;
 
-    private Database(Jdbi jdbi) throws SQLException {
-        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
-        try (Handle handle = jdbi.open()) {
-            this.dialect = Dialects.detect(handle);
-            if (handle.isInTransaction()) {
-                handle.commit();
-            }
-        }
-        this.jdbi = jdbi.setTransactionHandler(new BorrowedTransactions(dialect));
+    public Database(ConnectionSource source, Dialect dialect) {
+        this.dialect = dialect;
+        this.jdbi = source.newJdbi().setTransactionHandler(new BorrowedTransactions(dialect));
     }
 
     /** Connects once, to see which database this is. */
-    public static Database on(DataSource dataSource) throws SQLException {
-        return new Database(Jdbi.create(dataSource));
-    }
-
-    /**
-     * Takes only the connections and the {@code SqlLogger} of the host's {@code Jdbi}. Its parser, mappers or
-     * transaction handler could change what a statement means, or whether a commit commits.
-     */
-    public static Database on(Jdbi host) throws SQLException {
-        return new Database(Jdbi.create(new HostConnections(host)).setSqlLogger(new HostSqlLogger(host)));
+    public static Database on(ConnectionSource source) throws SQLException {
+        try (Handle handle = source.newJdbi().open()) {
+            Dialect dialect = Dialects.detect(handle);
+            if (handle.isInTransaction()) {
+                handle.commit();
+            }
+            return new Database(source, dialect);
+        }
     }
 
     public Dialect dialect() {

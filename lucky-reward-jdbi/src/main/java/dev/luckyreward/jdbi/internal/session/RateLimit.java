@@ -4,15 +4,15 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Lets something happen at most once in an interval, however many threads ask. */
-final class RateLimit {
+public final class RateLimit {
     private final long intervalNanos;
     private final AtomicLong nextNanos = new AtomicLong(System.nanoTime());
 
-    RateLimit(Duration interval) {
+    public RateLimit(Duration interval) {
         this.intervalNanos = interval.toNanos();
     }
 
-    boolean tryAcquire() {
+    public boolean tryAcquire() {
         long now = System.nanoTime();
         long next = nextNanos.get();
         return now - next >= 0 && nextNanos.compareAndSet(next, now + intervalNanos);

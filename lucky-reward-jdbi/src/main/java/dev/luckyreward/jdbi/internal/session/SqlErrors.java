@@ -2,6 +2,7 @@ package dev.luckyreward.jdbi.internal.session;
 
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.Optional;
 
 /** Looks into what a driver, a pool or Jdbi threw. */
@@ -30,6 +31,14 @@ public final class SqlErrors {
                 error.getErrorCode());
         bare.setStackTrace(error.getStackTrace());
         return bare;
+    }
+
+    /** Whether no connection could be had, or one was lost. */
+    public static boolean isAboutConnection(Throwable failure) {
+        return find(failure)
+                .filter(error -> error instanceof SQLTransientConnectionException
+                        || String.valueOf(error.getSQLState()).startsWith("08"))
+                .isPresent();
     }
 
     /** The database's own error. A driver's wrapper around that of a batch quotes the statement with its values. */

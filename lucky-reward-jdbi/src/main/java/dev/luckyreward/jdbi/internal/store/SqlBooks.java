@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
 
 /**
@@ -61,11 +62,11 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     private static final String STOCKED_WINS = """
             SELECT spun_at AS won_at, version, drawn_prize_id, prize_id, reward_kind, asset, 1 AS wins, amount
             FROM lucky_reward_spin_record WHERE campaign = :campaign
-                AND prize_id IN (SELECT prize_id FROM lucky_reward_stock WHERE campaign = :campaign)
+                AND prize_id IN (<prizes>)
             UNION ALL
             SELECT won_at, version, drawn_prize_id, prize_id, reward_kind, asset, 1, amount
             FROM lucky_reward_erased_win WHERE campaign = :campaign
-                AND prize_id IN (SELECT prize_id FROM lucky_reward_stock WHERE campaign = :campaign)""";
+                AND prize_id IN (<prizes>)""";
 
     private static final String ERASED_ASSETS = """
             SELECT asset, SUM(amount) AS amount FROM lucky_reward_erased_win
@@ -158,19 +159,29 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     }
 
     @Override
-    public CompletableFuture<?> scanStock(
+    public CompletableFuture<List<StockLevel>> scanStock(
             String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call) {
         return reports.snapshot(call, session -> {
             session.stream(StockRow.TABLE.select(""))
                     .bind("campaign", campaignId)
                     .map(StockRow::read)
                     .forEach(levels);
-            session.stream(STOCKED_WINS)
-                    .bind("campaign", campaignId)
-                    .map((row, context) -> new Win(Instant.ofEpochMilli(row.getLong("won_at")), line(row)))
-                    .forEach(wins);
-            return wins;
+            streamWins(
+                    session,
+                    campaignId,
+                    query -> query.define(
+                            "prizes", "SELECT prize_id FROM lucky_reward_stock WHERE campaign = :campaign"),
+                    wins);
+            return List.of();
         });
+    }
+
+    /** Streams every win of some prizes. The operator gives the query its attribute {@code prizes}, a list of their ids. */
+    public static void streamWins(Session session, String campaignId, UnaryOperator<Query> prizes, Consumer<Win> wins) {
+        prizes.apply(session.stream(STOCKED_WINS))
+                .bind("campaign", campaignId)
+                .map((row, context) -> new Win(Instant.ofEpochMilli(row.getLong("won_at")), line(row)))
+                .forEach(wins);
     }
 
     @Override
@@ -180,7 +191,7 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
 
     @Override
     public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
-        return reports.write(call, session -> SqlDeletion.deleteSome(session, campaignId, limit));
+        return reports.write(call, session -> SqlDeletion.deleteSome(session, SqlDeletion.TABLES, campaignId, limit));
     }
 
     @Override

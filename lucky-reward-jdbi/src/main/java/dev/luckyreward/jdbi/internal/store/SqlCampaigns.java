@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -23,8 +24,9 @@ import java.util.function.Predicate;
  *
  * @param reads runs the reads, for which a spin may be waiting
  * @param operations runs the writes, which may wait for a lock
+ * @param onRefresh is told the id of each campaign that is refreshed, and must not block
  */
-public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements CampaignStore {
+public record SqlCampaigns(TaskQueue reads, TaskQueue operations, Consumer<String> onRefresh) implements CampaignStore {
     private record Head(boolean paused, boolean deleted, int versions, Upgrade upgrade, Instant now) {}
 
     @Override
@@ -111,6 +113,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
     @Override
     public CompletableFuture<Stored> refresh(
             String campaignId, Set<Integer> knownVersions, Set<String> prizeIds, Call call) {
+        onRefresh.accept(campaignId);
         return read(
                 campaignId,
                 knownVersions,
@@ -147,8 +150,8 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations) implements Cam
                         .execute());
     }
 
-    /** Returns false if the campaign has no row to lock. */
-    private static boolean lock(Session session, String campaignId) {
+    /** Locks the campaign's row. Returns false if it has none. */
+    public static boolean lock(Session session, String campaignId) {
         return session.query("SELECT versions FROM lucky_reward_campaign WHERE campaign = :campaign"
                         + session.dialect().forUpdate())
                 .bind("campaign", campaignId)

@@ -6,8 +6,8 @@ import dev.luckyreward.port.BookStore;
 import java.util.List;
 
 /** Deletes the rows of a campaign, from the first table that still has any. */
-final class SqlDeletion {
-    private static final List<String> TABLES = List.of(
+public final class SqlDeletion {
+    public static final List<String> TABLES = List.of(
             "lucky_reward_spin_record",
             "lucky_reward_payout",
             "lucky_reward_ledger",
@@ -21,9 +21,9 @@ final class SqlDeletion {
 
     private SqlDeletion() {}
 
-    /** Does {@link BookStore#deleteSome} in the session's transaction. */
-    static int deleteSome(Session session, String campaignId, int limit) {
-        for (String table : TABLES) {
+    /** Does {@link BookStore#deleteSome} on these tables, in the session's transaction. */
+    public static int deleteSome(Session session, List<String> tables, String campaignId, int limit) {
+        for (String table : tables) {
             String condition =
                     "campaign = :campaign" + (table.equals(PayoutRow.TABLE.name()) ? " AND state = 'PAID'" : "");
             int deleted = session.update(session.dialect().deleteSome(table, condition))

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
             "AND state = 'PENDING' AND due_time BETWEEN :dueFrom AND :dueBy ORDER BY due_time LIMIT ";
 
     private static final String EARLIEST_DUE = "SELECT campaign, (SELECT due_time FROM lucky_reward_payout"
-            + " WHERE campaign = lucky_reward_campaign.campaign " + DUE + "1) AS earliest FROM lucky_reward_campaign";
+            + " WHERE campaign = known.campaign " + DUE + "1) AS earliest FROM ";
 
     private static final String BACKLOG = """
             SELECT COUNT(*) AS pending, MIN(won_at) AS oldest,
@@ -40,9 +41,15 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
 
     @Override
     public CompletableFuture<Map<String, Instant>> earliestDue(Instant dueFrom, Instant dueBy, Call call) {
+        return earliestDue("lucky_reward_campaign", dueFrom, dueBy, call);
+    }
+
+    /** The same, for the campaigns in this table or subquery. */
+    public CompletableFuture<Map<String, Instant>> earliestDue(
+            String campaigns, Instant dueFrom, Instant dueBy, Call call) {
         return deliveries.query(
                 call,
-                session -> session.query(EARLIEST_DUE)
+                session -> session.query(EARLIEST_DUE + campaigns + " known")
                         .bind("dueFrom", dueFrom.toEpochMilli())
                         .bind("dueBy", dueBy.toEpochMilli())
                         .reduceResultSet(new HashMap<String, Instant>(), (earliest, row, context) -> {
@@ -65,6 +72,24 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
         });
     }
 
+    /** The due times of the payouts that {@link #claim} would take, by campaign. It takes no lock. */
+    public CompletableFuture<Map<String, List<Instant>>> dueTimes(List<Request> requests, Instant dueBy, Call call) {
+        return deliveries.snapshot(
+                call,
+                session -> requests.stream()
+                        .collect(Collectors.toMap(
+                                Request::campaignId,
+                                request -> bound(
+                                                session.query(
+                                                        "SELECT due_time FROM lucky_reward_payout WHERE campaign = :campaign "
+                                                                + DUE + ":limit"),
+                                                request,
+                                                dueBy)
+                                        .bind("limit", request.limit())
+                                        .map((row, context) -> Instant.ofEpochMilli(row.getLong("due_time")))
+                                        .list())));
+    }
+
     private List<PayoutClaim> lock(Session session, Request request, Instant dueBy, Instant leaseEnd) {
         List<PayoutClaim> free = due(
                         session, request, dueBy, ":limit" + session.dialect().skipLocked())
@@ -84,8 +109,11 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
     }
 
     private static Query due(Session session, Request request, Instant dueBy, String limitAndLock) {
-        return session.query(PayoutRow.CLAIM.table().select(DUE + limitAndLock))
-                .bind("campaign", request.campaignId())
+        return bound(session.query(PayoutRow.CLAIM.table().select(DUE + limitAndLock)), request, dueBy);
+    }
+
+    private static Query bound(Query query, Request request, Instant dueBy) {
+        return query.bind("campaign", request.campaignId())
                 .bind("dueFrom", request.dueFrom().toEpochMilli())
                 .bind("dueBy", dueBy.toEpochMilli());
     }

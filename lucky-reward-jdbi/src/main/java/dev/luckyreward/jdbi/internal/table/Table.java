@@ -15,7 +15,7 @@ public final class Table<T> {
     private final List<Column<T>> columns;
     private final String columnList;
 
-    Table(String name, List<String> key, List<Column<T>> columns) {
+    public Table(String name, List<String> key, List<Column<T>> columns) {
         this.name = name;
         this.key = key;
         this.columns = columns;
@@ -25,7 +25,7 @@ public final class Table<T> {
     /** A column, and the {@code Long} or {@code String} that a value puts in it. */
     public record Column<T>(String name, Function<T, Object> value) {}
 
-    static <T> Column<T> number(String name, ToLongFunction<T> value) {
+    public static <T> Column<T> number(String name, ToLongFunction<T> value) {
         return new Column<>(name, value::applyAsLong);
     }
 
@@ -38,7 +38,7 @@ public final class Table<T> {
         return number(name, row -> value.apply(row).toEpochMilli());
     }
 
-    static <T> Column<T> text(String name, Function<T, String> value) {
+    public static <T> Column<T> text(String name, Function<T, String> value) {
         return new Column<>(name, value::apply);
     }
 

@@ -95,4 +95,33 @@ CREATE TABLE IF NOT EXISTS lucky_reward_withdrawn_version (
     PRIMARY KEY (campaign, version)
 ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
+-- The last three tables stay empty unless the players are sharded.
+
+-- The player to whom a grant key is tied, so that a grant that was cut short can be repeated. Erasure deletes the row.
+CREATE TABLE IF NOT EXISTS lucky_reward_key_holder (
+    campaign VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    key_hash VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    uid BIGINT NOT NULL,
+    PRIMARY KEY (campaign, key_hash),
+    INDEX ix_lucky_reward_key_holder (campaign, uid)
+) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
+-- Stock that was taken for wins that a shard was about to store. The last three columns were added to the stock's row.
+CREATE TABLE IF NOT EXISTS lucky_reward_stock_hold (
+    campaign VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    hold_id VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    prize_id VARCHAR(64) NOT NULL,
+    won BIGINT NOT NULL,
+    day_id BIGINT NOT NULL,
+    won_that_day BIGINT NOT NULL,
+    PRIMARY KEY (campaign, hold_id, prize_id)
+) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
+-- Committed on the shard together with those wins, and so the proof that they were stored.
+CREATE TABLE IF NOT EXISTS lucky_reward_stock_receipt (
+    campaign VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    hold_id VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    PRIMARY KEY (campaign, hold_id)
+) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
 REPLACE INTO lucky_reward_schema (version) VALUES (2);

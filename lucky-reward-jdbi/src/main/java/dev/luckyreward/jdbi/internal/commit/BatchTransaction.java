@@ -10,7 +10,6 @@ import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.Revised;
-import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
@@ -36,14 +35,14 @@ import org.jdbi.v3.core.statement.Query;
  * lock: each write names the revision that it replaces, so of two that were decided on one state, the second fails and
  * is decided again.
  */
-final class SharedTransaction {
-    private static final String STORED_SINCE =
-            "SELECT uid FROM lucky_reward_player WHERE campaign = :campaign AND uid = :uid";
+final class BatchTransaction {
+
     private static final Comparator<InCampaign<Change>> BY_PLAYER = Comparator.<InCampaign<Change>, String>comparing(
                     InCampaign::campaignId)
             .thenComparingLong(change -> change.value().player().uid());
 
     private final Session session;
+    private final SharedRows shared;
     private final boolean allowsLookUps;
     private final boolean waitsForStock;
     private final Map<String, LockedStock> stocks = new TreeMap<>();
@@ -55,9 +54,10 @@ final class SharedTransaction {
     private final Map<PendingUpdate, Change> changes = new HashMap<>();
 
     /** Locks those of the players that no one else holds. */
-    SharedTransaction(Session session, List<PendingUpdate> batch, Route route) {
+    BatchTransaction(Session session, SharedRows shared, List<PendingUpdate> batch, Route route) {
         Dialect dialect = session.dialect();
         this.session = session;
+        this.shared = shared;
         this.allowsLookUps = route != Route.ORDINARY || batch.size() == 1 || !dialect.writesInParallel();
         this.waitsForStock = route == Route.WAITS_FOR_STOCK;
 
@@ -118,18 +118,19 @@ final class SharedTransaction {
             Revised<PlayerState> stored = stored(new InCampaign<>(change.campaignId(), next.uid()));
             states.add(new InCampaign<>(change.campaignId(), stored.followedBy(next)));
         }
-        List<InCampaign<String>> keys = all(sorted, Change::claimedKeys);
-        keys.sort(Comparator.<InCampaign<String>, String>comparing(InCampaign::campaignId)
-                .thenComparing(InCampaign::value));
-        List<InCampaign<Revised<StockLevel>>> levels = new ArrayList<>();
+        List<SharedRows.Claim> claims = new ArrayList<>(0);
+        changes.forEach((update, change) ->
+                change.claimedKeys().forEach(hash -> claims.add(new SharedRows.Claim(update.player, hash))));
+        claims.sort(Comparator.comparing(SharedRows.Claim::keyHash));
+        List<SharedRows.StockChange> levels = new ArrayList<>(0);
         stocks.values().forEach(stock -> levels.addAll(stock.changes()));
 
         session.upsert(PlayerRow.WRITE, states);
-        session.insert(LedgerRow.CLAIMS, keys);
+        shared.writeClaims(claims);
         session.insert(RecordRow.TABLE, all(sorted, Change::records));
         session.insert(PayoutRow.TABLE, all(sorted, Change::payouts));
         session.insert(LedgerRow.TABLE, all(sorted, Change::entries));
-        session.upsert(StockRow.WRITE, levels);
+        shared.writeStock(levels);
     }
 
     private Revised<PlayerState> stored(InCampaign<Long> player) {
@@ -137,7 +138,7 @@ final class SharedTransaction {
     }
 
     private LockedStock stockOf(PendingUpdate update) {
-        return stocks.computeIfAbsent(update.campaignId, id -> new LockedStock(session, id, waitsForStock));
+        return stocks.computeIfAbsent(update.campaignId, id -> new LockedStock(shared, id, waitsForStock));
     }
 
     private static <T> List<InCampaign<T>> all(List<InCampaign<Change>> changes, Function<Change, List<T>> part) {
@@ -220,22 +221,20 @@ final class SharedTransaction {
 
         @Override
         public boolean isClaimed(String keyHash) {
-            // A new player is not locked, so the claim may be this very player's, committed a moment ago. Ignoring it
-            // is safe: writing the player then fails, and the decision runs again with the row locked.
-            String unlessStoredSince = isNew ? " AND NOT EXISTS (" + STORED_SINCE + ")" : "";
-            return lookUp(LedgerRow.CLAIMS.select("AND key_hash = :hash" + unlessStoredSince))
-                    .bind("hash", keyHash)
-                    .map((row, context) -> row.getString("key_hash"))
-                    .findOne()
-                    .isPresent();
+            requireLookUps();
+            return shared.isTaken(new SharedRows.Claim(update.player, keyHash), isNew);
         }
 
         /** A query of the decision's own, with {@code :campaign} and {@code :uid} bound. */
         private Query lookUp(String sql) {
+            requireLookUps();
+            return session.query(sql).bind("campaign", update.campaignId).bind("uid", player.uid());
+        }
+
+        private void requireLookUps() {
             if (!allowsLookUps) {
                 throw new Detour(Route.LOOKS_UP);
             }
-            return session.query(sql).bind("campaign", update.campaignId).bind("uid", player.uid());
         }
     }
 }

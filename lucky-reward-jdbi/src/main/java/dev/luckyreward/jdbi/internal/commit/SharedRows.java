@@ -1,0 +1,55 @@
+package dev.luckyreward.jdbi.internal.commit;
+
+import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.Revised;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.StockLevel;
+import java.util.List;
+
+/**
+ * How one transaction of players reaches the rows that all players share: stock and grant keys. On one database they
+ * are in that same transaction. On shards they are in another, which must commit first.
+ */
+public interface SharedRows extends AutoCloseable {
+    Source IN_SAME_TRANSACTION = (players, call) -> new SameTransaction(players);
+
+    @FunctionalInterface
+    interface Source {
+        /** For the transaction that has begun in this session, and whose first caller this is. */
+        SharedRows of(Session players, Call call);
+    }
+
+    /** A grant key that a player takes. */
+    record Claim(InCampaign<Long> player, String keyHash) {
+        public InCampaign<String> key() {
+            return new InCampaign<>(player.campaignId(), keyHash);
+        }
+    }
+
+    /** A stock row as it was locked, and as it is to be written. */
+    record StockChange(String campaignId, Revised<StockLevel> before, StockLevel after) {
+        public InCampaign<Revised<StockLevel>> row() {
+            return new InCampaign<>(campaignId, before.followedBy(after));
+        }
+    }
+
+    /** The session in which stock is locked. */
+    Session session();
+
+    /** Whether the key cannot be claimed. The player has no ledger entry for it. */
+    boolean isTaken(Claim claim, boolean playerIsNew);
+
+    void writeClaims(List<Claim> claims);
+
+    void writeStock(List<StockChange> changes);
+
+    /** Runs once all is written, just before the players' commit. If it throws, the players are rolled back. */
+    default void commitFirst() {}
+
+    /** Frees at once what the failed transaction holds. */
+    default void rollbackAfter(Throwable failure) {}
+
+    @Override
+    default void close() {}
+}

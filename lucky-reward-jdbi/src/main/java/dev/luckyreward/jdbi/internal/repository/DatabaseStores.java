@@ -1,0 +1,100 @@
+package dev.luckyreward.jdbi.internal.repository;
+
+import dev.luckyreward.jdbi.internal.commit.GroupCommit;
+import dev.luckyreward.jdbi.internal.commit.SharedRows;
+import dev.luckyreward.jdbi.internal.session.Database;
+import dev.luckyreward.jdbi.internal.session.StalledWrites;
+import dev.luckyreward.jdbi.internal.session.TaskQueue;
+import dev.luckyreward.jdbi.internal.store.SqlBooks;
+import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
+import dev.luckyreward.jdbi.internal.store.SqlPayouts;
+import dev.luckyreward.jdbi.internal.store.SqlPlayers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The queues and stores of one database. A queue that is never used starts no thread. */
+public final class DatabaseStores implements Stores {
+    private final Database database;
+    private final StalledWrites stalledWrites;
+    private final GroupCommit updates;
+    private final List<TaskQueue> queues = new ArrayList<>();
+    private final SqlPlayers players;
+    private final SqlCampaigns campaigns;
+    private final SqlPayouts payouts;
+    private final SqlBooks books;
+
+    /** For a database that holds everything. */
+    public DatabaseStores(Database database) {
+        this(database, SharedRows.IN_SAME_TRANSACTION, campaignId -> {});
+    }
+
+    /**
+     * For a database that is one of several.
+     *
+     *
+     * @param onRefresh is told each campaign that this node is playing, a few times a second
+     */
+    public DatabaseStores(Database database, SharedRows.Source sharedRows, Consumer<String> onRefresh) {
+        this.database = database;
+        this.stalledWrites = new StalledWrites(database);
+        this.updates = new GroupCommit(database, sharedRows, stalledWrites);
+        TaskQueue operations = newQueue("operations", 2);
+        this.players = new SqlPlayers(database);
+        this.campaigns = new SqlCampaigns(newQueue("campaign-reads", 2), operations, onRefresh);
+        this.payouts = new SqlPayouts(newQueue("payout-writes", 2), operations, stalledWrites);
+        this.books = new SqlBooks(newQueue("reports", 2));
+    }
+
+    /** A further queue on this database, which closes with the others. */
+    public TaskQueue newQueue(String name, int threads) {
+        TaskQueue queue = new TaskQueue(name, threads, database, stalledWrites::endAny);
+        queues.add(queue);
+        return queue;
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public GroupCommit updates() {
+        return updates;
+    }
+
+    public SqlPlayers players() {
+        return players;
+    }
+
+    @Override
+    public DatabaseStores of(long uid) {
+        return this;
+    }
+
+    @Override
+    public DatabaseStores shared() {
+        return this;
+    }
+
+    @Override
+    public SqlCampaigns campaigns() {
+        return campaigns;
+    }
+
+    @Override
+    public SqlPayouts payouts() {
+        return payouts;
+    }
+
+    @Override
+    public SqlBooks books() {
+        return books;
+    }
+
+    @Override
+    public void close() {
+        updates.close();
+        players.close();
+        queues.forEach(TaskQueue::close);
+        stalledWrites.close();
+    }
+}

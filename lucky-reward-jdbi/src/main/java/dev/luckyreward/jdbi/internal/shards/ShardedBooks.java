@@ -1,0 +1,188 @@
+package dev.luckyreward.jdbi.internal.shards;
+
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.Reconciliation.Spins;
+import dev.luckyreward.books.Totals;
+import dev.luckyreward.jdbi.internal.dialect.Access;
+import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
+import dev.luckyreward.jdbi.internal.repository.DatabaseStores;
+import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.store.SqlBooks;
+import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
+import dev.luckyreward.jdbi.internal.store.SqlDeletion;
+import dev.luckyreward.jdbi.internal.table.StockRow;
+import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.StockLevel;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.ConnectionException;
+
+/**
+ * Reports, erasure and deletion over all shards. Each shard is read as of a moment of its own, which is enough because
+ * a player's rows are all on one. A shard that is down fails the call, so a report is never short of a shard.
+ */
+record ShardedBooks(DatabaseStores shared, List<DatabaseStores> shards, LongFunction<DatabaseStores> shardOf)
+        implements BookStore {
+
+    private static final List<String> OWN_TABLES =
+            List.of(StockHold.TABLE.name(), "lucky_reward_stock_receipt", SharedDatabase.HOLDERS.name());
+
+    private static final Comparator<SpinRecord> BY_POSITION = Comparator.comparing(SpinRecord::at)
+            .thenComparingLong(SpinRecord::uid)
+            .thenComparingLong(SpinRecord::sequence);
+
+    @Override
+    public CompletableFuture<List<PlayerState>> players(String campaignId, long fromUid, int limit, Call call) {
+        return Futures.all(shards, shard -> shard.books().players(campaignId, fromUid, limit, call))
+                .thenApply(pages -> Futures.first(pages, Comparator.comparingLong(PlayerState::uid), limit));
+    }
+
+    /** One shard after another, since a reader takes one row at a time. */
+    @Override
+    public CompletableFuture<?> scan(String campaignId, Range range, Reader reader, Call call) {
+        CompletableFuture<?> scanned = CompletableFuture.completedFuture(true);
+        for (DatabaseStores shard :
+                range.firstUid() == range.lastUid() ? List.of(shardOf.apply(range.firstUid())) : shards) {
+            scanned = scanned.thenCompose(done -> shard.books().scan(campaignId, range, reader, call));
+        }
+        return scanned;
+    }
+
+    @Override
+    public CompletableFuture<List<SpinRecord>> recordsAfter(
+            String campaignId, Position after, Instant before, int limit, Call call) {
+        return Futures.all(shards, shard -> shard.books().recordsAfter(campaignId, after, before, limit, call))
+                .thenApply(pages -> Futures.first(pages, BY_POSITION, limit));
+    }
+
+    @Override
+    public CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call) {
+        return Futures.all(shards, shard -> shard.books().totals(campaignId, from, to, call))
+                .thenApply(parts -> {
+                    Map<Totals.Line, Totals.Line> sums = new HashMap<>();
+                    Futures.flat(parts).forEach(line -> line.addTo(sums));
+                    return List.copyOf(sums.values());
+                });
+    }
+
+    /**
+     * The shards' snapshots are taken before that of the stock, so the stock counts every win in them. Whatever else it
+     * counts has a hold with no receipt in them, because no hold is settled while the campaign is locked.
+     */
+    @Override
+    public CompletableFuture<List<StockLevel>> scanStock(
+            String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call) {
+        return shared.books().reports().snapshot(call, stock -> {
+            List<Session> snapshots = new ArrayList<>();
+            try {
+                for (DatabaseStores shard : shards) {
+                    snapshots.add(shard.database().open(Access.SNAPSHOT, call));
+                }
+                Set<String> receipts = new HashSet<>();
+                List<StockHold> holds;
+                try (Session lock = shared.database().open(Access.WRITE, call)) {
+                    lock.begin(TimeLimit.atLeast(call.remaining()));
+                    SqlCampaigns.lock(lock, campaignId);
+                    for (Session snapshot : snapshots) {
+                        snapshot.begin(TimeLimit.atLeast(call.remaining()));
+                        StockHold.receipts(snapshot, campaignId, "")
+                                .mapTo(String.class)
+                                .forEach(receipts::add);
+                    }
+                    holds = stock.query(StockHold.TABLE.select(""))
+                            .bind("campaign", campaignId)
+                            .map(StockHold::read)
+                            .list();
+                    // This fails if the lock was lost meanwhile.
+                    lock.commit();
+                }
+                List<StockLevel> all = stock.query(StockRow.TABLE.select(""))
+                        .bind("campaign", campaignId)
+                        .map(StockRow::read)
+                        .list();
+                all.forEach(levels);
+                List<String> prizeIds = all.stream().map(StockLevel::prizeId).toList();
+                for (Session snapshot : prizeIds.isEmpty() ? List.<Session>of() : snapshots) {
+                    SqlBooks.streamWins(snapshot, campaignId, query -> query.bindList("prizes", prizeIds), wins);
+                }
+                return holds.stream()
+                        .filter(hold -> !receipts.contains(hold.id()))
+                        .map(StockHold::wins)
+                        .toList();
+            } catch (SQLException e) {
+                throw new ConnectionException(e);
+            } finally {
+                snapshots.forEach(Session::close);
+            }
+        });
+    }
+
+    /** The keys forget their holder only once the player is a tombstone, and also on a repeat, which may follow a cut. */
+    @Override
+    public CompletableFuture<Boolean> erase(String campaignId, long uid, long sequence, Spins closingBooks, Call call) {
+        DatabaseStores shard = shardOf.apply(uid);
+        return shard.books()
+                .erase(campaignId, uid, sequence, closingBooks, call)
+                .thenCompose(erased -> shard.players()
+                        .player(campaignId, uid, Call.within(call.remaining()))
+                        .thenCompose(player -> !player.erased()
+                                ? CompletableFuture.completedFuture(0)
+                                : shared.books()
+                                        .reports()
+                                        .write(
+                                                Call.within(call.remaining()),
+                                                session -> session.update(
+                                                                "DELETE FROM lucky_reward_key_holder WHERE campaign = :campaign AND uid = :uid")
+                                                        .bind("campaign", campaignId)
+                                                        .bind("uid", uid)
+                                                        .execute()))
+                        .thenApply(forgotten -> erased));
+    }
+
+    /** One commit, on the first database that still has rows. */
+    @Override
+    public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
+        List<DatabaseStores> all =
+                Stream.concat(shards.stream(), Stream.of(shared)).toList();
+        List<String> tables =
+                Stream.concat(SqlDeletion.TABLES.stream(), OWN_TABLES.stream()).toList();
+        CompletableFuture<Integer> deleted = CompletableFuture.completedFuture(0);
+        for (DatabaseStores database : all) {
+            deleted = deleted.thenCompose(count -> {
+                if (count > 0) {
+                    return CompletableFuture.completedFuture(count);
+                }
+                // A commit that deleted nothing has written nothing.
+                call.rolledBack();
+                return database.books()
+                        .reports()
+                        .write(call, session -> SqlDeletion.deleteSome(session, tables, campaignId, limit));
+            });
+        }
+        return deleted;
+    }
+
+    @Override
+    public CompletableFuture<Erased> erased(String campaignId, Call call) {
+        return Futures.all(shards, shard -> shard.books().erased(campaignId, call))
+                .thenApply(parts -> {
+                    Map<String, Long> paid = new HashMap<>();
+                    parts.forEach(
+                            part -> part.paid().forEach((asset, amount) -> paid.merge(asset, amount, Math::addExact)));
+                    return new Erased(parts.stream().map(Erased::spins).reduce(Spins.NONE, Spins::plus), paid);
+                });
+    }
+}
