@@ -37,11 +37,16 @@ record Comparisons(Servers servers, Options options) {
                 Side lean = new Lean(servers, options)) {
             library.startPayouts();
             lean.startPayouts();
-            compare(
-                    "Visits",
-                    blocking("library", library::visit, library.tally()::awaitPayouts),
-                    blocking("lean", lean::visit, lean.tally()::awaitPayouts));
+            visits("library", library, "lean", lean);
         }
+    }
+
+    /** Both sides must be delivering payouts. */
+    void visits(String name, Side subject, String baselineName, Side baseline) {
+        compare(
+                "Visits",
+                blocking(name, subject::visit, subject.tally()::awaitPayouts),
+                blocking(baselineName, baseline::visit, baseline.tally()::awaitPayouts));
     }
 
     void visitsInFlight() throws SQLException {

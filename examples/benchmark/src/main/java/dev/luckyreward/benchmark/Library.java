@@ -13,6 +13,7 @@ import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -43,8 +44,12 @@ final class Library implements Side {
 
     /** @param stocked how many stocked prizes, which never run out, share the gems; 0 for one prize with no stock */
     Library(String name, Servers servers, Options options, int campaigns, int stocked) {
+        this(name, servers, servers.repository, options, campaigns, stocked);
+    }
+
+    Library(String name, Servers servers, SpinRepository repository, Options options, int campaigns, int stocked) {
         this.name = name;
-        this.all = LuckyReward.builder(servers.repository, servers.lock).build();
+        this.all = LuckyReward.builder(repository, servers.lock).build();
         this.firstUid = servers.reserveUids();
         this.players = options.players();
         this.history = options.history();
@@ -52,8 +57,7 @@ final class Library implements Side {
             // Version 1 writes the players' history, and leaves no payouts for the measurement to inherit.
             Campaign seeding =
                     campaign(name + "-" + i).wheel(Prize.of("step", 1, STEP)).build();
-            engines.add(SpinEngine.builder(seeding, servers.repository, servers.lock)
-                    .build());
+            engines.add(SpinEngine.builder(seeding, repository, servers.lock).build());
         }
         PlayerImport standing = PlayerImport.withKeptSpins(SEEDED_SPINS).cycle(1, Instant.now(), 0, 0);
         Load.each(players, player -> {

@@ -31,6 +31,7 @@ public final class Main {
                 case SPIN -> new Comparisons(servers, options).spin();
                 case STOCK -> new Comparisons(servers, options).stock();
                 case PRIZES -> new Comparisons(servers, options).prizes();
+                case SHARDS -> new Shards(servers, options).compare();
                 case OVERLOAD -> new OpenLoops(servers, options).overload();
                 case SOAK -> new OpenLoops(servers, options).soak();
                 case PAYOUTS -> new Payouts(servers, options).keepUp();

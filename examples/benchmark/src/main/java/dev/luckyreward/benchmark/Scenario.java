@@ -21,6 +21,9 @@ enum Scenario {
     PAYOUTS("payouts beside spins at full speed, then with a snapshot open too", "--threads 64 --seconds 3"),
     CREDIT("the time from a win to its credit on a quiet node", "--players 256 --seconds 15"),
     IDLE("what one idle campaign, and then 20, send to the database", "--players 256 --campaigns 20 --seconds 5"),
+    SHARDS(
+            "visits on ShardingSphere over 1, 2 and 4 MySQL databases, against one database",
+            "--history 10 --threads 1,64 --players 4096 --rounds 3"),
     ENGINE("the engine alone under JMH; needs no server", "");
 
     final String description;

@@ -18,7 +18,7 @@ import redis.clients.jedis.RedisClient;
 
 /** A new database, which is dropped at exit, and Redis. */
 final class Servers implements AutoCloseable {
-    private static final int SQL_CONNECTIONS = 16;
+    static final int SQL_CONNECTIONS = 16;
     /** Enough that the baseline does not queue for Redis. */
     private static final int REDIS_CONNECTIONS = 256;
 
@@ -30,6 +30,7 @@ final class Servers implements AutoCloseable {
     final JedisSpinLock lock;
 
     private final Options options;
+    private final String serverUrl;
     private final String directUrl;
     private final String url;
     /** To the database and to Redis; none unless the run needs them. */
@@ -42,7 +43,8 @@ final class Servers implements AutoCloseable {
     Servers(String jdbcUrl, String redisUrl, Options options) throws IOException, SQLException {
         this.options = options;
         postgres = jdbcUrl.startsWith("jdbc:postgresql:");
-        directUrl = createDatabase(jdbcUrl);
+        serverUrl = jdbcUrl;
+        directUrl = createDatabase();
         links = options.needsProxy() ? List.of(new Link(directUrl), new Link(redisUrl)) : List.of();
         url = links.isEmpty() ? directUrl : links.get(0).url;
         redis = RedisClient.create(URI.create(links.isEmpty() ? redisUrl : links.get(1).url));
@@ -55,7 +57,8 @@ final class Servers implements AutoCloseable {
         describe();
     }
 
-    private String createDatabase(String serverUrl) {
+    /** The URL of a further database, which is dropped at exit. */
+    String createDatabase() {
         String name =
                 "lucky_bench_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
         Jdbi server = Jdbi.create(serverUrl);
