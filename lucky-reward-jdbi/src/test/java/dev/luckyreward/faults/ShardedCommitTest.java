@@ -172,7 +172,8 @@ class ShardedCommitTest {
     @ValueSource(booleans = {true, false})
     void stockStaysHeldForAsLongAsItsWinCanStillCommit(boolean commits) throws Exception {
         SpinEngine engine = engine(lastPhone());
-        try (Handle slow = shards.sql("players_1").open()) {
+        try (Handle slow = shards.sql("players_1").open(); JdbiSpinRepository second = JdbiSpinRepository.create(sharded)) {
+ SpinEngine otherNode = SpinEngine.builder(lastPhone().build(), second, SpinLock.inProcess()).build();
             slow.begin();
             slow.execute("INSERT INTO lucky_reward_stock_receipt VALUES (?, 'slow')", id);
             shards.sql(Shards.SHARED).useTransaction(shared -> {
@@ -181,19 +182,15 @@ class ShardedCommitTest {
             });
 
             long timeouts = Shards.server("players_1").lockTimeouts();
-            Await.until("the hold has been looked into", () -> {
-                engine.status(EVEN);
-                return Shards.server("players_1").lockTimeouts() > timeouts || rows("lucky_reward_stock_hold") == 0;
+            Await.until("both nodes have waited for it", () -> { engine.status(EVEN); otherNode.status(EVEN); return Shards.server("players_1").lockTimeouts() > timeouts + 1 || rows("lucky_reward_stock_hold") == 0;
             });
             assertThat(engine.spin(EVEN, "web").prizeId()).isEqualTo("miss");
 
             if (commits) {
                 slow.commit();
             } else {
-                slow.rollback();
-            }
-        }
-        awaitSettled(engine);
+                slow.rollback(); }
+ awaitSettled(engine); }
 
         assertThat(shards.sum("SELECT COALESCE(SUM(won), 0) FROM lucky_reward_stock WHERE campaign = ?", id))
                 .isEqualTo(commits ? 1 : 0);
