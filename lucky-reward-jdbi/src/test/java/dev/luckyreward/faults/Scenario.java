@@ -1,5 +1,7 @@
 package dev.luckyreward.faults;
 
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.faults.Attempt.Outcome;
 import dev.luckyreward.faults.GameServer.Locks;
@@ -34,7 +36,7 @@ final class Scenario implements AutoCloseable {
     private final Database database;
     private final String url;
 
-    private final Deque<AutoCloseable> closers = new ArrayDeque<>();
+    private final Deque<Runnable> closers = new ArrayDeque<>();
     private final long startNanos = System.nanoTime();
     private Duration deadline = Duration.ofSeconds(3);
     private Locks locks = Locks.IN_PROCESS;
@@ -150,7 +152,7 @@ final class Scenario implements AutoCloseable {
     SpinEngine observer() throws Exception {
         if (observer == null) {
             DataSource pool = GameServer.open(url, 2);
-            closers.push((AutoCloseable) pool);
+            closers.push(() -> assertThatNoException().isThrownBy(((AutoCloseable) pool)::close));
             LuckyRewardSchema.migrate(pool);
             JdbiSpinRepository repository = JdbiSpinRepository.create(pool);
             closers.push(repository::close);
@@ -231,12 +233,10 @@ final class Scenario implements AutoCloseable {
 
     /** A scenario that failed halfway leaves its JVMs in no known state, so the next one gets new ones. */
     @Override
-    public void close() throws Exception {
+    public void close() {
         if (!disconnected) {
             nodes.forEach(node -> node.jvm.close());
         }
-        for (AutoCloseable closer : closers) {
-            closer.close();
-        }
+        closers.forEach(Runnable::run);
     }
 }

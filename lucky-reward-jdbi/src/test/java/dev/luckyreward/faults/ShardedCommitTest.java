@@ -3,7 +3,6 @@ package dev.luckyreward.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.luckyreward.ConflictException;
 import dev.luckyreward.Grant;
@@ -35,6 +34,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.shardingsphere.driver.jdbc.core.datasource.ShardingSphereDataSource;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -88,7 +88,7 @@ class ShardedCommitTest {
         SpinEngine engine = engine(campaign());
         Trap trap = cut(database, damage, database.equals(Shards.SHARED) ? Shards.TIES_KEY : Node.GRANTS);
 
-        catchThrowableOfType(LuckyRewardException.class, () -> engine.grant(EVEN, Grant.kept(key, 5)));
+        attempt(() -> engine.grant(EVEN, Grant.kept(key, 5)));
         assertThat(trap.caught()).isNotEmpty();
         assertThat(rows("lucky_reward_grant_key")).isOne();
 
@@ -105,7 +105,7 @@ class ShardedCommitTest {
         SpinEngine engine = engine(campaign());
         Trap trap = cut("players_0", damage, Node.GRANTS);
 
-        catchThrowableOfType(LuckyRewardException.class, () -> engine.buyAndSpin(EVEN, "shop", 3, key));
+        attempt(() -> engine.buyAndSpin(EVEN, "shop", 3, key));
         assertThat(trap.caught()).isNotEmpty();
 
         assertThat(engine.buyAndSpin(EVEN, "shop", 3, key))
@@ -121,8 +121,7 @@ class ShardedCommitTest {
             Grant grant = Grant.kept(key + i, 1);
             Stream.of(EVEN, ODD)
                     .map(uid -> CompletableFuture.runAsync(
-                            () -> catchThrowableOfType(ConflictException.class, () -> engine.grant(uid, grant)),
-                            work -> new Thread(work).start()))
+                            () -> attempt(() -> engine.grant(uid, grant)), work -> new Thread(work).start()))
                     .toList()
                     .forEach(CompletableFuture::join);
         }
@@ -172,8 +171,10 @@ class ShardedCommitTest {
     @ValueSource(booleans = {true, false})
     void stockStaysHeldForAsLongAsItsWinCanStillCommit(boolean commits) throws Exception {
         SpinEngine engine = engine(lastPhone());
-        try (Handle slow = shards.sql("players_1").open(); JdbiSpinRepository second = JdbiSpinRepository.create(sharded)) {
- SpinEngine otherNode = SpinEngine.builder(lastPhone().build(), second, SpinLock.inProcess()).build();
+        try (Handle slow = shards.sql("players_1").open();
+                JdbiSpinRepository second = JdbiSpinRepository.create(sharded)) {
+            SpinEngine otherNode = SpinEngine.builder(lastPhone().build(), second, SpinLock.inProcess())
+                    .build();
             slow.begin();
             slow.execute("INSERT INTO lucky_reward_stock_receipt VALUES (?, 'slow')", id);
             shards.sql(Shards.SHARED).useTransaction(shared -> {
@@ -182,15 +183,20 @@ class ShardedCommitTest {
             });
 
             long timeouts = Shards.server("players_1").lockTimeouts();
-            Await.until("both nodes have waited for it", () -> { engine.status(EVEN); otherNode.status(EVEN); return Shards.server("players_1").lockTimeouts() > timeouts + 1 || rows("lucky_reward_stock_hold") == 0;
+            Await.until("both nodes have waited for it", () -> {
+                engine.status(EVEN);
+                otherNode.status(EVEN);
+                return Shards.server("players_1").lockTimeouts() > timeouts + 1 || rows("lucky_reward_stock_hold") == 0;
             });
             assertThat(engine.spin(EVEN, "web").prizeId()).isEqualTo("miss");
 
             if (commits) {
                 slow.commit();
             } else {
-                slow.rollback(); }
- awaitSettled(engine); }
+                slow.rollback();
+            }
+            awaitSettled(engine);
+        }
 
         assertThat(shards.sum("SELECT COALESCE(SUM(won), 0) FROM lucky_reward_stock WHERE campaign = ?", id))
                 .isEqualTo(commits ? 1 : 0);
@@ -201,7 +207,7 @@ class ShardedCommitTest {
         SpinEngine engine = engine(lastPhone());
         Trap trap = cut(Shards.SHARED, Damage.CUT_BEFORE_COMMIT, Shards.TAKES_STOCK);
 
-        catchThrowableOfType(LuckyRewardException.class, () -> engine.spin(EVEN, "web"));
+        attempt(() -> engine.spin(EVEN, "web"));
         assertThat(trap.caught()).isNotEmpty();
         engine.spin(ODD, "web");
 
@@ -301,13 +307,18 @@ class ShardedCommitTest {
                 .build();
     }
 
+    /** Makes a call that may fail, or be tried again inside the library. What it has left is checked afterwards. */
+    private static void attempt(ThrowingCallable call) {
+        assertThat(catchThrowable(call)).matches(fault -> fault == null || fault instanceof LuckyRewardException);
+    }
+
     private static Trap cut(String database, Damage damage, String mark) {
         return proxies.get(database).set(new Trap(damage, mark, 1));
     }
 
     private void awaitSettled(SpinEngine engine) throws Exception {
         Await.until("no hold or receipt is left", () -> {
-            catchThrowable(() -> engine.status(ODD));
+            attempt(() -> engine.status(ODD));
             return rows("lucky_reward_stock_hold") + rows("lucky_reward_stock_receipt") == 0;
         });
     }

@@ -12,7 +12,9 @@ import java.util.List;
  * are in that same transaction. On shards they are in another, which must commit first.
  */
 public interface SharedRows extends AutoCloseable {
-    Source IN_SAME_TRANSACTION = (players, call) -> new SameTransaction(players);
+    static SharedRows inSameTransaction(Session players, Call call) {
+        return new SameTransaction(players);
+    }
 
     @FunctionalInterface
     interface Source {

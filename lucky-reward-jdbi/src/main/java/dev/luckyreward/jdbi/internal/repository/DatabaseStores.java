@@ -26,7 +26,7 @@ public final class DatabaseStores implements Stores {
 
     /** For a database that holds everything. */
     public DatabaseStores(Database database) {
-        this(database, SharedRows.IN_SAME_TRANSACTION, campaignId -> {});
+        this(database, SharedRows::inSameTransaction, campaignId -> {});
     }
 
     /**

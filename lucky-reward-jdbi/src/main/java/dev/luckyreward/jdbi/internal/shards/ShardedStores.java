@@ -48,7 +48,7 @@ public final class ShardedStores implements Stores {
                             campaignId -> {}));
         }
         List<DatabaseStores> all = List.copyOf(shards.values());
-        this.shared = new DatabaseStores(common, SharedRows.IN_SAME_TRANSACTION, this::settleHolds);
+        this.shared = new DatabaseStores(common, SharedRows::inSameTransaction, this::settleHolds);
         this.holds = new StockHolds(shared, all);
         this.payouts = new ShardedPayouts(all, this::of);
         this.books = new ShardedBooks(shared, all, this::of);
