@@ -95,9 +95,14 @@ public interface Dialect {
         return Optional.empty();
     }
 
-    /** What follows a table's name so that the server does not weigh its other indexes against the primary key. */
-    default String byPrimaryKey() {
+    /** What follows a table's name so that the server does not weigh its other indexes against this one. */
+    default String byIndex(String name) {
         return "";
+    }
+
+    /** Whether a subquery that depends on the outer row can still read just a range of an index. */
+    default boolean subqueriesReadRanges() {
+        return true;
     }
 
     /** A query of the stock rows of these prizes, of which there is at least one. */

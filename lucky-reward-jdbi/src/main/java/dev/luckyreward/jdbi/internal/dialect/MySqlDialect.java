@@ -108,8 +108,13 @@ final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public String byPrimaryKey() {
-        return " FORCE INDEX (PRIMARY)";
+    public String byIndex(String name) {
+        return " FORCE INDEX (" + name + ")";
+    }
+
+    @Override
+    public boolean subqueriesReadRanges() {
+        return false;
     }
 
     @Override

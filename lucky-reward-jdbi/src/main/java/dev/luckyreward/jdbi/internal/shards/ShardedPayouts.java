@@ -32,29 +32,34 @@ import org.jspecify.annotations.Nullable;
  * are still paid, until a search that no one waits for finds it back.
  */
 final class ShardedPayouts implements PayoutStore {
-    /** A shard has no table of campaigns. The server finds those in its payouts by jumping through an index. */
-    private static final String CAMPAIGNS = "(SELECT DISTINCT campaign FROM lucky_reward_payout)";
 
     private record Due(DatabaseStores shard, String campaignId, Instant at) {}
 
+    private final DatabaseStores shared;
     private final List<DatabaseStores> shards;
     private final LongFunction<DatabaseStores> shardOf;
     private final Set<DatabaseStores> outOfReach = ConcurrentHashMap.newKeySet();
 
-    ShardedPayouts(List<DatabaseStores> shards, LongFunction<DatabaseStores> shardOf) {
+    ShardedPayouts(DatabaseStores shared, List<DatabaseStores> shards, LongFunction<DatabaseStores> shardOf) {
+        this.shared = shared;
         this.shards = shards;
         this.shardOf = shardOf;
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored")
     public CompletableFuture<Map<String, Instant>> earliestDue(Instant dueFrom, Instant dueBy, Call call) {
+        return shared.payouts().campaignIds(call).thenCompose(ids -> earliestAmong(ids, dueFrom, dueBy, call));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private CompletableFuture<Map<String, Instant>> earliestAmong(
+            List<String> ids, Instant dueFrom, Instant dueBy, Call call) {
         for (DatabaseStores lost : outOfReach) {
             lost.payouts()
-                    .earliestDue(CAMPAIGNS, dueBy, dueBy, Call.within(call.remaining()))
+                    .earliestAmong(ids, dueBy, dueBy, Call.within(call.remaining()))
                     .thenRun(() -> outOfReach.remove(lost));
         }
-        return fromReachable(shard -> shard.payouts().earliestDue(CAMPAIGNS, dueFrom, dueBy, call))
+        return fromReachable(shard -> shard.payouts().earliestAmong(ids, dueFrom, dueBy, call))
                 .thenApply(found -> found.stream()
                         .flatMap(earliest -> earliest.entrySet().stream())
                         .collect(Collectors.toMap(
@@ -65,14 +70,14 @@ final class ShardedPayouts implements PayoutStore {
     @Override
     public CompletableFuture<List<PayoutClaim>> claim(
             List<Request> requests, Instant dueBy, Instant leaseEnd, Call call) {
+        if (requests.isEmpty()) {
+            return CompletableFuture.completedFuture(List.of());
+        }
         return fromReachable(shard -> shard.payouts()
                         .dueTimes(requests, dueBy, call)
-                        .thenApply(times -> {
-                            List<Due> due = new ArrayList<>();
-                            times.forEach(
-                                    (campaignId, all) -> all.forEach(at -> due.add(new Due(shard, campaignId, at))));
-                            return due;
-                        }))
+                        .thenApply(times -> times.stream()
+                                .map(time -> new Due(shard, time.campaignId(), time.value()))
+                                .toList()))
                 .thenCompose(due -> claim(shares(requests, Futures.flat(due)), dueBy, leaseEnd, call));
     }
 

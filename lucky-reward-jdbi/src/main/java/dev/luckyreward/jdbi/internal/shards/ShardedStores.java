@@ -50,7 +50,7 @@ public final class ShardedStores implements Stores {
         List<DatabaseStores> all = List.copyOf(shards.values());
         this.shared = new DatabaseStores(common, SharedRows::inSameTransaction, this::settleHolds);
         this.holds = new StockHolds(shared, all);
-        this.payouts = new ShardedPayouts(all, this::of);
+        this.payouts = new ShardedPayouts(shared, all, this::of);
         this.books = new ShardedBooks(shared, all, this::of);
     }
 

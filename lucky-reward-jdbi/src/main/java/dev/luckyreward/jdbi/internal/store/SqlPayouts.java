@@ -1,8 +1,10 @@
 package dev.luckyreward.jdbi.internal.store;
 
+import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.StalledWrites;
 import dev.luckyreward.jdbi.internal.session.TaskQueue;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
@@ -10,12 +12,13 @@ import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +35,7 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
             "AND state = 'PENDING' AND due_time BETWEEN :dueFrom AND :dueBy ORDER BY due_time LIMIT ";
 
     private static final String EARLIEST_DUE = "SELECT campaign, (SELECT due_time FROM lucky_reward_payout"
-            + " WHERE campaign = known.campaign " + DUE + "1) AS earliest FROM ";
+            + " WHERE campaign = known.campaign " + DUE + "1) AS earliest FROM lucky_reward_campaign known";
 
     private static final String BACKLOG = """
             SELECT COUNT(*) AS pending, MIN(won_at) AS oldest,
@@ -41,24 +44,52 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
 
     @Override
     public CompletableFuture<Map<String, Instant>> earliestDue(Instant dueFrom, Instant dueBy, Call call) {
-        return earliestDue("lucky_reward_campaign", dueFrom, dueBy, call);
-    }
-
-    /** The same, for the campaigns in this table or subquery. */
-    public CompletableFuture<Map<String, Instant>> earliestDue(
-            String campaigns, Instant dueFrom, Instant dueBy, Call call) {
         return deliveries.query(
                 call,
-                session -> session.query(EARLIEST_DUE + campaigns + " known")
-                        .bind("dueFrom", dueFrom.toEpochMilli())
-                        .bind("dueBy", dueBy.toEpochMilli())
-                        .reduceResultSet(new HashMap<String, Instant>(), (earliest, row, context) -> {
-                            long millis = row.getLong("earliest");
-                            if (!row.wasNull()) {
-                                earliest.put(row.getString("campaign"), Instant.ofEpochMilli(millis));
-                            }
-                            return earliest;
-                        }));
+                session -> session.dialect().subqueriesReadRanges()
+                        ? earliest(session.query(EARLIEST_DUE), dueFrom, dueBy)
+                        : earliestAmong(session, campaignIds(session), dueFrom, dueBy));
+    }
+
+    /** Those of all campaigns, since one that is marked as deleted may still owe a payout. */
+    public CompletableFuture<List<String>> campaignIds(Call call) {
+        return deliveries.query(call, SqlPayouts::campaignIds);
+    }
+
+    private static List<String> campaignIds(Session session) {
+        return session.query("SELECT campaign FROM lucky_reward_campaign")
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** Like {@link #earliestDue}, on a database that has no table of campaigns. */
+    public CompletableFuture<Map<String, Instant>> earliestAmong(
+            List<String> campaignIds, Instant dueFrom, Instant dueBy, Call call) {
+        return deliveries.query(call, session -> earliestAmong(session, campaignIds, dueFrom, dueBy));
+    }
+
+    /** With the campaigns named, every plan keeps to the payouts that are due, and reads none that are paid. */
+    private static Map<String, Instant> earliestAmong(
+            Session session, List<String> campaignIds, Instant dueFrom, Instant dueBy) {
+        if (campaignIds.isEmpty()) {
+            return Map.of();
+        }
+        String sql = "SELECT campaign, MIN(due_time) AS earliest FROM lucky_reward_payout"
+                + session.dialect().byIndex("ix_lucky_reward_payout_due")
+                + " WHERE campaign IN (<ids>) AND state = 'PENDING' AND due_time BETWEEN :dueFrom AND :dueBy GROUP BY campaign";
+        return earliest(session.query(sql).bindList("ids", campaignIds), dueFrom, dueBy);
+    }
+
+    private static Map<String, Instant> earliest(Query query, Instant dueFrom, Instant dueBy) {
+        return query.bind("dueFrom", dueFrom.toEpochMilli())
+                .bind("dueBy", dueBy.toEpochMilli())
+                .reduceResultSet(new HashMap<String, Instant>(), (earliest, row, context) -> {
+                    long millis = row.getLong("earliest");
+                    if (!row.wasNull()) {
+                        earliest.put(row.getString("campaign"), Instant.ofEpochMilli(millis));
+                    }
+                    return earliest;
+                });
     }
 
     @Override
@@ -72,22 +103,22 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
         });
     }
 
-    /** The due times of the payouts that {@link #claim} would take, by campaign. It takes no lock. */
-    public CompletableFuture<Map<String, List<Instant>>> dueTimes(List<Request> requests, Instant dueBy, Call call) {
-        return deliveries.snapshot(
+    /** The due times of the payouts that {@link #claim} would take, for at least one request. It takes no lock. */
+    public CompletableFuture<List<InCampaign<Instant>>> dueTimes(List<Request> requests, Instant dueBy, Call call) {
+        StringJoiner text = new StringJoiner(" UNION ALL ");
+        List<Object> values = new ArrayList<>();
+        for (Request request : requests) {
+            text.add("(SELECT campaign, due_time FROM lucky_reward_payout WHERE campaign = ? AND state = 'PENDING'"
+                    + " AND due_time BETWEEN ? AND ? ORDER BY due_time LIMIT ?)");
+            values.addAll(List.of(request.campaignId(), request.dueFrom().toEpochMilli(), dueBy.toEpochMilli(), (long)
+                    request.limit()));
+        }
+        return deliveries.query(
                 call,
-                session -> requests.stream()
-                        .collect(Collectors.toMap(
-                                Request::campaignId,
-                                request -> bound(
-                                                session.query(
-                                                        "SELECT due_time FROM lucky_reward_payout WHERE campaign = :campaign "
-                                                                + DUE + ":limit"),
-                                                request,
-                                                dueBy)
-                                        .bind("limit", request.limit())
-                                        .map((row, context) -> Instant.ofEpochMilli(row.getLong("due_time")))
-                                        .list())));
+                session -> session.query(new BulkStatement(text.toString(), values))
+                        .map((row, context) -> new InCampaign<>(
+                                row.getString("campaign"), Instant.ofEpochMilli(row.getLong("due_time"))))
+                        .list());
     }
 
     private List<PayoutClaim> lock(Session session, Request request, Instant dueBy, Instant leaseEnd) {
@@ -109,11 +140,8 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
     }
 
     private static Query due(Session session, Request request, Instant dueBy, String limitAndLock) {
-        return bound(session.query(PayoutRow.CLAIM.table().select(DUE + limitAndLock)), request, dueBy);
-    }
-
-    private static Query bound(Query query, Request request, Instant dueBy) {
-        return query.bind("campaign", request.campaignId())
+        return session.query(PayoutRow.CLAIM.table().select(DUE + limitAndLock))
+                .bind("campaign", request.campaignId())
                 .bind("dueFrom", request.dueFrom().toEpochMilli())
                 .bind("dueBy", dueBy.toEpochMilli());
     }

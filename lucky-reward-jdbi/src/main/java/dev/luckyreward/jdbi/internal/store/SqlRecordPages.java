@@ -76,7 +76,7 @@ final class SqlRecordPages {
 
     /** Returns what is still to be read. */
     private List<Rest> readRanges(List<Rest> rests, int width) {
-        StringJoiner text = new StringJoiner(" OR ", SELECT + session.dialect().byPrimaryKey() + " WHERE ", "");
+        StringJoiner text = new StringJoiner(" OR ", SELECT + session.dialect().byIndex("PRIMARY") + " WHERE ", "");
         List<Object> values = new ArrayList<>();
         for (Rest rest : rests) {
             text.add("campaign=? AND uid=? AND seq BETWEEN ? AND ?");

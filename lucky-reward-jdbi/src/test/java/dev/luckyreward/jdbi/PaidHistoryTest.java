@@ -1,0 +1,56 @@
+package dev.luckyreward.jdbi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.jdbi.internal.table.PayoutRow;
+import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.port.Call;
+import java.time.Instant;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Paid payouts stay in their table for good, so the work of delivering must not grow with them. */
+class PaidHistoryTest {
+    private static final int DOUBLINGS = 15;
+
+    @Test
+    void onMySqlNoQueryOfTheDispatcherOrTheBacklogReadsPaidPayouts() {
+        try (Rig rig = new Rig(TestDatabase.MYSQL)) {
+            SpinEngine engine = rig.builder(Rig.stockedCampaign(rig.campaignId + "-paid", 9))
+                    .build();
+            Rig.seat(engine, 1);
+            try (PayoutDispatcher dispatcher = engine.payouts(payout -> {}).build()) {
+                engine.spin(1, "test");
+                assertThat(dispatcher.drain()).isOne();
+                for (int i = 0; i < DOUBLINGS; i++) {
+                    rig.sql.execute(
+                            OpenTransaction.copy(
+                                    PayoutRow.TABLE, Map.of("uid", "uid + " + (1L << i)), "WHERE campaign = ?"),
+                            rig.campaignId + "-paid");
+                }
+                long before = rowsRead(rig);
+
+                engine.spin(1, "test");
+                assertThat(rig.repository
+                                .payouts()
+                                .earliestDue(Instant.EPOCH, Instant.now(), Call.within(Caller.PATIENCE))
+                                .join())
+                        .containsKey(rig.campaignId + "-paid");
+                assertThat(engine.operator().payoutBacklog().pending()).isOne();
+                assertThat(dispatcher.drain()).isOne();
+                assertThat(engine.operator().parkedPayouts(10)).isEmpty();
+                assertThat(engine.operator().redriveAll()).isZero();
+
+                assertThat(rowsRead(rig) - before).isLessThan((1L << DOUBLINGS) / 2);
+            }
+        }
+    }
+
+    private static long rowsRead(Rig rig) {
+        return rig.sql
+                .select("SHOW GLOBAL STATUS LIKE 'Handler_read%'")
+                .map((row, context) -> row.getLong(2))
+                .reduce(0L, Long::sum);
+    }
+}
