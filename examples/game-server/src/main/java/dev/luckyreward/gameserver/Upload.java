@@ -42,6 +42,7 @@ final class Upload {
     private static Map<String, byte[]> files(Context ctx) {
         long length = ctx.req().getContentLengthLong();
         if (length > MAX_BYTES) {
+            discard(ctx, Math.min(length, 4L * MAX_BYTES));
             throw new ContentTooLargeResponse("The files are over " + (MAX_BYTES >> 20) + " MB together");
         }
         Map<String, byte[]> files = new TreeMap<>();
@@ -55,6 +56,15 @@ final class Upload {
             }
         }
         return files;
+    }
+
+    /** A client that is still sending when the connection closes would see a broken pipe, and never the reason. */
+    private static void discard(Context ctx, long bytes) {
+        try {
+            ctx.req().getInputStream().skipNBytes(bytes);
+        } catch (IOException e) {
+            throw new BadRequestResponse("The files did not arrive whole");
+        }
     }
 
     private static List<UploadedFile> parts(Context ctx) {

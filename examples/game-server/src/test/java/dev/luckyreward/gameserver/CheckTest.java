@@ -33,14 +33,14 @@ class CheckTest {
                 """);
 
         assertThat(check.passed()).isTrue();
-        // Gems come within n spins with a chance of 1 - 0.75^n.
+        // Gems come within the three spins to the target with a chance of 58%, and otherwise never.
         assertThat(words(check))
                 .containsSubsequence(
                         "25% 25% gems",
                         "75% 75% step",
                         "2.5 gem",
                         "3 3 3 3 3 the target",
-                        "4 3 9 17 - gems",
+                        "- 3 - - - gems",
                         "Disclosure",
                         "Wheel odds, version 1");
     }
