@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a {@link Prize}. */
@@ -30,156 +31,92 @@ record PrizeSettings(
 
     @Override
     public Prize stock(long total) {
-        return new PrizeSettings(
-                id,
-                weight,
-                reward,
-                total,
-                stockPerDay,
-                hasEvenRelease,
-                capPerPlayer,
-                capPerDay,
-                capPerCycle,
-                copies,
-                fallback,
-                display);
+        return with(next -> next.stock = total);
     }
 
     @Override
     public Prize stockPerDay(long count) {
-        return new PrizeSettings(
-                id,
-                weight,
-                reward,
-                stock,
-                count,
-                hasEvenRelease,
-                capPerPlayer,
-                capPerDay,
-                capPerCycle,
-                copies,
-                fallback,
-                display);
+        return with(next -> next.stockPerDay = count);
     }
 
     @Override
     public Prize releasedEvenly() {
-        return new PrizeSettings(
-                id,
-                weight,
-                reward,
-                stock,
-                stockPerDay,
-                true,
-                capPerPlayer,
-                capPerDay,
-                capPerCycle,
-                copies,
-                fallback,
-                display);
+        return with(next -> next.hasEvenRelease = true);
     }
 
     @Override
     public Prize capPerPlayer(long wins) {
-        return new PrizeSettings(
-                id,
-                weight,
-                reward,
-                stock,
-                stockPerDay,
-                hasEvenRelease,
-                wins,
-                capPerDay,
-                capPerCycle,
-                copies,
-                fallback,
-                display);
+        return with(next -> next.capPerPlayer = wins);
     }
 
     @Override
     public Prize capPerDay(long wins) {
-        return new PrizeSettings(
-                id,
-                weight,
-                reward,
-                stock,
-                stockPerDay,
-                hasEvenRelease,
-                capPerPlayer,
-                wins,
-                capPerCycle,
-                copies,
-                fallback,
-                display);
+        return with(next -> next.capPerDay = wins);
     }
 
     @Override
     public Prize capPerCycle(long wins) {
-        return new PrizeSettings(
-                id,
-                weight,
-                reward,
-                stock,
-                stockPerDay,
-                hasEvenRelease,
-                capPerPlayer,
-                capPerDay,
-                wins,
-                copies,
-                fallback,
-                display);
+        return with(next -> next.capPerCycle = wins);
     }
 
     @Override
     public Prize copies(long count) {
-        return new PrizeSettings(
-                id,
-                weight,
-                reward,
-                stock,
-                stockPerDay,
-                hasEvenRelease,
-                capPerPlayer,
-                capPerDay,
-                capPerCycle,
-                count,
-                fallback,
-                display);
+        return with(next -> next.copies = count);
     }
 
     @Override
     public Prize fallback(String prizeId) {
-        return new PrizeSettings(
-                id,
-                weight,
-                reward,
-                stock,
-                stockPerDay,
-                hasEvenRelease,
-                capPerPlayer,
-                capPerDay,
-                capPerCycle,
-                copies,
-                prizeId,
-                display);
+        return with(next -> next.fallback = prizeId);
     }
 
     @Override
     public Prize display(String field, String text) {
-        Map<String, String> fields = new HashMap<>(display);
-        fields.put(field, Objects.requireNonNull(text, "text"));
+        return with(next -> next.display.put(field, Objects.requireNonNull(text, "text")));
+    }
+
+    private Prize with(Consumer<Draft> change) {
+        Draft next = new Draft();
+        change.accept(next);
         return new PrizeSettings(
                 id,
                 weight,
                 reward,
-                stock,
-                stockPerDay,
-                hasEvenRelease,
-                capPerPlayer,
-                capPerDay,
-                capPerCycle,
-                copies,
-                fallback,
-                fields);
+                next.stock,
+                next.stockPerDay,
+                next.hasEvenRelease,
+                next.capPerPlayer,
+                next.capPerDay,
+                next.capPerCycle,
+                next.copies,
+                next.fallback,
+                next.display);
+    }
+
+    /** A copy of the optional fields that can be changed. */
+    private final class Draft {
+        @Nullable
+        Long stock = stock();
+
+        @Nullable
+        Long stockPerDay = stockPerDay();
+
+        boolean hasEvenRelease = hasEvenRelease();
+
+        @Nullable
+        Long capPerPlayer = capPerPlayer();
+
+        @Nullable
+        Long capPerDay = capPerDay();
+
+        @Nullable
+        Long capPerCycle = capPerCycle();
+
+        @Nullable
+        Long copies = copies();
+
+        @Nullable
+        String fallback = fallback();
+
+        final Map<String, String> display = new HashMap<>(display());
     }
 }
