@@ -12,7 +12,8 @@ public interface PayoutDispatcher extends AutoCloseable {
     PayoutDispatcher start();
 
     /**
-     * Makes one attempt at every payout that is due now, and waits for them.
+     * Makes one attempt at every payout that is due now, and waits for them. A shard that is known to be down is
+     * left for a later call, so that the others are paid.
      *
      * @return how many were paid
      * @throws dev.luckyreward.LuckyRewardException if the store fails. Payouts may have been delivered before that; those that are not

@@ -27,7 +27,8 @@ rules:
       lucky_reward_stock_receipt:
         actualDataNodes: players_${0..1}.lucky_reward_stock_receipt
 
-      # What players share, all in one database. It may be one of the shards, but then all play needs that shard.
+      # What players share, all in one database. To use a shard for it, write players_0 for each shared below.
+      # All play then needs that shard.
       lucky_reward_campaign:
         actualDataNodes: shared.lucky_reward_campaign
       lucky_reward_campaign_setting:

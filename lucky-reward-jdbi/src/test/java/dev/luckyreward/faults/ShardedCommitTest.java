@@ -19,16 +19,21 @@ import dev.luckyreward.faults.Trap.Damage;
 import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.SpinLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.LongStream;
@@ -65,7 +70,10 @@ class ShardedCommitTest {
     static void connect() throws Exception {
         shards = Shards.onThreeServers();
         proxies = shards.newProxies();
-        sharded = Shards.open(shards.fileThrough(proxies));
+        Path file = shards.fileThrough(proxies);
+        // Nothing may rest on the pool giving up.
+        Files.writeString(file, Files.readString(file).replace("connectionTimeout: 1000", "connectionTimeout: 600000"));
+        sharded = Shards.open(file);
         LuckyRewardSchema.migrate(sharded);
         repository = JdbiSpinRepository.create(sharded);
     }
@@ -232,6 +240,41 @@ class ShardedCommitTest {
 
         assertThat(trap.caught()).isNotEmpty();
         assertThat(paid).hasSize(6);
+    }
+
+    @Test
+    void aShardThatHangsWithAPayoutUnderWayHoldsUpNoOtherShardsPayouts() throws Exception {
+        SpinEngine engine = SpinEngine.builder(campaign().build(), repository, SpinLock.inProcess())
+                .build();
+        engine.buyAndSpin(EVEN, "shop", 1, key);
+        Queue<Long> paid = new ConcurrentLinkedQueue<>();
+        PayoutHandler wallet = payout -> {
+            if (payout.uid() == EVEN && paid.isEmpty()) {
+                proxies.get("players_0").hold();
+                proxies.get("players_0").cutAll();
+            }
+            paid.add(payout.uid());
+        };
+
+        try (PayoutDispatcher dispatcher =
+                engine.payouts(wallet).lease(Duration.ofHours(1)).build()) {
+            dispatcher.start();
+            try {
+                Await.until("the first is delivered", () -> paid.size() == 1);
+                for (int wins = 1; wins <= 3; wins++) {
+                    int expected = 1 + wins;
+                    engine.buyAndSpin(ODD, "shop", 1, key + wins);
+                    Await.until("the other shard's win is delivered", () -> paid.size() == expected);
+                }
+            } finally {
+                proxies.get("players_0").release();
+            }
+            Await.until(
+                    "all are marked as paid",
+                    () -> rows("(SELECT campaign FROM lucky_reward_payout WHERE state = 'PAID') paid") == 4);
+        }
+
+        assertThat(paid).containsExactly(EVEN, ODD, ODD, ODD);
     }
 
     @Test

@@ -97,6 +97,17 @@ class ShardedSetupTest {
     }
 
     @Test
+    void twoNamesForOneDatabaseAreRefused() throws Exception {
+        Shards shards = Shards.onThreeServers();
+        shards.urls.put(Shards.SHARED, shards.urls.get("players_0"));
+        try (ShardingSphereDataSource sharded = shards.open()) {
+            LuckyRewardSchema.migrate(sharded);
+
+            assertRefused(sharded, "'shared' leads to the same database as another");
+        }
+    }
+
+    @Test
     void anotherDatabaseThanMySqlIsRefused() throws Exception {
         Shards shards = Shards.onTwoServers();
         try (HikariDataSource first = pool(Database.POSTGRESQL.create(), 2);
@@ -166,6 +177,19 @@ class ShardedSetupTest {
                     .one());
 
             assertThat(isolation).isEqualTo("REPEATABLE-READ");
+            List<Connection> all = new ArrayList<>();
+            int statementsKept = 0;
+            while (all.size() < front.getMaximumPoolSize()) {
+                all.add(front.getConnection());
+                statementsKept += all.get(all.size() - 1)
+                        .unwrap(ShardingSphereConnection.class)
+                        .getStatementManagers()
+                        .size();
+            }
+            all.forEach(front::evictConnection);
+            assertThat(statementsKept)
+                    .as("the host's own, and none of the library's")
+                    .isOne();
             assertThat(play(JdbiSpinRepository.create(host), "second").spins().spent())
                     .isEqualTo(2 * 8 * 2);
         }

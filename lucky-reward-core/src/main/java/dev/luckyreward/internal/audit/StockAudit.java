@@ -137,7 +137,7 @@ final class StockAudit {
                 return Optional.of("counts " + level.won() + " wins, but there are " + won);
             }
             // Stock that was held and given back leaves the row on a later day, with no win on it.
-            if (level.day() < lastDay || (level.day() > lastDay && level.wonThatDay() > 0)) {
+            if (level.day() < lastDay || (level.day() > lastDay && level.wonThatDay() > maybeOnStoredDay)) {
                 return Optional.of("has its last win on day " + level.day() + ", but it was on " + lastDay);
             }
             long excess = level.wonThatDay() - wonOnStoredDay;

@@ -1,5 +1,6 @@
 package dev.luckyreward.internal.delivery;
 
+import dev.luckyreward.UnavailableException;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Deadline;
@@ -34,6 +35,11 @@ final class Deliveries {
     private static final Logger LOG = LoggerFactory.getLogger(PayoutDispatcher.class);
     private static final int ENOUGH_TO_STORE = 256;
 
+    private static final Duration PAUSE_BEFORE_RETRY = Duration.ofMillis(250);
+
+    /** What is to be stored for a payout: the result of an attempt, or that it is given back untried. */
+    private record Ending(PayoutClaim claim, boolean tried, Instant at, Deadline lease) {}
+
     private final DeliverySettings settings;
     private final Slots slots;
     private final Semaphore changed = new Semaphore(0);
@@ -47,6 +53,10 @@ final class Deliveries {
     private final List<Attempt> ended = new ArrayList<>();
     private final List<HeldPayout> unserved = new ArrayList<>();
     private Deadline nextStore = Deadline.after(Duration.ZERO);
+    /** Kept apart from later endings, so that a part of the store that is down holds up no other payout. */
+    private final List<Ending> unstored = new ArrayList<>();
+
+    private Deadline nextRetry = Deadline.after(Duration.ZERO);
     private boolean holding;
     private int paid;
 
@@ -149,12 +159,15 @@ final class Deliveries {
             if (idle || nextStore.hasPassed() || !unserved.isEmpty() || endedPayouts() >= ENOUGH_TO_STORE) {
                 store();
             }
+            if (nextRetry.hasPassed()) {
+                retryQuietly();
+            }
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
         }
-        holding = !idle;
+        holding = !idle || !unstored.isEmpty();
     }
 
     private int endedPayouts() {
@@ -170,7 +183,7 @@ final class Deliveries {
                     && !time.hasPassed()
                     && !Thread.currentThread().isInterrupted()) {
                 settle();
-                if (holding) {
+                if (!slots.isIdle()) {
                     awaitChange(time.remaining());
                 }
             }
@@ -178,7 +191,11 @@ final class Deliveries {
             slots.cutOffAfter(Duration.ZERO);
         }
         nextStore = Deadline.after(Duration.ZERO);
+        nextRetry = Deadline.after(Duration.ZERO);
         settle();
+        if (!unstored.isEmpty()) {
+            throw new UnavailableException("Some payouts could not be marked, and will come again");
+        }
     }
 
     private void renew() {
@@ -199,39 +216,54 @@ final class Deliveries {
         ageing.forEach(attempt -> attempt.payouts.forEach(held -> held.renewed(leaseEnd, lease)));
     }
 
-    /** If this fails it is tried again, until the leases end and the payouts come back by themselves. */
     private void store() {
         if (ended.isEmpty() && unserved.isEmpty()) {
             return;
         }
-        List<PayoutClaim> outcomes = new ArrayList<>();
-        List<PayoutClaim> released = new ArrayList<>();
-        Instant now;
-        try {
-            now = settings.runtime().checkedNow();
-            unserved.forEach(held -> released.add(held.released()));
-            for (Attempt attempt : ended) {
-                for (HeldPayout held : attempt.payouts) {
-                    if (attempt.wasTried()) {
-                        outcomes.add(held.settledAs(outcome(held.attempted(), attempt, now)));
-                    } else {
-                        released.add(held.released());
-                    }
-                }
+        Instant now = settings.runtime().checkedNow();
+        List<Ending> endings = new ArrayList<>();
+        unserved.forEach(held -> endings.add(new Ending(held.released(), false, now, held.lease())));
+        for (Attempt attempt : ended) {
+            for (HeldPayout held : attempt.payouts) {
+                PayoutClaim claim =
+                        attempt.wasTried() ? held.settledAs(outcome(held.attempted(), attempt, now)) : held.released();
+                endings.add(new Ending(claim, attempt.wasTried(), now, held.lease()));
             }
-            List<PayoutClaim> all = new ArrayList<>(outcomes);
-            all.addAll(released);
-            settings.settle(all);
-        } catch (RuntimeException e) {
-            ended.removeIf(attempt -> attempt.payouts.get(0).lease().hasPassed());
-            unserved.removeIf(held -> held.lease().hasPassed());
-            throw e;
         }
         ended.clear();
         unserved.clear();
-        released.forEach(
-                claim -> due(claim.payout().campaignId(), claim.payout().dueAt()));
-        outcomes.forEach(claim -> report(claim.payout(), now));
+        try {
+            send(endings);
+        } catch (RuntimeException e) {
+            unstored.addAll(endings);
+            throw e;
+        }
+    }
+
+    /** Tries again what could not be stored, until the leases end and the payouts come back by themselves. */
+    private void retryQuietly() {
+        unstored.removeIf(ending -> ending.lease().hasPassed());
+        if (unstored.isEmpty()) {
+            return;
+        }
+        try {
+            send(unstored);
+            unstored.clear();
+        } catch (RuntimeException reportedTheFirstTime) {
+            nextRetry = Deadline.after(PAUSE_BEFORE_RETRY);
+        }
+    }
+
+    private void send(List<Ending> endings) {
+        settings.settle(endings.stream().map(Ending::claim).toList());
+        for (Ending ending : endings) {
+            Payout payout = ending.claim().payout();
+            if (ending.tried()) {
+                report(payout, ending.at());
+            } else {
+                due(payout.campaignId(), payout.dueAt());
+            }
+        }
     }
 
     private Payout outcome(Payout payout, Attempt attempt, Instant now) {

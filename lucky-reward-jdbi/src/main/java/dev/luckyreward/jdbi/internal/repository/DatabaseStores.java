@@ -33,15 +33,15 @@ public final class DatabaseStores implements Stores {
      * For a database that is one of several.
      *
      *
-     * @param onRefresh is told each campaign that this node is playing, a few times a second
+     * @param onRead is told each campaign that is read, which is a few times a second while it is played
      */
-    public DatabaseStores(Database database, SharedRows.Source sharedRows, Consumer<String> onRefresh) {
+    public DatabaseStores(Database database, SharedRows.Source sharedRows, Consumer<String> onRead) {
         this.database = database;
         this.stalledWrites = new StalledWrites(database);
         this.updates = new GroupCommit(database, sharedRows, stalledWrites);
         TaskQueue operations = newQueue("operations", 2);
         this.players = new SqlPlayers(database);
-        this.campaigns = new SqlCampaigns(newQueue("campaign-reads", 2), operations, onRefresh);
+        this.campaigns = new SqlCampaigns(newQueue("campaign-reads", 2), operations, onRead);
         this.payouts = new SqlPayouts(newQueue("payout-writes", 2), operations, stalledWrites);
         this.books = new SqlBooks(newQueue("reports", 2));
     }

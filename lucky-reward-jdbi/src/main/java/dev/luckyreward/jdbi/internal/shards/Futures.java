@@ -35,7 +35,7 @@ final class Futures {
                     return work.apply(shard, part);
                 })
                 .whenComplete((results, failure) -> {
-                    if (parts.stream().allMatch(Call::giveUp)) {
+                    if (parts.stream().filter(Call::giveUp).toList().size() == parts.size()) {
                         call.rolledBack();
                     }
                 });

@@ -61,6 +61,11 @@ record Reflected(Object value) {
         return ((Collection<?>) value).stream().map(Reflected::new).toList();
     }
 
+    /** Empties a collection. */
+    void clear() {
+        ((Collection<?>) value).clear();
+    }
+
     /** The value for a key of a map. */
     Reflected get(Object key) {
         return new Reflected(Objects.requireNonNull(((Map<?, ?>) value).get(key)));

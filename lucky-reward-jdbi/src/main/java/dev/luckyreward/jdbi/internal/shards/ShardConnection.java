@@ -28,6 +28,7 @@ final class ShardConnection implements InvocationHandler {
 
     private final ConnectionFactory pool;
     private final Connection engine;
+    private final Reflected unwrapped;
     private final Reflected borrower;
     private final Connection real;
     private final String hint;
@@ -35,7 +36,7 @@ final class ShardConnection implements InvocationHandler {
 
     private ShardConnection(ConnectionFactory pool, Connection engine, Class<?> engineType, String dataSourceName)
             throws SQLException, ReflectiveOperationException {
-        Reflected unwrapped = new Reflected(engine.unwrap(engineType));
+        this.unwrapped = new Reflected(engine.unwrap(engineType));
         this.pool = pool;
         this.engine = engine;
         this.borrower = unwrapped.call("getDatabaseConnectionManager");
@@ -103,6 +104,8 @@ final class ShardConnection implements InvocationHandler {
     private void close() throws SQLException {
         try {
             borrower.find("close");
+            // The engine keeps every closed statement until its connection really closes, which a pool puts off.
+            unwrapped.call("getStatementManagers").clear();
             engine.setAutoCommit(engineAutoCommit);
         } finally {
             pool.closeConnection(engine);

@@ -8,13 +8,14 @@ import dev.luckyreward.jdbi.internal.session.Database;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.stream.Collectors;
-import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
@@ -46,17 +47,21 @@ public final class ShardSchemas {
     /** The dialect of each data source, or a {@link SetupException} that names one that does not fit. */
     static Map<String, Dialect> check(ShardingSphere engine, Layout layout) throws SQLException {
         Map<String, Dialect> dialects = new HashMap<>();
-        Map<String, SortedSet<String>> schemas = new LinkedHashMap<>();
         for (String name : layout.dataSources()) {
-            DataSource pool = engine.pool(name);
             try {
                 dialects.put(
-                        name, Schema.requireCurrent(ConnectionSource.of(pool)).dialect());
+                        name,
+                        Schema.requireCurrent(ConnectionSource.of(engine.pool(name)))
+                                .dialect());
             } catch (SetupException e) {
                 throw new SetupException("Data source '" + name + "': " + e.getMessage(), e);
             }
             requireMySql(name, Objects.requireNonNull(dialects.get(name)));
-            try (Handle handle = Jdbi.open(pool)) {
+        }
+        requireDistinct(engine, layout.dataSources(), UUID.randomUUID().toString());
+        Map<String, SortedSet<String>> schemas = new LinkedHashMap<>();
+        for (String name : layout.dataSources()) {
+            try (Handle handle = Jdbi.open(engine.pool(name))) {
                 handle.begin();
                 requireOwnPlayers(name, handle, layout);
                 if (layout.shards().contains(name)) {
@@ -76,6 +81,30 @@ public final class ShardSchemas {
         if (!dialect.folder().equals("mysql")) {
             throw new SetupException("lucky-reward does not support ShardingSphere over " + dialect.folder()
                     + ", which data source '" + name + "' is. Use MySQL");
+        }
+    }
+
+    /** Each takes a named lock that is its database's own, while those before it hold theirs. */
+    private static void requireDistinct(ShardingSphere engine, List<String> names, String nonce) {
+        if (names.isEmpty()) {
+            return;
+        }
+        String lockName = "SHA2(CONCAT(?, DATABASE()), 224)";
+        try (Handle handle = Jdbi.open(engine.pool(names.get(0)))) {
+            handle.begin();
+            try {
+                if (handle.select("SELECT GET_LOCK(" + lockName + ", 0)", nonce)
+                                .mapTo(int.class)
+                                .one()
+                        != 1) {
+                    throw new SetupException("Data source '" + names.get(0) + "' leads to the same database as another."
+                            + " To keep the shared tables on a shard, give that shard's name in their rules");
+                }
+                requireDistinct(engine, names.subList(1, names.size()), nonce);
+            } finally {
+                handle.execute("DO RELEASE_LOCK(" + lockName + ")", nonce);
+                handle.rollback();
+            }
         }
     }
 

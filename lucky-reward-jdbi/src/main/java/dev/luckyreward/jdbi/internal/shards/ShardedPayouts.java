@@ -1,5 +1,6 @@
 package dev.luckyreward.jdbi.internal.shards;
 
+import dev.luckyreward.UnavailableException;
 import dev.luckyreward.jdbi.internal.repository.DatabaseStores;
 import dev.luckyreward.jdbi.internal.session.SqlErrors;
 import dev.luckyreward.payout.Payout;
@@ -19,6 +20,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.LongFunction;
@@ -28,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The payout queues of all shards as one. A payout is claimed and settled on its own shard.
  *
- * <p>A shard that cannot be reached fails one search or claim. It is then left out, so that the other shards' players
+ * <p>A shard that is down or hangs fails one call. It is then left out, so that the other shards' players
  * are still paid, until a search that no one waits for finds it back.
  */
 final class ShardedPayouts implements PayoutStore {
@@ -59,7 +62,7 @@ final class ShardedPayouts implements PayoutStore {
                     .earliestAmong(ids, dueBy, dueBy, Call.within(call.remaining()))
                     .thenRun(() -> outOfReach.remove(lost));
         }
-        return fromReachable(shard -> shard.payouts().earliestAmong(ids, dueFrom, dueBy, call))
+        return fromReachable(call, shard -> shard.payouts().earliestAmong(ids, dueFrom, dueBy, call))
                 .thenApply(found -> found.stream()
                         .flatMap(earliest -> earliest.entrySet().stream())
                         .collect(Collectors.toMap(
@@ -73,11 +76,13 @@ final class ShardedPayouts implements PayoutStore {
         if (requests.isEmpty()) {
             return CompletableFuture.completedFuture(List.of());
         }
-        return fromReachable(shard -> shard.payouts()
-                        .dueTimes(requests, dueBy, call)
-                        .thenApply(times -> times.stream()
-                                .map(time -> new Due(shard, time.campaignId(), time.value()))
-                                .toList()))
+        return fromReachable(
+                        call,
+                        shard -> shard.payouts()
+                                .dueTimes(requests, dueBy, call)
+                                .thenApply(times -> times.stream()
+                                        .map(time -> new Due(shard, time.campaignId(), time.value()))
+                                        .toList()))
                 .thenCompose(due -> claim(shares(requests, Futures.flat(due)), dueBy, leaseEnd, call));
     }
 
@@ -97,15 +102,16 @@ final class ShardedPayouts implements PayoutStore {
     }
 
     /** What one shard has claimed is delivered even if another fails. That one's payouts are found by a later search. */
-    private static CompletableFuture<List<PayoutClaim>> claim(
+    private CompletableFuture<List<PayoutClaim>> claim(
             Map<DatabaseStores, List<Request>> shares, Instant dueBy, Instant leaseEnd, Call call) {
         Queue<PayoutClaim> claimed = new ConcurrentLinkedQueue<>();
         return Futures.allWrite(
                         shares.entrySet(),
                         call,
-                        (share, part) -> share.getKey()
-                                .payouts()
-                                .claim(share.getValue(), dueBy, leaseEnd, part)
+                        (share, part) -> watched(
+                                        share.getKey(),
+                                        call,
+                                        share.getKey().payouts().claim(share.getValue(), dueBy, leaseEnd, part))
                                 .thenApply(claimed::addAll))
                 .exceptionallyCompose(failure -> claimed.isEmpty()
                         ? CompletableFuture.failedFuture(failure)
@@ -121,7 +127,17 @@ final class ShardedPayouts implements PayoutStore {
                 .collect(Collectors.groupingBy(
                         claim -> shardOf.apply(claim.payout().uid())));
         return Futures.allWrite(
-                byShard.entrySet(), call, (own, part) -> own.getKey().payouts().settle(own.getValue(), part));
+                byShard.entrySet(),
+                call,
+                (own, part) -> outOfReach.contains(own.getKey()) && outOfReach.size() < shards.size()
+                        ? CompletableFuture.<Boolean>failedFuture(new UnavailableException("A shard is out of reach"))
+                        : watched(
+                                own.getKey(),
+                                call,
+                                own.getKey()
+                                        .payouts()
+                                        .settle(own.getValue(), part)
+                                        .thenApply(done -> true)));
     }
 
     @Override
@@ -155,15 +171,23 @@ final class ShardedPayouts implements PayoutStore {
     }
 
     /** With no shard in reach it tries them all, so that the caller gets the fault. */
-    private <T> CompletableFuture<List<T>> fromReachable(Function<DatabaseStores, CompletableFuture<T>> read) {
+    private <T> CompletableFuture<List<T>> fromReachable(
+            Call call, Function<DatabaseStores, CompletableFuture<T>> read) {
         List<DatabaseStores> reachable =
                 shards.stream().filter(shard -> !outOfReach.contains(shard)).toList();
-        return Futures.all(
-                reachable.isEmpty() ? shards : reachable,
-                shard -> read.apply(shard).whenComplete((found, failure) -> {
-                    if (failure != null && SqlErrors.isAboutConnection(failure)) {
+        return Futures.all(reachable.isEmpty() ? shards : reachable, shard -> watched(shard, call, read.apply(shard)));
+    }
+
+    /** Gives the shard two thirds of the time left, so that the other shards' answers still reach the caller. */
+    private <T> CompletableFuture<T> watched(DatabaseStores shard, Call call, CompletableFuture<T> work) {
+        return work.copy()
+                .orTimeout(call.remaining().toMillis() * 2 / 3, TimeUnit.MILLISECONDS)
+                .whenComplete((answer, failure) -> {
+                    if (failure == null) {
+                        outOfReach.remove(shard);
+                    } else if (failure instanceof TimeoutException || SqlErrors.isAboutConnection(failure)) {
                         outOfReach.add(shard);
                     }
-                }));
+                });
     }
 }

@@ -24,9 +24,9 @@ import java.util.function.Predicate;
  *
  * @param reads runs the reads, for which a spin may be waiting
  * @param operations runs the writes, which may wait for a lock
- * @param onRefresh is told the id of each campaign that is refreshed, and must not block
+ * @param onRead is told the id of each campaign that is refreshed, and must not block
  */
-public record SqlCampaigns(TaskQueue reads, TaskQueue operations, Consumer<String> onRefresh) implements CampaignStore {
+public record SqlCampaigns(TaskQueue reads, TaskQueue operations, Consumer<String> onRead) implements CampaignStore {
     private record Head(boolean paused, boolean deleted, int versions, Upgrade upgrade, Instant now) {}
 
     @Override
@@ -107,13 +107,14 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, Consumer<Strin
 
     @Override
     public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
+        onRead.accept(campaignId);
         return read(campaignId, knownVersions, session -> stock(session, campaignId), call);
     }
 
     @Override
     public CompletableFuture<Stored> refresh(
             String campaignId, Set<Integer> knownVersions, Set<String> prizeIds, Call call) {
-        onRefresh.accept(campaignId);
+        onRead.accept(campaignId);
         return read(
                 campaignId,
                 knownVersions,
