@@ -125,6 +125,12 @@
         <artifactId>shardingsphere-jdbc</artifactId>
         <version>5.5.2</version>
       </dependency>
+      <!-- The Groovy that ShardingSphere brings cannot read the classes of JDK 25. -->
+      <dependency>
+        <groupId>org.apache.groovy</groupId>
+        <artifactId>groovy</artifactId>
+        <version>4.0.28</version>
+      </dependency>
       <dependency>
         <groupId>org.jdbi</groupId>
         <artifactId>jdbi3-core</artifactId>
