@@ -17,7 +17,6 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.StockLevel;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -84,23 +83,6 @@ interface LimitAuditCases {
     default void winsPastADailyStockAreReportedEvenIfItsRowCountsThemAll(Rig rig) {
         assertThat(oversold(rig, GEMS.stockPerDay(2)))
                 .containsExactly("the stock of 'gems' is 2 in version 1, but was won 3 times on day 20260302");
-    }
-
-    @Test
-    default void aWinPastALoweredStockIsReported(Rig rig) {
-        SpinEngine engine = rig.playing(rig.daily(9).wheel(GEMS.stock(9).fallback("miss"), MISS), 0);
-        engine.spin(UID, WEB, 2);
-        rig.advance(Duration.ofHours(1));
-        setWon(rig, 0);
-        engine.operator()
-                .publish(rig.daily(9)
-                        .version(2)
-                        .wheel(GEMS.stock(2).fallback("miss"), MISS)
-                        .build());
-        engine.spin(UID, WEB);
-        setWon(rig, 3);
-
-        assertThat(problems(engine, 0)).containsExactly("the stock of 'gems' is 2 in version 2, but was won 3 times");
     }
 
     @Test

@@ -105,9 +105,8 @@ final class StockAudit {
         private long maybeOnStoredDay;
 
         void count(BookStore.Win win, Prize prize, long day) {
-            inAll.add(win.line().version(), prize.stock(), win.at());
-            byDay.computeIfAbsent(day, absent -> new StockWins())
-                    .add(win.line().version(), prize.stockPerDay(), win.at());
+            inAll.add(win.line().version(), prize.stock());
+            byDay.computeIfAbsent(day, absent -> new StockWins()).add(win.line().version(), prize.stockPerDay());
             won++;
             lastDay = Math.max(lastDay, day);
             if (level != null && day == level.day()) {

@@ -1,6 +1,5 @@
 package dev.luckyreward.internal.audit;
 
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
@@ -12,29 +11,19 @@ import org.jspecify.annotations.Nullable;
  * The wins that share one stock, in all or on one day, set against the stock of each version.
  *
  * <p>Wins are not dated in the order of their commits, and two versions can draw at once. So a version's stock is set only
- * against wins that are sure to count for it: its own, those under a stock that is no larger, and those of an earlier version that
- * stopped drawing long before it did.
+ * against wins that are sure to count for it: its own, and those under a stock that is no larger.
  */
 final class StockWins {
-    private record OfVersion(int version, long stock, long wins, Instant last) {
-        OfVersion plus(OfVersion other) {
-            return new OfVersion(version, stock, wins + other.wins, last.isAfter(other.last) ? last : other.last);
-        }
-
-        boolean countsFor(OfVersion other) {
-            return stock <= other.stock
-                    || (version < other.version && last.isBefore(other.last.minus(Reports.SETTLING)));
-        }
-    }
+    private record OfVersion(int version, long stock, long wins) {}
 
     private final Map<Integer, OfVersion> byVersion = new TreeMap<>();
 
     /** The stock is null if the version sets none for this period. */
-    void add(int version, @Nullable Long stock, Instant at) {
+    void add(int version, @Nullable Long stock) {
         byVersion.merge(
                 version,
-                new OfVersion(version, Objects.requireNonNullElse(stock, Long.MAX_VALUE), 1, at),
-                OfVersion::plus);
+                new OfVersion(version, Objects.requireNonNullElse(stock, Long.MAX_VALUE), 1),
+                (earlier, one) -> new OfVersion(version, earlier.stock(), earlier.wins() + 1));
     }
 
     /** Describes the smallest stock that was exceeded. */
@@ -48,7 +37,7 @@ final class StockWins {
 
     private long winsAgainst(OfVersion version) {
         return byVersion.values().stream()
-                .filter(other -> other.countsFor(version))
+                .filter(other -> other.stock() <= version.stock())
                 .mapToLong(OfVersion::wins)
                 .sum();
     }
