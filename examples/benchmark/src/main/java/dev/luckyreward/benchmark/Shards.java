@@ -52,9 +52,9 @@ record Shards(Servers servers, Options options) {
                     try (JdbiSpinRepository repository = JdbiSpinRepository.create(engine);
                             Library sharded =
                                     new Library("sharded", servers, repository, options, options.campaigns(), 0)) {
+                        printWork(sharded, urls);
                         sharded.startPayouts();
                         new Comparisons(servers, options).visits("shards: " + count, sharded, "one database", single);
-                        printWork(sharded, urls);
                     }
                 }
             }
@@ -81,17 +81,17 @@ record Shards(Servers servers, Options options) {
         }
     }
 
+    /** With no dispatcher, whose polls and claims go by the clock and not by the number of visits. */
     private void printWork(Library sharded, Map<String, String> urls) throws SQLException {
         System.out.printf("threads  database   statements  rows written, for each 1,000 visits%n");
         try (Handle server = Jdbi.open(servers.connect())) {
+            Load.closed(64, options.players(), options.length().multipliedBy(2), sharded::visit)
+                    .finish();
             for (int threads : options.threads()) {
                 Map<String, Work> before = new HashMap<>();
                 urls.forEach((name, url) -> before.put(name, work(server, url)));
                 Load load = Load.closed(threads, options.players(), options.length(), sharded::visit);
-                double thousands = (double) load.finish(sharded.tally()::awaitPayouts)
-                                .served()
-                                .getTotalCount()
-                        / 1e3;
+                double thousands = (double) load.finish().served().getTotalCount() / 1e3;
                 load.requireNoFault();
                 urls.forEach((name, url) -> {
                     Work earlier = Objects.requireNonNull(before.get(name));
