@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,9 +45,7 @@ public final class VersionReviewer {
     }
 
     public static VersionReview review(Campaign campaign, CampaignStore.Versions stored, Instant now) {
-        List<Campaign> live = CampaignVersions.empty(campaign.id()).with(stored).live().stream()
-                .map(CampaignVersions.Version::campaign)
-                .filter(Objects::nonNull)
+        List<Campaign> live = CampaignVersions.empty(campaign.id()).with(stored).liveCampaigns().stream()
                 .filter(other -> other.version() <= campaign.version())
                 .toList();
         Campaign previous = live.isEmpty() ? null : live.get(live.size() - 1);

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -142,6 +143,11 @@ public record CampaignVersions(
         return byNumber.values().stream()
                 .filter(version -> !withdrawn.contains(version.number()))
                 .toList();
+    }
+
+    /** The campaigns of the {@link #live} versions that this node understands, lowest first. */
+    public List<Campaign> liveCampaigns() {
+        return live().stream().map(Version::campaign).filter(Objects::nonNull).toList();
     }
 
     /** The prizes that pity last covered before the migration from schema version 1. */

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -63,10 +62,7 @@ final class Renames {
 
     /** Each rename, with a prize that it moves. */
     private static Map<Rename, String> find(CampaignVersions versions, Instant now) {
-        List<Campaign> live = versions.live().stream()
-                .map(CampaignVersions.Version::campaign)
-                .filter(Objects::nonNull)
-                .toList();
+        List<Campaign> live = versions.liveCampaigns();
         Map<Rename, String> renames = new LinkedHashMap<>();
         for (Kind kind : Kind.values()) {
             Map<String, Set<String>> lastNamesByPrize = new HashMap<>();

@@ -30,10 +30,7 @@ final class StockHistory {
 
     /** Each problem, by version and prize. */
     private static Map<String, String> problems(CampaignVersions versions, Instant now) {
-        List<Campaign> live = versions.live().stream()
-                .map(CampaignVersions.Version::campaign)
-                .filter(Objects::nonNull)
-                .toList();
+        List<Campaign> live = versions.liveCampaigns();
         Map<String, Integer> uncountedIn = new HashMap<>();
         Map<String, Integer> undatedIn = new HashMap<>();
         Map<String, String> problems = new LinkedHashMap<>();
