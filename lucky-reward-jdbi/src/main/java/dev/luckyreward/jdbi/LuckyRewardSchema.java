@@ -25,7 +25,12 @@ public final class LuckyRewardSchema {
     public static void migrate(DataSource dataSource) {
         Schema.onOwnThread(() -> {
             Optional<ShardingSphere> engine = ShardingSphere.behind(ConnectionSource.of(dataSource));
-            return engine.isPresent() ? ShardSchemas.migrate(engine.get()) : Schema.migrate(dataSource);
+            if (engine.isPresent()) {
+                ShardSchemas.migrate(engine.get());
+            } else {
+                Schema.migrate(dataSource);
+            }
+            return dataSource;
         });
     }
 }

@@ -50,7 +50,7 @@ public final class Dialects {
     public static Dialect detect(Handle handle) throws SQLException {
         DatabaseMetaData metaData = handle.getConnection().getMetaData();
         refuseLookAlike(metaData.getDatabaseProductVersion());
-        // It passes on the real server's answers, and shows only in the names of its classes.
+        // ShardingSphere-JDBC passes on the real server's answers, and shows only in the names of its classes.
         if (Stream.of(metaData, metaData.unwrap(DatabaseMetaData.class))
                 .anyMatch(data -> data.getClass().getName().contains("shardingsphere"))) {
             throw new SetupException(

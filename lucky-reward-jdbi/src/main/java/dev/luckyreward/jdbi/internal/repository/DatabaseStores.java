@@ -32,7 +32,6 @@ public final class DatabaseStores implements Stores {
     /**
      * For a database that is one of several.
      *
-     *
      * @param onRead is told each campaign that is read, which is a few times a second while it is played
      */
     public DatabaseStores(Database database, SharedRows.Source sharedRows, Consumer<String> onRead) {

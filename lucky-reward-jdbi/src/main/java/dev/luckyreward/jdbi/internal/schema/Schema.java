@@ -40,13 +40,13 @@ public final class Schema {
         return database;
     }
 
-    /** Applies the files that are missing, and says whether there were any. */
-    public static boolean migrate(DataSource dataSource) throws SQLException, InterruptedException {
+    /** Applies the files that are missing. */
+    public static void migrate(DataSource dataSource) throws SQLException, InterruptedException {
         Database database = Database.on(ConnectionSource.of(dataSource));
         Dialect dialect = database.dialect();
-        int found = installedVersion(database);
+        int version = installedVersion(database);
         // Flyway has no lock on SQLite, nor while it makes its history table, so a node can lose a race to another.
-        for (int attempt = 1, version = found; version < VERSION; attempt++) {
+        for (int attempt = 1; version < VERSION; attempt++) {
             try {
                 Migration.run(dataSource, files(dialect), version);
                 break;
@@ -60,7 +60,6 @@ public final class Schema {
                 version = installedVersion(database);
             }
         }
-        return found < VERSION;
     }
 
     private static SetupException missingFlyway(Dialect dialect, Throwable cause) {

@@ -32,16 +32,15 @@ public final class ShardSchemas {
 
     private ShardSchemas() {}
 
-    /** Gives every database all tables, and says whether any lacked one. A database uses those that the rules give it. */
-    public static boolean migrate(ShardingSphere engine)
+    /** Gives every database all tables. A database uses those that the rules give it. */
+    public static void migrate(ShardingSphere engine)
             throws SQLException, InterruptedException, ReflectiveOperationException {
-        boolean changed = false;
+
         for (String name : Layout.of(engine).dataSources()) {
             requireMySql(
                     name, Database.on(ConnectionSource.of(engine.pool(name))).dialect());
-            changed |= Schema.migrate(engine.pool(name));
+            Schema.migrate(engine.pool(name));
         }
-        return changed;
     }
 
     /** The dialect of each data source, or a {@link SetupException} that names one that does not fit. */

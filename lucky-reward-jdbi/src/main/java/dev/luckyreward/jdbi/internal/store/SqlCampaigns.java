@@ -24,7 +24,7 @@ import java.util.function.Predicate;
  *
  * @param reads runs the reads, for which a spin may be waiting
  * @param operations runs the writes, which may wait for a lock
- * @param onRead is told the id of each campaign that is refreshed, and must not block
+ * @param onRead is told the id of each campaign that is read, and must not block
  */
 public record SqlCampaigns(TaskQueue reads, TaskQueue operations, Consumer<String> onRead) implements CampaignStore {
     private record Head(boolean paused, boolean deleted, int versions, Upgrade upgrade, Instant now) {}
