@@ -36,9 +36,8 @@ import org.slf4j.LoggerFactory;
 public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Batcher.class);
     private static final String NO_THREAD = "could not start a thread";
+    /** What lies above {@link Pace#MAX_JOBS} is for calls that were admitted a moment ago, or that cannot be refused. */
     private static final int CAPACITY = 10_000;
-    /** The rest of the capacity is for calls that were admitted a moment ago, and for those that cannot be refused. */
-    private static final int MAX_ADMITTED = 8_000;
 
     private static final Duration IDLE = Duration.ofSeconds(5);
     private static final long SLOW_BATCH_NANOS = 25_000_000;
@@ -109,7 +108,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         try {
             long now = System.nanoTime();
             long longestWait = ready.isEmpty() ? 0 : now - ready.element().sinceNanos;
-            return pace.admits(readyRows, longestWait, ready.size() + later.size() >= MAX_ADMITTED, timeLeft, now);
+            return pace.admits(ready.size() + later.size(), readyRows, longestWait, timeLeft, now);
         } finally {
             lock.unlock();
         }

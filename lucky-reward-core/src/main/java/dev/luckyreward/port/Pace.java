@@ -11,11 +11,22 @@ import java.util.Arrays;
  * is then little backlog to work off.
  */
 final class Pace {
+    static final int MAX_JOBS = 8_000;
+
+    /**
+     * A fast queue is full long before its wait is too long, so refusals also take places away. It takes several to
+     * remove one, or the refusals that this causes would keep an overload going by themselves.
+     */
+    private static final int REFUSALS_PER_PLACE = 8;
+
     /** The share of its time left that a job may be expected to wait. */
     private static final long PATIENCE_PERCENT = 60;
 
-    /** The wait that is accepted after {@link #TIGHTENING} of refusals. */
-    private static final long SHORT_WAIT = 100_000_000L;
+    /**
+     * The wait that is accepted after {@link #TIGHTENING} of refusals. It only has to keep the threads busy. A longer one
+     * costs throughput: waiting calls outlive a young collection, and then take their answers into the old generation.
+     */
+    private static final long SHORT_WAIT = 30_000_000L;
 
     private static final long TIGHTENING = 3_000_000_000L;
 
@@ -39,6 +50,7 @@ final class Pace {
     private boolean hasRefused;
     private long firstRefusal;
     private long lastRefusal;
+    private long refusals;
 
     Pace(int threads, int maxRows) {
         this.threads = threads;
@@ -74,24 +86,28 @@ final class Pace {
         return waited > timeLeft && timeLeft < Math.max(3 * batchTimes.median(), waited / 10);
     }
 
-    /** Whether a job with this much time left may join so many waiting rows. A queue that is full admits none.
+    /**
+     * Whether a job with this much time left may join those that wait.
      *
-     * @param longestWait how long the first of those rows has waited
+     * @param longestWait how long the first of them has waited
      */
-    boolean admits(long waitingRows, long longestWait, boolean full, long timeLeft, long now) {
+    boolean admits(int waitingJobs, long waitingRows, long longestWait, long timeLeft, long now) {
         boolean overloaded = isOverloaded(now);
         boolean fillsNextBatches = waitingRows < Math.max(maxRows, (long) threads * batchRows(timeLeft));
         // The first batches of a burst are its slowest, so it is not judged until calls have really had to wait.
         boolean tooEarlyToTell = !overloaded && longestWait < timeLeft / 6;
-        if (!full
+        if (waitingJobs < MAX_JOBS
                 && (fillsNextBatches
                         || tooEarlyToTell
-                        || expectedWait(waitingRows, overloaded) <= acceptedWait(timeLeft, overloaded, now))) {
+                        || expectedWait(waitingRows, overloaded)
+                                <= acceptedWait(waitingJobs, timeLeft, overloaded, now))) {
             return true;
         }
         if (!overloaded) {
             firstRefusal = now;
+            refusals = 0;
         }
+        refusals++;
         hasRefused = true;
         lastRefusal = now;
         return false;
@@ -102,9 +118,13 @@ final class Pace {
         return waitingRows * (overloaded ? rowTimesUnderLoad.median() : rowTimesUnderLoad.least()) / threads;
     }
 
-    private long acceptedWait(long timeLeft, boolean overloaded, long now) {
+    private long acceptedWait(int waitingJobs, long timeLeft, boolean overloaded, long now) {
         long longest = timeLeft / 100 * PATIENCE_PERCENT;
-        long tightenedPercent = overloaded ? Math.min(100, (now - firstRefusal) / (TIGHTENING / 100)) : 0;
+        if (!overloaded) {
+            return longest;
+        }
+        boolean hasPlace = waitingJobs < MAX_JOBS - refusals / REFUSALS_PER_PLACE;
+        long tightenedPercent = hasPlace ? Math.min(100, (now - firstRefusal) / (TIGHTENING / 100)) : 100;
         return Math.max(Math.min(longest, SHORT_WAIT), longest / 100 * (100 - tightenedPercent));
     }
 

@@ -6,6 +6,8 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Time is a number here, so nothing depends on the speed of the machine. */
 class PaceTest {
@@ -17,6 +19,8 @@ class PaceTest {
     private long now;
     private final Queue<Long> waitingSince = new ArrayDeque<>();
     private long refused;
+    private long served;
+    private long batchTime = 50 * MS;
 
     @Test
     void aBurstIsNotJudgedByItsFirstSlowBatches() {
@@ -58,10 +62,48 @@ class PaceTest {
             run(1, 3 * BATCH);
             assertThat(waitingSince.size())
                     .as("rows, of which 5,000 take a second")
-                    .isBetween(1, 10_000);
+                    .isLessThanOrEqualTo(10_000);
         }
 
-        assertThat(waitingSince).hasSizeLessThanOrEqualTo(500);
+        assertThat(served).as("rows, if every batch was full").isEqualTo(100 * BATCH);
+
+        assertThat(waitingSince).hasSizeLessThan(BATCH);
+    }
+
+    @Test
+    void aFastQueueUnderThreeTimesCapacityIsShortWithinASecondAndNeverStarved() {
+        batchTime = 4 * MS;
+
+        run(250, 3 * BATCH);
+
+        assertThat(waitingSince).as("rows, of which 1,875 take 30 ms").hasSizeBetween(1_000, 1_875);
+        assertThat(served).isEqualTo(250 * BATCH);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {4, 12, 30, 50})
+    void afterAStallHasFilledTheQueueALoadBelowCapacityIsSoonServedWhole(long batchMillis) {
+        batchTime = batchMillis * MS;
+        run(5, BATCH);
+        arrive(Pace.MAX_JOBS + 1_000);
+        run(1, 0);
+        refused = 0;
+
+        run(200, BATCH * 8 / 10);
+
+        assertThat(refused).isLessThan(BATCH);
+        assertThat(waitingSince).isEmpty();
+    }
+
+    @Test
+    void oneCallWithLittleTimeLeftDoesNotCloseTheQueueToABurst() {
+        arrive(2_000);
+        run(5, BATCH);
+        assertThat(pace.admits(2_000, 2_000, 250 * MS, 100 * MS, now)).isFalse();
+
+        arrive(5_000);
+
+        assertThat(refused).isZero();
     }
 
     @Test
@@ -110,14 +152,15 @@ class PaceTest {
         assertThat(pace.isTooLate(MS, 100 * MS)).isFalse();
     }
 
-    /** Serves a batch every 50 ms, while so many jobs arrive during each. */
+    /** Serves one batch after another, while so many jobs arrive during each. */
     private void run(int batches, int arrivals) {
         for (int batch = 0; batch < batches; batch++) {
             arrive(arrivals);
             int rows = Math.min(waitingSince.size(), BATCH);
             IntStream.range(0, rows).forEach(row -> waitingSince.remove());
-            now += 50 * MS;
-            pace.served(rows, 50 * MS, !waitingSince.isEmpty());
+            served += rows;
+            now += batchTime;
+            pace.served(rows, batchTime, !waitingSince.isEmpty());
             if (waitingSince.isEmpty()) {
                 pace.emptied(now);
             }
@@ -127,7 +170,7 @@ class PaceTest {
     private void arrive(int jobs) {
         for (int job = 0; job < jobs; job++) {
             long longestWait = waitingSince.isEmpty() ? 0 : now - waitingSince.element();
-            if (pace.admits(waitingSince.size(), longestWait, false, DEADLINE, now)) {
+            if (pace.admits(waitingSince.size(), waitingSince.size(), longestWait, DEADLINE, now)) {
                 waitingSince.add(now);
             } else {
                 refused++;
