@@ -35,6 +35,7 @@ import dev.luckyreward.campaign.Target;
 import dev.luckyreward.internal.result.SpinWin;
 import dev.luckyreward.payout.Payout;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -68,6 +69,19 @@ interface PlayCases {
     }
 
     @Test
+    default void laterSpinsHaveLaterIdsSoThatAnIndexOfThemGrowsAtOneEnd(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(12), 0);
+        List<String> ids = new ArrayList<>();
+
+        for (int spin = 0; spin < 12; spin++) {
+            rig.advance(Duration.ofSeconds(1L << spin));
+            ids.add(engine.spin(UID, WEB).spinId());
+        }
+
+        assertThat(ids).isSorted();
+    }
+
+    @Test
     default void aSpinCostsOneAndIsSeenByAnotherNodeOnReturn(Rig rig) {
         SpinEngine engine = rig.playing(rig.daily(2), 0);
         SpinEngine other = rig.start(rig.daily(2));
@@ -75,7 +89,7 @@ interface PlayCases {
 
         SpinResult won = engine.spin(UID, "ios");
 
-        assertThat(won.spinId()).matches("manual:42:1:[0-9a-f]{16}");
+        assertThat(won.spinId()).matches("manual:42:1:[0-9a-f]{24}");
         assertThat(won)
                 .isEqualTo(new SpinWin(won.spinId(), "", "step", Reward.progress(10), 1, 110, 1, null, null, false));
         Draw draw = Campaigns.draw(1, 0, List.of(0L), "step", Availability.AVAILABLE, "step", Reward.progress(10));

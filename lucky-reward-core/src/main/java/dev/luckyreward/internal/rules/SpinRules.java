@@ -18,6 +18,7 @@ import dev.luckyreward.port.PlayerState.Phase;
 import dev.luckyreward.port.PlayerView;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,6 +35,7 @@ final class SpinRules {
     private final ReplayableRandom random;
     private final String campaignId;
     private final String source;
+    private final Instant calledAt;
     private final List<SpinRecord> records = new ArrayList<>();
     private final List<Payout> payouts = new ArrayList<>();
 
@@ -44,6 +46,7 @@ final class SpinRules {
         this.limits = new PrizeLimits(versions, player, versions.stock(), view::stock, view::wins);
         this.random = random.rewound();
         this.source = source;
+        this.calledAt = now;
     }
 
     Outcome<List<SpinResult>> openChest() {
@@ -155,9 +158,7 @@ final class SpinRules {
 
         long sequence = player.nextSequence();
         long cycleId = player.cycle().cycleId();
-        String spinId = isSpin
-                ? "manual:" + player.uid + ":" + cycleId + ":" + random.token()
-                : "auto_first:" + player.uid + ":" + cycleId;
+        String spinId = isSpin ? newSpinId(cycleId) : "auto_first:" + player.uid + ":" + cycleId;
         owe(sequence, Payout.Cause.PRIZE, draw.reward());
         owe(sequence, Payout.Cause.MILESTONE, milestones);
         if (targetReward != null) {
@@ -176,6 +177,15 @@ final class SpinRules {
                 targetReward,
                 player.balance.held(),
                 player.balance.book()));
+    }
+
+    /**
+     * The last part is the call's time in seconds, then 64 random bits. The time keeps a player's new ids together in the
+     * unique index. Without it they would land on any page, so a spin would cost more the more history there is.
+     */
+    private String newSpinId(long cycleId) {
+        String time = HexFormat.of().toHexDigits((int) calledAt.getEpochSecond());
+        return "manual:" + player.uid + ":" + cycleId + ":" + time + random.token();
     }
 
     private void owe(long sequence, Payout.Cause cause, Reward reward) {
