@@ -22,12 +22,10 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -233,10 +231,17 @@ public final class Draws {
 
     /** The exact chance of each prize on a {@link #draw} with these counts. */
     public Odds odds(DrawTable table, Counters counts, Function<Prize, Availability> limits) {
+        Map<String, Availability> unavailable = new HashMap<>();
+        for (Prize prize : table.wheel().prizes()) {
+            Availability found = prize.limited() ? limits.apply(prize) : Availability.AVAILABLE;
+            if (found != Availability.AVAILABLE) {
+                unavailable.put(prize.id(), found);
+            }
+        }
         Function<Prize, Availability> availability =
-                prize -> prize.limited() ? limits.apply(prize) : Availability.AVAILABLE;
+                prize -> unavailable.getOrDefault(prize.id(), Availability.AVAILABLE);
         Map<String, Chance> byPrize = new HashMap<>();
-        table.chances(counts, table.passedOver(counts, limits))
+        table.chances(counts, table.passedOver(counts, availability))
                 .forEach((drawn, chance) -> byPrize.merge(
                         table.given(drawn, availability.apply(drawn)).id(), chance, Chance::plus));
         Box box = table.box();
@@ -248,12 +253,9 @@ public final class Draws {
                         availability.apply(prize),
                         copiesLeft == null ? null : copiesLeft.applyAsLong(prize)))
                 .toList();
-        Set<String> unavailable = lines.stream()
-                .filter(line -> line.availability() != Availability.AVAILABLE)
-                .map(line -> line.prize().id())
-                .collect(Collectors.toSet());
+
         List<Odds.PityCount> pity = table.rules().stream()
-                .map(rule -> standing(rule.without(unavailable), counts, table.totalWeight()))
+                .map(rule -> standing(rule.without(unavailable.keySet()), counts, table.totalWeight()))
                 .toList();
         return new Odds(
                 campaign.version(),
