@@ -41,7 +41,11 @@ record OpenLoops(Servers servers, Options options) {
                         options,
                         () -> Load.inFlight(256, options.players(), CAPACITY_ROUND, action)
                                 .finish());
-                servers.onSlowNetwork(() -> measurement.run(action, capacity(action), library.tally()));
+                servers.onSlowNetwork(() -> {
+                    double before = capacity(action);
+                    measurement.run(action, before, library.tally());
+                    System.out.printf("Capacity is now %.0f%% of what it was%n", 100 * capacity(action) / before);
+                });
             }
         }
     }
