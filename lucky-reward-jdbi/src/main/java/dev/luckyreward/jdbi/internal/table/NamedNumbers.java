@@ -38,6 +38,13 @@ final class NamedNumbers {
         return found;
     }
 
+    static List<String> readNames(@Nullable String text, String prefix) {
+        List<Map.Entry<String, Long>> found = read(text, prefix);
+        return found.isEmpty()
+                ? List.of()
+                : found.stream().map(Map.Entry::getKey).toList();
+    }
+
     static Map<String, Long> readMap(@Nullable String text, String prefix) {
         List<Map.Entry<String, Long>> found = read(text, prefix);
         return found.isEmpty()

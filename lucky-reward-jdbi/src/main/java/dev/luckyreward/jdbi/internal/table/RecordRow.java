@@ -86,12 +86,8 @@ public final class RecordRow {
                         row.getString("wheel"),
                         row.getLong("misses"),
                         NamedNumbers.readMap(state, COUNT),
-                        NamedNumbers.read(state, PASSED_OVER).stream()
-                                .map(Map.Entry::getKey)
-                                .toList(),
-                        Arrays.stream(row.getString("rolls").split(",", -1))
-                                .map(Long::valueOf)
-                                .toList(),
+                        NamedNumbers.readNames(state, PASSED_OVER),
+                        readRolls(row.getString("rolls")),
                         row.getString("drawn_prize_id"),
                         Availability.valueOf(row.getString("availability")),
                         row.getString("prize_id"),
@@ -127,6 +123,13 @@ public final class RecordRow {
         StringJoiner text = new StringJoiner(",");
         record.draw().rolls().forEach(roll -> text.add(roll.toString()));
         return text.toString();
+    }
+
+    private static List<Long> readRolls(String text) {
+        String[] digits = text.split(",", -1);
+        Long[] rolls = new Long[digits.length];
+        Arrays.setAll(rolls, i -> Long.valueOf(digits[i]));
+        return List.of(rolls);
     }
 
     private static Reward targetReward(SpinRecord record) {
