@@ -142,7 +142,7 @@ public final class Operator {
         StoredText.checkKey(key);
         PlayerCommand<Revocation> rule = (versions, view, now) ->
                 new GrantRules(versions, view, now, key).revoke().withoutChange();
-        return new PlayerUpdate<>(runtime.withoutListener(), Operation.REVOKE, uid, rule, null).await();
+        return new PlayerUpdate<>(runtime.withoutListener(), Operation.REVOKE, uid, key, rule, null).await();
     }
 
     /** Checks every player's books, every record's draw and every stock against the stored rows. It reads the whole campaign. */
@@ -216,7 +216,7 @@ public final class Operator {
     public boolean importPlayer(long uid, PlayerImport data) {
         Objects.requireNonNull(data, "data");
         PlayerCommand<Boolean> rule = (versions, view, now) -> new ImportRules(versions, view.player(), now).take(data);
-        return new PlayerUpdate<>(runtime, Operation.IMPORT, uid, rule, null).await();
+        return new PlayerUpdate<>(runtime, Operation.IMPORT, uid, null, rule, null).await();
     }
 
     /** The count and age of what is not yet paid. */

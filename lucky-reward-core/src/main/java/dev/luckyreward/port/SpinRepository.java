@@ -39,9 +39,9 @@ public interface SpinRepository {
      * Whether there is room for a new update, which core asks before it takes the player's lock. This is the place to
      * shed overload: it comes before any roll, so a refusal cannot favour one prize over another.
      *
-     * @param looksUp what its decision will say to {@link Decision#looksUp()}
+     * @param hasKey whether its decision will have a {@link Decision#keyHash()}
      */
-    default boolean admits(String campaignId, long uid, boolean looksUp, Call call) {
+    default boolean admits(String campaignId, long uid, boolean hasKey, Call call) {
         return true;
     }
 
@@ -77,9 +77,9 @@ public interface SpinRepository {
             return Optional.empty();
         }
 
-        /** Whether it is sure to look up the player's ledger, for an adapter that queues those apart. */
-        default boolean looksUp() {
-            return false;
+        /** The {@link KeyHash} that it is sure to look up, so that an adapter can queue those apart and ask for many at once. */
+        default Optional<String> keyHash() {
+            return Optional.empty();
         }
 
         /** About how many records it will write, and at least 1, for an adapter that sizes its batches. */

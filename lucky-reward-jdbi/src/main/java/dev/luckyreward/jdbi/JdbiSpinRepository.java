@@ -70,8 +70,8 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     }
 
     @Override
-    public boolean admits(String campaignId, long uid, boolean looksUp, Call call) {
-        return stores.of(uid).updates().admits(campaignId, looksUp, call);
+    public boolean admits(String campaignId, long uid, boolean hasKey, Call call) {
+        return stores.of(uid).updates().admits(campaignId, hasKey, call);
     }
 
     @Override

@@ -1,8 +1,11 @@
 package dev.luckyreward.jdbi;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.luckyreward.ConflictException;
 import dev.luckyreward.Grant;
+import dev.luckyreward.GrantOutcome;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Prize;
@@ -16,10 +19,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -91,6 +96,42 @@ class SharingTest {
                 assertThat(reader.status(1).keptSpins()).isEqualTo(Rig.SPINS - spins);
                 assertThat(reader.records(1, 1).get(0).spinId()).isEqualTo(won.spinId());
             }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void grantsShareTheSearchForTheirKeysAndOnlyAUsedKeyIsLookedUpAlone(TestDatabase database) throws SQLException {
+        try (Rig rig = new Rig(SharedSchema.url(database), config -> config.setMaximumPoolSize(1))) {
+            SpinEngine engine = Rig.engine(rig.repository, Rig.campaign(rig.campaignId), Caller.PATIENCE);
+            SpinEngine other = Rig.engine(rig.repository, Rig.campaign(rig.campaignId + "-b"), Caller.PATIENCE);
+            Rig.seat(engine, LongStream.rangeClosed(1, PLAYERS).toArray());
+            AtomicInteger lookUps = new AtomicInteger();
+            rig.wire.rewrite(text -> {
+                lookUps.addAndGet(text.matches("(?s).*FROM lucky_reward_(ledger|grant_key).*") ? 1 : 0);
+                return text;
+            });
+
+            List<CompletionStage<GrantOutcome>> fresh = new ArrayList<>();
+            CompletionStage<GrantOutcome> repeated;
+            CompletionStage<GrantOutcome> stolen;
+            try (Connection onlyOne = rig.pool.getConnection()) {
+                for (long uid = 3; uid <= PLAYERS; uid++) {
+                    fresh.add(engine.async().grant(uid, Grant.kept("order-" + uid, 1)));
+                }
+                fresh.add(other.async().grant(1, Grant.kept("seat-1", 1)));
+                repeated = engine.async().grant(1, Grant.kept("seat-1", Rig.SPINS));
+                stolen = engine.async().grant(2, Grant.kept("seat-3", Rig.SPINS));
+                assertThat(onlyOne.isClosed()).isFalse();
+            }
+
+            assertThat(fresh)
+                    .extracting(grant -> grant.toCompletableFuture().join())
+                    .containsOnly(GrantOutcome.APPLIED);
+            assertThat(repeated.toCompletableFuture().join()).isEqualTo(GrantOutcome.REPLAYED);
+            assertThatThrownBy(stolen.toCompletableFuture()::join).hasCauseInstanceOf(ConflictException.class);
+            assertThat(lookUps).hasValueLessThan(PLAYERS / 2);
+            assertThat(engine.operator().reconcile().discrepancies()).isEmpty();
         }
     }
 

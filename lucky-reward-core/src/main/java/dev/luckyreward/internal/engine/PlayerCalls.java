@@ -62,6 +62,7 @@ public record PlayerCalls(CampaignRuntime runtime, SpinLock lock, Supplier<Repla
                 runtime,
                 Operation.GRANT,
                 uid,
+                grant.key(),
                 (versions, view, now) -> new GrantRules(versions, view, now, grant.key()).grant(grant),
                 null);
     }
@@ -72,6 +73,7 @@ public record PlayerCalls(CampaignRuntime runtime, SpinLock lock, Supplier<Repla
                 runtime,
                 Operation.REVOKE,
                 uid,
+                key,
                 (versions, view, now) -> new GrantRules(versions, view, now, key).revoke(),
                 null);
     }
@@ -95,6 +97,7 @@ public record PlayerCalls(CampaignRuntime runtime, SpinLock lock, Supplier<Repla
                 runtime,
                 operation,
                 uid,
+                orderKey,
                 new DrawCommand<>(
                         new DrawCommand.Request(operation == Operation.OPEN_CHEST, wheel, count, orderKey),
                         source,

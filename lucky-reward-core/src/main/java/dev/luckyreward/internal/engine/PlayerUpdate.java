@@ -14,6 +14,7 @@ import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Outcome;
 import dev.luckyreward.internal.rules.PlayerCommand;
 import dev.luckyreward.port.Change;
+import dev.luckyreward.port.KeyHash;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -40,6 +41,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     private final CampaignRuntime runtime;
     private final Operation operation;
     private final long uid;
+    private final Optional<String> keyHash;
     private final PlayerCommand<T> command;
     private final @Nullable SpinLock lock;
     private final long startNanos = System.nanoTime();
@@ -52,13 +54,24 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
 
     private volatile int batchSize;
 
-    /** The lock is null for a call that must not fail because the player is spinning, such as a grant. */
+    /**
+     * Prepares the call.
+     *
+     * @param key the host's key, if the command will look one up
+     * @param lock null for a call that must not fail because the player is spinning, such as a grant
+     */
     public PlayerUpdate(
-            CampaignRuntime runtime, Operation operation, long uid, PlayerCommand<T> command, @Nullable SpinLock lock) {
+            CampaignRuntime runtime,
+            Operation operation,
+            long uid,
+            @Nullable String key,
+            PlayerCommand<T> command,
+            @Nullable SpinLock lock) {
         super(runtime.deadline());
         this.runtime = runtime;
         this.operation = operation;
         this.uid = uid;
+        this.keyHash = Optional.ofNullable(key).map(KeyHash::of);
         this.command = command;
         this.lock = lock;
         this.now = runtime.now();
@@ -67,7 +80,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     @Override
     void start() {
         try {
-            if (!runtime.repository().admits(runtime.campaignId(), uid, hasKey(), call)) {
+            if (!runtime.repository().admits(runtime.campaignId(), uid, keyHash.isPresent(), call)) {
                 fail(UnavailableException.overloaded("the repository"));
                 return;
             }
@@ -87,10 +100,6 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
                         recover(failure);
                     }
                 });
-    }
-
-    private boolean hasKey() {
-        return operation == Operation.GRANT || operation == Operation.REVOKE || operation == Operation.BUY_AND_SPIN;
     }
 
     private CompletableFuture<Integer> lockAndUpdate(SpinLock spinLock) {
@@ -216,8 +225,8 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         }
 
         @Override
-        public boolean looksUp() {
-            return hasKey();
+        public Optional<String> keyHash() {
+            return keyHash;
         }
 
         @Override

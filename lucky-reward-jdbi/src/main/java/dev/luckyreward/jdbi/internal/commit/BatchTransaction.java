@@ -50,6 +50,9 @@ final class BatchTransaction {
     /** The players that are locked here, and those that are new. */
     private final Map<InCampaign<Long>, Revised<PlayerState>> players = new HashMap<>();
 
+    /** Most grants bring a new key. One query finds those, which then need no look-up of their own. */
+    private final Set<InCampaign<String>> newKeys;
+
     private final Set<InCampaign<Long>> served = new HashSet<>();
     private final Map<PendingUpdate, Change> changes = new HashMap<>();
 
@@ -62,23 +65,26 @@ final class BatchTransaction {
         this.waitsForStock = route == Route.WAITS_FOR_STOCK;
 
         List<InCampaign<Long>> keys = new ArrayList<>(batch.size());
+        List<InCampaign<String>> keyHashes = new ArrayList<>(0);
         for (PendingUpdate update : batch) {
             keys.add(update.player);
+            update.decision.keyHash().ifPresent(hash -> keyHashes.add(update.player.with(hash)));
             if (!update.prizeIds.isEmpty()) {
                 stockOf(update).expect(update.prizeIds);
             }
         }
-        session.query(dialect.selectPlayers(PlayerRow.TABLE.allColumns(), keys, dialect.skipLocked()))
-                .map((row, context) -> Map.entry(InCampaign.player(row), PlayerRow.readRevised(row, context)))
-                .forEach(player -> players.put(player.getKey(), player.getValue()));
+        session.query(dialect.selectRows(PlayerRow.TABLE, PlayerRow.TABLE.allColumns(), keys, dialect.skipLocked()))
+                .map(InCampaign.reader(PlayerRow::readRevised))
+                .forEach(row -> players.put(row.with(row.value().value().uid()), row.value()));
         keys.removeIf(players::containsKey);
         if (!keys.isEmpty()) {
             keys.forEach(key -> players.put(key, Revised.absent(PlayerState.blank(key.value()))));
             // Those that have a row after all are not new, but were skipped.
-            session.query(dialect.selectPlayers("campaign,uid", keys, ""))
+            session.query(dialect.selectRows(PlayerRow.TABLE, "campaign,uid", keys, ""))
                     .map((row, context) -> InCampaign.player(row))
                     .forEach(players::remove);
         }
+        this.newKeys = keyHashes.isEmpty() ? Set.of() : shared.unclaimed(keyHashes);
     }
 
     boolean isLockedElsewhere(PendingUpdate update) {
@@ -202,7 +208,7 @@ final class BatchTransaction {
 
         @Override
         public List<LedgerEntry> entries(String keyHash) {
-            return isNew
+            return isNew || newKeys.contains(update.player.with(keyHash))
                     ? List.of()
                     : lookUp(LedgerRow.TABLE.select("AND uid = :uid AND key_hash = :hash"))
                             .bind("hash", keyHash)
@@ -221,6 +227,9 @@ final class BatchTransaction {
 
         @Override
         public boolean isClaimed(String keyHash) {
+            if (newKeys.contains(update.player.with(keyHash))) {
+                return false;
+            }
             requireLookUps();
             return shared.isTaken(new SharedRows.Claim(update.player, keyHash), isNew);
         }

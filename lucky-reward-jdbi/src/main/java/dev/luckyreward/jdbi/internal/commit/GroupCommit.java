@@ -49,8 +49,8 @@ public final class GroupCommit implements AutoCloseable {
     }
 
     /** Does {@link SpinRepository#admits}. A draw needs room in every queue that its rolls could send it to. */
-    public boolean admits(String campaignId, boolean looksUp, Call call) {
-        if (looksUp && parallel) {
+    public boolean admits(String campaignId, boolean hasKey, Call call) {
+        if (hasKey && parallel) {
             return queue(Route.LOOKS_UP).admits(call);
         }
         return queue(Route.ORDINARY).admits(call)
@@ -62,7 +62,7 @@ public final class GroupCommit implements AutoCloseable {
     /** Does {@link SpinRepository#update}. */
     public CompletableFuture<Integer> update(String campaignId, long uid, SpinRepository.Decision decision, Call call) {
         PendingUpdate update = new PendingUpdate(campaignId, uid, decision, call);
-        if (parallel && decision.looksUp()) {
+        if (parallel && decision.keyHash().isPresent()) {
             send(update, Route.LOOKS_UP);
         } else if (parallel && !update.prizeIds.isEmpty()) {
             send(update, stockTurn.belongsTo(campaignId) ? Route.WAITS_FOR_STOCK : Route.EXPECTS_STOCK);

@@ -9,7 +9,7 @@ enum Route {
     /** Draws whose stock is locked elsewhere. Only this queue waits for that lock, for one campaign at a time. */
     WAITS_FOR_STOCK(1, 256),
     /** Updates that make queries of their own, such as grants. */
-    LOOKS_UP(1, 32),
+    LOOKS_UP(1, 128),
     /** Updates whose batch waited for a lock in vain. Each gets a transaction to itself. */
     ALONE(2, 1);
 

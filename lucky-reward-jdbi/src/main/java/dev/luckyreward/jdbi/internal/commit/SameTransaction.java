@@ -1,9 +1,12 @@
 package dev.luckyreward.jdbi.internal.commit;
 
 import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.StockRow;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Stock and grant keys in the players' own database, where one commit holds all. */
 record SameTransaction(Session session) implements SharedRows {
@@ -13,6 +16,15 @@ record SameTransaction(Session session) implements SharedRows {
      */
     private static final String UNLESS_STORED_SINCE =
             " AND NOT EXISTS (SELECT uid FROM lucky_reward_player WHERE campaign = :campaign AND uid = :uid)";
+
+    @Override
+    public Set<InCampaign<String>> unclaimed(List<InCampaign<String>> keyHashes) {
+        Set<InCampaign<String>> unclaimed = new HashSet<>(keyHashes);
+        session.query(session.dialect().selectRows(LedgerRow.CLAIMS, LedgerRow.CLAIMS.allColumns(), keyHashes, ""))
+                .map(InCampaign.reader((row, context) -> row.getString("key_hash")))
+                .forEach(unclaimed::remove);
+        return unclaimed;
+    }
 
     @Override
     public boolean isTaken(Claim claim, boolean playerIsNew) {

@@ -6,6 +6,7 @@ import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.StockLevel;
 import java.util.List;
+import java.util.Set;
 
 /**
  * How one transaction of players reaches the rows that all players share: stock and grant keys. On one database they
@@ -38,6 +39,14 @@ public interface SharedRows extends AutoCloseable {
 
     /** The session in which stock is locked. */
     Session session();
+
+    /**
+     * Some or all of these key hashes that no one has claimed. A key is claimed no later than its first ledger entry, so
+     * a player who is already locked has no entry for them.
+     */
+    default Set<InCampaign<String>> unclaimed(List<InCampaign<String>> keyHashes) {
+        return Set.of();
+    }
 
     /** Whether the key cannot be claimed. The player has no ledger entry for it. */
     boolean isTaken(Claim claim, boolean playerIsNew);

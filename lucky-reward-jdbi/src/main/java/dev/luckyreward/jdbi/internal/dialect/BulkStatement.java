@@ -32,18 +32,18 @@ public record BulkStatement(String text, List<Object> values) {
                 table.insertInto() + "VALUES " + marks + ("," + marks).repeat(rows.size() - 1), values);
     }
 
-    /** A query of some players' rows, in the form that every database takes. */
-    static BulkStatement selectPlayers(String columns, List<InCampaign<Long>> players, String lock) {
-        Map<String, List<Long>> byCampaign = new LinkedHashMap<>();
-        players.forEach(player -> byCampaign
-                .computeIfAbsent(player.campaignId(), id -> new ArrayList<>())
-                .add(player.value()));
-        StringJoiner text = new StringJoiner(" OR ", "SELECT " + columns + " FROM lucky_reward_player WHERE ", lock);
+    /** Does {@link Dialect#selectRows} in the form that every database takes. */
+    static <K> BulkStatement selectRows(Table<?> table, String columns, List<InCampaign<K>> keys, String lock) {
+        Map<String, List<K>> byCampaign = new LinkedHashMap<>();
+        keys.forEach(key -> byCampaign
+                .computeIfAbsent(key.campaignId(), id -> new ArrayList<>())
+                .add(key.value()));
+        StringJoiner text = new StringJoiner(" OR ", "SELECT " + columns + " FROM " + table.name() + " WHERE ", lock);
         List<Object> values = new ArrayList<>();
-        byCampaign.forEach((campaignId, uids) -> {
-            text.add("campaign = ? AND uid IN (?" + ",?".repeat(uids.size() - 1) + ")");
+        byCampaign.forEach((campaignId, wanted) -> {
+            text.add("campaign = ? AND " + table.key().get(1) + " IN (?" + ",?".repeat(wanted.size() - 1) + ")");
             values.add(campaignId);
-            values.addAll(uids);
+            values.addAll(wanted);
         });
         return new BulkStatement(text.toString(), values);
     }

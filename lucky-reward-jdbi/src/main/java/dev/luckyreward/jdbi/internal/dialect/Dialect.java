@@ -85,9 +85,14 @@ public interface Dialect {
         return 1_000;
     }
 
-    /** A query of these columns in the players' rows, in any order. The lock is empty, or ends the query. */
-    default BulkStatement selectPlayers(String columns, List<InCampaign<Long>> players, String lock) {
-        return BulkStatement.selectPlayers(columns, players, lock);
+    /**
+     * A query of these columns in the rows with these keys, in any order.
+     *
+     * @param table one whose primary key is the campaign and one more column
+     * @param lock empty, or what ends the query
+     */
+    default <K> BulkStatement selectRows(Table<?> table, String columns, List<InCampaign<K>> keys, String lock) {
+        return BulkStatement.selectRows(table, columns, keys, lock);
     }
 
     /** One query of the records of all these pages, in any order, if the database can cheaply limit each page. */

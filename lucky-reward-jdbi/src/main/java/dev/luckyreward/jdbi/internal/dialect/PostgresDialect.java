@@ -135,17 +135,19 @@ final class PostgresDialect implements Dialect {
                 List.of(campaignId, prizeIds.toArray(String[]::new)));
     }
 
-    /** The limit keeps the server to one look-up in the index for each player. */
+    /** The limit keeps the server to one look-up in the index for each key. */
     @Override
-    public BulkStatement selectPlayers(String columns, List<InCampaign<Long>> players, String lock) {
-        if (players.size() == 1) {
-            return BulkStatement.selectPlayers(columns, players, lock);
+    public <K> BulkStatement selectRows(Table<?> table, String columns, List<InCampaign<K>> keys, String lock) {
+        if (keys.size() == 1) {
+            return BulkStatement.selectRows(table, columns, keys, lock);
         }
+        Object values = array(keys, InCampaign::value);
         return new BulkStatement(
-                "SELECT found.* FROM unnest(" + TEXTS + "," + NUMBERS + ") AS wanted (its_campaign, its_uid),"
-                        + " LATERAL (SELECT " + columns + " FROM lucky_reward_player"
-                        + " WHERE campaign = its_campaign AND uid = its_uid LIMIT 1" + lock + ") found",
-                List.of(array(players, InCampaign::campaignId), array(players, InCampaign::value)));
+                "SELECT found.* FROM unnest(" + TEXTS + "," + (values instanceof long[] ? NUMBERS : TEXTS)
+                        + ") AS wanted (its_campaign, its_key), LATERAL (SELECT " + columns + " FROM " + table.name()
+                        + " WHERE campaign = its_campaign AND " + table.key().get(1) + " = its_key LIMIT 1" + lock
+                        + ") found",
+                List.of(array(keys, InCampaign::campaignId), values));
     }
 
     @Override

@@ -61,9 +61,9 @@ public final class SqlPlayers implements AutoCloseable {
 
     private static Function<InCampaign<Long>, PlayerState> readPlayers(Session session, List<InCampaign<Long>> keys) {
         Map<InCampaign<Long>, PlayerState> found = new HashMap<>();
-        session.query(session.dialect().selectPlayers(PlayerRow.TABLE.allColumns(), keys, ""))
-                .map((row, context) -> Map.entry(InCampaign.player(row), PlayerRow.read(row, context)))
-                .forEach(player -> found.put(player.getKey(), player.getValue()));
+        session.query(session.dialect().selectRows(PlayerRow.TABLE, PlayerRow.TABLE.allColumns(), keys, ""))
+                .map(InCampaign.reader(PlayerRow::read))
+                .forEach(row -> found.put(row.with(row.value().uid()), row.value()));
         return key -> Objects.requireNonNullElseGet(found.get(key), () -> PlayerState.blank(key.value()));
     }
 
@@ -82,7 +82,7 @@ public final class SqlPlayers implements AutoCloseable {
             }
         }
         session.query(new BulkStatement(text.toString(), values))
-                .map((row, context) -> new InCampaign<>(row.getString("campaign"), StockRow.read(row, context)))
+                .map(InCampaign.reader(StockRow::read))
                 .forEach(level -> picked.forEach((key, levels) -> {
                     if (key.campaignId().equals(level.campaignId())
                             && key.value().picks(level.value())) {

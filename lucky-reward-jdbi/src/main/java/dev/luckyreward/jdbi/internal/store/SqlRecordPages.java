@@ -5,10 +5,12 @@ import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
 import dev.luckyreward.jdbi.internal.dialect.RecordPage;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -53,15 +55,22 @@ final class SqlRecordPages {
         } else {
             session.dialect().selectPages(pages).ifPresentOrElse(reading::collect, () -> reading.readByRanges(pages));
         }
-        return page -> reading.foundFor(page).descendingMap().values().stream()
-                .limit(page.limit())
-                .toList();
+        return reading::newest;
+    }
+
+    private List<SpinRecord> newest(RecordPage page) {
+        Iterator<SpinRecord> older = foundFor(page).descendingMap().values().iterator();
+        List<SpinRecord> records = new ArrayList<>();
+        while (records.size() < page.limit() && older.hasNext()) {
+            records.add(older.next());
+        }
+        return Collections.unmodifiableList(records);
     }
 
     private void readByRanges(List<RecordPage> pages) {
         List<InCampaign<Long>> players = pages.stream().map(RecordPage::player).toList();
         Map<InCampaign<Long>, Long> newest = session.query(
-                        session.dialect().selectPlayers("campaign,uid,seq", players, ""))
+                        session.dialect().selectRows(PlayerRow.TABLE, "campaign,uid,seq", players, ""))
                 .map((row, context) -> Map.entry(InCampaign.player(row), row.getLong("seq")))
                 .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
         List<Rest> rests = pages.stream()
@@ -104,11 +113,9 @@ final class SqlRecordPages {
 
     private void collect(BulkStatement query) {
         session.query(query)
-                .map((row, context) -> new InCampaign<>(row.getString("campaign"), RecordRow.read(row, context)))
+                .map(InCampaign.reader(RecordRow::read))
                 .forEach(record -> found.computeIfAbsent(
-                                new InCampaign<>(
-                                        record.campaignId(), record.value().uid()),
-                                player -> new TreeMap<>())
+                                record.with(record.value().uid()), player -> new TreeMap<>())
                         .put(record.value().sequence(), record.value()));
     }
 
