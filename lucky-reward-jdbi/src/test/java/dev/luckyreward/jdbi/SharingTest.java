@@ -23,6 +23,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +134,38 @@ class SharingTest {
             assertThat(lookUps).hasValueLessThan(PLAYERS / 2);
             assertThat(engine.operator().reconcile().discrepancies()).isEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MYSQL"})
+    void refundsThatFollowQuickGrantsDoNotPileTheirQueriesIntoOneTransaction(TestDatabase database) {
+        try (Rig rig = new Rig(database)) {
+            SpinEngine engine = Rig.engine(rig.repository, Rig.campaign(rig.campaignId), Caller.PATIENCE);
+            allAtOnce(rig, uid -> engine.async().grant(uid, Grant.kept("order-" + uid, 1)));
+            AtomicInteger lookUps = new AtomicInteger();
+            AtomicInteger most = new AtomicInteger();
+            rig.wire.rewrite(text -> {
+                if (text.contains("SKIP LOCKED")) {
+                    lookUps.set(0);
+                } else if (text.contains("FROM lucky_reward_ledger")) {
+                    most.accumulateAndGet(lookUps.incrementAndGet(), Math::max);
+                }
+                return text;
+            });
+
+            allAtOnce(rig, uid -> engine.async().revoke(uid, "order-" + uid));
+
+            // A hundred round trips of 10 ms are a third of the default deadline.
+            assertThat(most).hasValueBetween(10, 100);
+        }
+    }
+
+    private static void allAtOnce(Rig rig, LongFunction<CompletionStage<?>> call) {
+        rig.wire.holdWriters();
+        List<CompletionStage<?>> calls =
+                LongStream.rangeClosed(1, 200).mapToObj(call).toList();
+        rig.wire.releaseWriters();
+        calls.forEach(stage -> stage.toCompletableFuture().join());
     }
 
     @ParameterizedTest

@@ -8,8 +8,11 @@ enum Route {
     EXPECTS_STOCK(1, 256),
     /** Draws whose stock is locked elsewhere. Only this queue waits for that lock, for one campaign at a time. */
     WAITS_FOR_STOCK(1, 256),
-    /** Updates that make queries of their own, such as grants. */
-    LOOKS_UP(1, 128),
+    /**
+     * Updates that may make queries of their own. A refund makes up to three and a grant with a new key none, so the
+     * speed of one batch says little of the next, and a batch is kept small enough for the worst.
+     */
+    LOOKS_UP(1, 32),
     /** Updates whose batch waited for a lock in vain. Each gets a transaction to itself. */
     ALONE(2, 1);
 
