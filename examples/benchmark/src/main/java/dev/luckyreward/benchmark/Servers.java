@@ -97,10 +97,17 @@ final class Servers implements AutoCloseable {
                     database.getDatabaseProductVersion(),
                     Runtime.version(),
                     Runtime.getRuntime().availableProcessors());
-            List<String> durability = postgres
-                    ? List.of("current_setting('fsync')", "current_setting('synchronous_commit')")
-                    : List.of("@@innodb_flush_log_at_trx_commit", "@@log_bin", "@@sync_binlog");
-            for (String setting : durability) {
+            List<String> settings = postgres
+                    ? List.of(
+                            "current_setting('fsync')",
+                            "current_setting('synchronous_commit')",
+                            "current_setting('shared_buffers')")
+                    : List.of(
+                            "@@innodb_flush_log_at_trx_commit",
+                            "@@log_bin",
+                            "@@sync_binlog",
+                            "@@innodb_buffer_pool_size");
+            for (String setting : settings) {
                 System.out.printf(
                         "  %s = %s%n",
                         setting,
