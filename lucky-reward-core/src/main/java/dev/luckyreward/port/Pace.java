@@ -47,7 +47,13 @@ final class Pace {
     private final Recent rowTimesUnderLoad = new Recent();
 
     private long lastRowTime;
+
+    /**
+     * Holds until the backlog has been worked off. Under a mild overload, refusals stop whenever the server has a good
+     * moment, and the accepted wait would never get short if each pause let it start again.
+     */
     private boolean hasRefused;
+
     private long firstRefusal;
     private long lastRefusal;
     private long refusals;
@@ -69,6 +75,7 @@ final class Pace {
     void emptied(long now) {
         if (!isOverloaded(now)) {
             rowTimesUnderLoad.clear();
+            hasRefused = false;
         }
     }
 
@@ -103,7 +110,7 @@ final class Pace {
                                 <= acceptedWait(waitingJobs, timeLeft, overloaded, now))) {
             return true;
         }
-        if (!overloaded) {
+        if (!hasRefused) {
             firstRefusal = now;
             refusals = 0;
         }

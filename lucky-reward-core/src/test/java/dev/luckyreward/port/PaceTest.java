@@ -80,6 +80,32 @@ class PaceTest {
         assertThat(served).isEqualTo(250 * BATCH);
     }
 
+    @Test
+    void aMildOverloadOnAServerOfUnsteadySpeedDoesNotKeepTheQueueLong() {
+        int longQueues = 0;
+        for (int batch = 0; batch < 1_000; batch++) {
+            batchTime = (batch / 10 % 2 == 0 ? 120 : 80) * MS;
+            run(1, (int) (3 * batchTime / MS));
+            longQueues += waitingSince.size() > 2_500 ? 1 : 0;
+        }
+
+        assertThat(served).as("rows, of which 2,500 take a second").isGreaterThan(990 * BATCH);
+        assertThat(longQueues).as("batches that left over a second of work").isLessThan(500);
+    }
+
+    @Test
+    void aBurstThatOverflowsIsNotCutShortByAnOverloadThatHasBeenWorkedOff() {
+        run(100, 3 * BATCH);
+        run(20, BATCH / 2);
+        arrive(Pace.MAX_JOBS + 1);
+        run(5, 0);
+        refused = 0;
+
+        arrive(BATCH);
+
+        assertThat(refused).isZero();
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {4, 12, 30, 50})
     void afterAStallHasFilledTheQueueALoadBelowCapacityIsSoonServedWhole(long batchMillis) {
