@@ -13,6 +13,7 @@ import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
@@ -197,7 +198,14 @@ final class Library implements Side {
 
     @Override
     public void startPayouts() {
-        dispatchers.add(all.payouts(payout -> tally.pay()).build().start());
+        String ownCampaigns = name + "-";
+        // The dispatcher also delivers what an earlier side left unpaid, which is not in this tally.
+        PayoutHandler handler = payout -> {
+            if (payout.campaignId().startsWith(ownCampaigns)) {
+                tally.pay();
+            }
+        };
+        dispatchers.add(all.payouts(handler).build().start());
     }
 
     @Override
