@@ -23,7 +23,6 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -140,8 +139,8 @@ class SharingTest {
     @EnumSource(names = {"POSTGRESQL", "MYSQL"})
     void refundsThatFollowQuickGrantsDoNotPileTheirQueriesIntoOneTransaction(TestDatabase database) {
         try (Rig rig = new Rig(database)) {
-            SpinEngine engine = Rig.engine(rig.repository, Rig.campaign(rig.campaignId), Caller.PATIENCE);
-            allAtOnce(rig, uid -> engine.async().grant(uid, Grant.kept("order-" + uid, 1)));
+            rig.together(200, uid -> rig.engine.grant(uid, Grant.kept("order-" + uid, 1)))
+                    .forEach(Caller::answer);
             AtomicInteger lookUps = new AtomicInteger();
             AtomicInteger most = new AtomicInteger();
             rig.wire.rewrite(text -> {
@@ -153,19 +152,11 @@ class SharingTest {
                 return text;
             });
 
-            allAtOnce(rig, uid -> engine.async().revoke(uid, "order-" + uid));
+            rig.together(200, uid -> rig.engine.revoke(uid, "order-" + uid)).forEach(Caller::answer);
 
             // A hundred round trips of 10 ms are a third of the default deadline.
             assertThat(most).hasValueBetween(10, 100);
         }
-    }
-
-    private static void allAtOnce(Rig rig, LongFunction<CompletionStage<?>> call) {
-        rig.wire.holdWriters();
-        List<CompletionStage<?>> calls =
-                LongStream.rangeClosed(1, 200).mapToObj(call).toList();
-        rig.wire.releaseWriters();
-        calls.forEach(stage -> stage.toCompletableFuture().join());
     }
 
     @ParameterizedTest
