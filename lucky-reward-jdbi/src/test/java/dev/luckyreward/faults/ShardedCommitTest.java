@@ -321,12 +321,18 @@ class ShardedCommitTest {
         for (int round = 0; round < 5; round++) {
             String order = key + round;
             Await.until("it serves", () -> catchThrowable(() -> patient.buyAndSpin(EVEN, "shop", 1, order)) == null);
+            // The pool may be replacing a connection of the last round, and a new one would serve the call.
+            proxies.get(database).hold();
             proxies.get(database).silenceAll();
 
-            assertThat(CompletableFuture.runAsync(() -> engine.buyAndSpin(EVEN, "shop", 1, order + "-silent")))
-                    .failsWithin(Duration.ofSeconds(5))
-                    .withThrowableOfType(ExecutionException.class)
-                    .withCauseInstanceOf(UnavailableException.class);
+            try {
+                assertThat(CompletableFuture.runAsync(() -> engine.buyAndSpin(EVEN, "shop", 1, order + "-silent")))
+                        .failsWithin(Duration.ofSeconds(5))
+                        .withThrowableOfType(ExecutionException.class)
+                        .withCauseInstanceOf(UnavailableException.class);
+            } finally {
+                proxies.get(database).release();
+            }
         }
 
         Await.until("it serves", () -> catchThrowable(() -> engine.buyAndSpin(EVEN, "shop", 1, key)) == null);
