@@ -95,7 +95,7 @@
               <excludedTestClasses>
                 <param>dev.luckyreward.simulation.*</param>
                 <param>dev.luckyreward.ArchitectureTest</param>
-                <param>dev.luckyreward.campaign.PublishedRatesTest</param>
+                <param>dev.luckyreward.internal.forecast.PublishedRatesTest</param>
               </excludedTestClasses>
               <excludedGroups>
                 <param>slow</param>

@@ -15,26 +15,26 @@ import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** Assertions that several topics share. */
-final class Checks {
+public final class Checks {
     private Checks() {}
 
-    static void assertRefused(Reason reason, ThrowingCallable call) {
+    public static void assertRefused(Reason reason, ThrowingCallable call) {
         assertThatThrownBy(call).isInstanceOfSatisfying(SpinRejectedException.class, refusal -> {
             assertThat(refusal.reason()).isEqualTo(reason);
             assertThat(refusal.mayHaveWritten()).isFalse();
         });
     }
 
-    static void assertConflict(String message, ThrowingCallable call) {
+    public static void assertConflict(String message, ThrowingCallable call) {
         assertThatThrownBy(call).isInstanceOf(ConflictException.class).hasMessageContaining(message);
     }
 
-    static void assertBadInput(String message, ThrowingCallable call) {
+    public static void assertBadInput(String message, ThrowingCallable call) {
         assertThatIllegalArgumentException().isThrownBy(call).withMessageContaining(message);
     }
 
     /** Checks the spins of {@link Rig#UID}. */
-    static void assertSpins(SpinEngine engine, long daily, long cycle, long kept, long waiting) {
+    public static void assertSpins(SpinEngine engine, long daily, long cycle, long kept, long waiting) {
         PlayerStatus status = engine.status(UID);
         assertThat(List.of(status.dailySpins(), status.cycleSpins(), status.keptSpins(), status.waitingSpins()))
                 .as("daily, cycle, kept and waiting spins")
@@ -43,7 +43,7 @@ final class Checks {
     }
 
     /** {@code OK}, or the reason of the refusal. */
-    static String outcomeOf(Runnable call) {
+    public static String outcomeOf(Runnable call) {
         try {
             call.run();
             return "OK";
@@ -52,7 +52,7 @@ final class Checks {
         }
     }
 
-    static List<String> prizeIds(List<SpinResult> results) {
+    public static List<String> prizeIds(List<SpinResult> results) {
         return results.stream().map(SpinResult::prizeId).toList();
     }
 }

@@ -9,11 +9,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /** Holds updates back on their way to the store, until the test opens it. */
-final class Gate extends Relay {
+public final class Gate extends Relay {
     private final CompletableFuture<Boolean> open = new CompletableFuture<>();
     private final AtomicInteger arrivals = new AtomicInteger();
 
-    Gate(SpinRepository target) {
+    public Gate(SpinRepository target) {
         super(target);
     }
 
@@ -24,17 +24,17 @@ final class Gate extends Relay {
     }
 
     /** Starts the call, and returns once it waits here. */
-    <T> CompletableFuture<T> hold(Supplier<T> call) {
+    public <T> CompletableFuture<T> hold(Supplier<T> call) {
         CompletableFuture<T> result = Waiting.inBackground(call);
         eventually("the update arrives", () -> arrivals() > 0);
         return result;
     }
 
-    int arrivals() {
+    public int arrivals() {
         return arrivals.get();
     }
 
-    void open() {
+    public void open() {
         open.complete(true);
     }
 }

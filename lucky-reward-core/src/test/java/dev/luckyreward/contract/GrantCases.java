@@ -1,13 +1,8 @@
 package dev.luckyreward.contract;
 
 import static dev.luckyreward.contract.Checks.assertConflict;
-import static dev.luckyreward.contract.Checks.assertRefused;
 import static dev.luckyreward.contract.Checks.assertSpins;
-import static dev.luckyreward.contract.Rig.CROWN;
 import static dev.luckyreward.contract.Rig.CYCLE;
-import static dev.luckyreward.contract.Rig.DAY;
-import static dev.luckyreward.contract.Rig.GEMS;
-import static dev.luckyreward.contract.Rig.MISS;
 import static dev.luckyreward.contract.Rig.START;
 import static dev.luckyreward.contract.Rig.UID;
 import static dev.luckyreward.contract.Rig.WEB;
@@ -15,12 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.GrantOutcome;
-import dev.luckyreward.Revocation;
 import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinEngine;
-import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.books.LedgerEntry;
-import dev.luckyreward.books.Reconciliation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -83,33 +75,6 @@ interface GrantCases {
     }
 
     @Test
-    default void aCycleGrantWaitsForTheNextChestHoweverLongThatTakes(Rig rig) {
-        SpinEngine engine = rig.playing(rig.campaign(), 0);
-        engine.grant(UID, Grant.forCycle("during", 2));
-        rig.advance(CYCLE);
-
-        engine.grant(UID, Grant.forCycle("between", 3));
-        rig.advance(CYCLE.multipliedBy(3));
-
-        assertSpins(engine, 0, 0, 0, 3);
-        assertThat(engine.openChest(UID, WEB).spinAvailable()).isEqualTo(3);
-        assertSpins(engine, 0, 3, 0, 0);
-    }
-
-    @Test
-    default void aCycleGrantAfterTheTargetWaitsForTheNextChest(Rig rig) {
-        SpinEngine engine = rig.playing(rig.campaign().target(110, CROWN), 0);
-        engine.grant(UID, Grant.forCycle("during", 2));
-        engine.spin(UID, WEB);
-
-        engine.grant(UID, Grant.forCycle("after", 3));
-
-        assertSpins(engine, 0, 1, 0, 3);
-        rig.advance(CYCLE);
-        assertThat(engine.openChest(UID, WEB).spinAvailable()).isEqualTo(3);
-    }
-
-    @Test
     default void aCapCountsTheCycleGrantsOfOneReasonInOneCycle(Rig rig) {
         SpinEngine engine = rig.start(rig.campaign().grantCap("invite", 2));
         assertThat(invite(engine, "before the chest")).isEqualTo(GrantOutcome.APPLIED);
@@ -126,70 +91,6 @@ interface GrantCases {
         assertThat(invite(engine, "third")).isEqualTo(GrantOutcome.CAPPED);
         assertThat(invite(engine, "fourth")).isEqualTo(GrantOutcome.APPLIED);
         assertConflict("another player", () -> engine.grant(UID + 1, Grant.forCycle("third", 3)));
-    }
-
-    @Test
-    default void grantsAfterTheTargetCountAgainstTheNextCyclesCap(Rig rig) {
-        SpinEngine engine = rig.playing(rig.campaign().grantCap("invite", 1).target(120, CROWN), 0);
-        invite(engine, "first");
-        engine.spin(UID, WEB);
-        assertThat(invite(engine, "second")).isEqualTo(GrantOutcome.CAPPED);
-        engine.spin(UID, WEB);
-
-        assertThat(invite(engine, "third")).isEqualTo(GrantOutcome.APPLIED);
-
-        rig.advance(CYCLE);
-        engine.openChest(UID, WEB);
-        assertThat(invite(engine, "fourth")).isEqualTo(GrantOutcome.CAPPED);
-    }
-
-    @Test
-    default void startingANewCycleForgetsGrantsButNotWins(Rig rig) {
-        SpinEngine engine = rig.playing(
-                rig.campaign().grantCap("invite", 1).wheel(GEMS.capPerPlayer(1).fallback("miss"), MISS), 0);
-        invite(engine, "first");
-        engine.spin(UID, WEB);
-        rig.advance(CYCLE);
-        engine.openChest(UID, WEB);
-
-        assertThat(invite(engine, "second")).isEqualTo(GrantOutcome.APPLIED);
-        assertThat(engine.spin(UID, WEB).prizeId()).isEqualTo("miss");
-    }
-
-    @Test
-    default void grantsWorkBeforeTheStartAndDuringAPause(Rig rig) {
-        SpinEngine engine = rig.start(rig.campaign().startsAt(START.plus(DAY)));
-        assertThat(engine.grant(UID, Grant.kept("early", 1))).isEqualTo(GrantOutcome.APPLIED);
-        rig.advance(DAY);
-        engine.operator().pause();
-
-        assertThat(engine.grant(UID, Grant.kept("paused", 2))).isEqualTo(GrantOutcome.APPLIED);
-
-        assertSpins(engine, 0, 0, 3, 0);
-    }
-
-    @Test
-    default void afterTheEndOnlyKeptSpinsRemainAndOnlyANewKeyIsRefused(Rig rig) {
-        SpinEngine engine = rig.start(rig.daily(1).endsAt(START.plus(DAY)));
-        engine.grant(UID, Grant.kept("order", 5));
-        engine.grant(UID, Grant.forCycle("invite", 2));
-        rig.advance(DAY);
-
-        assertRefused(Reason.CAMPAIGN_CLOSED, () -> engine.grant(UID, Grant.kept("late", 1)));
-        assertThat(engine.grant(UID, Grant.kept("order", 5))).isEqualTo(GrantOutcome.REPLAYED);
-        assertSpins(engine, 0, 0, 5, 0);
-        assertThat(engine.revoke(UID, "order")).isEqualTo(new Revocation(5, 0));
-        assertThat(engine.operator().reconcile().spins()).isEqualTo(new Reconciliation.Spins(8, 0, 1, 5, 2));
-    }
-
-    @Test
-    default void grantsAndRefundsNeverTakeTheTapLock(Rig rig) {
-        SpinEngine engine = rig.start(rig.campaign(), (uid, call) -> {
-            throw new AssertionError("The lock was asked");
-        });
-
-        assertThat(engine.grant(UID, Grant.kept("order", 5))).isEqualTo(GrantOutcome.APPLIED);
-        assertThat(engine.revoke(UID, "order")).isEqualTo(new Revocation(5, 0));
     }
 
     private static GrantOutcome invite(SpinEngine engine, String key) {

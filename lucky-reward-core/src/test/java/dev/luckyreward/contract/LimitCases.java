@@ -1,6 +1,7 @@
 package dev.luckyreward.contract;
 
 import static dev.luckyreward.contract.Checks.prizeIds;
+import static dev.luckyreward.contract.Rig.CYCLE;
 import static dev.luckyreward.contract.Rig.DAY;
 import static dev.luckyreward.contract.Rig.GEMS;
 import static dev.luckyreward.contract.Rig.MILLI;
@@ -12,8 +13,11 @@ import static dev.luckyreward.contract.Rig.STEP;
 import static dev.luckyreward.contract.Rig.UID;
 import static dev.luckyreward.contract.Rig.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.luckyreward.Operator;
+import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.books.StockLeft;
 import dev.luckyreward.campaign.Availability;
@@ -23,11 +27,17 @@ import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 
 /** Stock and caps, in draws and in the odds shown. */
 interface LimitCases {
+    Duration HOUR = Duration.ofHours(1);
+    Prize PHONE = Prize.of("phone", 1, Reward.asset("phone", 1));
+
     @Test
     default void aSoldOutPrizeGivesItsFallbackAndTheRecordShowsBoth(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign().wheel(GEMS.stock(2).fallback("miss"), MISS), 9);
@@ -149,9 +159,127 @@ interface LimitCases {
                 .containsExactly("gems 0/1 SOLD_OUT", "miss 1/2 AVAILABLE", "step 1/2 AVAILABLE");
     }
 
+    @Test
+    default void capsByDayAndByCycleCountEarlierWinsAndStartAnew(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(0).wheel(GEMS), 30);
+        engine.spin(UID, WEB);
+        engine.operator()
+                .publish(rig.daily(0)
+                        .version(2)
+                        .wheel(GEMS.capPerDay(2).capPerCycle(3).fallback("miss"), MISS)
+                        .build());
+
+        assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("gems", "miss");
+        rig.setTime(NEXT_RESET);
+        assertThat(engine.odds(UID).chance("gems")).isEqualTo(Chance.of(1, 1));
+        assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("gems", "miss");
+        rig.setTime(START.plus(CYCLE));
+        assertThat(engine.odds(UID).chance("gems")).as("before the chest").isEqualTo(Chance.of(1, 1));
+        engine.openChest(UID, WEB);
+        assertThat(prizeIds(engine.spin(UID, WEB, 3))).containsExactly("gems", "gems", "miss");
+    }
+
+    @Test
+    default void aDaysStockCanBeReleasedEvenlyAndWhatIsNotWonAddsUp(Rig rig) {
+        rig.setTime(NEXT_RESET);
+        SpinEngine engine = rig.playing(
+                rig.daily(0).wheel(GEMS.stockPerDay(48).releasedEvenly().fallback("miss"), MISS), 100);
+        LongSupplier wins = () -> Collections.frequency(prizeIds(engine.spin(UID, WEB, 10)), "gems");
+
+        assertThat(wins.getAsLong()).isOne();
+        rig.advance(Duration.ofMinutes(30).minus(MILLI));
+        assertThat(wins.getAsLong()).isZero();
+        rig.setTime(NEXT_RESET.plus(HOUR.multipliedBy(3)));
+        assertThat(wins.getAsLong()).isEqualTo(6);
+        rig.setTime(NEXT_RESET.plus(DAY).minus(MILLI));
+        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 7, null, 41L));
+    }
+
+    @Test
+    default void earlierWinsCountTowardsACapThatComesLaterOrComesBack(Rig rig) {
+        SpinEngine engine = rig.playing(rig.campaign().wheel(PHONE, MISS), 30);
+        Operator operator = engine.operator();
+        engine.spin(UID, WEB, 10);
+
+        operator.publish(rig.campaign()
+                .version(2)
+                .wheel(PHONE.capPerPlayer(10).fallback("miss"), MISS)
+                .build());
+        assertThat(engine.odds(UID).chance("miss")).isEqualTo(Chance.of(1, 1));
+        assertThat(engine.spin(UID, WEB).prizeId()).isEqualTo("miss");
+
+        operator.publish(rig.campaign().version(3).wheel(PHONE, MISS).build());
+        engine.spin(UID, WEB, 2);
+        operator.publish(rig.campaign()
+                .version(4)
+                .wheel(PHONE.capPerPlayer(14).fallback("miss"), MISS)
+                .build());
+
+        assertThat(prizeIds(engine.spin(UID, WEB, 4))).containsExactly("phone", "phone", "miss", "miss");
+        rig.join(engine, UID + 1, 1);
+        assertThat(engine.spin(UID + 1, WEB).prizeId()).isEqualTo("phone");
+    }
+
+    @Test
+    default void aStockCannotFollowWinsThatWereNotCountedButANewIdGivesFiveMore(Rig rig) {
+        Prize stocked = PHONE.stock(5).fallback("miss");
+        SpinEngine engine = rig.playing(rig.campaign().wheel(PHONE, MISS), 30);
+        Operator operator = engine.operator();
+        engine.spin(UID, WEB, 10);
+
+        assertNotPublished(
+                operator, rig.campaign().version(2).wheel(stocked, MISS), "'phone'", "version 1", "5 more", "new id");
+        operator.publish(rig.campaign().version(2).build());
+        assertNotPublished(operator, rig.campaign().version(3).wheel(stocked, MISS), "'phone'", "version 1");
+
+        Prize more = Prize.of("phone-2", 1, PHONE.reward());
+        operator.publish(rig.campaign()
+                .version(3)
+                .wheel(more.stock(5).fallback("miss"), MISS)
+                .build());
+        assertThat(Collections.frequency(prizeIds(engine.spin(UID, WEB, 9)), "phone-2"))
+                .isEqualTo(5);
+
+        operator.publish(rig.campaign().version(4).wheel(more, MISS).build());
+        assertNotPublished(
+                operator,
+                rig.campaign().version(5).wheel(more.stock(9).fallback("miss"), MISS),
+                "'phone-2'",
+                "version 4");
+    }
+
+    @Test
+    default void aDailyStockCannotFollowWinsThatHadNoDay(Rig rig) {
+        Prize stocked = PHONE.stock(50).fallback("miss");
+        Operator operator = rig.start(rig.campaign().wheel(stocked, MISS)).operator();
+
+        assertNotPublished(
+                operator, rig.daily(1).version(2).wheel(stocked.stockPerDay(5), MISS), "'phone'", "version 1");
+    }
+
+    @Test
+    default void aStockCanBeAddedBeforeTheCampaignStarts(Rig rig) {
+        SpinEngine engine = rig.start(rig.campaign().startsAt(START.plus(DAY)).wheel(PHONE));
+
+        engine.operator()
+                .publish(rig.campaign()
+                        .version(2)
+                        .wheel(PHONE.stock(1).fallback("miss"), MISS)
+                        .build());
+
+        rig.join(engine, UID, 2);
+        assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("phone", "miss");
+    }
+
     private static List<String> lines(Odds odds) {
         return odds.prizes().stream()
                 .map(line -> line.prize().id() + " " + line.chance() + " " + line.availability())
                 .toList();
+    }
+
+    private static void assertNotPublished(Operator operator, Campaign.Builder version, String... message) {
+        assertThatThrownBy(() -> operator.publish(version.build()))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContainingAll(message);
     }
 }

@@ -2,13 +2,11 @@ package dev.luckyreward.contract;
 
 import static dev.luckyreward.contract.Checks.assertRefused;
 import static dev.luckyreward.contract.Checks.assertSpins;
-import static dev.luckyreward.contract.Checks.prizeIds;
 import static dev.luckyreward.contract.Rig.CROWN;
 import static dev.luckyreward.contract.Rig.CYCLE;
 import static dev.luckyreward.contract.Rig.MILLI;
 import static dev.luckyreward.contract.Rig.NEXT_RESET;
 import static dev.luckyreward.contract.Rig.START;
-import static dev.luckyreward.contract.Rig.STEP;
 import static dev.luckyreward.contract.Rig.UID;
 import static dev.luckyreward.contract.Rig.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,11 +23,8 @@ import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.campaign.Availability;
-import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Campaigns;
 import dev.luckyreward.campaign.Draw;
-import dev.luckyreward.campaign.Pity;
-import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
 import dev.luckyreward.internal.result.SpinWin;
@@ -128,13 +123,6 @@ interface PlayCases {
     }
 
     @Test
-    default void aChestWithNoTableDrawsFromTheWheel(Rig rig) {
-        SpinEngine engine = rig.start(rig.campaign().chest(List.of()));
-
-        assertThat(engine.openChest(UID, WEB).prizeId()).isEqualTo("step");
-    }
-
-    @Test
     default void statusCountsTheAllowanceBeforeTheChestAndWritesNothing(Rig rig) {
         SpinEngine engine = rig.start(rig.daily(3).target(500, CROWN));
 
@@ -158,20 +146,6 @@ interface PlayCases {
                         CampaignState.OPEN));
         assertThat(engine.records(UID, 10)).isEmpty();
         assertThat(engine.operator().reconcile().players()).isZero();
-    }
-
-    @Test
-    default void readingShowsARolloverWithoutStoringIt(Rig rig) {
-        SpinEngine engine = rig.playing(rig.daily(2), 0);
-        engine.spin(UID, WEB);
-        PlayerExport before = engine.operator().exportPlayer(UID);
-        rig.advance(CYCLE);
-
-        assertSpins(engine, 2, 0, 0, 0);
-        engine.odds(UID);
-        engine.operator().timeline(UID, 10);
-
-        assertThat(engine.operator().exportPlayer(UID)).isEqualTo(before);
     }
 
     @Test
@@ -207,46 +181,6 @@ interface PlayCases {
     }
 
     @Test
-    default void aWonSpinIsKeptOnlyIfAKeptSpinPaidForIt(Rig rig) {
-        Campaign.Builder everySecondWins = rig.daily(2)
-                .wheel(STEP, Prize.of("again", 0, Reward.spins(1)))
-                .pity(Pity.of("again").guaranteedAt(2));
-        SpinEngine engine = rig.playing(everySecondWins, 5);
-
-        assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("step", "again");
-        assertSpins(engine, 0, 1, 5, 0);
-        assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("step", "again");
-        assertSpins(engine, 0, 0, 5, 0);
-    }
-
-    @Test
-    default void aRangeOfProgressIncludesBothEnds(Rig rig) {
-        SpinEngine engine = rig.playing(rig.campaign().wheel(Prize.of("range", 1, Reward.progress(7, 9))), 100);
-
-        List<Long> amounts = engine.spin(UID, WEB, 100).stream()
-                .map(won -> won.reward().amount())
-                .toList();
-
-        // One of the three is missing about once in 10^17 runs.
-        assertThat(amounts).containsOnly(7L, 8L, 9L);
-        assertThat(engine.status(UID).myAmount())
-                .isEqualTo(100 + amounts.stream().mapToLong(Long::longValue).sum());
-        assertThat(engine.records(UID, 100))
-                .extracting(SpinRecord::spinId)
-                .hasSize(100)
-                .doesNotHaveDuplicates();
-    }
-
-    @Test
-    default void severalSpinsNeedAllTheirSpinsUpFront(Rig rig) {
-        SpinEngine engine = rig.playing(rig.campaign(), 3);
-
-        assertRefused(Reason.NO_SPINS, () -> engine.spin(UID, WEB, 4));
-
-        assertThat(engine.spin(UID, WEB, 3)).extracting(SpinResult::myAmount).containsExactly(110L, 120L, 130L);
-    }
-
-    @Test
     default void theSpinThatReachesTheTargetOwesItsRewardAndLeavesTheRestUnspent(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign().target(120, CROWN), 5);
 
@@ -279,15 +213,15 @@ interface PlayCases {
     }
 
     @Test
-    default void aChestCanCompleteTheCycleAndTheNextComesWhenItEnds(Rig rig) {
-        SpinEngine engine = rig.start(rig.campaign().target(99, CROWN));
-        assertThat(engine.openChest(UID, WEB).targetReward()).isEqualTo(CROWN);
+    default void aRefusalStoresNeitherANewPlayerNorARollover(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(1), 0);
+        PlayerExport before = engine.operator().exportPlayer(UID);
+        rig.advance(CYCLE);
 
-        rig.advance(CYCLE.minus(MILLI));
-        assertRefused(Reason.CYCLE_COMPLETE, () -> engine.openChest(UID, WEB));
-        rig.advance(MILLI);
+        assertRefused(Reason.CHEST_NOT_OPENED, () -> engine.spin(UID, WEB));
+        assertRefused(Reason.CHEST_NOT_OPENED, () -> engine.spin(UID + 1, WEB));
 
-        assertThat(engine.openChest(UID, WEB).spinId()).isEqualTo("auto_first:42:2");
-        assertThat(engine.operator().payoutBacklog().pending()).isEqualTo(2);
+        assertThat(engine.operator().exportPlayer(UID)).isEqualTo(before);
+        assertThat(engine.operator().reconcile().players()).isEqualTo(1);
     }
 }

@@ -236,6 +236,15 @@ interface PortCases {
         assertThat(engine.operator().reconcile().spins()).isEqualTo(closing);
     }
 
+    @Test
+    default void theStoreTellsATimeThatTheSystemClockCanWriteBy(Rig rig) {
+        SpinEngine engine = SpinEngine.builder(rig.campaign().build(), rig.store, rig.lock)
+                .deadline(Duration.ofMinutes(1))
+                .build();
+
+        assertThat(engine.openChest(UID, WEB).myAmount()).isEqualTo(100);
+    }
+
     private static PlayerState lockedState(Rig rig) {
         return look(rig, UID, PlayerView::player);
     }

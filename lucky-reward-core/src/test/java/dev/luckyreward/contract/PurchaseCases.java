@@ -6,7 +6,6 @@ import static dev.luckyreward.contract.Checks.assertSpins;
 import static dev.luckyreward.contract.Rig.CROWN;
 import static dev.luckyreward.contract.Rig.CYCLE;
 import static dev.luckyreward.contract.Rig.GEMS;
-import static dev.luckyreward.contract.Rig.STEP;
 import static dev.luckyreward.contract.Rig.UID;
 import static dev.luckyreward.contract.Rig.WEB;
 import static dev.luckyreward.contract.Waiting.together;
@@ -23,9 +22,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
-import dev.luckyreward.port.SpinLock;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -50,18 +47,6 @@ interface PurchaseCases {
                 .as("after its refund")
                 .isEqualTo(won);
         assertThat(engine.records(UID, 99)).hasSize(12);
-    }
-
-    @Test
-    default void aRefusedPurchaseUsesNothingUp(Rig rig) {
-        SpinEngine engine = rig.start(rig.campaign().wheel(STEP.copies(3)));
-
-        assertRefused(Reason.CHEST_NOT_OPENED, () -> engine.buyAndSpin(UID, WEB, 3, "order"));
-        engine.openChest(UID, WEB);
-        assertRefused(Reason.BOX_EMPTY, () -> engine.buyAndSpin(UID, WEB, 4, "order"));
-
-        assertThat(engine.operator().exportPlayer(UID).ledger()).isEmpty();
-        assertThat(engine.buyAndSpin(UID, WEB, 3, "order")).hasSize(3);
     }
 
     @Test
@@ -106,22 +91,5 @@ interface PurchaseCases {
 
         assertThat(Set.copyOf(answers)).hasSize(1);
         assertThat(nodes.get(0).records(UID, 99)).hasSize(3);
-    }
-
-    @Test
-    default void aRepeatOfAnOrderGetsItsResultsWhileAnotherTapHoldsTheLock(Rig rig) {
-        SpinEngine engine =
-                rig.playing(rig.campaign().wheel(Prize.of("range", 1, Reward.progress(1, 1_000_000_000))), 0);
-        List<SpinResult> won = engine.buyAndSpin(UID, WEB, 3, "order");
-        assertThat(Waiting.<Optional<SpinLock.Lease>>await(call -> rig.lock.tryAcquire(UID, call)))
-                .isPresent();
-
-        assertThat(engine.buyAndSpin(UID, WEB, 3, "order")).isEqualTo(won);
-
-        assertConflict("3 bought spins", () -> engine.buyAndSpin(UID, WEB, 4, "order"));
-        assertRefused(Reason.SPIN_IN_PROGRESS, () -> engine.buyAndSpin(UID, WEB, 3, "new"));
-        assertThat(engine.records(UID, 99)).hasSize(4);
-        assertThat(engine.revoke(UID, "new")).isEqualTo(new Revocation(0, 0));
-        assertRefused(Reason.ORDER_REVOKED, () -> engine.buyAndSpin(UID, WEB, 3, "new"));
     }
 }

@@ -19,10 +19,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Passes every call on to the repository under test. A test overrides one to delay it or to make it fail. */
-class Relay implements SpinRepository, PayoutStore {
+public class Relay implements SpinRepository, PayoutStore {
     private final SpinRepository target;
 
-    Relay(SpinRepository target) {
+    public Relay(SpinRepository target) {
         this.target = target;
     }
 

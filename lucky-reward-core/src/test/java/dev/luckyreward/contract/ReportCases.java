@@ -1,6 +1,8 @@
 package dev.luckyreward.contract;
 
 import static dev.luckyreward.contract.Checks.assertBadInput;
+import static dev.luckyreward.contract.Rig.AWKWARD_TEXT;
+import static dev.luckyreward.contract.Rig.CROWN;
 import static dev.luckyreward.contract.Rig.CYCLE;
 import static dev.luckyreward.contract.Rig.DAY;
 import static dev.luckyreward.contract.Rig.GEMS;
@@ -27,8 +29,10 @@ import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaigns;
 import dev.luckyreward.campaign.Draw;
+import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Target;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
@@ -39,6 +43,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -217,6 +222,47 @@ interface ReportCases {
         engine.operator().exportRecords(resume, rig.now(), record -> exported.add(record.spinId()));
 
         assertThat(new HashSet<>(exported)).hasSize(1_104).contains("auto_first:42:1");
+    }
+
+    @Test
+    default void everyAssetOfABundleAMilestoneAndATargetIsPaidAndCountedEvenAfterErasure(Rig rig) {
+        Reward pack = Reward.bundle(Reward.asset("gem", 5), Reward.progress(10), Reward.asset(AWKWARD_TEXT, 50, 150));
+        Reward goal = Reward.bundle(CROWN, Reward.asset("gem", 100));
+        SpinEngine engine = rig.playing(
+                rig.campaign()
+                        .wheel(Prize.of("pack", 1, pack))
+                        .target(120, goal)
+                        .milestone(Milestone.at(2, Reward.asset("gem", 1_000)))
+                        .milestone(Milestone.every(2, Reward.bundle(CROWN, Reward.spins(1)))),
+                2);
+        assertThat(engine.status(UID).target()).isEqualTo(new Target(120, goal));
+
+        List<SpinResult> won = engine.spin(UID, WEB, 2);
+
+        List<Long> drawn =
+                won.stream().map(spin -> spin.reward().parts().get(1).amount()).toList();
+        assertThat(drawn).allMatch(amount -> amount >= 50 && amount <= 150);
+        assertThat(won.get(1))
+                .extracting(SpinResult::targetReward, SpinResult::milestoneReward, SpinResult::spinAvailable)
+                .containsExactly(goal, Reward.bundle(Reward.asset("gem", 1_000), CROWN, Reward.spins(1)), 1L);
+        assertThat(engine.records(UID, 1).get(0))
+                .extracting(SpinRecord::reward, SpinRecord::targetReward)
+                .containsExactly(won.get(1).reward(), goal);
+        Map<String, Long> owed = Map.of("gem", 1_110L, "crown", 2L, AWKWARD_TEXT, drawn.get(0) + drawn.get(1));
+        Map<String, Long> paid = new ConcurrentHashMap<>();
+        assertThat(rig.dispatcher(engine.payouts(payout -> paid.merge(payout.asset(), payout.amount(), Long::sum)))
+                        .drain())
+                .isEqualTo(8);
+        assertThat(paid).isEqualTo(owed);
+        Totals totals = engine.operator().totals(START, START.plus(DAY));
+        assertThat(totals.amountByAsset()).isEqualTo(owed);
+        assertThat(totals.winsByPrize()).containsOnly(entry("opening", 1L), entry("pack", 2L));
+        Map<String, Reconciliation.Asset> books = engine.operator().reconcile().assets();
+
+        engine.operator().erase(UID);
+
+        assertThat(engine.operator().totals(START, START.plus(DAY))).isEqualTo(totals);
+        assertThat(engine.operator().reconcile().assets()).isEqualTo(books);
     }
 
     private static PlayerState player(long uid, long sequence, PlayerState.Spins spins, long myAmount) {

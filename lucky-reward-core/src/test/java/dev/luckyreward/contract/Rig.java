@@ -37,36 +37,36 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** One test's campaign id, clock and nodes. Wheels that have one possible outcome make every figure exact. */
-final class Rig implements AutoCloseable {
-    static final long UID = 42;
-    static final String WEB = "web";
-    static final String AWKWARD_TEXT = "<b>'a'\"b\"</b>\\ %_?:x;--,=&| 🎡幸运é";
+public final class Rig implements AutoCloseable {
+    public static final long UID = 42;
+    public static final String WEB = "web";
+    public static final String AWKWARD_TEXT = "<b>'a'\"b\"</b>\\ %_?:x;--,=&| 🎡幸运é";
 
-    static final Duration MILLI = Duration.ofMillis(1);
-    static final Duration SECOND = Duration.ofSeconds(1);
-    static final Duration DAY = Duration.ofDays(1);
-    static final Duration CYCLE = Duration.ofDays(3);
-    static final ZoneId SHANGHAI = ZoneId.of("Asia/Shanghai");
-    static final LocalTime RESET = LocalTime.of(5, 0);
+    public static final Duration MILLI = Duration.ofMillis(1);
+    public static final Duration SECOND = Duration.ofSeconds(1);
+    public static final Duration DAY = Duration.ofDays(1);
+    public static final Duration CYCLE = Duration.ofDays(3);
+    public static final ZoneId SHANGHAI = ZoneId.of("Asia/Shanghai");
+    public static final LocalTime RESET = LocalTime.of(5, 0);
 
     /** Noon on a Monday in Shanghai. */
-    static final Instant START = Instant.parse("2026-03-02T04:00:00Z");
+    public static final Instant START = Instant.parse("2026-03-02T04:00:00Z");
 
-    static final Instant NEXT_RESET = Instant.parse("2026-03-02T21:00:00Z");
+    public static final Instant NEXT_RESET = Instant.parse("2026-03-02T21:00:00Z");
 
-    static final Prize STEP = Prize.of("step", 1, Reward.progress(10));
-    static final Prize GEMS = Prize.of("gems", 1, Reward.asset("gem", 5));
-    static final Reward CROWN = Reward.asset("crown", 1);
+    public static final Prize STEP = Prize.of("step", 1, Reward.progress(10));
+    public static final Prize GEMS = Prize.of("gems", 1, Reward.asset("gem", 5));
+    public static final Reward CROWN = Reward.asset("crown", 1);
 
     /** Never drawn, so it comes only as a fallback. */
-    static final Prize MISS = Prize.of("miss", 0, Reward.nothing());
+    public static final Prize MISS = Prize.of("miss", 0, Reward.nothing());
 
-    static final SpinLock ADMITS_EVERYONE = (uid, call) ->
+    public static final SpinLock ADMITS_EVERYONE = (uid, call) ->
             CompletableFuture.completedFuture(Optional.of(() -> CompletableFuture.completedFuture(true)));
 
-    final String id = "contract-" + UUID.randomUUID();
-    final SpinLock lock = SpinLock.inProcess(Duration.ofHours(1));
-    final SpinRepository store;
+    public final String id = "contract-" + UUID.randomUUID();
+    public final SpinLock lock = SpinLock.inProcess(Duration.ofHours(1));
+    public final SpinRepository store;
 
     private final Supplier<SpinRepository> repositories;
     private final Deque<AutoCloseable> opened = new ConcurrentLinkedDeque<>();
@@ -79,22 +79,22 @@ final class Rig implements AutoCloseable {
     }
 
     /** A three-day cycle with no allowance, whose chest gives 100 progress and whose wheel gives 10. */
-    Campaign.Builder campaign() {
+    public Campaign.Builder campaign() {
         return campaign(id);
     }
 
-    Campaign.Builder campaign(String campaignId) {
+    public Campaign.Builder campaign(String campaignId) {
         return Campaign.builder(campaignId)
                 .cycle(Cycle.perPlayer(CYCLE))
                 .chest(Prize.of("opening", 1, Reward.progress(100)))
                 .wheel(STEP);
     }
 
-    Campaign.Builder daily(int spins) {
+    public Campaign.Builder daily(int spins) {
         return campaign().dailySpins(spins, SHANGHAI, RESET);
     }
 
-    SpinRepository repository() {
+    public SpinRepository repository() {
         SpinRepository repository = repositories.get();
         if (repository instanceof AutoCloseable closeable) {
             opened.push(closeable);
@@ -102,18 +102,18 @@ final class Rig implements AutoCloseable {
         return repository;
     }
 
-    SpinEngine.Builder node(Campaign.Builder campaign, SpinRepository repository, SpinLock spinLock) {
+    public SpinEngine.Builder node(Campaign.Builder campaign, SpinRepository repository, SpinLock spinLock) {
         return SpinEngine.builder(campaign.build(), repository, spinLock)
                 .clock(this::now)
                 .deadline(Duration.ofMinutes(1));
     }
 
     /** Starts a node that has no campaign in its code. */
-    LuckyReward entryPoint() {
+    public LuckyReward entryPoint() {
         return entryPoint(repository(), Duration.ofMinutes(1));
     }
 
-    LuckyReward entryPoint(SpinRepository repository, Duration deadline) {
+    public LuckyReward entryPoint(SpinRepository repository, Duration deadline) {
         return LuckyReward.builder(repository, lock)
                 .clock(this::now)
                 .deadline(deadline)
@@ -121,16 +121,16 @@ final class Rig implements AutoCloseable {
     }
 
     /** A deletion can wait out its node's whole deadline, so this one's is short. */
-    LuckyReward deletingNode() {
+    public LuckyReward deletingNode() {
         return entryPoint(repository(), Duration.ofSeconds(4));
     }
 
     /** Starts a node with a repository of its own. */
-    SpinEngine start(Campaign.Builder campaign) {
+    public SpinEngine start(Campaign.Builder campaign) {
         return start(campaign, lock);
     }
 
-    SpinEngine start(Campaign.Builder campaign, SpinLock spinLock) {
+    public SpinEngine start(Campaign.Builder campaign, SpinLock spinLock) {
         SpinEngine engine = node(campaign, repository(), spinLock).build();
         if (auditors.isEmpty()) {
             auditors.add(engine.operator());
@@ -138,24 +138,24 @@ final class Rig implements AutoCloseable {
         return engine;
     }
 
-    List<SpinEngine> twoNodes(Campaign.Builder campaign, SpinLock spinLock) {
+    public List<SpinEngine> twoNodes(Campaign.Builder campaign, SpinLock spinLock) {
         return List.of(start(campaign, spinLock), start(campaign, spinLock));
     }
 
     /** Starts a node whose clock stands still at this time. */
-    SpinEngine stoppedAt(Instant time, Campaign.Builder campaign) {
+    public SpinEngine stoppedAt(Instant time, Campaign.Builder campaign) {
         return node(campaign, repository(), lock).clock(() -> time).build();
     }
 
     /** Starts a node, on which {@link #UID} opens the chest and gets these kept spins. */
-    SpinEngine playing(Campaign.Builder campaign, long keptSpins) {
+    public SpinEngine playing(Campaign.Builder campaign, long keptSpins) {
         SpinEngine engine = start(campaign);
         join(engine, UID, keptSpins);
         return engine;
     }
 
     /** Starts a node, on which {@link #UID} has won this many payouts of five gems, and has spins left. */
-    SpinEngine owing(int payouts) {
+    public SpinEngine owing(int payouts) {
         SpinEngine engine = playing(daily(200).wheel(GEMS), 0);
         if (payouts > 0) {
             engine.spin(UID, WEB, payouts);
@@ -163,14 +163,14 @@ final class Rig implements AutoCloseable {
         return engine;
     }
 
-    void join(SpinEngine engine, long uid, long keptSpins) {
+    public void join(SpinEngine engine, long uid, long keptSpins) {
         engine.openChest(uid, WEB);
         if (keptSpins > 0) {
             engine.grant(uid, Grant.kept("stake-" + uid, keptSpins));
         }
     }
 
-    PayoutDispatcher dispatcher(PayoutDispatcher.Builder builder) {
+    public PayoutDispatcher dispatcher(PayoutDispatcher.Builder builder) {
         PayoutDispatcher dispatcher =
                 builder.pollInterval(Duration.ofMillis(10)).build();
         opened.push(dispatcher);
@@ -178,7 +178,7 @@ final class Rig implements AutoCloseable {
     }
 
     /** Commits what no rule would decide, so the books are not reconciled after the test. */
-    void write(Change... changes) {
+    public void write(Change... changes) {
         auditors.clear();
         Stream.of(changes)
                 .map(change -> store.update(
@@ -188,7 +188,7 @@ final class Rig implements AutoCloseable {
     }
 
     /** Like {@link #write}, for a stock's row, which a decision must read before it writes it. */
-    void writeStock(StockLevel level) {
+    public void writeStock(StockLevel level) {
         auditors.clear();
         SpinRepository.Decision decision = view -> {
             view.stock(level.prizeId());
@@ -197,19 +197,19 @@ final class Rig implements AutoCloseable {
         await(call -> store.update(id, UID, decision, call));
     }
 
-    PlayerState stored(long uid) {
+    public PlayerState stored(long uid) {
         return await(call -> store.player(id, uid, call));
     }
 
-    Instant now() {
+    public Instant now() {
         return now.get();
     }
 
-    void setTime(Instant time) {
+    public void setTime(Instant time) {
         now.set(time);
     }
 
-    void advance(Duration time) {
+    public void advance(Duration time) {
         now.updateAndGet(instant -> instant.plus(time));
     }
 
@@ -224,8 +224,27 @@ final class Rig implements AutoCloseable {
         }
     }
 
-    /** Gives each test a rig, which JUnit closes after it. */
-    static final class Resolver implements ParameterResolver {
+    /** Gives each test a rig on an in-memory store of its own. */
+    public static final class InMemory extends Resolver {
+        @Override
+        Supplier<SpinRepository> repositories(ExtensionContext test) {
+            SpinRepository store = SpinRepository.inMemory();
+            return () -> store;
+        }
+    }
+
+    /** Gives each test of the contract a rig on the store that its subclass names. */
+    static final class OnStoreUnderTest extends Resolver {
+        @Override
+        Supplier<SpinRepository> repositories(ExtensionContext test) {
+            return ((SpinRepositoryContract) test.getRequiredTestInstance())::newRepository;
+        }
+    }
+
+    /** JUnit closes the rig after the test. */
+    private abstract static class Resolver implements ParameterResolver {
+        abstract Supplier<SpinRepository> repositories(ExtensionContext test);
+
         @Override
         public boolean supportsParameter(ParameterContext parameter, ExtensionContext test) {
             return parameter.getParameter().getType() == Rig.class;
@@ -233,7 +252,7 @@ final class Rig implements AutoCloseable {
 
         @Override
         public Object resolveParameter(ParameterContext parameter, ExtensionContext test) {
-            Rig rig = new Rig(((SpinRepositoryContract) test.getRequiredTestInstance())::newRepository);
+            Rig rig = new Rig(repositories(test));
             test.getStore(ExtensionContext.Namespace.create(Rig.class)).put(rig.id, rig);
             return rig;
         }

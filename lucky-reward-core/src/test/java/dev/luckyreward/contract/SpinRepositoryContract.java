@@ -10,12 +10,10 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * <p>The tests drive real engines. Each plays a campaign of its own, so the store needs no cleaning between them, and
  * each ends by reconciling that campaign's books. Those tagged {@code slow} repeat a quick one at full size.
  */
-@ExtendWith(Rig.Resolver.class)
+@ExtendWith(Rig.OnStoreUnderTest.class)
 public abstract class SpinRepositoryContract
         implements PlayCases,
                 ValueCases,
-                RefusalCases,
-                CycleCases,
                 RaceCases,
                 GrantCases,
                 RevokeCases,
@@ -30,9 +28,6 @@ public abstract class SpinRepositoryContract
                 ErasureCases,
                 ImportCases,
                 VersionCases,
-                LiveChangeCases,
-                RenameCases,
-                EventCases,
                 WheelCases,
                 PurchaseCases,
                 ManyCampaignCases,

@@ -27,13 +27,16 @@ import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.StockLeft;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
+import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.payout.Payout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -126,5 +129,21 @@ interface ValueCases {
                         Map.of("gem", new Reconciliation.Asset(5, 0, 5, 0)),
                         Map.of(),
                         List.of()));
+    }
+
+    @Test
+    default void theLongestDisplayFieldsAndBundlesComeBackWithTheirVersion(Rig rig) {
+        String longest = "名".repeat(64);
+        Reward bundle = Reward.bundle(IntStream.range(10, 26)
+                .mapToObj(i -> Reward.asset(longest.substring(2) + i, 100_000_000_000_000L, 1_000_000_000_000_000L))
+                .toList());
+        Prize prize =
+                Prize.of(longest, 1, bundle).display(longest, "🎡".repeat(500)).display("name", AWKWARD_TEXT);
+        rig.start(rig.campaign().version(2).wheel(Wheel.named(longest, prize)));
+        SpinEngine engine = rig.playing(rig.campaign(), 1).wheel(longest);
+
+        assertThat(engine.odds(UID).prizes()).extracting(Odds.Line::prize).containsExactly(prize);
+        assertThat(engine.spin(UID, WEB).reward())
+                .isEqualTo(engine.records(UID, 1).get(0).reward());
     }
 }

@@ -2,16 +2,12 @@ package dev.luckyreward.contract;
 
 import static dev.luckyreward.contract.Checks.assertBadInput;
 import static dev.luckyreward.contract.Checks.assertRefused;
-import static dev.luckyreward.contract.Checks.assertSpins;
 import static dev.luckyreward.contract.Rig.CROWN;
 import static dev.luckyreward.contract.Rig.CYCLE;
 import static dev.luckyreward.contract.Rig.DAY;
 import static dev.luckyreward.contract.Rig.GEMS;
 import static dev.luckyreward.contract.Rig.MILLI;
-import static dev.luckyreward.contract.Rig.NEXT_RESET;
-import static dev.luckyreward.contract.Rig.RESET;
 import static dev.luckyreward.contract.Rig.SECOND;
-import static dev.luckyreward.contract.Rig.SHANGHAI;
 import static dev.luckyreward.contract.Rig.START;
 import static dev.luckyreward.contract.Rig.STEP;
 import static dev.luckyreward.contract.Rig.UID;
@@ -31,15 +27,11 @@ import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.CampaignFile;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
-import java.nio.charset.StandardCharsets;
-import java.time.LocalTime;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -119,16 +111,6 @@ interface VersionCases {
     }
 
     @Test
-    default void aCampaignIsClosedUntilItsFirstVersionTakesEffect(Rig rig) {
-        SpinEngine engine = rig.start(rig.campaign().effectiveAt(START.plus(MILLI)));
-
-        assertRefused(Reason.CAMPAIGN_CLOSED, () -> engine.openChest(UID, WEB));
-        rig.advance(MILLI);
-
-        assertThat(engine.openChest(UID, WEB).cycleId()).isEqualTo(1);
-    }
-
-    @Test
     default void aRunningCycleKeepsTheTargetRewardAndEndThatItOpenedWith(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign().target(120, CROWN), 9);
         Reward gems = Reward.asset("gem", 9);
@@ -151,36 +133,6 @@ interface VersionCases {
         engine.openChest(UID, WEB);
         assertThat(engine.status(UID).cycleEndsAt()).isEqualTo(rig.now().plus(DAY));
         assertThat(engine.spin(UID, WEB).targetReward()).isEqualTo(gems);
-    }
-
-    @Test
-    default void noVersionCanChangeTheCalendar(Rig rig) {
-        Operator operator = rig.start(rig.daily(1).version(5)).operator();
-        Map<String, Campaign.Builder> changes = Map.of(
-                "cycle.kind", rig.daily(1).version(6).cycle(Cycle.daily(SHANGHAI, RESET)),
-                "day.zone", rig.campaign().version(6).dailySpins(1, ZoneId.of("Asia/Tokyo"), RESET),
-                "day.time", rig.campaign().version(4).dailySpins(1, SHANGHAI, LocalTime.NOON),
-                "cannot drop the daily reset", rig.campaign().version(6));
-
-        changes.forEach((setting, version) -> assertThatThrownBy(() -> operator.publish(version.build()))
-                .isInstanceOf(SetupException.class)
-                .hasMessageContaining(setting));
-
-        assertThat(operator.campaign().version()).isEqualTo(5);
-    }
-
-    @Test
-    default void aLaterVersionMayBringTheFirstAllowanceButNotASecondOneThatDay(Rig rig) {
-        SpinEngine engine = rig.playing(rig.campaign().version(2), 0);
-        engine.operator().publish(rig.daily(2).version(3).build());
-        engine.spin(UID, WEB);
-
-        engine.operator().publish(rig.daily(5).version(4).build());
-        engine.operator().publish(rig.campaign().build());
-
-        assertSpins(engine, 1, 0, 0, 0);
-        rig.setTime(NEXT_RESET);
-        assertSpins(engine, 5, 0, 0, 0);
     }
 
     @Test
@@ -252,24 +204,47 @@ interface VersionCases {
     }
 
     @Test
-    default void aVersionThatDropsTheDayIsToldHowToKeepIt(Rig rig) {
-        Prize daily = Prize.of("gems", 1, Reward.asset("gem", 1)).stockPerDay(3).fallback("miss");
-        Operator operator = rig.start(Campaign.builder(rig.id)
-                        .dailySpins(0, Rig.SHANGHAI, Rig.RESET)
-                        .wheel(daily, Rig.MISS))
-                .operator();
-        String file =
-                "{id: " + rig.id + ", version: 2, zone: Asia/Shanghai, reset: '05:00', wheel: [{id: miss, weight: 1}]";
+    default void aScheduledVersionCanBeWithdrawnOnEveryNodeAndItsNumberStaysUsed(Rig rig) {
+        SpinEngine engine = rig.playing(rig.campaign(), 9);
+        Operator operator = rig.start(rig.campaign()).operator();
+        Campaign.Builder scheduled =
+                rig.campaign().version(2).effectiveAt(START.plus(DAY)).wheel(GEMS);
+        operator.publish(scheduled.build());
+        rig.advance(SECOND);
+        engine.status(UID);
 
-        assertThatThrownBy(() -> operator.publish(read(file + "}")))
-                .hasMessageContaining("dailySpins: 0")
-                .hasMessageNotContaining("new campaign");
-        operator.publish(read(file + ", dailySpins: 0}"));
+        operator.withdraw(2);
+        operator.withdraw(2);
 
-        assertThat(operator.versions()).hasSize(2);
+        rig.advance(DAY);
+        assertThat(engine.spin(UID, WEB).prizeId()).isEqualTo("step");
+        assertThat(rig.start(scheduled).spin(UID, WEB).prizeId())
+                .as("after a restart with it")
+                .isEqualTo("step");
+        assertNotPublished(operator, scheduled, "was withdrawn");
+        assertThatThrownBy(() -> operator.withdraw(1))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("has taken effect");
+        assertThatThrownBy(() -> operator.withdraw(7))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("not stored");
+        operator.publish(scheduled.version(3).build());
+        assertThat(engine.operator().campaign().version()).isEqualTo(3);
     }
 
-    private static Campaign read(String yaml) {
-        return CampaignFile.read("a.yaml", Map.of("a.yaml", yaml.getBytes(StandardCharsets.UTF_8)));
+    @Test
+    default void aCampaignWhoseOnlyVersionIsWithdrawnNeverOpens(Rig rig) {
+        SpinEngine engine = rig.start(rig.campaign().effectiveAt(START.plus(DAY)));
+
+        engine.operator().withdraw(1);
+
+        rig.advance(CYCLE);
+        assertRefused(Reason.CAMPAIGN_CLOSED, () -> engine.openChest(UID, WEB));
+    }
+
+    private static void assertNotPublished(Operator operator, Campaign.Builder version, String... message) {
+        assertThatThrownBy(() -> operator.publish(version.build()))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContainingAll(message);
     }
 }

@@ -21,13 +21,13 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Threads and waits, with limits that only a hang reaches. */
-final class Waiting {
-    static final Duration PATIENCE = Duration.ofMinutes(2);
+public final class Waiting {
+    public static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private Waiting() {}
 
     /** Runs the task on this many threads, released at one moment, and returns the results in order. */
-    static <T> List<T> together(int threads, IntFunction<T> task) {
+    public static <T> List<T> together(int threads, IntFunction<T> task) {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         CountDownLatch ready = new CountDownLatch(threads);
         try {
@@ -44,7 +44,7 @@ final class Waiting {
         }
     }
 
-    static void eventually(String what, BooleanSupplier condition) {
+    public static void eventually(String what, BooleanSupplier condition) {
         Call limit = Call.within(PATIENCE);
         while (!condition.getAsBoolean()) {
             assertThat(limit.isWanted()).as("still waiting until " + what).isTrue();
@@ -53,11 +53,11 @@ final class Waiting {
     }
 
     /** Calls a port. */
-    static <T> T await(Function<Call, CompletableFuture<T>> work) {
+    public static <T> T await(Function<Call, CompletableFuture<T>> work) {
         return done(work.apply(Call.within(PATIENCE)));
     }
 
-    static <T> T done(Future<T> work) {
+    public static <T> T done(Future<T> work) {
         try {
             return work.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException e) {
@@ -68,11 +68,11 @@ final class Waiting {
     }
 
     /** Runs the task on a new thread, since the common pool may have only one. */
-    static <T> CompletableFuture<T> inBackground(Supplier<T> task) {
+    public static <T> CompletableFuture<T> inBackground(Supplier<T> task) {
         return CompletableFuture.supplyAsync(task, work -> new Thread(work).start());
     }
 
-    static void closeAll(Iterable<AutoCloseable> opened) {
+    public static void closeAll(Iterable<AutoCloseable> opened) {
         for (AutoCloseable closeable : opened) {
             try {
                 closeable.close();

@@ -1,13 +1,19 @@
-package dev.luckyreward.campaign;
+package dev.luckyreward.internal.rules;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
 import static dev.luckyreward.campaign.Campaigns.wheel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.luckyreward.internal.rules.Counters;
-import dev.luckyreward.internal.rules.DrawTable;
-import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Campaigns;
+import dev.luckyreward.campaign.Draw;
+import dev.luckyreward.campaign.Milestone;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.port.StoredDraw;
 import java.util.List;
 import java.util.Random;

@@ -1,9 +1,16 @@
-package dev.luckyreward.campaign;
+package dev.luckyreward.internal.forecast;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
 import static dev.luckyreward.campaign.Campaigns.wheel;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Forecast;
+import dev.luckyreward.campaign.Milestone;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;

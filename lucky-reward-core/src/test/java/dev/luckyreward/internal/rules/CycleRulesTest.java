@@ -1,7 +1,8 @@
-package dev.luckyreward.contract;
+package dev.luckyreward.internal.rules;
 
 import static dev.luckyreward.contract.Checks.assertRefused;
 import static dev.luckyreward.contract.Checks.assertSpins;
+import static dev.luckyreward.contract.Rig.CROWN;
 import static dev.luckyreward.contract.Rig.CYCLE;
 import static dev.luckyreward.contract.Rig.DAY;
 import static dev.luckyreward.contract.Rig.MILLI;
@@ -10,6 +11,7 @@ import static dev.luckyreward.contract.Rig.RESET;
 import static dev.luckyreward.contract.Rig.SECOND;
 import static dev.luckyreward.contract.Rig.SHANGHAI;
 import static dev.luckyreward.contract.Rig.START;
+import static dev.luckyreward.contract.Rig.STEP;
 import static dev.luckyreward.contract.Rig.UID;
 import static dev.luckyreward.contract.Rig.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,19 +23,24 @@ import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
+import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.contract.Rig;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalTime;
-import java.time.ZoneId;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Cycles, the daily allowance, and clocks that disagree. */
-interface CycleCases {
+/** When a cycle begins and ends, also on clocks that disagree. */
+@ExtendWith(Rig.InMemory.class)
+class CycleRulesTest {
+    private static final Duration HOUR = Duration.ofHours(1);
+
     @Test
-    default void aPerPlayerCycleRunsFromTheChestAndTakesItsSpinsWithIt(Rig rig) {
+    void aPerPlayerCycleRunsFromTheChestAndTakesItsSpinsWithIt(Rig rig) {
         SpinEngine engine = rig.start(rig.campaign());
         rig.advance(DAY);
         rig.join(engine, UID, 2);
@@ -57,12 +64,12 @@ interface CycleCases {
     }
 
     @Test
-    default void aDailyCycleTurnsAtTheLocalTime(Rig rig) {
+    void aDailyCycleTurnsAtTheLocalTime(Rig rig) {
         assertTurns(rig, Cycle.daily(SHANGHAI, RESET), 20260302, NEXT_RESET, 20260303);
     }
 
     @Test
-    default void aWeeklyCycleTurnsOnItsDay(Rig rig) {
+    void aWeeklyCycleTurnsOnItsDay(Rig rig) {
         assertTurns(
                 rig,
                 Cycle.weekly(DayOfWeek.THURSDAY, SHANGHAI, RESET),
@@ -72,56 +79,12 @@ interface CycleCases {
     }
 
     @Test
-    default void aMonthlyCycleTurnsOnTheFirst(Rig rig) {
+    void aMonthlyCycleTurnsOnTheFirst(Rig rig) {
         assertTurns(rig, Cycle.monthly(SHANGHAI, RESET), 20260301, Instant.parse("2026-03-31T21:00:00Z"), 20260401);
     }
 
     @Test
-    default void theAllowanceLapsesAtTheResetAndNeverPilesUp(Rig rig) {
-        SpinEngine engine = rig.playing(rig.daily(3), 0);
-        rig.setTime(NEXT_RESET.minus(MILLI));
-        assertThat(engine.spin(UID, WEB).spinAvailable()).isEqualTo(2);
-
-        rig.setTime(NEXT_RESET);
-        assertSpins(engine, 3, 0, 0, 0);
-        assertThat(engine.status(UID).nextDailyReset()).isEqualTo(NEXT_RESET.plus(DAY));
-        rig.advance(DAY);
-
-        assertThat(engine.spin(UID, WEB).spinAvailable()).isEqualTo(2);
-        assertThat(engine.records(UID, 1).get(0).rollover()).isEqualTo(new Rollover(2, 0, 3));
-    }
-
-    @Test
-    default void aNewCycleDoesNotRefillTheAllowance(Rig rig) {
-        SpinEngine engine = rig.playing(rig.daily(3).cycle(Cycle.perPlayer(Duration.ofHours(1))), 0);
-        engine.spin(UID, WEB, 2);
-        rig.advance(Duration.ofHours(1));
-
-        assertThat(engine.openChest(UID, WEB).spinAvailable()).isEqualTo(1);
-    }
-
-    @Test
-    default void aResetTimeThatComesTwiceGivesOneAllowance(Rig rig) {
-        ZoneId newYork = ZoneId.of("America/New_York");
-        LocalTime reset = LocalTime.of(1, 30);
-        Instant firstTime = Instant.parse("2026-11-01T05:30:00Z");
-        rig.setTime(firstTime.minus(MILLI));
-        SpinEngine engine = rig.playing(rig.campaign().dailySpins(1, newYork, reset), 0);
-        engine.spin(UID, WEB);
-
-        rig.setTime(firstTime);
-        assertThat(engine.spin(UID, WEB).spinAvailable()).isZero();
-        for (int minutes : new int[] {29, 30, 59, 60, 61, 25 * 60 - 1}) {
-            rig.setTime(firstTime.plus(Duration.ofMinutes(minutes)));
-            assertRefused(Reason.NO_SPINS, () -> engine.spin(UID, WEB));
-        }
-
-        rig.setTime(firstTime.plus(Duration.ofHours(25)));
-        assertSpins(engine, 1, 0, 0, 0);
-    }
-
-    @Test
-    default void aLaggingNodeNeverTakesAPlayerBackToYesterday(Rig rig) {
+    void aLaggingNodeNeverTakesAPlayerBackToYesterday(Rig rig) {
         Campaign.Builder campaign = rig.daily(2).cycle(Cycle.daily(SHANGHAI, RESET));
         SpinEngine engine = rig.playing(campaign, 0);
         SpinEngine lagging = rig.stoppedAt(NEXT_RESET.minus(SECOND), campaign);
@@ -138,7 +101,7 @@ interface CycleCases {
     }
 
     @Test
-    default void aLaggingNodeDoesNotReviveACycleThatHasEnded(Rig rig) {
+    void aLaggingNodeDoesNotReviveACycleThatHasEnded(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign(), 1);
         SpinEngine lagging = rig.stoppedAt(START, rig.campaign());
         rig.advance(CYCLE);
@@ -150,12 +113,52 @@ interface CycleCases {
     }
 
     @Test
-    default void theStoreTellsATimeThatTheSystemClockCanWriteBy(Rig rig) {
-        SpinEngine engine = SpinEngine.builder(rig.campaign().build(), rig.store, rig.lock)
-                .deadline(Duration.ofMinutes(1))
-                .build();
+    void aCampaignWithNoCycleIsSpunAtOnceAndHasNoChest(Rig rig) {
+        SpinEngine engine = rig.start(
+                Campaign.builder(rig.id).dailySpins(1, SHANGHAI, RESET).wheel(STEP));
+        engine.grant(UID, Grant.forCycle("invite", 2));
 
-        assertThat(engine.openChest(UID, WEB).myAmount()).isEqualTo(100);
+        assertThat(engine.status(UID))
+                .extracting(PlayerStatus::chestOpened, PlayerStatus::cycleEndsAt)
+                .containsExactly(true, null);
+        assertSpins(engine, 1, 2, 0, 0);
+        assertRefused(Reason.CHEST_ALREADY_OPENED, () -> engine.openChest(UID, WEB));
+        assertThat(engine.spin(UID, WEB).spinId()).startsWith("manual:42:1:");
+        rig.advance(Duration.ofDays(400));
+        assertThat(engine.spin(UID, WEB, 3)).extracting(SpinResult::myAmount).containsExactly(20L, 30L, 40L);
+    }
+
+    @Test
+    void aCycleWithoutAChestBeginsWithItsFirstSpin(Rig rig) {
+        SpinEngine engine =
+                rig.start(rig.daily(2).chest(List.of()).withoutChest().target(20, CROWN));
+        rig.advance(HOUR);
+
+        assertThat(engine.spin(UID, WEB, 2))
+                .extracting(SpinResult::targetReward)
+                .containsExactly(null, CROWN);
+
+        assertThat(engine.status(UID).cycleEndsAt()).isEqualTo(rig.now().plus(CYCLE));
+        rig.advance(DAY);
+        assertRefused(Reason.CYCLE_COMPLETE, () -> engine.spin(UID, WEB));
+        rig.advance(CYCLE);
+        assertThat(engine.spin(UID, WEB))
+                .extracting(SpinResult::cycleId, SpinResult::myAmount)
+                .containsExactly(2L, 10L);
+    }
+
+    @Test
+    void readingShowsARolloverWithoutStoringIt(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(2), 0);
+        engine.spin(UID, WEB);
+        PlayerExport before = engine.operator().exportPlayer(UID);
+        rig.advance(CYCLE);
+
+        assertSpins(engine, 2, 0, 0, 0);
+        engine.odds(UID);
+        engine.operator().timeline(UID, 10);
+
+        assertThat(engine.operator().exportPlayer(UID)).isEqualTo(before);
     }
 
     private static void assertTurns(Rig rig, Cycle cycle, long firstId, Instant turn, long nextId) {

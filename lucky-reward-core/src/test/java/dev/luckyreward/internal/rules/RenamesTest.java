@@ -1,4 +1,4 @@
-package dev.luckyreward.contract;
+package dev.luckyreward.internal.rules;
 
 import static dev.luckyreward.contract.Checks.assertRefused;
 import static dev.luckyreward.contract.Rig.CROWN;
@@ -20,14 +20,18 @@ import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.contract.Rig;
+import dev.luckyreward.contract.Waiting;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Versions that would lose players' counts by giving a pity rule or a box another name. */
-interface RenameCases {
+@ExtendWith(Rig.InMemory.class)
+class RenamesTest {
     @Test
-    default void aPityRuleCannotTakeItsPrizesToANewName(Rig rig) {
+    void aPityRuleCannotTakeItsPrizesToANewName(Rig rig) {
         SpinEngine engine = rig.playing(banner(rig, 1, Pity.DEFAULT_NAME, "hero"), 9);
         engine.spin(UID, WEB, 4);
         Campaign renamed = banner(rig, 2, "five", "hero").build();
@@ -44,7 +48,7 @@ interface RenameCases {
     }
 
     @Test
-    default void aVersionWithoutTheRuleInBetweenDoesNotHideItsNewName(Rig rig) {
+    void aVersionWithoutTheRuleInBetweenDoesNotHideItsNewName(Rig rig) {
         SpinEngine engine = rig.start(banner(rig, 1, "five", "hero"));
         engine.operator().publish(rig.campaign().version(2).build());
 
@@ -52,7 +56,7 @@ interface RenameCases {
     }
 
     @Test
-    default void aVersionCannotBeWithdrawnIfTheNextWouldThenRenameARule(Rig rig) {
+    void aVersionCannotBeWithdrawnIfTheNextWouldThenRenameARule(Rig rig) {
         SpinEngine engine = rig.start(banner(rig, 1, "five", "hero"));
         engine.operator()
                 .publish(banner(rig, 2, "top", "hero2")
@@ -67,7 +71,7 @@ interface RenameCases {
     }
 
     @Test
-    default void aBoxCannotTakeItsPrizesToANewName(Rig rig) {
+    void aBoxCannotTakeItsPrizesToANewName(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign().wheel(GEMS.copies(1)), 9);
         engine.spin(UID, WEB);
 
@@ -93,7 +97,7 @@ interface RenameCases {
     }
 
     @Test
-    default void aRuleThatNoOneHasPlayedUnderCanBeRenamed(Rig rig) {
+    void aRuleThatNoOneHasPlayedUnderCanBeRenamed(Rig rig) {
         SpinEngine engine = rig.start(banner(rig, 1, "five", "hero").startsAt(START.plus(DAY)));
 
         engine.operator()
@@ -103,7 +107,7 @@ interface RenameCases {
     }
 
     @Test
-    default void aRenameThatIsAlreadyStoredStaysPlayableAndHoldsUpNoLaterVersion(Rig rig) {
+    void aRenameThatIsAlreadyStoredStaysPlayableAndHoldsUpNoLaterVersion(Rig rig) {
         rig.start(banner(rig, 1, "five", "hero"));
         Map<String, String> renamed = banner(rig, 2, "top", "hero").build().definition();
         Waiting.await(call -> rig.store.campaigns().publish(rig.id, 2, renamed, Set.of(), stored -> true, call));

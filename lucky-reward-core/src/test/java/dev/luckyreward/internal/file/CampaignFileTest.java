@@ -1,10 +1,18 @@
-package dev.luckyreward.campaign;
+package dev.luckyreward.internal.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.CampaignFile;
+import dev.luckyreward.campaign.Campaigns;
+import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.campaign.InvalidCampaignException;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.luckyreward.campaign;
+package dev.luckyreward.internal.forecast;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
 import static dev.luckyreward.campaign.Campaigns.wheel;
@@ -8,6 +8,15 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Forecast;
+import dev.luckyreward.campaign.Milestone;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.SpinsNeeded;
+import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;

@@ -1,24 +1,17 @@
-package dev.luckyreward.contract;
+package dev.luckyreward.internal.engine;
 
 import static dev.luckyreward.contract.Checks.assertBadInput;
 import static dev.luckyreward.contract.Checks.assertConflict;
 import static dev.luckyreward.contract.Checks.assertRefused;
-import static dev.luckyreward.contract.Checks.assertSpins;
-import static dev.luckyreward.contract.Rig.CROWN;
-import static dev.luckyreward.contract.Rig.CYCLE;
-import static dev.luckyreward.contract.Rig.DAY;
-import static dev.luckyreward.contract.Rig.MILLI;
-import static dev.luckyreward.contract.Rig.SECOND;
-import static dev.luckyreward.contract.Rig.START;
 import static dev.luckyreward.contract.Rig.UID;
 import static dev.luckyreward.contract.Rig.WEB;
-import static dev.luckyreward.contract.Waiting.await;
 import static dev.luckyreward.contract.Waiting.done;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.luckyreward.CampaignState;
 import dev.luckyreward.Grant;
+import dev.luckyreward.GrantOutcome;
+import dev.luckyreward.Revocation;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinListener;
 import dev.luckyreward.SpinListener.Operation;
@@ -26,83 +19,52 @@ import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.PlayerImport;
-import dev.luckyreward.port.Change;
-import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.contract.Gate;
+import dev.luckyreward.contract.Rig;
+import dev.luckyreward.contract.Waiting;
+import dev.luckyreward.port.SpinLock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Refusals and bad input, neither of which writes anything. */
-interface RefusalCases {
+/** What the engine does around a decision: the tap lock, bad input and the listener. */
+@ExtendWith(Rig.InMemory.class)
+class PlayerCallsTest {
     @Test
-    default void eachRefusalGivesWayToTheOneBeforeIt(Rig rig) {
-        SpinEngine engine = rig.start(rig.campaign().target(110, CROWN).endsAt(START.plus(DAY)));
-        assertRefused(Reason.CHEST_NOT_OPENED, () -> engine.spin(UID, WEB));
+    void grantsAndRefundsNeverTakeTheTapLock(Rig rig) {
+        SpinEngine engine = rig.start(rig.campaign(), (uid, call) -> {
+            throw new AssertionError("The lock was asked");
+        });
 
-        engine.openChest(UID, WEB);
-        assertRefused(Reason.CHEST_ALREADY_OPENED, () -> engine.openChest(UID, WEB));
-        assertRefused(Reason.NO_SPINS, () -> engine.spin(UID, WEB));
-
-        engine.grant(UID, Grant.kept("order", 1));
-        engine.spin(UID, WEB);
-        assertBothRefused(Reason.CYCLE_COMPLETE, engine);
-
-        engine.operator().pause();
-        assertBothRefused(Reason.CAMPAIGN_PAUSED, engine);
-
-        rig.advance(DAY);
-        assertBothRefused(Reason.CAMPAIGN_CLOSED, engine);
-
-        rig.dispatcher(engine.payouts(payout -> {})).drain();
-        engine.operator().erase(UID);
-        assertBothRefused(Reason.PLAYER_ERASED, engine);
-
-        assertThat(await(call -> rig.lock.tryAcquire(UID, call)).isPresent()).isTrue();
-        assertBothRefused(Reason.SPIN_IN_PROGRESS, engine);
+        assertThat(engine.grant(UID, Grant.kept("order", 5))).isEqualTo(GrantOutcome.APPLIED);
+        assertThat(engine.revoke(UID, "order")).isEqualTo(new Revocation(5, 0));
     }
 
     @Test
-    default void aRefusalStoresNeitherANewPlayerNorARollover(Rig rig) {
-        SpinEngine engine = rig.playing(rig.daily(1), 0);
-        PlayerExport before = engine.operator().exportPlayer(UID);
-        rig.advance(CYCLE);
+    void aRepeatOfAnOrderGetsItsResultsWhileAnotherTapHoldsTheLock(Rig rig) {
+        SpinEngine engine =
+                rig.playing(rig.campaign().wheel(Prize.of("range", 1, Reward.progress(1, 1_000_000_000))), 0);
+        List<SpinResult> won = engine.buyAndSpin(UID, WEB, 3, "order");
+        assertThat(Waiting.<Optional<SpinLock.Lease>>await(call -> rig.lock.tryAcquire(UID, call)))
+                .isPresent();
 
-        assertRefused(Reason.CHEST_NOT_OPENED, () -> engine.spin(UID, WEB));
-        assertRefused(Reason.CHEST_NOT_OPENED, () -> engine.spin(UID + 1, WEB));
+        assertThat(engine.buyAndSpin(UID, WEB, 3, "order")).isEqualTo(won);
 
-        assertThat(engine.operator().exportPlayer(UID)).isEqualTo(before);
-        assertThat(engine.operator().reconcile().players()).isEqualTo(1);
+        assertConflict("3 bought spins", () -> engine.buyAndSpin(UID, WEB, 4, "order"));
+        assertRefused(Reason.SPIN_IN_PROGRESS, () -> engine.buyAndSpin(UID, WEB, 3, "new"));
+        assertThat(engine.records(UID, 99)).hasSize(4);
+        assertThat(engine.revoke(UID, "new")).isEqualTo(new Revocation(0, 0));
+        assertRefused(Reason.ORDER_REVOKED, () -> engine.buyAndSpin(UID, WEB, 3, "new"));
     }
 
     @Test
-    default void aCampaignRunsFromItsStartToJustBeforeItsEnd(Rig rig) {
-        Instant start = START.plus(SECOND);
-        Instant end = start.plus(DAY);
-        SpinEngine engine = rig.start(rig.daily(2).startsAt(start).endsAt(end));
-
-        rig.setTime(start.minus(MILLI));
-        assertBothRefused(Reason.CAMPAIGN_CLOSED, engine);
-        assertThat(engine.status(UID).campaignState()).isEqualTo(CampaignState.NOT_STARTED);
-        assertSpins(engine, 0, 0, 0, 0);
-
-        rig.setTime(start);
-        engine.openChest(UID, WEB);
-        assertThat(engine.status(UID).cycleEndsAt()).isEqualTo(end);
-        rig.setTime(end.minus(MILLI));
-        assertThat(engine.spin(UID, WEB).spinAvailable()).isEqualTo(1);
-
-        rig.setTime(end);
-        assertBothRefused(Reason.CAMPAIGN_CLOSED, engine);
-        assertThat(engine.operator().state()).isEqualTo(CampaignState.ENDED);
-        assertSpins(engine, 0, 0, 0, 0);
-    }
-
-    @Test
-    default void aSecondTapIsRefusedWithoutReachingTheStore(Rig rig) {
+    void aSecondTapIsRefusedWithoutReachingTheStore(Rig rig) {
         SpinEngine other = rig.playing(rig.campaign(), 5);
         Gate gate = new Gate(rig.store);
         SpinEngine engine = rig.node(rig.campaign(), gate, rig.lock).build();
@@ -118,7 +80,7 @@ interface RefusalCases {
     }
 
     @Test
-    default void badInputIsNamedAndWritesNothing(Rig rig) {
+    void badInputIsNamedAndWritesNothing(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign(), 200);
         PlayerExport before = engine.operator().exportPlayer(UID);
 
@@ -146,7 +108,7 @@ interface RefusalCases {
     }
 
     @Test
-    default void aBrokenOrForeignCursorIsRefused(Rig rig) {
+    void aBrokenOrForeignCursorIsRefused(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign(), 0);
         String cursor = engine.records(UID, 1).get(0).cursor();
 
@@ -159,23 +121,7 @@ interface RefusalCases {
     }
 
     @Test
-    default void aSpinThatCouldOverflowMyAmountIsRefused(Rig rig) {
-        SpinEngine engine = rig.playing(rig.campaign(), 2);
-        PlayerState state = rig.stored(UID);
-        long limit = 9_000_000_000_000_000_000L;
-        PlayerState.CurrentCycle rich =
-                new PlayerState.CurrentCycle(1, PlayerState.Phase.PLAYING, START.plus(CYCLE), limit, null);
-        rig.write(
-                Change.of(new PlayerState(UID, state.sequence(), START, 0, state.spins(), rich, Map.of(), "", false)));
-
-        assertThat(engine.spin(UID, WEB).myAmount()).isEqualTo(limit + 10);
-
-        assertConflict("overflow", () -> engine.spin(UID, WEB));
-        assertSpins(engine, 0, 0, 1, 0);
-    }
-
-    @Test
-    default void theListenerHearsEachOutcomeAndCannotHurtACall(Rig rig) {
+    void theListenerHearsEachOutcomeAndCannotHurtACall(Rig rig) {
         List<String> heard = new ArrayList<>();
         SpinListener listener = new SpinListener() {
             @Override
@@ -210,10 +156,5 @@ interface RefusalCases {
                         "REVOKE CONFLICT",
                         "batch of 1",
                         "IMPORT OK");
-    }
-
-    private static void assertBothRefused(Reason reason, SpinEngine engine) {
-        assertRefused(reason, () -> engine.openChest(UID, WEB));
-        assertRefused(reason, () -> engine.spin(UID, WEB));
     }
 }

@@ -1,14 +1,18 @@
-package dev.luckyreward.campaign;
+package dev.luckyreward.internal.rules;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
 import static dev.luckyreward.campaign.Campaigns.wheel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.luckyreward.internal.rules.Chances;
-import dev.luckyreward.internal.rules.Counters;
-import dev.luckyreward.internal.rules.DrawTable;
-import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Campaigns;
+import dev.luckyreward.campaign.Chance;
+import dev.luckyreward.campaign.EveryRoll;
+import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.port.StoredDraw;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,10 @@
-package dev.luckyreward.campaign;
+package dev.luckyreward.internal.rules;
 
-import dev.luckyreward.internal.rules.Counters;
-import dev.luckyreward.internal.rules.DrawTable;
-import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Draw;
+import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Prize;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 

@@ -1,4 +1,4 @@
-package dev.luckyreward.campaign;
+package dev.luckyreward.internal.checks;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
 import static dev.luckyreward.campaign.Campaigns.wheel;
@@ -8,6 +8,14 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.campaign.InvalidCampaignException;
+import dev.luckyreward.campaign.Milestone;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;

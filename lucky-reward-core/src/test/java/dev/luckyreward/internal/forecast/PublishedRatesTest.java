@@ -1,4 +1,4 @@
-package dev.luckyreward.campaign;
+package dev.luckyreward.internal.forecast;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +8,11 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.luckyreward.SeededRolls;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinResult;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Forecast;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.SpinsNeeded;
+import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.math.BigDecimal;

@@ -1,8 +1,12 @@
-package dev.luckyreward.campaign;
+package dev.luckyreward.internal.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.luckyreward.campaign.CampaignFile;
+import dev.luckyreward.campaign.InvalidCampaignException;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
