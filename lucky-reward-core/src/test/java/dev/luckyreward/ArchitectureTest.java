@@ -181,7 +181,7 @@ class ArchitectureTest {
                 .contains(Forecast.class.getName() + ".longRunRate")
                 .allMatch(
                         user -> user.matches(
-                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|SpinBound|Scalars\\.step|CampaignReader|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"));
+                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|SpinBound|Scalars\\.step|CampaignReader|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Tier\\.percent|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"));
     }
 
     private static boolean usesFloatingPoint(JavaCodeUnit unit) {

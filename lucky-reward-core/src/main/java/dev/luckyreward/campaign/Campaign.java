@@ -1,6 +1,7 @@
 package dev.luckyreward.campaign;
 
 import dev.luckyreward.internal.checks.CampaignChecks;
+import dev.luckyreward.internal.rules.TierTree;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,12 +51,24 @@ public final class Campaign {
         this.dailySpins = builder.dailySpins;
         this.day = builder.day;
         this.target = builder.target;
-        this.pity = List.copyOf(builder.pity);
         this.grantCaps = Map.copyOf(builder.grantCaps);
         this.wheels = Stream.concat(Stream.ofNullable(builder.unnamedWheel), builder.namedWheels.stream())
                 .toList();
-        this.chest = builder.chest.isEmpty() ? null : Wheel.named("", builder.chest);
-        this.prizes = Stream.concat(wheels.stream().flatMap(wheel -> wheel.prizes().stream()), builder.chest.stream())
+        this.pity = builder.pity.stream().map(rule -> rule.tier() == null ? rule : ((PitySettings) rule).covering(prizesIn(rule.tier()))).toList();
+        this.chest = builder.chest.prizes().isEmpty() ? null : builder.chest;
+        this.prizes = Stream.concat(wheels.stream().flatMap(wheel -> wheel.prizes().stream()), builder.chest.prizes().stream())
+                .toList();
+    }
+
+    private List<String> prizesIn(String tierId) {
+        return wheels.stream()
+                .flatMap(wheel -> {
+                    TierTree tree = TierTree.of(wheel);
+                    return wheel.prizes().stream()
+                            .filter(prize -> tree.path(prize).stream().anyMatch(tier -> tier.id().equals(tierId)));
+                })
+                .map(Prize::id)
+                .distinct()
                 .toList();
     }
 
@@ -196,7 +209,7 @@ public final class Campaign {
         private final Map<String, Integer> grantCaps = new TreeMap<>();
         private @Nullable Wheel unnamedWheel;
         private final List<Wheel> namedWheels = new ArrayList<>();
-        private List<Prize> chest = List.of();
+        private Wheel chest = Wheel.of();
 
         private Builder(String id) {
             this.id = Objects.requireNonNull(id, "id");
@@ -302,7 +315,12 @@ public final class Campaign {
 
         /** Sets the prizes of the chest. Without them it draws from the wheel. */
         public Builder chest(List<Prize> prizes) {
-            this.chest = List.copyOf(prizes);
+            return chest(Wheel.named("", prizes));
+        }
+
+        /** Sets the prizes and tiers of the chest, which has no other setting of a wheel. */
+        public Builder chest(Wheel table) {
+            this.chest = Objects.requireNonNull(table, "table");
             return this;
         }
 

@@ -80,7 +80,7 @@ final class Definition {
         for (int i = 0; i < campaign.wheels().size(); i++) {
             out.putWheel(i, campaign.wheels().get(i));
         }
-        campaign.chest().ifPresent(chest -> out.putTable("chest", "", chest.prizes()));
+        campaign.chest().ifPresent(chest -> out.putTable("chest", "", chest));
         return out.settings;
     }
 
@@ -104,7 +104,7 @@ final class Definition {
         Campaign.Builder builder = Campaign.builder(id)
                 .version(version)
                 .effectiveAt(Instant.parse(get("effectiveAt")))
-                .chest(table("chest", ""));
+                .chest(Wheel.named("", table("chest", "")).tiers(tiers("chest")));
         if (!get("calendar.cycle.kind").equals("NONE")) {
             builder.cycle(cycle());
         }
@@ -136,7 +136,7 @@ final class Definition {
         if (settings.containsKey("target")) {
             builder.target(Long.parseLong(get("target")), reward(get("target.reward")));
         }
-        for (int i = 0; settings.containsKey(numbered("pity", i) + "[0]"); i++) {
+        for (int i = 0; settings.containsKey(numbered("pity", i) + ".guaranteedAt"); i++) {
             builder.pity(pity(numbered("pity", i)));
         }
         under(GRANT_CAP).forEach((reason, cap) -> builder.grantCap(reason, Integer.parseInt(cap)));
@@ -155,7 +155,8 @@ final class Definition {
     }
 
     private void putPity(String rule, Pity pity) {
-        putList(rule, pity.prizeIds());
+        putList(rule, pity.tier() == null ? pity.prizeIds() : List.of());
+        put(rule + ".tier", pity.tier());
         put(rule + ".name", pity.name().equals(Pity.DEFAULT_NAME) ? null : pity.name());
         put(rule + ".guaranteedAt", Objects.requireNonNullElse(pity.guaranteedAt(), 0));
         List<Pity.Slope> ramp = pity.ramp().isEmpty() ? List.of(new Pity.Slope(0, BigDecimal.ZERO)) : pity.ramp();
@@ -182,6 +183,7 @@ final class Definition {
         return new PitySettings(
                 settings.getOrDefault(rule + ".name", Pity.DEFAULT_NAME),
                 list(rule),
+                settings.get(rule + ".tier"),
                 guaranteedAt == 0 ? null : guaranteedAt,
                 ramp,
                 list(rule + ".featured"),
@@ -191,7 +193,7 @@ final class Definition {
 
     private void putWheel(int index, Wheel wheel) {
         String table = numbered("wheel", index);
-        putTable(table, index == 0 ? "" : table + ".", wheel.prizes());
+        putTable(table, index == 0 ? "" : table + ".", wheel);
         put(table + ".name", wheel.name().isEmpty() ? null : wheel.name());
         put(table + ".fromAmount", wheel.fromAmount());
         put(table + ".afterSpins", wheel.afterSpins());
@@ -205,6 +207,7 @@ final class Definition {
         return new WheelSettings(
                 settings.getOrDefault(table + ".name", ""),
                 table(table, index == 0 ? "" : table + "."),
+                tiers(table),
                 limit(table + ".fromAmount"),
                 limit(table + ".afterSpins"),
                 flag(table + ".refillWhenEmpty"),
@@ -213,7 +216,13 @@ final class Definition {
     }
 
     /** The settings of prizes on later wheels have a prefix, because one id can be on several. */
-    private void putTable(String table, String prefix, List<Prize> prizes) {
+    private void putTable(String table, String prefix, Wheel wheel) {
+        List<Prize> prizes = wheel.prizes();
+        putList(table + ".tiers", wheel.tiers().stream().map(Tier::id).toList());
+        for (Tier tier : wheel.tiers()) {
+            put(table + ".tiers.weight:" + tier.id(), tier.weight());
+            put(table + ".tiers.tier:" + tier.id(), tier.parent());
+        }
         putList(table, prizes.stream().map(Prize::id).toList());
         for (Prize prize : prizes) {
             put(prefix + "weight:" + prize.id(), prize.weight());
@@ -226,8 +235,15 @@ final class Definition {
             put(prefix + "capPerCycle:" + prize.id(), prize.capPerCycle());
             put(prefix + "copies:" + prize.id(), prize.copies());
             put(prefix + "fallback:" + prize.id(), prize.fallback());
+            put(prefix + "tier:" + prize.id(), prize.tier());
             prize.display().forEach((field, text) -> put(prefix + "display:" + prize.id() + SEPARATOR + field, text));
         }
+    }
+
+    private List<Tier> tiers(String table) {
+        return list(table + ".tiers").stream()
+                .<Tier>map(id -> new TierSettings(id, natural(table + ".tiers.weight:" + id), settings.get(table + ".tiers.tier:" + id), null, false))
+                .toList();
     }
 
     private List<Prize> table(String table, String prefix) {
@@ -244,6 +260,7 @@ final class Definition {
                         limit(prefix + "capPerCycle:" + id),
                         limit(prefix + "copies:" + id),
                         settings.get(prefix + "fallback:" + id),
+                        settings.get(prefix + "tier:" + id),
                         under(prefix + "display:" + id + SEPARATOR)))
                 .toList();
     }

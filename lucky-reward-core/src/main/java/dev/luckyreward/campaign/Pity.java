@@ -35,8 +35,17 @@ public sealed interface Pity permits PitySettings {
 
     /** A rule for these prizes. */
     static Pity of(List<String> prizeIds) {
-        return new PitySettings(DEFAULT_NAME, prizeIds, null, List.of(), List.of(), List.of(), false);
+        return new PitySettings(DEFAULT_NAME, prizeIds, null, null, List.of(), List.of(), List.of(), false);
     }
+
+    /** A rule for every prize in this tier, or in a tier inside it, on each wheel that has the tier. */
+    static Pity ofTier(String tierId) {
+        return new PitySettings(DEFAULT_NAME, List.of(), tierId, null, List.of(), List.of(), List.of(), false);
+    }
+
+    /** The tier that it covers, or null if it lists its prizes. */
+    @Nullable
+    String tier();
 
     /** This rule under a name. A player's count belongs to the name, whatever prizes it covers in each version. */
     Pity named(String name);
@@ -44,7 +53,7 @@ public sealed interface Pity permits PitySettings {
     /** The name that its count goes by. */
     String name();
 
-    /** The prizes covered, which share the group's chance by their weights. */
+    /** The prizes covered, which share the group's chance in proportion. Those of a tier are known once it is in a campaign. */
     List<String> prizeIds();
 
     /** This rule, with the given spin certain. */

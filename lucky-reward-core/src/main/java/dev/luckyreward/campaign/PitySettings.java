@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 record PitySettings(
         String name,
         List<String> prizeIds,
+        @Nullable String tier,
         @Nullable Integer guaranteedAt,
         List<Slope> ramp,
         List<String> featured,
@@ -25,34 +26,38 @@ record PitySettings(
 
     @Override
     public Pity named(String ruleName) {
-        return new PitySettings(ruleName, prizeIds, guaranteedAt, ramp, featured, resetBy, countsWithinCall);
+        return new PitySettings(ruleName, prizeIds, tier, guaranteedAt, ramp, featured, resetBy, countsWithinCall);
     }
 
     @Override
     public Pity guaranteedAt(int spin) {
-        return new PitySettings(name, prizeIds, spin, ramp, featured, resetBy, countsWithinCall);
+        return new PitySettings(name, prizeIds, tier, spin, ramp, featured, resetBy, countsWithinCall);
     }
 
     @Override
     public Pity rampFrom(int spin, double basisPoints) {
         List<Slope> slopes = new ArrayList<>(ramp);
         slopes.add(new Slope(spin, BigDecimal.valueOf(basisPoints)));
-        return new PitySettings(name, prizeIds, guaranteedAt, slopes, featured, resetBy, countsWithinCall);
+        return new PitySettings(name, prizeIds, tier, guaranteedAt, slopes, featured, resetBy, countsWithinCall);
     }
 
     @Override
     public Pity featured(String prizeId, String... others) {
-        return new PitySettings(name, prizeIds, guaranteedAt, ramp, list(prizeId, others), resetBy, countsWithinCall);
+        return new PitySettings(name, prizeIds, tier, guaranteedAt, ramp, list(prizeId, others), resetBy, countsWithinCall);
     }
 
     @Override
     public Pity resetBy(String ruleName, String... others) {
-        return new PitySettings(name, prizeIds, guaranteedAt, ramp, featured, list(ruleName, others), countsWithinCall);
+        return new PitySettings(name, prizeIds, tier, guaranteedAt, ramp, featured, list(ruleName, others), countsWithinCall);
     }
 
     @Override
     public Pity withinCall() {
-        return new PitySettings(name, prizeIds, guaranteedAt, ramp, featured, resetBy, true);
+        return new PitySettings(name, prizeIds, tier, guaranteedAt, ramp, featured, resetBy, true);
+    }
+
+    Pity covering(List<String> ids) {
+        return new PitySettings(name, ids, tier, guaranteedAt, ramp, featured, resetBy, countsWithinCall);
     }
 
     static List<String> list(String first, String[] others) {

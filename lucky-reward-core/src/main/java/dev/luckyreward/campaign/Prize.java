@@ -7,8 +7,15 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Prize permits PrizeSettings {
     /** A prize with no limit. */
     static Prize of(String id, long weight, Reward reward) {
-        return new PrizeSettings(id, weight, reward, null, null, false, null, null, null, null, null, Map.of());
+        return new PrizeSettings(id, weight, reward, null, null, false, null, null, null, null, null, null, Map.of());
     }
+
+    /** This prize, in one of its wheel's {@linkplain Wheel#tiers() tiers}, whose chance it shares by its weight. */
+    Prize tier(String tierId);
+
+    /** The id of its tier, or null. */
+    @Nullable
+    String tier();
 
     /** This prize, won at most {@code total} times by all players together. Needs a fallback. */
     Prize stock(long total);
@@ -74,7 +81,7 @@ public sealed interface Prize permits PrizeSettings {
     /** The id, by which stock and caps follow the prize across versions. */
     String id();
 
-    /** Its share of its table; 0 for a prize that comes only as a fallback or through pity. */
+    /** Its share of its tier, or else of its table; 0 for a prize that comes only as a fallback or through pity. */
     long weight();
 
     /** What it gives. */

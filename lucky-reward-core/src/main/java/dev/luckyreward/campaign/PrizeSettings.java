@@ -21,12 +21,18 @@ record PrizeSettings(
         @Nullable Long capPerCycle,
         @Nullable Long copies,
         @Nullable String fallback,
+        @Nullable String tier,
         Map<String, String> display)
         implements Prize {
     PrizeSettings {
         Objects.requireNonNull(id, "id");
         Objects.requireNonNull(reward, "reward");
         display = display.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(display));
+    }
+
+    @Override
+    public Prize tier(String tierId) {
+        return with(next -> next.tier = tierId);
     }
 
     @Override
@@ -89,6 +95,7 @@ record PrizeSettings(
                 next.capPerCycle,
                 next.copies,
                 next.fallback,
+                next.tier,
                 next.display);
     }
 
@@ -116,6 +123,9 @@ record PrizeSettings(
 
         @Nullable
         String fallback = fallback();
+
+        @Nullable
+        String tier = tier();
 
         final Map<String, String> display = new HashMap<>(display());
     }

@@ -2,6 +2,7 @@ package dev.luckyreward.campaign;
 
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ public sealed interface Wheel permits WheelSettings {
 
     /** A wheel with a name, or the unnamed wheel if the name is empty. */
     static Wheel named(String name, List<Prize> prizes) {
-        return new WheelSettings(name, prizes, null, null, false, null, false);
+        return new WheelSettings(name, prizes, List.of(), null, null, false, null, false);
     }
 
     /** Its name; empty for the unnamed wheel and for a chest's table. */
@@ -31,6 +32,21 @@ public sealed interface Wheel permits WheelSettings {
 
     /** The prizes, in the order given. */
     List<Prize> prizes();
+
+    /** This wheel, divided into tiers, of which each prize must name one. */
+    default Wheel tiers(Tier first, Tier... others) {
+        return tiers(Stream.concat(Stream.of(first), Stream.of(others)).toList());
+    }
+
+    /**
+     * This wheel, divided into tiers, of which each prize must name one.
+     *
+     * @throws InvalidCampaignException if the chances of tiers that lie side by side do not make a whole
+     */
+    Wheel tiers(List<Tier> tiers);
+
+    /** The tiers, in the order given, each with a whole weight. */
+    List<Tier> tiers();
 
     /** This wheel, as the stage that begins when {@code myAmount} reaches the amount. */
     Wheel fromAmount(long amount);

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 record WheelSettings(
         String name,
         List<Prize> prizes,
+        List<Tier> tiers,
         @Nullable Long fromAmount,
         @Nullable Long afterSpins,
         boolean refillsWhenEmpty,
@@ -20,27 +21,32 @@ record WheelSettings(
     }
 
     @Override
+    public Wheel tiers(List<Tier> all) {
+        return new WheelSettings(name, prizes, TierSettings.weighted(all, prizes), fromAmount, afterSpins, refillsWhenEmpty, refillsWhenWon, refillsWithCycle);
+    }
+
+    @Override
     public Wheel fromAmount(long amount) {
-        return new WheelSettings(name, prizes, amount, afterSpins, refillsWhenEmpty, refillsWhenWon, refillsWithCycle);
+        return new WheelSettings(name, prizes, tiers, amount, afterSpins, refillsWhenEmpty, refillsWhenWon, refillsWithCycle);
     }
 
     @Override
     public Wheel afterSpins(long spins) {
-        return new WheelSettings(name, prizes, fromAmount, spins, refillsWhenEmpty, refillsWhenWon, refillsWithCycle);
+        return new WheelSettings(name, prizes, tiers, fromAmount, spins, refillsWhenEmpty, refillsWhenWon, refillsWithCycle);
     }
 
     @Override
     public Wheel refillWhenEmpty() {
-        return new WheelSettings(name, prizes, fromAmount, afterSpins, true, refillsWhenWon, refillsWithCycle);
+        return new WheelSettings(name, prizes, tiers, fromAmount, afterSpins, true, refillsWhenWon, refillsWithCycle);
     }
 
     @Override
     public Wheel refillWhenWon(String prizeId) {
-        return new WheelSettings(name, prizes, fromAmount, afterSpins, refillsWhenEmpty, prizeId, refillsWithCycle);
+        return new WheelSettings(name, prizes, tiers, fromAmount, afterSpins, refillsWhenEmpty, prizeId, refillsWithCycle);
     }
 
     @Override
     public Wheel refillWithCycle() {
-        return new WheelSettings(name, prizes, fromAmount, afterSpins, refillsWhenEmpty, refillsWhenWon, true);
+        return new WheelSettings(name, prizes, tiers, fromAmount, afterSpins, refillsWhenEmpty, refillsWhenWon, true);
     }
 }

@@ -3,6 +3,7 @@ package dev.luckyreward.internal.checks;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.StoredText;
 import java.util.ArrayList;
@@ -109,6 +110,10 @@ public final class Mistakes {
 
     static String named(Prize prize) {
         return "prize '" + prize.id() + "'";
+    }
+
+    static String named(Tier tier) {
+        return "tier '" + tier.id() + "'";
     }
 
     static String named(Wheel wheel) {

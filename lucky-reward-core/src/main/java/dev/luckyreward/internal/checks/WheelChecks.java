@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,6 @@ record WheelChecks(Campaign campaign, Mistakes mistakes) {
     private static final int MAX_WHEELS = 100;
     private static final int MAX_PRIZES = 10_000;
     private static final int MAX_PRIZES_IN_ALL = 20_000;
-    private static final long MAX_TOTAL_WEIGHT = 1_000_000_000_000L;
     /** Each player's row, and each record, holds a count for every prize that has left the box. */
     private static final int MAX_PRIZES_IN_BOX = 200;
 
@@ -76,25 +74,14 @@ record WheelChecks(Campaign campaign, Mistakes mistakes) {
         ofTable.require(!prizes.isEmpty(), "prizes", () -> table + " has no prizes");
         ofTable.require(
                 prizes.size() <= MAX_PRIZES, "prizes", () -> table + " has more than " + MAX_PRIZES + " prizes");
-        ofTable.require(
-                prizes.isEmpty() || prizes.stream().anyMatch(prize -> prize.weight() != 0),
-                "prizes",
-                () -> "every weight in " + table + " is zero");
+        new TierChecks(table, wheel, mistakes).check();
         Map<String, Prize> byId = new HashMap<>();
-        long room = MAX_TOTAL_WEIGHT;
         for (Prize prize : prizes) {
             Mistakes ofPrize = mistakes.of(prize);
             ofPrize.name("id", "the id of " + named(prize), prize.id());
             ofPrize.require(byId.put(prize.id(), prize) == null, "id", () -> named(prize) + " is repeated");
             ofPrize.require(
                     prize.weight() >= 0, "weight", () -> named(prize) + " has a negative weight, " + prize.weight());
-            long copies = Math.max(1, Objects.requireNonNullElse(prize.copies(), 1L));
-            boolean fits = prize.weight() <= room / copies;
-            ofPrize.require(
-                    fits,
-                    "weight",
-                    () -> named(prize) + " overflows " + table + "'s total weight, whose limit is " + MAX_TOTAL_WEIGHT);
-            room -= fits ? Math.max(0, prize.weight()) * copies : 0;
             ofPrize.reward(named(prize), prize.reward());
             ofPrize.require(
                     prize.display().size() <= MAX_DISPLAY_FIELDS,

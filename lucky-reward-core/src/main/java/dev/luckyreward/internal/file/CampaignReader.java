@@ -5,7 +5,6 @@ import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.InvalidCampaignException;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
-import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.checks.CampaignChecks;
@@ -47,9 +46,10 @@ public final class CampaignReader {
             "pity",
             "milestones",
             "$schema");
-    static final List<String> CHEST_KEYS = List.of("prizes", "csv", "columns");
+    static final List<String> CHEST_KEYS = List.of("prizes", "tiers", "csv", "columns");
     static final List<String> WHEEL_KEYS = List.of(
             "prizes",
+            "tiers",
             "csv",
             "columns",
             "named",
@@ -59,7 +59,7 @@ public final class CampaignReader {
             "refillWhenWon",
             "refillWithCycle");
     static final List<String> PITY_KEYS =
-            List.of("prizes", "named", "guaranteedAt", "rampFrom", "featured", "resetBy", "withinCall");
+            List.of("prizes", "tier", "named", "guaranteedAt", "rampFrom", "featured", "resetBy", "withinCall");
     static final List<String> MILESTONE_KEYS = List.of("at", "every", "assets", "spins");
 
     /** One past the limit on rules, wheels or slopes is enough for the checks to refuse it. */
@@ -120,14 +120,14 @@ public final class CampaignReader {
     }
 
     private void tables() {
-        root.value("chest").ifPresent(chest -> builder.chest(prizes(table(chest, "the chest", CHEST_KEYS))));
+        root.value("chest").ifPresent(chest -> builder.chest(prizes("", table(chest, "the chest", CHEST_KEYS))));
         List<Section> wheels = new ArrayList<>();
         root.value("wheel").ifPresent(wheel -> wheels.add(table(wheel, "a wheel", WHEEL_KEYS)));
         root.sections("wheels", "a wheel under 'wheels'", WHEEL_KEYS).stream()
                 .limit(MAX_ITEMS)
                 .forEach(wheel -> wheels.add(wheel.require("named")));
         for (Section section : wheels) {
-            Wheel wheel = Wheel.named(section.text("named").orElse(""), prizes(section));
+            Wheel wheel = prizes(section.text("named").orElse(""), section);
             wheel = section.number("fromAmount").map(wheel::fromAmount).orElse(wheel);
             wheel = section.number("afterSpins").map(wheel::afterSpins).orElse(wheel);
             wheel = section.flag("refillWhenEmpty") ? wheel.refillWhenEmpty() : wheel;
@@ -153,9 +153,9 @@ public final class CampaignReader {
                 mistakes);
     }
 
-    private List<Prize> prizes(Section table) {
-        List<Prize> read = prizes.table(table);
-        hasDailyLimit |= read.stream().anyMatch(prize -> prize.stockPerDay() != null || prize.capPerDay() != null);
+    private Wheel prizes(String name, Section table) {
+        Wheel read = prizes.table(name, table);
+        hasDailyLimit |= read.prizes().stream().anyMatch(prize -> prize.stockPerDay() != null || prize.capPerDay() != null);
         return read;
     }
 
@@ -248,7 +248,7 @@ public final class CampaignReader {
     }
 
     private void pity(Section section) {
-        Pity pity = Pity.of(section.require("prizes").texts("prizes"));
+        Pity pity = section.text("tier").map(Pity::ofTier).orElseGet(() -> Pity.of(section.require("prizes").texts("prizes")));
         pity = section.text("named").map(pity::named).orElse(pity);
         pity = section.count("guaranteedAt").map(pity::guaranteedAt).orElse(pity);
         pity = section.flag("withinCall") ? pity.withinCall() : pity;
@@ -266,7 +266,7 @@ public final class CampaignReader {
             pity = pity.rampFrom(slope.getKey(), slope.getValue());
         }
         sources.put(pity, section);
-        if (section.has("prizes")) {
+        if (section.has("prizes") || section.has("tier")) {
             builder.pity(pity);
         }
     }

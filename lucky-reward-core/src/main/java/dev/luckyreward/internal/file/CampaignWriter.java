@@ -121,13 +121,15 @@ public final class CampaignWriter {
                 .put("afterSpins", wheel.afterSpins())
                 .put("refillWhenEmpty", wheel.refillsWhenEmpty())
                 .put("refillWhenWon", wheel.refillsWhenWon())
-                .put("refillWithCycle", wheel.refillsWithCycle());
+                .put("refillWithCycle", wheel.refillsWithCycle())
+                .put("tiers", wheel.tiers().stream().map(tier -> new CampaignWriter().put("id", tier.id()).put("weight", tier.weight()).put("tier", tier.parent()).fields).toList());
         return settings.fields.isEmpty() ? prizes : settings.put("prizes", prizes).fields;
     }
 
     private static Map<String, Object> prize(Prize prize) {
         return new CampaignWriter()
                 .put("id", prize.id())
+                .put("tier", prize.tier())
                 .put("weight", prize.weight())
                 .reward(prize.reward())
                 .put("copies", prize.copies())
@@ -153,7 +155,8 @@ public final class CampaignWriter {
                                         .toPlainString() + "%"));
         return new CampaignWriter()
                 .put("named", pity.name().equals(Pity.DEFAULT_NAME) ? null : pity.name())
-                .put("prizes", pity.prizeIds())
+                .put("prizes", pity.tier() == null ? pity.prizeIds() : null)
+                .put("tier", pity.tier())
                 .put("guaranteedAt", pity.guaranteedAt())
                 .put("rampFrom", ramp)
                 .put("featured", pity.featured())

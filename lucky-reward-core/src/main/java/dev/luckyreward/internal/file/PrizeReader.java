@@ -2,17 +2,25 @@ package dev.luckyreward.internal.file;
 
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Tier;
+import dev.luckyreward.campaign.Wheel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads tables of prizes, written in the file or kept in a sheet. */
 final class PrizeReader {
     static final List<String> KEYS = List.of(
             "id",
             "weight",
+            "tier",
             "progress",
             "spins",
             "assets",
@@ -25,6 +33,9 @@ final class PrizeReader {
             "copies",
             "fallback",
             "display");
+    static final List<String> TIER_KEYS = List.of("id", "weight", "tier");
+    static final List<String> WHOLE_NUMBERS =
+            List.of("progress", "spins", "stock", "stockPerDay", "capPerPlayer", "capPerDay", "capPerCycle", "copies");
 
     /** Aliases and sheets can repeat a table, so the file's size alone does not bound the work. */
     private static final int MAX_PRIZES = 20_000;
@@ -47,32 +58,72 @@ final class PrizeReader {
         return complete;
     }
 
-    /** Reads a table that has either {@code prizes}, or {@code csv} with {@code columns}. */
-    List<Prize> table(Section table) {
+    /** The rows of a table, each with the keys that it would have in a campaign file. */
+    record Rows(List<Value> prizes, List<Value> tiers) {}
+
+    /** Empty if a sheet cannot be read at all. */
+    private Optional<Rows> rows(Section table) {
         if (table.has("csv") == table.has("prizes") || (table.has("columns") && !table.has("csv"))) {
             table.mistake("prizes", "a table needs either 'prizes', or 'csv' with any 'columns'");
-            complete = false;
+            return Optional.empty();
         }
-        Optional<List<Value>> rows =
+        Optional<List<Value>> prizes =
                 table.has("csv") ? Sheet.prizes(table, folder, mistakes) : Optional.of(table.items("prizes"));
-        complete &= rows.isPresent();
-        prizesRead += rows.map(List::size).orElse(0);
+        return prizes.map(rows -> new Rows(rows, writtenTiers(table)));
+    }
+
+    /** The tiers that the file itself gives: a list of rows, or each id with its weight. */
+    static List<Value> writtenTiers(Section table) {
+        if (!(table.value("tiers").orElse(null) instanceof Value.Pairs weights)) {
+            return table.items("tiers");
+        }
+        return weights.pairs().stream()
+                .<Value>map(tier -> new Value.Pairs(
+                        tier.key().at(),
+                        List.of(
+                                new Value.Pair(new Value.Text(tier.key().at(), "id", false), tier.key()),
+                                new Value.Pair(new Value.Text(tier.key().at(), "weight", false), tier.value()))))
+                .toList();
+    }
+
+    Wheel table(String name, Section table) {
+        Optional<Rows> read = rows(table);
+        complete &= read.isPresent();
+        Rows rows = read.orElse(new Rows(List.of(), List.of()));
+        prizesRead += rows.prizes().size();
         if (prizesRead > MAX_PRIZES) {
             throw mistakes.fatal(table.at("prizes"), "the campaign has more than " + MAX_PRIZES + " prizes in all");
         }
-        List<Section> sections = rows.orElse(List.of()).stream()
-                .map(row -> new Section(row, "a prize", KEYS, mistakes).require("id", "weight"))
-                .toList();
-        List<Long> weights = Weights.of(sections);
+        List<Section> tierRows = sections(rows.tiers(), "a tier", TIER_KEYS);
+        List<Section> prizeRows = sections(rows.prizes(), "a prize", KEYS);
+        Map<Section, Long> weights = new HashMap<>();
+        for (List<Section> siblings : Stream.concat(tierRows.stream(), prizeRows.stream())
+                .collect(Collectors.groupingBy(row -> row.text("tier")))
+                .values()) {
+            Iterator<Long> whole = Weights.of(siblings).iterator();
+            siblings.forEach(row -> weights.put(row, whole.next()));
+        }
+        List<Tier> tiers = new ArrayList<>();
+        for (Section row : tierRows) {
+            Tier tier = Tier.of(row.verbatim("id").orElse(""), weights.getOrDefault(row, 1L));
+            tiers.add(row.text("tier").map(tier::in).orElse(tier));
+            sources.put(tiers.get(tiers.size() - 1), row);
+        }
         List<Prize> prizes = new ArrayList<>();
-        for (int i = 0; i < sections.size(); i++) {
-            Optional<String> id = sections.get(i).verbatim("id");
-            Prize prize = prize(id.orElse(""), weights.get(i), sections.get(i));
-            sources.put(prize, sections.get(i));
+        for (Section row : prizeRows) {
+            Optional<String> id = row.verbatim("id");
+            Prize prize = prize(id.orElse(""), weights.getOrDefault(row, 1L), row);
+            sources.put(prize, row);
             prizes.add(prize);
             complete &= id.isPresent();
         }
-        return prizes;
+        return Wheel.named(name, prizes).tiers(tiers);
+    }
+
+    private List<Section> sections(List<Value> rows, String title, List<String> keys) {
+        return rows.stream()
+                .map(row -> new Section(row, title, keys, mistakes).require("id", "weight"))
+                .toList();
     }
 
     /** The reward that {@code progress}, {@code spins} and {@code assets} make together; nothing, if there are none. */
@@ -95,6 +146,7 @@ final class PrizeReader {
 
     private static Prize prize(String id, long weight, Section section) {
         Prize prize = Prize.of(id, weight, reward(section));
+        prize = section.text("tier").map(prize::tier).orElse(prize);
         prize = section.number("stock").map(prize::stock).orElse(prize);
         prize = section.number("stockPerDay").map(prize::stockPerDay).orElse(prize);
         prize = section.flag("releasedEvenly") ? prize.releasedEvenly() : prize;

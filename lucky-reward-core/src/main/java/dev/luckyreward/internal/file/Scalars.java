@@ -38,6 +38,15 @@ final class Scalars {
 
     private Scalars() {}
 
+    /** The text with full-width digits, letters, signs and spaces as their ASCII forms. Nothing else is changed. */
+    static String ascii(String text) {
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            chars[i] = chars[i] >= '！' && chars[i] <= '～' ? (char) (chars[i] - '！' + '!') : chars[i] == '\u3000' ? ' ' : chars[i];
+        }
+        return new String(chars);
+    }
+
     static BigDecimal decimal(String text) {
         if (!NUMBER.matcher(text).matches()) {
             throw new IllegalArgumentException("but must be a number, such as 1500 or 0.25");

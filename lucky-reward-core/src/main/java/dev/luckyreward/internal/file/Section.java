@@ -128,7 +128,7 @@ final class Section {
 
     <T> Optional<T> parse(String key, String text, Function<String, T> parser) {
         try {
-            return Optional.of(parser.apply(text.strip()));
+            return Optional.of(parser.apply(Scalars.ascii(text).strip()));
         } catch (IllegalArgumentException e) {
             mistake(key, key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
             return Optional.empty();

@@ -1,0 +1,95 @@
+package dev.luckyreward.internal.checks;
+
+import static dev.luckyreward.internal.checks.Mistakes.named;
+
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Tier;
+import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.internal.rules.TierTree;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that a table's tiers make a tree, and that every part of its chance leads to a prize. */
+final class TierChecks {
+    private static final long MAX_TOTAL_WEIGHT = 1_000_000_000_000L;
+    private static final int MAX_TIERS = 2_000;
+
+    private final String table;
+    private final Wheel wheel;
+    private final Mistakes mistakes;
+    private final Set<String> ids = new HashSet<>();
+
+    /** The total weight of what lies directly in each tier, and under null that of the top level. */
+    private final Map<@Nullable String, Long> weightIn = new HashMap<>();
+
+    TierChecks(String table, Wheel wheel, Mistakes mistakes) {
+        this.table = table;
+        this.wheel = wheel;
+        this.mistakes = mistakes;
+    }
+
+    void check() {
+        Mistakes ofTable = mistakes.of(wheel);
+        ofTable.range("tiers", "the number of tiers in " + table, wheel.tiers().size(), 0, MAX_TIERS);
+        ofTable.require(
+                wheel.tiers().isEmpty() || !wheel.isBox(), "tiers", () -> table + " is a box, which cannot have tiers");
+        for (Tier tier : wheel.tiers()) {
+            mistakes.of(tier).name("id", "the id of " + named(tier), tier.id());
+            mistakes.of(tier).range("weight", "the weight of " + named(tier), tier.weight(), 0, Long.MAX_VALUE);
+            mistakes.of(tier).require(ids.add(tier.id()), "id", () -> named(tier) + " is repeated");
+        }
+        wheel.tiers().forEach(tier -> place(tier, named(tier), tier.parent(), tier.weight(), 1));
+        for (Prize prize : wheel.prizes()) {
+            long copies = Math.max(1, Objects.requireNonNullElse(prize.copies(), 1L));
+            place(prize, named(prize), prize.tier(), prize.weight(), copies);
+            mistakes.of(prize)
+                    .require(
+                            prize.tier() != null || ids.isEmpty(),
+                            "tier",
+                            () -> named(prize) + " needs a tier, because " + table + " has tiers");
+        }
+        ofTable.require(
+                weightIn.getOrDefault(null, 1L) != 0, "prizes", () -> "every weight in " + table + " is zero");
+        TierTree tree = TierTree.of(wheel);
+        wheel.tiers().forEach(tier -> check(tier, tree.path(tier.id())));
+    }
+
+    private void place(Object subject, String name, @Nullable String tier, long weight, long copies) {
+        Mistakes ofSubject = mistakes.of(subject);
+        ofSubject.require(
+                tier == null || ids.contains(tier),
+                "tier",
+                () -> name + " is in tier '" + tier + "', but "
+                        + (ids.isEmpty()
+                                ? table + " has no tiers"
+                                : "the tiers of " + table + " are "
+                                        + wheel.tiers().stream().limit(20).map(Tier::id).toList()));
+        boolean fits = weight <= (MAX_TOTAL_WEIGHT - weightIn.getOrDefault(tier, 0L)) / copies;
+        ofSubject.require(
+                fits,
+                "weight",
+                () -> name + " overflows " + (tier == null ? table : "its tier") + "'s total weight, whose limit is "
+                        + MAX_TOTAL_WEIGHT);
+        // A weight that is refused counts as 1, so that no second mistake follows from it.
+        weightIn.merge(tier, fits && weight >= 0 ? weight * copies : 1, Long::sum);
+    }
+
+    private void check(Tier tier, List<Tier> path) {
+        Mistakes ofTier = mistakes.of(tier);
+        ofTier.require(path.indexOf(tier) == path.lastIndexOf(tier), "tier", () -> named(tier) + " is inside itself");
+        ofTier.require(
+                path.size() <= TierTree.MAX_DEPTH || Set.copyOf(path).size() < path.size(),
+                "tier",
+                () -> named(tier) + " is inside itself, or more than " + TierTree.MAX_DEPTH + " tiers deep");
+        ofTier.require(
+                tier.weight() <= 0 || weightIn.getOrDefault(tier.id(), 0L) > 0,
+                "weight",
+                () -> named(tier) + " has a chance, but "
+                        + (weightIn.containsKey(tier.id()) ? "every weight in it is zero" : "nothing is in it"));
+    }
+}
