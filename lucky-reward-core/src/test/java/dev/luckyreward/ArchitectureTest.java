@@ -38,6 +38,7 @@ class ArchitectureTest {
             ".books",
             ".internal.result",
             ".port",
+            ".internal.batch",
             ".internal.rules",
             ".internal.forecast",
             ".internal.checks",
@@ -123,7 +124,7 @@ class ArchitectureTest {
                 .orShould()
                 .dependOnClassesThat()
                 .haveNameMatching(
-                        "java.lang.Thread.*|.*\\.port\\.(SpinRepository|SpinLock|\\w+Store|Call|Deadline|Batcher)")
+                        "java.lang.Thread.*|.*\\.port\\.(SpinRepository|SpinLock|\\w+Store|Call|Deadline)|.*\\.Batcher")
                 .check(CORE);
     }
 

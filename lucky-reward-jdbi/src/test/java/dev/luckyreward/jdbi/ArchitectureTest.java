@@ -91,11 +91,11 @@ class ArchitectureTest {
     }
 
     @Test
-    void theAdapterKnowsNoInternalsOfCore() {
+    void theAdapterKnowsNoInternalsOfCoreButItsQueue() {
         noClasses()
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("dev.luckyreward.internal..")
+                .haveNameMatching("dev\\.luckyreward\\.internal\\.(?!batch\\.).*")
                 .check(ADAPTER);
     }
 

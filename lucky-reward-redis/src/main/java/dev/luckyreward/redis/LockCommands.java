@@ -1,6 +1,6 @@
 package dev.luckyreward.redis;
 
-import dev.luckyreward.port.Batcher;
+import dev.luckyreward.internal.batch.Batcher;
 import dev.luckyreward.port.Call;
 import java.time.Duration;
 import java.util.ArrayList;

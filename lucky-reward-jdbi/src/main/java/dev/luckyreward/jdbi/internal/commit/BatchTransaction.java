@@ -176,7 +176,7 @@ final class BatchTransaction {
         public StockLevel stock(String prizeId) {
             return stockOf(update).level(prizeId).orElseThrow(() -> {
                 update.prizeIds.add(prizeId);
-                return new Detour(Route.WAITS_FOR_STOCK);
+                return new Reroute(Route.WAITS_FOR_STOCK);
             });
         }
 
@@ -242,7 +242,7 @@ final class BatchTransaction {
 
         private void requireLookUps() {
             if (!allowsLookUps) {
-                throw new Detour(Route.LOOKS_UP);
+                throw new Reroute(Route.LOOKS_UP);
             }
         }
     }

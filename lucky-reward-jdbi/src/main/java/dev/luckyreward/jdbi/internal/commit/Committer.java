@@ -93,8 +93,8 @@ final class Committer {
             } else {
                 update.result().complete(batchSize);
             }
-        } catch (Detour detour) {
-            queues.send(update, detour.route);
+        } catch (Reroute reroute) {
+            queues.send(update, reroute.route);
         } catch (JdbiException e) {
             // A query of the decision failed, and with it the whole transaction.
             throw e;

@@ -1,9 +1,9 @@
 package dev.luckyreward.jdbi.internal.commit;
 
+import dev.luckyreward.internal.batch.Batcher;
 import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.session.Database;
 import dev.luckyreward.jdbi.internal.session.StalledWrites;
-import dev.luckyreward.port.Batcher;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinRepository;
 import java.util.EnumMap;

@@ -1,9 +1,9 @@
 package dev.luckyreward.jdbi.internal.commit;
 
+import dev.luckyreward.internal.batch.Batcher;
 import dev.luckyreward.jdbi.internal.session.Retries;
 import dev.luckyreward.jdbi.internal.session.SqlErrors;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
-import dev.luckyreward.port.Batcher;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;

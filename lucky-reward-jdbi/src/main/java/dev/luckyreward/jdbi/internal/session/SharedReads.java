@@ -1,8 +1,8 @@
 package dev.luckyreward.jdbi.internal.session;
 
+import dev.luckyreward.internal.batch.Batcher;
 import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
-import dev.luckyreward.port.Batcher;
 import dev.luckyreward.port.Call;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package dev.luckyreward.jdbi.internal.session;
 
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.internal.batch.Batcher;
 import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
 import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
-import dev.luckyreward.port.Batcher;
 import dev.luckyreward.port.Call;
 import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;

@@ -1,6 +1,7 @@
-package dev.luckyreward.port;
+package dev.luckyreward.internal.batch;
 
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.port.Call;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ import org.slf4j.LoggerFactory;
 public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Batcher.class);
     private static final String NO_THREAD = "could not start a thread";
-    /** What lies above {@link Pace#MAX_JOBS} is for calls that were admitted a moment ago, or that cannot be refused. */
+    /** What lies above {@link AdmissionControl#MAX_JOBS} is for calls that were admitted a moment ago, or that cannot be refused. */
     private static final int CAPACITY = 10_000;
 
     private static final Duration IDLE = Duration.ofSeconds(5);
@@ -75,7 +76,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private final Set<Thread> threads = new HashSet<>();
     private final Deque<Thread> idle = new ArrayDeque<>();
     private final Map<Thread, InService> inService = new HashMap<>();
-    private final Pace pace;
+    private final AdmissionControl admission;
     private final int fullBatchRows;
     private long readyRows;
     private volatile boolean closed;
@@ -97,7 +98,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         this.name = name;
         this.maxThreads = maxThreads;
         this.fullBatchRows = maxRows;
-        this.pace = new Pace(maxThreads, maxRows);
+        this.admission = new AdmissionControl(maxThreads, maxRows);
         this.server = server;
     }
 
@@ -108,7 +109,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         try {
             long now = System.nanoTime();
             long longestWait = ready.isEmpty() ? 0 : now - ready.element().sinceNanos;
-            return pace.admits(ready.size() + later.size(), readyRows, longestWait, timeLeft, now);
+            return admission.admits(ready.size() + later.size(), readyRows, longestWait, timeLeft, now);
         } finally {
             lock.unlock();
         }
@@ -189,7 +190,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         try {
             InService last = inService.remove(Thread.currentThread());
             if (last != null) {
-                pace.served(last.rows, now - last.sinceNanos, last.leftOthersWaiting);
+                admission.served(last.rows, now - last.sinceNanos, last.leftOthersWaiting);
             }
             for (; ; now = System.nanoTime()) {
                 while (!later.isEmpty() && later.element().dueNanos - now <= 0) {
@@ -231,10 +232,10 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
             Queued<J> next = ready.remove();
             readyRows -= next.job.rows();
             long timeLeft = next.job.call().remaining().toNanos();
-            if (!next.job.call().isWanted() || pace.isTooLate(now - next.sinceNanos, timeLeft)) {
+            if (!next.job.call().isWanted() || admission.isTooLate(now - next.sinceNanos, timeLeft)) {
                 late.add(next.job);
             } else {
-                maxRows = batch.isEmpty() ? pace.batchRows(timeLeft) : maxRows;
+                maxRows = batch.isEmpty() ? admission.batchRows(timeLeft) : maxRows;
                 rows += next.job.rows();
                 batch.add(next.job);
             }
@@ -243,7 +244,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
             inService.put(Thread.currentThread(), new InService(rows, now, !ready.isEmpty()));
         }
         if (ready.isEmpty()) {
-            pace.emptied(now);
+            admission.emptied(now);
         } else {
             wake();
         }

@@ -1,10 +1,11 @@
-package dev.luckyreward.port;
+package dev.luckyreward.internal.batch;
 
 import static dev.luckyreward.Background.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.port.Call;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

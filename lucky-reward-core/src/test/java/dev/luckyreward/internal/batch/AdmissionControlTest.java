@@ -1,4 +1,4 @@
-package dev.luckyreward.port;
+package dev.luckyreward.internal.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,12 +10,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Time is a number here, so nothing depends on the speed of the machine. */
-class PaceTest {
+class AdmissionControlTest {
     private static final long MS = 1_000_000;
     private static final long DEADLINE = 3_000 * MS;
     private static final int BATCH = 250;
 
-    private final Pace pace = new Pace(1, BATCH);
+    private final AdmissionControl admission = new AdmissionControl(1, BATCH);
     private long now;
     private final Queue<Long> waitingSince = new ArrayDeque<>();
     private long refused;
@@ -27,7 +27,7 @@ class PaceTest {
         arrive(1);
         for (int batch = 0; batch < 5; batch++) {
             now += 60 * MS;
-            pace.served(32, 60 * MS, true);
+            admission.served(32, 60 * MS, true);
         }
 
         arrive(5_000);
@@ -49,7 +49,7 @@ class PaceTest {
         arrive(2_000);
         run(5, BATCH);
         now += 1_000 * MS;
-        pace.served(BATCH, 1_000 * MS, true);
+        admission.served(BATCH, 1_000 * MS, true);
 
         arrive(2_000);
 
@@ -97,7 +97,7 @@ class PaceTest {
     void aBurstThatOverflowsIsNotCutShortByAnOverloadThatHasBeenWorkedOff() {
         run(100, 3 * BATCH);
         run(20, BATCH / 2);
-        arrive(Pace.MAX_JOBS + 1);
+        arrive(AdmissionControl.MAX_JOBS + 1);
         run(5, 0);
         refused = 0;
 
@@ -111,7 +111,7 @@ class PaceTest {
     void afterAStallHasFilledTheQueueALoadBelowCapacityIsSoonServedWhole(long batchMillis) {
         batchTime = batchMillis * MS;
         run(5, BATCH);
-        arrive(Pace.MAX_JOBS + 1_000);
+        arrive(AdmissionControl.MAX_JOBS + 1_000);
         run(1, 0);
         refused = 0;
 
@@ -125,7 +125,7 @@ class PaceTest {
     void oneCallWithLittleTimeLeftDoesNotCloseTheQueueToABurst() {
         arrive(2_000);
         run(5, BATCH);
-        assertThat(pace.admits(2_000, 2_000, 250 * MS, 100 * MS, now)).isFalse();
+        assertThat(admission.admits(2_000, 2_000, 250 * MS, 100 * MS, now)).isFalse();
 
         arrive(5_000);
 
@@ -146,9 +146,9 @@ class PaceTest {
     @Test
     void theSlowBatchesOfAColdStartDoNotCountAgainstALaterBurst() {
         for (int batch = 0; batch < 5; batch++) {
-            pace.served(BATCH, 1_000 * MS, true);
+            admission.served(BATCH, 1_000 * MS, true);
         }
-        pace.emptied(now);
+        admission.emptied(now);
         arrive(1);
         now += 600 * MS;
 
@@ -159,23 +159,23 @@ class PaceTest {
 
     @Test
     void aBatchIsSizedToATenthOfTheTimeLeft() {
-        pace.served(100, 200 * MS, true);
+        admission.served(100, 200 * MS, true);
 
-        assertThat(pace.batchRows(DEADLINE)).isEqualTo(150);
-        assertThat(pace.batchRows(DEADLINE / 3)).isEqualTo(50);
-        assertThat(pace.batchRows(0)).isEqualTo(32);
-        assertThat(pace.batchRows(20 * DEADLINE)).isEqualTo(BATCH);
+        assertThat(admission.batchRows(DEADLINE)).isEqualTo(150);
+        assertThat(admission.batchRows(DEADLINE / 3)).isEqualTo(50);
+        assertThat(admission.batchRows(0)).isEqualTo(32);
+        assertThat(admission.batchRows(20 * DEADLINE)).isEqualTo(BATCH);
     }
 
     @Test
     void aJobThatWouldExpireInMidBatchIsTooLateButAFreshOneAlwaysGetsItsTry() {
         run(5, BATCH);
 
-        assertThat(pace.isTooLate(2_900 * MS, 100 * MS)).isTrue();
-        assertThat(pace.isTooLate(2_800 * MS, 200 * MS)).isTrue();
-        assertThat(pace.isTooLate(200 * MS, 100 * MS)).isTrue();
-        assertThat(pace.isTooLate(2_000 * MS, 1_000 * MS)).isFalse();
-        assertThat(pace.isTooLate(MS, 100 * MS)).isFalse();
+        assertThat(admission.isTooLate(2_900 * MS, 100 * MS)).isTrue();
+        assertThat(admission.isTooLate(2_800 * MS, 200 * MS)).isTrue();
+        assertThat(admission.isTooLate(200 * MS, 100 * MS)).isTrue();
+        assertThat(admission.isTooLate(2_000 * MS, 1_000 * MS)).isFalse();
+        assertThat(admission.isTooLate(MS, 100 * MS)).isFalse();
     }
 
     /** Serves one batch after another, while so many jobs arrive during each. */
@@ -186,9 +186,9 @@ class PaceTest {
             IntStream.range(0, rows).forEach(row -> waitingSince.remove());
             served += rows;
             now += batchTime;
-            pace.served(rows, batchTime, !waitingSince.isEmpty());
+            admission.served(rows, batchTime, !waitingSince.isEmpty());
             if (waitingSince.isEmpty()) {
-                pace.emptied(now);
+                admission.emptied(now);
             }
         }
     }
@@ -196,7 +196,7 @@ class PaceTest {
     private void arrive(int jobs) {
         for (int job = 0; job < jobs; job++) {
             long longestWait = waitingSince.isEmpty() ? 0 : now - waitingSince.element();
-            if (pace.admits(waitingSince.size(), waitingSince.size(), longestWait, DEADLINE, now)) {
+            if (admission.admits(waitingSince.size(), waitingSince.size(), longestWait, DEADLINE, now)) {
                 waitingSince.add(now);
             } else {
                 refused++;

@@ -1,56 +1,56 @@
-package dev.luckyreward.port;
+package dev.luckyreward.internal.batch;
 
 import java.util.Arrays;
 
 /**
- * How fast a {@link Batcher}'s batches go, and what follows from that: how large the next may be, and whether the queue
- * can take another job. It reads no clock and takes no lock. Times are in nanoseconds.
+ * Measures how long a {@link Batcher}'s batches take, and decides from that how large the next may be and whether the
+ * queue admits another job. It reads no clock and takes no lock. Times are in nanoseconds.
  *
  * <p>A burst and an overload look alike at first. So a queue takes whatever it can serve well within the deadline, and
  * only while it has to keep refusing does it shorten the wait that it accepts. By the time that an overload ends, there
  * is then little backlog to work off.
  */
-final class Pace {
+final class AdmissionControl {
     static final int MAX_JOBS = 8_000;
 
     /**
-     * A fast queue is full long before its wait is too long, so refusals also take places away. It takes several to
-     * remove one, or the refusals that this causes would keep an overload going by themselves.
+     * A fast queue reaches {@link #MAX_JOBS} long before its wait is too long, so during an overload that limit falls by
+     * one job for every so many refusals. At one for one, the lower limit would cause enough refusals to keep falling.
      */
-    private static final int REFUSALS_PER_PLACE = 8;
+    private static final int REFUSALS_PER_SLOT = 8;
 
     /** The share of its time left that a job may be expected to wait. */
-    private static final long PATIENCE_PERCENT = 60;
+    private static final long MAX_WAIT_PERCENT = 60;
 
     /**
-     * The wait that is accepted after {@link #TIGHTENING} of refusals. It only has to keep the threads busy. A longer one
+     * The wait that is accepted after {@link #TIGHTENING_NANOS} of refusals. It only has to keep the threads busy. A longer one
      * costs throughput: waiting calls outlive a young collection, and then take their answers into the old generation.
      */
-    private static final long SHORT_WAIT = 30_000_000L;
+    private static final long OVERLOAD_WAIT_NANOS = 30_000_000L;
 
-    private static final long TIGHTENING = 3_000_000_000L;
+    private static final long TIGHTENING_NANOS = 3_000_000_000L;
 
     /** An overload is over after this long with no refusal. */
-    private static final long CALM = 500_000_000L;
+    private static final long OVERLOAD_ENDS_NANOS = 500_000_000L;
 
     /** A batch may take this share of its callers' time left. */
     private static final long BATCH_PERCENT = 10;
 
-    /** Where the time goes to round trips, a smaller batch would be no faster. */
-    private static final int SMALL_BATCH = 32;
+    /** A smaller batch would take as long, since its time goes to round trips and not to rows. */
+    private static final int MIN_BATCH_ROWS = 32;
 
     private final int threads;
     private final int maxRows;
-    private final Recent batchTimes = new Recent();
+    private final LastFive batchTimes = new LastFive();
 
     /** Only from batches that left others waiting: a small batch says little about what a full one can do. */
-    private final Recent rowTimesUnderLoad = new Recent();
+    private final LastFive rowTimesUnderLoad = new LastFive();
 
     private long lastRowTime;
 
     /**
-     * Holds until the backlog has been worked off. Under a mild overload, refusals stop whenever the server has a good
-     * moment, and the accepted wait would never get short if each pause let it start again.
+     * Stays true until the queue has emptied. In a mild overload refusals come and go, and the accepted wait would never
+     * get short if it were reset at each gap between them.
      */
     private boolean hasRefused;
 
@@ -58,7 +58,7 @@ final class Pace {
     private long lastRefusal;
     private long refusals;
 
-    Pace(int threads, int maxRows) {
+    AdmissionControl(int threads, int maxRows) {
         this.threads = threads;
         this.maxRows = maxRows;
     }
@@ -71,7 +71,7 @@ final class Pace {
         }
     }
 
-    /** Each backlog is judged by its own batches, and not by those of a cold start or of an earlier bad moment. */
+    /** Forgets the measured speed, so that a cold start or a past stall does not cause refusals in the next backlog. */
     void emptied(long now) {
         if (!isOverloaded(now)) {
             rowTimesUnderLoad.clear();
@@ -81,8 +81,8 @@ final class Pace {
 
     /** The most rows for a batch whose first caller has this much time left. */
     int batchRows(long timeLeft) {
-        long affordable = lastRowTime == 0 ? SMALL_BATCH : timeLeft / 100 * BATCH_PERCENT / lastRowTime;
-        return (int) Math.min(maxRows, Math.max(SMALL_BATCH, affordable));
+        long affordable = lastRowTime == 0 ? MIN_BATCH_ROWS : timeLeft / 100 * BATCH_PERCENT / lastRowTime;
+        return (int) Math.min(maxRows, Math.max(MIN_BATCH_ROWS, affordable));
     }
 
     /**
@@ -120,27 +120,27 @@ final class Pace {
         return false;
     }
 
-    /** Until it has had to refuse, the queue hopes for its best recent speed, since a cold start only gets faster. */
+    /** Before the first refusal this assumes the best recent speed, since a JVM that is warming up only gets faster. */
     private long expectedWait(long waitingRows, boolean overloaded) {
         return waitingRows * (overloaded ? rowTimesUnderLoad.median() : rowTimesUnderLoad.least()) / threads;
     }
 
     private long acceptedWait(int waitingJobs, long timeLeft, boolean overloaded, long now) {
-        long longest = timeLeft / 100 * PATIENCE_PERCENT;
+        long longest = timeLeft / 100 * MAX_WAIT_PERCENT;
         if (!overloaded) {
             return longest;
         }
-        boolean hasPlace = waitingJobs < MAX_JOBS - refusals / REFUSALS_PER_PLACE;
-        long tightenedPercent = hasPlace ? Math.min(100, (now - firstRefusal) / (TIGHTENING / 100)) : 100;
-        return Math.max(Math.min(longest, SHORT_WAIT), longest / 100 * (100 - tightenedPercent));
+        boolean hasSlot = waitingJobs < MAX_JOBS - refusals / REFUSALS_PER_SLOT;
+        long tightenedPercent = hasSlot ? Math.min(100, (now - firstRefusal) / (TIGHTENING_NANOS / 100)) : 100;
+        return Math.max(Math.min(longest, OVERLOAD_WAIT_NANOS), longest / 100 * (100 - tightenedPercent));
     }
 
     private boolean isOverloaded(long now) {
-        return hasRefused && now - lastRefusal < CALM;
+        return hasRefused && now - lastRefusal < OVERLOAD_ENDS_NANOS;
     }
 
     /** The last five values. Their median passes over a stall, and is 0 until there are three. The least is 0 until there are five. */
-    private static final class Recent {
+    private static final class LastFive {
         private final long[] values = new long[5];
         private int next;
         private long median;
