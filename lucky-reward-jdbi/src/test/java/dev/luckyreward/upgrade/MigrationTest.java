@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collections;
 import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
@@ -24,17 +25,23 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** The step from schema version 1 to 2, beside old nodes and other new ones, and when it is cut short. */
+/** The migrations beside old nodes and other new ones, and when it is cut short. */
 class MigrationTest {
+    private static final String SAFE_UPDATES = "SET SESSION sql_safe_updates = 1";
+
     @ParameterizedTest
     @CsvSource({
-        "mysql, 574c5588047eb63c2662325a8c96215f53ae6121970dbe6a6e0611e9ee031c87",
-        "postgresql, 3eb00bd5c12389d56c21ff485cf13b4f2d806bbdfe51a773f24080af7b104e04",
-        "sqlite, b14ab5db94c8e639619b3f0f08f9ba58046163e1cf65ba9307c26706c56130e7"
+        "mysql/V1__lucky_reward, 574c5588047eb63c2662325a8c96215f53ae6121970dbe6a6e0611e9ee031c87",
+        "mysql/V2__live_events, 81909da52cf7aecbe215502d89a49c56a046b0f5afa2e614b2f9c19835a4f45e",
+        "postgresql/V1__lucky_reward, 3eb00bd5c12389d56c21ff485cf13b4f2d806bbdfe51a773f24080af7b104e04",
+        "postgresql/V2__live_events, 19367792bc998829d4957d827cc5e8fbcb69a7538e27aab8c9fbcd84e03ada5c",
+        "sqlite/V1__lucky_reward, b14ab5db94c8e639619b3f0f08f9ba58046163e1cf65ba9307c26706c56130e7",
+        "sqlite/V2__live_events, 7254a71c9fe803975cc80e6e5548cbce89945599a5160170aa58bbe37c01a5f8"
     })
-    void aReleasedFileNeverChanges(String dialect, String sha256) throws Exception {
-        String file = OldDatabase.resource("/dev/luckyreward/jdbi/schema/" + dialect + "/V1__lucky_reward.sql");
+    void aReleasedFileNeverChanges(String name, String sha256) throws Exception {
+        String file = Scripts.resource("/dev/luckyreward/jdbi/schema/" + name + ".sql");
 
         assertThat(HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(file.getBytes(UTF_8))))
                 .isEqualTo(sha256);
@@ -43,10 +50,10 @@ class MigrationTest {
     @ParameterizedTest
     @EnumSource
     void everyWriteOfAnOldNodeWorksBeforeTheMigration(TestDatabase database) throws SQLException {
-        try (OldDatabase old = new OldDatabase(database)) {
+        try (OldDatabase old = new OldDatabase(Release.V0_1_0, database)) {
             assertThat(old.oldWrites()).hasSize(9);
             for (String write : old.oldWrites()) {
-                assertThat(old.execute(OldDatabase.statements(write))).as(write).isPositive();
+                assertThat(old.execute(Scripts.statements(write))).as(write).isPositive();
             }
         }
     }
@@ -55,12 +62,12 @@ class MigrationTest {
     @ParameterizedTest
     @EnumSource
     void everyWriteOfAnOldNodeFailsAfterItWithNothingWritten(TestDatabase database) throws SQLException {
-        try (OldDatabase old = new OldDatabase(database)) {
+        try (OldDatabase old = new OldDatabase(Release.V0_1_0, database)) {
             LuckyRewardSchema.migrate(old.pool);
             List<String> before = old.rows();
 
             for (String write : old.oldWrites()) {
-                assertThatThrownBy(() -> old.execute(OldDatabase.statements(write)), "%s", write)
+                assertThatThrownBy(() -> old.execute(Scripts.statements(write)), "%s", write)
                         .isInstanceOf(SQLException.class)
                         .hasMessageFindingMatch("counters|paused|due_at");
             }
@@ -70,11 +77,11 @@ class MigrationTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void severalNodesMayUpgradeAtOnce(TestDatabase database) throws Exception {
+    @MethodSource("dev.luckyreward.upgrade.UpgradeTest#databases")
+    void severalNodesMayUpgradeAtOnce(Release release, TestDatabase database) throws Exception {
         int nodes = 3;
         ExecutorService threads = Executors.newFixedThreadPool(nodes);
-        try (OldDatabase old = new OldDatabase(database)) {
+        try (OldDatabase old = new OldDatabase(release, database)) {
             CyclicBarrier start = new CyclicBarrier(nodes);
             Callable<Boolean> node = () -> {
                 start.await();
@@ -92,12 +99,18 @@ class MigrationTest {
     }
 
     /** MySQL commits each statement of a file by itself, so a node that dies leaves some of them applied. */
-    @Test
-    void onMySqlAMigrationThatDiedAfterAnyStatementCanBeRunAgain() throws SQLException {
-        try (OldDatabase old = new OldDatabase(TestDatabase.MYSQL)) {
-            List<String> migration = old.migration();
-            for (int applied = 1; applied < migration.size(); applied++) {
-                old.execute(migration.subList(0, applied));
+    @ParameterizedTest
+    @EnumSource
+    void onMySqlAMigrationThatDiedAfterAnyStatementCanBeRunAgain(Release release) throws SQLException {
+        try (OldDatabase old = new OldDatabase(release, TestDatabase.MYSQL)) {
+            for (Iterator<List<String>> files = old.migrations().iterator(); files.hasNext(); ) {
+                List<String> migration = files.next();
+                for (int applied = 1; applied < migration.size(); applied++) {
+                    old.execute(migration.subList(0, applied));
+                }
+                if (files.hasNext()) {
+                    old.execute(migration);
+                }
             }
 
             LuckyRewardSchema.migrate(old.pool);
@@ -106,26 +119,54 @@ class MigrationTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void onMySqlAFileChangesNothingWhenItIsAppliedAgainLater(Release release) throws SQLException {
+        try (OldDatabase old = new OldDatabase(release, TestDatabase.MYSQL);
+                HikariDataSource later = old.poolWith("SET timestamp = UNIX_TIMESTAMP() + 3600")) {
+            for (List<String> migration : old.migrations()) {
+                old.execute(migration);
+                List<String> before = old.rows();
+
+                Scripts.execute(later, migration);
+
+                assertThat(old.rows()).isEqualTo(before);
+            }
+            old.assertAnswersAsBefore();
+        }
+    }
+
+    /** That mode refuses an UPDATE or a DELETE that finds its rows by no key. */
     @Test
-    void onMySqlTheFileChangesNothingWhenItIsAppliedAgain() throws SQLException {
-        try (OldDatabase old = new OldDatabase(TestDatabase.MYSQL)) {
-            old.execute(old.migration());
-            old.execute(List.of("UPDATE lucky_reward_campaign SET upgraded_at = upgraded_at - 60000"));
-            List<String> before = old.rows();
+    void onMySqlEveryMigrationAfterTheSecondRunsInSafeUpdateMode() throws SQLException {
+        try (OldDatabase old = new OldDatabase(Release.V0_2_0, TestDatabase.MYSQL);
+                HikariDataSource safe = old.poolWith(SAFE_UPDATES)) {
+            assertThatThrownBy(() -> Scripts.execute(safe, List.of("UPDATE lucky_reward_campaign SET is_paused = 1")))
+                    .hasMessageContaining("safe update mode");
 
-            old.execute(old.migration());
+            LuckyRewardSchema.migrate(safe);
 
-            assertThat(old.rows()).isEqualTo(before);
+            old.assertAnswersAsBefore();
+        }
+    }
+
+    /** Apart from {@code migrate}, so that the files themselves are safe whatever it does to its session. */
+    @Test
+    void onMySqlEveryFileAfterTheSecondCanBeAppliedByHandInSafeUpdateMode() throws SQLException {
+        try (OldDatabase old = new OldDatabase(Release.V0_2_0, TestDatabase.MYSQL);
+                HikariDataSource safe = old.poolWith(SAFE_UPDATES)) {
+            for (List<String> migration : old.migrations()) {
+                Scripts.execute(safe, migration);
+            }
+
+            old.assertAnswersAsBefore();
         }
     }
 
     @Test
     void onMySqlAMigrationThatFailedHalfwayCanBeRunAgain() throws SQLException {
-        try (OldDatabase old = new OldDatabase(TestDatabase.MYSQL);
-                HikariDataSource impatient = new HikariDataSource()) {
-            impatient.setJdbcUrl(old.pool.getJdbcUrl());
-            impatient.setMaximumPoolSize(3);
-            impatient.setConnectionInitSql("SET SESSION lock_wait_timeout = 1");
+        try (OldDatabase old = new OldDatabase(Release.V0_1_0, TestDatabase.MYSQL);
+                HikariDataSource impatient = old.poolWith("SET SESSION lock_wait_timeout = 1")) {
             try (Connection report = old.pool.getConnection();
                     Statement statement = report.createStatement()) {
                 report.setAutoCommit(false);

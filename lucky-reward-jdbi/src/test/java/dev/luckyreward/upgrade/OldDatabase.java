@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.TestDatabase;
 import dev.luckyreward.port.SpinLock;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,76 +19,96 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.apache.shardingsphere.driver.api.yaml.YamlShardingSphereDataSourceFactory;
+import org.apache.shardingsphere.driver.jdbc.core.datasource.ShardingSphereDataSource;
 
-/** A fresh copy of the database that release 0.1.0 wrote, with a clock that stands where that release left it. */
+/** A fresh copy of what a release stored, with a clock that stands where that release left it. */
 final class OldDatabase implements AutoCloseable {
-    /**
-     * The only answers that differ on purpose. Release 0.1.0 gave a raised pity chance to the fallback of a prize that
-     * the player could not win. It now goes to the covered prizes that can be won; with none, the base odds apply.
-     */
-    private static final Map<String, String> CORRECTED = Map.of(
-            "spring player 2 odds",
-            "3 | 8 | step 9/20 AVAILABLE, 꽝 3/20 AVAILABLE, gems 1/4 AVAILABLE, again 1/20 AVAILABLE,"
-                    + " phone 1/10 AVAILABLE, crown 0/1 SOLD_OUT, ticket 0/1 CAPPED",
-            "weekly player 12 odds",
-            "3 | 3 | dust 0/1 AVAILABLE, pet 0/1 SOLD_OUT, skin 1/1 AVAILABLE",
-            "weekly player 12 chest odds",
-            "3 | 3 | dust 0/1 AVAILABLE, pet 0/1 SOLD_OUT, skin 1/1 AVAILABLE");
+    final Release release;
+    /** What a host gives to the library. */
+    final DataSource pool;
 
-    final HikariDataSource pool;
-    volatile Instant now = OldCampaigns.NOW;
+    volatile Instant now;
 
     private final String dialect;
+    private final List<HikariDataSource> databases = new ArrayList<>();
     private final List<JdbiSpinRepository> repositories = new ArrayList<>();
 
-    OldDatabase(TestDatabase database) throws SQLException {
+    /** One database. */
+    OldDatabase(Release release, TestDatabase database) throws SQLException {
+        this.release = release;
+        this.now = release.dumpedAt;
         this.dialect = database.name().toLowerCase(Locale.ROOT);
-        this.pool = database.freshPool();
-        execute(statements(resource(dialect + ".sql")));
+        this.pool = load(database, Scripts.statements(release.file(dialect + ".sql")));
     }
 
-    static String resource(String name) {
-        try (InputStream file = Objects.requireNonNull(OldDatabase.class.getResourceAsStream(name), name)) {
-            return new String(file.readAllBytes(), UTF_8).replace("\r\n", "\n");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** Two shards and a shared database, under the rules that the release shipped. */
+    private OldDatabase(Release release) throws SQLException, IOException {
+        this.release = release;
+        this.now = release.dumpedAt;
+        this.dialect = "mysql";
+        Map<String, DataSource> byName = new HashMap<>();
+        for (String name : List.of("players_0", "players_1", "shared")) {
+            Stream<String> tables =
+                    Scripts.statements(release.file("mysql.sql")).stream().filter(sql -> sql.startsWith("CREATE"));
+            Stream<String> rows = Scripts.statements(release.file("sharded-" + name + ".sql")).stream();
+            byName.put(
+                    name, load(TestDatabase.MYSQL, Stream.concat(tables, rows).toList()));
         }
+        this.pool = YamlShardingSphereDataSourceFactory.createDataSource(
+                byName, release.file("sharding.yaml").getBytes(UTF_8));
     }
 
-    static List<String> statements(String script) {
-        return List.of(script.replaceAll("(?m)^--.*\n", "").strip().split(";(\\s*\n|$)"));
+    static OldDatabase sharded(Release release) throws SQLException, IOException {
+        return new OldDatabase(release);
     }
 
-    /** The statements of the migration to version 2, as a DBA would apply them. */
-    List<String> migration() {
-        return statements(resource("/dev/luckyreward/jdbi/schema/" + dialect + "/V2__live_events.sql"));
+    private DataSource load(TestDatabase database, List<String> dump) throws SQLException {
+        HikariDataSource fresh = database.freshPool();
+        databases.add(fresh);
+        Scripts.execute(fresh, dump);
+        return fresh;
     }
 
-    /** What release 0.1.0 sent for each kind of write. Each script starts with a line that names it. */
+    /** The statements of each migration that came after the release, as a DBA would apply them. */
+    List<List<String>> migrations() {
+        return Scripts.migrationsAfter(release.schemaVersion, dialect);
+    }
+
+    /** What the release sent for each kind of write. Each script starts with a line that names it. */
     List<String> oldWrites() {
-        return Arrays.stream(resource(dialect + "-writes.sql").split("\n\n", -1))
+        return Stream.of(release.file(dialect + "-writes.sql").split("\n\n", -1))
                 .skip(1)
                 .toList();
     }
 
-    /** Commits each statement as it goes, and counts the rows that they changed. */
+    /** Runs the statements on each database, and counts the rows that they changed. */
     int execute(List<String> statements) throws SQLException {
         int changed = 0;
-        try (Connection connection = pool.getConnection();
-                Statement statement = connection.createStatement()) {
-            for (String text : statements) {
-                changed += statement.execute(text) ? 0 : statement.getUpdateCount();
-            }
+        for (DataSource database : databases) {
+            changed += Scripts.execute(database, statements);
         }
         return changed;
     }
 
-    /** Every row of every table, as text. */
+    /** Another pool on the one database, whose connections begin with this statement. The caller closes it. */
+    HikariDataSource poolWith(String setting) {
+        HikariDataSource other = new HikariDataSource();
+        other.setJdbcUrl(databases.get(0).getJdbcUrl());
+        other.setMaximumPoolSize(3);
+        other.setConnectionInitSql(setting);
+        return other;
+    }
+
+    /** Every row of every table of the one database, as text. */
     List<String> rows() throws SQLException {
         List<String> rows = new ArrayList<>();
         try (Connection connection = pool.getConnection();
@@ -113,37 +133,61 @@ final class OldDatabase implements AutoCloseable {
         return rows;
     }
 
-    /** Starts a node whose code has this version of the campaign. */
-    SpinEngine node(Campaign campaign) {
-        JdbiSpinRepository repository = JdbiSpinRepository.create(pool);
-        repositories.add(repository);
-        return SpinEngine.builder(campaign, repository, SpinLock.inProcess())
+    /** Starts a node that has no campaign in its code. */
+    LuckyReward node() {
+        return LuckyReward.builder(repository(), SpinLock.inProcess())
                 .clock(() -> now)
                 .deadline(Duration.ofMinutes(1))
                 .build();
     }
 
-    void assertAnswersAsBefore() {
-        List<String> answers = new ArrayList<>(Answers.of(node(OldCampaigns.SPRING.get(0))));
-        answers.addAll(Answers.of(node(OldCampaigns.WEEKLY.get(0))));
-        assertThat(answers)
-                .containsExactlyElementsOf(resource("answers.txt")
-                        .lines()
-                        .map(OldDatabase::corrected)
-                        .toList());
+    /** Starts a node whose code has this version of the campaign. */
+    SpinEngine node(Campaign campaign) {
+        return SpinEngine.builder(campaign, repository(), SpinLock.inProcess())
+                .clock(() -> now)
+                .deadline(Duration.ofMinutes(1))
+                .build();
     }
 
-    /** Also puts a revoke's line of the timeline into today's words. */
-    private static String corrected(String answer) {
-        String question = answer.substring(0, answer.indexOf(':'));
-        return CORRECTED.containsKey(question)
-                ? question + ": " + CORRECTED.get(question)
-                : answer.replace("| 3 of 5 kept", "| took back 3 of the 5 given");
+    private JdbiSpinRepository repository() {
+        JdbiSpinRepository repository = JdbiSpinRepository.create(pool);
+        repositories.add(repository);
+        return repository;
+    }
+
+    /** Compares each kind of answer that the release was asked for. */
+    void assertAnswersAsBefore() {
+        List<String> before = release.answers();
+        Set<String> asked = before.stream().map(Answers::kind).collect(Collectors.toSet());
+        List<String> answers = Answers.of(node(), release).stream()
+                .filter(line -> asked.contains(Answers.kind(line)))
+                .toList();
+
+        assertThat(Stream.concat(onlyIn(before, answers, "\n- "), onlyIn(answers, before, "\n+ "))
+                        .collect(Collectors.joining()))
+                .as("what differs from the answers of %s", release.folder)
+                .isEmpty();
+        assertThat(answers).containsExactlyElementsOf(before);
+    }
+
+    void assertEveryRecordVerifies(SpinEngine engine, int count) {
+        List<SpinRecord> records = new ArrayList<>();
+        engine.operator().exportRecords(Campaigns010.START, now.plusSeconds(1), records::add);
+        assertThat(records).hasSize(count).allMatch(engine.operator()::verify);
+    }
+
+    private static Stream<String> onlyIn(List<String> lines, List<String> others, String mark) {
+        List<String> rest = new ArrayList<>(lines);
+        others.forEach(rest::remove);
+        return rest.stream().map(line -> mark + line);
     }
 
     @Override
-    public void close() {
+    public void close() throws SQLException {
         repositories.forEach(JdbiSpinRepository::close);
-        pool.close();
+        if (pool instanceof ShardingSphereDataSource engine) {
+            engine.close();
+        }
+        databases.forEach(HikariDataSource::close);
     }
 }

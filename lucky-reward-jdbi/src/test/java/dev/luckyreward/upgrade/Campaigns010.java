@@ -14,7 +14,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 
 /** The campaigns in the stored databases, exactly as release 0.1.0 was given them. */
-final class OldCampaigns {
+final class Campaigns010 {
     static final Instant START = Instant.parse("2026-03-02T00:00:00Z");
     /** When the databases were dumped. */
     static final Instant NOW = Instant.parse("2026-03-04T06:00:00Z");
@@ -44,7 +44,7 @@ final class OldCampaigns {
             weekly(2, 80).effectiveAt(Instant.parse("2026-03-09T00:00:00Z")).build(),
             weekly(3, 70).build());
 
-    private OldCampaigns() {}
+    private Campaigns010() {}
 
     private static Campaign.Builder spring(int version, Prize phone, Pity pity) {
         return Campaign.builder("spring")
