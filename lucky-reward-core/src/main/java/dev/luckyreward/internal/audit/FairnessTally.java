@@ -126,13 +126,12 @@ public final class FairnessTally {
         pending.forEach((situation, draws) -> situation
                 .table()
                 .chances(situation.counts(), situation.passedOver())
-                .forEach((prize, exact) -> {
-                    double chance = exact.numerator().doubleValue()
-                            / exact.denominator().doubleValue();
+                .forEachLine(1, (line, share) -> line.forEachPrize((prize, rolls) -> {
+                    double chance = share * ((double) rolls / (double) line.size());
                     Sums sums = sums(situation.name(), prize.id());
                     sums.expected += (double) draws * chance;
                     sums.variance += (double) draws * chance * (1 - chance);
-                }));
+                })));
         pending.clear();
     }
 

@@ -58,7 +58,7 @@ final class SpinBound {
         double meanSpins = 0;
         double stillMissing = 1;
         for (long spin = 1; stillMissing > NEGLIGIBLE; spin++) {
-            double chance = Math.min(1, (double) ramp.width().applyAsLong(spin) / (double) ramp.whole());
+            double chance = ramp.chance().applyAsDouble(spin);
             if (spin == ramp.lastChange()) {
                 return 1 / (meanSpins + stillMissing / chance);
             }

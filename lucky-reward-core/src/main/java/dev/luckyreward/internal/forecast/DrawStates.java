@@ -9,7 +9,6 @@ import dev.luckyreward.internal.rules.Counter;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
-import dev.luckyreward.internal.rules.WeightedPrizes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -70,25 +69,18 @@ final class DrawStates {
 
     /** Gives each prize that the next draw can give, with a chance. A fallback can come more than once. */
     void forEachPrize(DrawTable table, State state, ObjDoubleConsumer<Prize> action) {
-        Chances chances = chances(table, state);
-        for (Chances.Tier tier : chances.tiers()) {
-            double perRoll = (double) tier.width() / (double) chances.width() / (double) tier.size();
-            for (WeightedPrizes line : tier.lines()) {
-                for (int i = 0; i < line.prizes().size(); i++) {
-                    if (line.rolls(i) > 0) {
-                        action.accept(given(table, state, line.prizes().get(i)), perRoll * (double) line.rolls(i));
-                    }
-                }
-                work += line.prizes().size();
-            }
-        }
+        chances(table, state)
+                .forEachLine(1, (line, share) -> line.forEachPrize((prize, rolls) -> {
+                    action.accept(given(table, state, prize), share * (double) rolls / (double) line.size());
+                    work++;
+                }));
     }
 
     /** Draws once at random; null if the box is empty. */
     @Nullable
     Prize sample(DrawTable table, State state, RandomGenerator random) {
         Chances chances = chances(table, state);
-        return chances.tiers().isEmpty() ? null : given(table, state, chances.pick(random::nextLong));
+        return table.spinsLeft(state.counts()) == 0 ? null : given(table, state, chances.pick(random::nextLong));
     }
 
     State after(DrawTable table, boolean isSpin, State state, Prize given) {

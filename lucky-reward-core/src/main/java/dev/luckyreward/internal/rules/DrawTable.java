@@ -4,6 +4,7 @@ import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
+import java.util.function.LongToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,8 +30,9 @@ public final class DrawTable {
     private final long scale;
     private final List<PityRule> rules = new ArrayList<>();
     private final Map<String, PityRule> ruleByPrize = new HashMap<>();
-    private final WeightedPrizes all;
-    private final WeightedPrizes underNoRule;
+    private final TierTree tiers;
+    private final PrizeGroup underNoRule;
+    private final BigInteger commonTotal;
     private final Chances base;
     private final @Nullable Box box;
     private final List<Counter> counters = new ArrayList<>();
@@ -40,6 +42,7 @@ public final class DrawTable {
     public DrawTable(Wheel wheel, List<Pity> pity) {
         this.wheel = wheel;
         wheel.prizes().forEach(prize -> byId.put(prize.id(), prize));
+        this.tiers = TierTree.of(wheel);
         boolean fine = pity.stream()
                 .flatMap(rule -> rule.ramp().stream())
                 .anyMatch(slope -> slope.basisPoints().scale() > 0);
@@ -50,7 +53,7 @@ public final class DrawTable {
                     .filter(prize -> ids.contains(prize.id()))
                     .toList();
             if (!covered.isEmpty()) {
-                PityRule rule = new PityRule(each, covered, scale);
+                PityRule rule = new PityRule(each, covered, tiers, scale);
                 rules.add(rule);
                 covered.forEach(prize -> ruleByPrize.put(prize.id(), rule));
                 counters.add(rule.misses);
@@ -59,11 +62,11 @@ public final class DrawTable {
                 }
             }
         }
-        this.all = new WeightedPrizes(wheel.prizes());
-        this.underNoRule = new WeightedPrizes(wheel.prizes().stream()
+        this.underNoRule = tiers.group(wheel.prizes().stream()
                 .filter(prize -> !ruleByPrize.containsKey(prize.id()))
                 .toList());
-        this.base = new Chances(List.of(new Chances.Tier(1, all)));
+        this.commonTotal = commonTotal(rules);
+        this.base = tiers.group(wheel.prizes()).chances();
         this.box = wheel.isBox() ? new Box(wheel) : null;
         if (box != null) {
             counters.addAll(box.counters());
@@ -94,45 +97,47 @@ public final class DrawTable {
             ToLongFunction<Prize> copiesLeft = box.copiesLeft(counts);
             WeightedPrizes left =
                     new WeightedPrizes(wheel.prizes(), prize -> prize.weight() * copiesLeft.applyAsLong(prize));
-            return new Chances(left.weight() == 0 ? List.of() : List.of(new Chances.Tier(1, left)));
+            return left.weight() == 0 ? new Split() : left;
         }
-        if (rules.isEmpty()) {
-            return base;
-        }
-        Set<String> leftOut = Set.copyOf(passedOver);
-        List<Chances.Tier> tiers = new ArrayList<>();
-        List<Prize> uncovered = new ArrayList<>();
-        long rest = all.weight() * scale;
-        boolean anyActive = false;
-        for (PityRule whole : rules) {
-            PityRule winnable = whole.without(leftOut);
-            // A rule with nothing left to win stays at its base chance, which then goes to fallbacks.
-            boolean active = winnable.isActive(counts);
-            PityRule rule = active ? winnable : whole;
-            long width = Math.min(
-                    rest, active ? rule.width(counts.get(rule.misses) + 1, all.weight()) : rule.group.weight() * scale);
-            if (width > 0) {
-                tiers.add(new Chances.Tier(width, active && rule.owesFeatured(counts) ? rule.featured : rule.group));
+        for (PityRule rule : rules) {
+            if (rule.isActive(counts)) {
+                return underPity(counts, Set.copyOf(passedOver));
             }
-            if (active) {
-                whole.limited.stream()
-                        .filter(prize -> leftOut.contains(prize.id()))
+        }
+        return base;
+    }
+
+    private Chances underPity(Counters counts, Set<String> passedOver) {
+        List<PityRule> winnable = passedOver.isEmpty()
+                ? rules
+                : rules.stream().map(rule -> rule.without(passedOver)).toList();
+        BigInteger total = passedOver.isEmpty()
+                ? commonTotal
+                : commonTotal(Stream.concat(rules.stream(), winnable.stream()).toList());
+        BigInteger rest = total.multiply(BigInteger.valueOf(scale));
+        Split split = new Split();
+        List<Prize> uncovered = new ArrayList<>();
+        boolean anyActive = false;
+        for (int i = 0; i < rules.size(); i++) {
+            // A rule with nothing left to win stays at its base chance, which then goes to fallbacks.
+            boolean active = winnable.get(i).isActive(counts);
+            PityRule rule = active ? winnable.get(i) : rules.get(i);
+            BigInteger width = rest.min(active ? rule.width(counts.get(rule.misses) + 1, total) : rule.baseWidth(total));
+            split.add(width, (active && rule.owesFeatured(counts) ? rule.featured : rule.group).chances());
+            if (!rule.equals(rules.get(i))) {
+                rules.get(i).limited.stream()
+                        .filter(prize -> passedOver.contains(prize.id()))
                         .forEach(uncovered::add);
             }
-            rest -= width;
+            rest = rest.subtract(width);
             anyActive |= active;
         }
-        if (!anyActive) {
-            return base;
-        }
-        if (rest > 0) {
-            tiers.add(new Chances.Tier(
-                    rest,
-                    Stream.of(underNoRule, new WeightedPrizes(uncovered))
-                            .filter(line -> line.weight() > 0)
-                            .toList()));
-        }
-        return new Chances(tiers);
+        split.add(rest, uncovered.isEmpty() ? underNoRule.chances() : tiers.together(underNoRule, tiers.group(uncovered)));
+        return anyActive ? split : base;
+    }
+
+    private static BigInteger commonTotal(List<PityRule> rules) {
+        return PrizeGroup.commonTotal(rules.stream().map(rule -> rule.group).toList());
     }
 
     /** Changes the counts to what follows a draw that gave this prize. */
@@ -182,21 +187,25 @@ public final class DrawTable {
     /**
      * A rule's chance on each spin since its count restarted, if no higher rule takes from it.
      *
-     * @param width the chance on a spin, out of the whole. It can be over the whole
+     * @param chance the chance on a spin, from 0 to 1
      * @param lastChange the spin from which the chance stays the same
      */
-    public record Ramp(LongUnaryOperator width, long whole, long lastChange) {}
+    public record Ramp(LongToDoubleFunction chance, long lastChange) {}
 
     public Ramp ramp(Pity pity) {
         return rules.stream()
                 .filter(rule -> rule.pity.equals(pity))
                 .findAny()
                 .orElseThrow()
-                .ramp(all.weight());
+                .ramp();
     }
 
     public Wheel wheel() {
         return wheel;
+    }
+
+    public TierTree tiers() {
+        return tiers;
     }
 
     public Optional<Prize> prize(String prizeId) {
@@ -232,7 +241,7 @@ public final class DrawTable {
     }
 
     long totalWeight() {
-        return all.weight();
+        return 0;
     }
 
     /** The chances with no pity and a box's weights not multiplied by copies. */

@@ -3,6 +3,7 @@ package dev.luckyreward.internal.rules;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -21,23 +22,24 @@ final class PityRule {
     final Pity pity;
     final Counter misses;
     final Counter featuredNext;
-    final WeightedPrizes group;
-    final WeightedPrizes featured;
+    final PrizeGroup group;
+    final PrizeGroup featured;
     final List<Prize> limited;
     private final Set<String> featuredIds;
+    private final TierTree tiers;
     private final long scale;
     private final long[] steps;
 
-    PityRule(Pity pity, List<Prize> covered, long scale) {
+    PityRule(Pity pity, List<Prize> covered, TierTree tiers, long scale) {
         this.pity = pity;
         this.misses =
                 new Counter(pity.countsWithinCall() ? Counter.Kind.MISSES_IN_CALL : Counter.Kind.MISSES, pity.name());
         this.featuredNext = new Counter(Counter.Kind.FEATURED_NEXT, pity.name());
         this.featuredIds = Set.copyOf(pity.featured());
-        this.group = new WeightedPrizes(covered);
-        this.featured =
-                new WeightedPrizes(covered.stream().filter(this::features).toList());
+        this.group = tiers.group(covered);
+        this.featured = tiers.group(covered.stream().filter(this::features).toList());
         this.limited = covered.stream().filter(Prize::limited).toList();
+        this.tiers = tiers;
         this.scale = scale;
         this.steps = pity.ramp().stream()
                 .mapToLong(slope -> slope.basisPoints()
@@ -48,13 +50,14 @@ final class PityRule {
 
     /** This rule, for a player who cannot win some of its prizes. */
     PityRule without(Set<String> prizeIds) {
-        return prizeIds.isEmpty()
+        return prizeIds.isEmpty() || limited.stream().noneMatch(prize -> prizeIds.contains(prize.id()))
                 ? this
                 : new PityRule(
                         pity,
                         group.prizes().stream()
                                 .filter(prize -> !prizeIds.contains(prize.id()))
                                 .toList(),
+                        tiers,
                         scale);
     }
 
@@ -71,16 +74,20 @@ final class PityRule {
         return !group.prizes().isEmpty() && (raise(counts.get(misses) + 1) > 0 || owesFeatured(counts));
     }
 
-    /** The group's chance on a spin, out of the wheel's total weight times its scale. It can be over certainty. */
-    long width(long spin, long totalWeight) {
-        return group.weight() * scale + raise(spin) * totalWeight;
+    /** The group's chance on a spin, out of a {@link PrizeGroup#commonTotal} times the scale. It can be over certainty. */
+    BigInteger width(long spin, BigInteger total) {
+        return baseWidth(total).add(total.multiply(BigInteger.valueOf(raise(spin))));
+    }
+
+    /** The same with nothing added. */
+    BigInteger baseWidth(BigInteger total) {
+        return group.weightOutOf(total).multiply(BigInteger.valueOf(scale));
     }
 
     /** The first spin that is certain to win, if there is one. */
-    OptionalLong certainSpin(long totalWeight) {
-        return group.prizes().isEmpty()
-                ? OptionalLong.empty()
-                : firstSpin(spin -> width(spin, totalWeight) >= totalWeight * scale);
+    OptionalLong certainSpin(long unused) {
+        long neededRaise = scale - baseWidth(group.outOf()).divide(group.outOf()).longValue();
+        return group.prizes().isEmpty() ? OptionalLong.empty() : firstSpin(spin -> raise(spin) >= neededRaise);
     }
 
     /** The count from which further misses change nothing. */
@@ -89,8 +96,10 @@ final class PityRule {
         return firstSpin(spin -> raise(spin) == lastRaise).orElseThrow() - 1;
     }
 
-    DrawTable.Ramp ramp(long totalWeight) {
-        return new DrawTable.Ramp(spin -> width(spin, totalWeight), totalWeight * scale, highestCountThatMatters() + 1);
+    DrawTable.Ramp ramp() {
+        double base = Split.ratio(group.weight(), group.outOf());
+        return new DrawTable.Ramp(
+                spin -> Math.min(1, base + (double) raise(spin) / (double) scale), highestCountThatMatters() + 1);
     }
 
     /** What the rule adds to its group's chance on a spin, in parts of the scale. */
