@@ -716,7 +716,7 @@ components:
         cycleEndsAt: {type: [string, "null"], format: date-time}
         nextDailyReset: {type: [string, "null"], format: date-time}
         nextRefill: {type: [string, "null"], format: date-time}
-        spinsMade: {type: integer, format: int64, description: "Counted only for stages and milestones."}
+        spinsMade: {type: integer, format: int64, description: "The spins in this cycle, without the chest."}
         stage: {type: string, description: "The wheel of the next spin, unless the request names one."}
         campaignState: {type: string, enum: [NOT_STARTED, OPEN, PAUSED, ENDED]}
     Record:

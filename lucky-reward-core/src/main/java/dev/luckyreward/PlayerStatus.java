@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param cycleEndsAt when the cycle ends, or the campaign if sooner; null with no cycle, or before a per-player one opens
  * @param nextDailyReset when the allowance is renewed; null if there is none
  * @param nextRefill when the next free spin comes back; null if spins do not refill, or the player has the maximum
- * @param spinsMade the spins in this cycle, for stages and milestones; 0 in a campaign that has neither
+ * @param spinsMade the spins in this cycle, not counting the chest
  * @param stage the name of the wheel that the next spin draws from unless the host names one; empty for the unnamed wheel
  * @param campaignState whether the campaign can be played
  */

@@ -117,7 +117,7 @@ interface PlayCases {
                         START.plus(CYCLE),
                         NEXT_RESET,
                         null,
-                        0,
+                        1,
                         "",
                         CampaignState.OPEN));
     }
@@ -203,7 +203,7 @@ interface PlayCases {
                         START.plus(CYCLE),
                         null,
                         null,
-                        0,
+                        2,
                         "",
                         CampaignState.OPEN));
         assertThat(engine.records(UID, 1).get(0).targetReward()).isEqualTo(CROWN);

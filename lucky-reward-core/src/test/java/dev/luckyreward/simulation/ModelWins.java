@@ -58,9 +58,7 @@ final class ModelWins {
         boolean chest = paidWith == PaidWith.CHEST;
         Prize given = given(player, wheel, record.draw());
         Reward won = settled(given.reward(), record.reward());
-        if (!chest
-                && (!version.milestones().isEmpty()
-                        || version.wheels().stream().anyMatch(stage -> stage.afterSpins() != null))) {
+        if (!chest) {
             player.spinsMade++;
         }
         List<Reward> reached = version.milestones().stream()

@@ -26,7 +26,8 @@ final class CountHistory {
             Counter.Kind.WINS,
             Counter.Kind.WINS_TODAY,
             Counter.Kind.WINS_THIS_CYCLE,
-            Counter.Kind.GRANTS);
+            Counter.Kind.GRANTS,
+            Counter.Kind.UNKNOWN);
 
     private final Counters counts = new Counters();
     private long cycleId;
@@ -46,7 +47,7 @@ final class CountHistory {
         DrawTable table = draws.tableOf(draw, isSpin).orElseThrow();
         if (record.cycleId() != cycleId) {
             cycleId = record.cycleId();
-            draws.beginCycle(counts);
+            counts.end(Counter.Period.CYCLE);
         }
         Counters recorded = draws.countsOf(draw, table);
         // A record does not say where its call began, so a count within a call is either the one expected or 0.
@@ -86,6 +87,10 @@ final class CountHistory {
             return Optional.of(firstWrongSpin);
         }
         Counters stored = Counters.of(state.counters());
+        if (state.cycle().phase() == PlayerState.Phase.NO_CHEST) {
+            stored.end(Counter.Period.CYCLE);
+            counts.end(Counter.Period.CYCLE);
+        }
         NOT_FOLLOWED.forEach(stored::clear);
         NOT_FOLLOWED.forEach(counts::clear);
         return lost || stored.equals(counts)

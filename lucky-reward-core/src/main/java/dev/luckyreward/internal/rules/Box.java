@@ -3,18 +3,29 @@ package dev.luckyreward.internal.rules;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** Which copies are left on a wheel whose prizes leave it when they are won. */
 final class Box {
+    /** The player last drew from it while it refilled with the cycle, so it does, whatever versions follow. */
+    private static final long REFILLS_WITH_CYCLE = 1;
+
+    /** The player last drew from it in an earlier cycle, so it is full under a version that refills it with the cycle. */
+    private static final long FROM_EARLIER_CYCLE = 2;
+
     private final Wheel wheel;
+    private final Counter cycleMark;
     private final Map<String, Counter> wonByPrize = new LinkedHashMap<>();
 
     Box(Wheel wheel) {
         this.wheel = wheel;
+        this.cycleMark = new Counter(Counter.Kind.BOX_CYCLE, wheel.name());
         // No name can hold a tab.
         wheel.prizes()
                 .forEach(prize -> wonByPrize.put(
@@ -22,7 +33,23 @@ final class Box {
     }
 
     Collection<Counter> counters() {
-        return wonByPrize.values();
+        return Stream.concat(wonByPrize.values().stream(), Stream.of(cycleMark)).toList();
+    }
+
+    /** It goes by the counts alone, so it also reaches a box that the version in effect leaves out. */
+    static void endCycle(Counters counts) {
+        List<Counter> copies = counts.names().stream()
+                .filter(counter -> counter.kind() == Counter.Kind.COPIES_WON)
+                .toList();
+        Map<Counter, Long> marks = new HashMap<>();
+        for (Counter won : copies) {
+            Counter mark = new Counter(
+                    Counter.Kind.BOX_CYCLE, won.of().substring(0, won.of().indexOf('\t')));
+            boolean refills = counts.get(mark) == REFILLS_WITH_CYCLE;
+            counts.set(won, refills ? 0 : counts.get(won));
+            marks.put(mark, refills ? 0 : FROM_EARLIER_CYCLE);
+        }
+        marks.forEach(counts::set);
     }
 
     /** How many copies of each prize the next draw has to pick from. */
@@ -35,13 +62,14 @@ final class Box {
         if (isDueRefill(counts)) {
             refill(counts);
         }
+        counts.set(cycleMark, wheel.refillsWithCycle() ? REFILLS_WITH_CYCLE : 0);
         counts.increment(won(prize));
         if (prize.id().equals(wheel.refillsWhenWon()) || isDueRefill(counts)) {
             refill(counts);
         }
     }
 
-    void refill(Counters counts) {
+    private void refill(Counters counts) {
         counters().forEach(counter -> counts.set(counter, 0));
     }
 
@@ -51,7 +79,8 @@ final class Box {
 
     /** This is also asked before a draw, because a version with fewer copies can empty a box. */
     private boolean isDueRefill(Counters counts) {
-        return refillsItself() && wheel.prizes().stream().allMatch(prize -> left(prize, counts) == 0);
+        return (wheel.refillsWithCycle() && counts.get(cycleMark) == FROM_EARLIER_CYCLE)
+                || (refillsItself() && wheel.prizes().stream().allMatch(prize -> left(prize, counts) == 0));
     }
 
     private long left(Prize prize, Counters counts) {

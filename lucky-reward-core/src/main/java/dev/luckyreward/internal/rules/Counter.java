@@ -8,51 +8,74 @@ import java.util.List;
  * @param of the rule, prize or reason that is counted; empty for a kind that has only one count
  */
 public record Counter(Kind kind, String of) {
+
     public static final Counter SPINS_MADE = new Counter(Kind.SPINS_MADE, "");
-    static final Counter REFILL_SPENT = new Counter(Kind.REFILL, "spent");
-    static final Counter REFILL_SINCE = new Counter(Kind.REFILL, "since");
+
+    /** How long a count lasts. {@link Counters#end} ends one, for play, forecasts and the audit alike. */
+    public enum Period {
+        CALL,
+        DAY,
+        /** A cycle for as long as it can be played. What comes after its target belongs to the next. */
+        CYCLE_IN_PLAY,
+        CYCLE,
+        FOR_GOOD
+    }
 
     /** Each kind's prefix is stored, and so is fixed for good. */
     public enum Kind {
         /** Spins since a pity rule's count last restarted. */
-        MISSES("p:"),
-        /** The same for a rule that counts within one call. It is in records, and never in the player's row. */
-        MISSES_IN_CALL("n:"),
+        MISSES("p:", Period.FOR_GOOD),
+        /** The same for a rule that counts within one call. */
+        MISSES_IN_CALL("n:", Period.CALL),
         /** 1 if a pity rule's next win is a featured prize. */
-        FEATURED_NEXT("f:"),
+        FEATURED_NEXT("f:", Period.FOR_GOOD),
         /** Copies of a prize that have left a box. */
-        COPIES_WON("b:"),
-        /** Spins in this cycle, for stages and milestones. */
-        SPINS_MADE("s:"),
+        COPIES_WON("b:", Period.FOR_GOOD),
+        /** What the end of a cycle does, or has done, to a {@link Box}. */
+        BOX_CYCLE("y:", Period.FOR_GOOD),
+        /** Spins, not counting the chest. */
+        SPINS_MADE("s:", Period.CYCLE),
+        /** 1 once a milestone has been paid. */
+        MILESTONE_PAID("k:", Period.CYCLE),
+        /** 1 if a version has moved a milestone, so that this spin pays it late, or does not pay it again. */
+        MILESTONE_MOVED("o:", Period.CALL),
         /** Wins of a prize, for its cap per player. */
-        WINS("w:"),
+        WINS("w:", Period.FOR_GOOD),
         /** Wins of a prize, for its cap per day. */
-        WINS_TODAY("d:"),
+        WINS_TODAY("d:", Period.DAY),
         /** Wins of a prize, for its cap per cycle. */
-        WINS_THIS_CYCLE("c:"),
+        WINS_THIS_CYCLE("c:", Period.CYCLE),
+        /** Which caps the counts of wins are complete for. */
+        CAPS_COUNTED("e:", Period.FOR_GOOD),
         /** Grants with one reason, for a grant cap. */
-        GRANTS("g:"),
-        /** Free spins that have yet to come back, and since which millisecond. */
-        REFILL("r:"),
+        GRANTS("g:", Period.CYCLE_IN_PLAY),
+        /** The free spins that come back with time. */
+        REFILL("r:", Period.FOR_GOOD),
         /** How schema version 1 counted misses: by prize. */
-        MISSES_BY_PRIZE("m:");
+        MISSES_BY_PRIZE("m:", Period.FOR_GOOD),
+        /** The spins that the migration from schema version 2 found in the records. */
+        SPINS_RECOUNTED("u:", Period.CYCLE),
+        /** A newer release's count, which is carried through under its whole name. It matches any, so it comes last. */
+        UNKNOWN("", Period.FOR_GOOD);
 
         private final String prefix;
+        final Period lasts;
 
-        Kind(String prefix) {
+        Kind(String prefix, Period lasts) {
             this.prefix = prefix;
+            this.lasts = lasts;
         }
     }
 
     private static final List<Kind> KINDS = List.of(Kind.values());
 
     static Counter parse(String stored) {
-        for (Kind kind : KINDS) {
-            if (stored.startsWith(kind.prefix)) {
-                return new Counter(kind, stored.substring(kind.prefix.length()));
-            }
+        int index = 0;
+        while (!stored.startsWith(KINDS.get(index).prefix)) {
+            index++;
         }
-        throw new IllegalArgumentException("The stored count '" + stored + "' is of no known kind");
+        Kind kind = KINDS.get(index);
+        return new Counter(kind, stored.substring(kind.prefix.length()));
     }
 
     /** The name under which it is stored. */

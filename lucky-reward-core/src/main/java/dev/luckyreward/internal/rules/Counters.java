@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,23 @@ public final class Counters {
     /** Sets every count of this kind back to 0. */
     public void clear(Counter.Kind kind) {
         counts.keySet().removeIf(counter -> counter.kind() == kind);
+    }
+
+    /** Ends a call, a day or a cycle: each count that lasts that long goes back to 0. Ending it again changes nothing. */
+    public void end(Counter.Period period) {
+        counts.keySet().removeIf(counter -> counter.kind().lasts == period);
+        if (period == Counter.Period.CYCLE) {
+            Box.endCycle(this);
+        }
+    }
+
+    /** Gives each count that is not 0. */
+    public void forEach(BiConsumer<Counter, Long> action) {
+        counts.forEach(action);
+    }
+
+    public int size() {
+        return counts.size();
     }
 
     /** Turns misses by prize into the count of the one rule there was, which is the least of those of its prizes. */

@@ -64,10 +64,33 @@ public final class Draws {
         return wheels.values();
     }
 
-    /** The stage that the player has reached; empty if the host must name a wheel. */
+    /**
+     * The stage that the player has reached; empty if the host must name a wheel. A box that is empty hands over to the
+     * next stage, since a new version or a new cycle can leave a player in front of it with nothing to draw.
+     */
     public Optional<DrawTable> stage(Counters counts, long myAmount) {
-        return Optional.ofNullable(stages.floorEntry(stagedBySpins ? counts.get(Counter.SPINS_MADE) : myAmount))
-                .map(Map.Entry::getValue);
+        DrawTable stage = null;
+        for (Iterator<DrawTable> next = stagesFrom(counts, myAmount).iterator();
+                next.hasNext() && (stage == null || stage.spinsLeft(counts) == 0); ) {
+            stage = next.next();
+        }
+        return Optional.ofNullable(stage);
+    }
+
+    /** The stage that the player's spins or amount have reached, and those behind it. */
+    private Collection<DrawTable> stagesFrom(Counters counts, long myAmount) {
+        Long start = stages.floorKey(stagedBySpins ? counts.get(Counter.SPINS_MADE) : myAmount);
+        return start == null ? List.of() : stages.tailMap(start, true).values();
+    }
+
+    /** The most spins that the named wheel, or else the player's stage and those behind it, can still serve. */
+    long spinsLeft(String name, Counters counts, long myAmount) {
+        DrawTable table = wheel(name, counts, myAmount);
+        long left = 0;
+        for (DrawTable each : name.isEmpty() ? stagesFrom(counts, myAmount) : List.of(table)) {
+            left += Math.min(each.spinsLeft(counts), MAX_IN_ONE_CALL);
+        }
+        return left;
     }
 
     /**
@@ -112,22 +135,10 @@ public final class Draws {
         return stagedBySpins || stages.isEmpty() ? 0 : stages.lastKey();
     }
 
-    /** Sets back the counts that last one cycle. */
-    public void beginCycle(Counters counts) {
-        counts.set(Counter.SPINS_MADE, 0);
-        counts.clear(Counter.Kind.WINS_THIS_CYCLE);
-        for (DrawTable table : wheels.values()) {
-            Box box = table.box();
-            if (box != null && table.wheel().refillsWithCycle()) {
-                box.refill(counts);
-            }
-        }
-    }
-
     /** Changes the counts to what follows a draw that gave this prize. */
     public void advance(DrawTable table, boolean isSpin, Counters counts, Prize given) {
         table.advance(counts, given);
-        if (isSpin && countsSpins()) {
+        if (isSpin) {
             counts.increment(Counter.SPINS_MADE);
         }
     }
@@ -185,7 +196,7 @@ public final class Draws {
 
     /** The counts that a draw from the table depends on, and that its record so keeps. */
     public List<Counter> counters(DrawTable table, boolean isSpin) {
-        return isSpin && countsSpins()
+        return isSpin && readsSpinsMade()
                 ? Stream.concat(table.counters().stream(), Stream.of(Counter.SPINS_MADE))
                         .toList()
                 : table.counters();
@@ -219,7 +230,11 @@ public final class Draws {
         Counters counts = countsOf(draw, table);
         boolean rightStage = table.equals(chest)
                 || (isSpin && table.wheel().stageStart().isEmpty())
-                || stage(counts, myAmountBefore).equals(Optional.of(table));
+                || stagesFrom(counts, myAmountBefore).stream()
+                        // The record does not say whether a box before its stage was empty; reconciliation checks that.
+                        .dropWhile(stage -> !stage.equals(table) && stage.spinsLeft(counts) != Long.MAX_VALUE)
+                        .findFirst()
+                        .equals(Optional.of(table));
         Iterator<Long> rolls = draw.rolls().iterator();
         // A roll that is missing or out of range comes back as another one, so the two draws differ.
         LongUnaryOperator dice = bound -> rolls.hasNext() ? Math.floorMod(rolls.next(), bound) : 0;
@@ -276,7 +291,7 @@ public final class Draws {
                 rule.owesFeatured(counts));
     }
 
-    private boolean countsSpins() {
+    private boolean readsSpinsMade() {
         return stagedBySpins || !campaign.milestones().isEmpty();
     }
 

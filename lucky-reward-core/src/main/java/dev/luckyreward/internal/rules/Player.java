@@ -9,6 +9,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
+import dev.luckyreward.internal.rules.Counter.Period;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerState.CurrentCycle;
 import dev.luckyreward.port.PlayerState.Phase;
@@ -56,10 +57,13 @@ public final class Player {
     private void rollOver(Instant lastWrite) {
         if (cycle.phase() != Phase.NO_CHEST && hasEnded(cycle)) {
             if (isPlaying()) {
-                counters.clear(Counter.Kind.GRANTS);
+                counters.end(Period.CYCLE_IN_PLAY);
             }
             balance.lapseCycle();
             cycle = new CurrentCycle(cycle.cycleId(), Phase.NO_CHEST, cycle.endsAt(), 0, null);
+        }
+        if (cycle.phase() == Phase.NO_CHEST) {
+            counters.end(Period.CYCLE);
         }
         if (campaign.cycle().isEmpty() && isPlaying()) {
             // No next cycle would bring a new target, so this one follows the version in effect.
@@ -73,7 +77,7 @@ public final class Player {
         long today = today();
         boolean newDay = campaign.dayAt(lastWrite) < today;
         if (newDay) {
-            counters.clear(Counter.Kind.WINS_TODAY);
+            counters.end(Period.DAY);
         }
         boolean running = campaignState == CampaignState.OPEN || campaignState == CampaignState.PAUSED;
         RefillingSpins refilling = refilling();
@@ -117,7 +121,7 @@ public final class Player {
     /** Begins the next cycle, unless one is running. Only a draw stores that; a query does it to see what a draw would. */
     public void beginCycle() {
         if (cycle.phase() == Phase.NO_CHEST) {
-            draws.beginCycle(counters);
+
             enter(cycleOpenedAt(now, cycle.cycleId()));
         }
     }
@@ -182,7 +186,7 @@ public final class Player {
         cycle = new CurrentCycle(
                 cycle.cycleId(), earned == null ? Phase.PLAYING : Phase.COMPLETE, cycle.endsAt(), amount, target);
         if (earned != null) {
-            counters.clear(Counter.Kind.GRANTS);
+            counters.end(Period.CYCLE_IN_PLAY);
         }
         return earned;
     }
@@ -212,7 +216,7 @@ public final class Player {
             cycleId = calendar.idAt(now);
             end = calendar.endAfter(now);
         }
-        Counters counts = running ? counters : new Counters();
+
         RefillingSpins refilling = campaignState == CampaignState.ENDED ? null : refilling();
         PlayerState.Spins spins = balance.spins();
         return new PlayerStatus(
@@ -229,8 +233,8 @@ public final class Player {
                 end == null ? null : campaign.endsAt().filter(end::isAfter).orElse(end),
                 campaign.day().map(calendar -> calendar.endAfter(now)).orElse(null),
                 refilling == null ? null : refilling.nextAt(),
-                counts.get(Counter.SPINS_MADE),
-                draws.stage(counts, cycle.myAmount())
+                counters.get(Counter.SPINS_MADE),
+                draws.stage(counters, cycle.myAmount())
                         .map(table -> table.wheel().name())
                         .orElse(""),
                 campaignState);

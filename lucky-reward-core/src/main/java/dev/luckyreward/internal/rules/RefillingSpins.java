@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * version in effect, whatever else has written the row.
  */
 public record RefillingSpins(SpinRefill refill, Counters counts, Instant now) {
+    private static final Counter SPENT = new Counter(Counter.Kind.REFILL, "spent");
+    private static final Counter SINCE = new Counter(Counter.Kind.REFILL, "since");
+
     public long held() {
         return Math.max(0, refill.max() - missing());
     }
@@ -21,21 +24,20 @@ public record RefillingSpins(SpinRefill refill, Counters counts, Instant now) {
 
     public void spend() {
         long missing = missing();
-        counts.set(Counter.REFILL_SINCE, missing == 0 ? now.toEpochMilli() : intervalStart());
-        counts.set(Counter.REFILL_SPENT, missing + 1);
+        counts.set(SINCE, missing == 0 ? now.toEpochMilli() : intervalStart());
+        counts.set(SPENT, missing + 1);
     }
 
     private long missing() {
-        long spent = Math.min(counts.get(Counter.REFILL_SPENT), refill.max());
+        long spent = Math.min(counts.get(SPENT), refill.max());
         return Math.max(0, spent - Math.min(intervals(), spent) * refill.spins());
     }
 
     private long intervals() {
-        return (now.toEpochMilli() - counts.get(Counter.REFILL_SINCE))
-                / refill.every().toMillis();
+        return (now.toEpochMilli() - counts.get(SINCE)) / refill.every().toMillis();
     }
 
     private long intervalStart() {
-        return counts.get(Counter.REFILL_SINCE) + intervals() * refill.every().toMillis();
+        return counts.get(SINCE) + intervals() * refill.every().toMillis();
     }
 }

@@ -124,7 +124,8 @@ final class SpinRules {
         requireOpenCycle();
         refuseIf(!player.isPlaying() && player.campaign.hasChest(), Reason.CHEST_NOT_OPENED);
         player.beginCycle();
-        long left = player.wheel(wheel).spinsLeft(player.counters);
+        long left =
+                player.draws.spinsLeft(wheel, player.counters, player.cycle().myAmount());
         refuseIf(left == 0, Reason.BOX_EMPTY);
         if (left < times) {
             throw new SpinRejectedException(Reason.BOX_EMPTY, "The box has only " + left + " left");
@@ -211,7 +212,7 @@ final class SpinRules {
     }
 
     private Outcome<List<SpinResult>> outcome(List<LedgerEntry> entries, List<String> claimedKeys) {
-        player.counters.clear(Counter.Kind.MISSES_IN_CALL);
+        player.counters.end(Counter.Period.CALL);
         return Outcome.writing(
                 records.stream().map(SpinWin::of).toList(),
                 new Change(player.state(), records, payouts, limits.changes(), entries, claimedKeys));

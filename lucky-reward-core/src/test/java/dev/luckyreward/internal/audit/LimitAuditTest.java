@@ -83,7 +83,7 @@ class LimitAuditTest {
         SpinEngine engine = rig.playing(rig.daily(9).wheel(capped.fallback("miss"), MISS), 0);
         engine.spin(UID, WEB);
 
-        setCounts(rig, UID, Map.of());
+        setCounts(rig, UID, Map.of("s:", 1L));
         assertThat(problems(engine, UID)).singleElement().asString().contains("counts 0 wins of 'gems'");
 
         assertThat(engine.spin(UID, WEB).prizeId()).isEqualTo("gems");
