@@ -41,8 +41,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The ways in which a host sets ShardingSphere up, and those that are refused. */
 @Tag("slow")
 class ShardedSetupTest {
-    private static final String SETTINGS = "SELECT CONCAT_WS(' ', @@transaction_isolation, @@lock_wait_timeout,"
-            + " @@innodb_lock_wait_timeout, @@wait_timeout, @@autocommit)";
+    /** MySQL calls it transaction_isolation, and MariaDB 10 tx_isolation. */
+    private static final String ISOLATION = "SHOW SESSION VARIABLES LIKE 't%_isolation'";
+
+    private static final String SETTINGS =
+            "SELECT CONCAT_WS(' ', @@lock_wait_timeout, @@innodb_lock_wait_timeout, @@wait_timeout, @@autocommit)";
     private static final List<String> BY_UID = List.of("player", "spin_record", "ledger", "payout");
 
     static Stream<Arguments> badRules() {
@@ -87,9 +90,10 @@ class ShardedSetupTest {
             assertRefused(sharded, "Data source 'players_0'", "LuckyRewardSchema.migrate");
             LuckyRewardSchema.migrate(sharded);
 
-            second.useHandle(handle -> handle.execute("DELETE FROM lucky_reward_schema WHERE version > 1"));
+            second.useHandle(
+                    handle -> handle.execute("UPDATE lucky_reward_schema SET version = -version WHERE version > 1"));
             assertRefused(sharded, "Data source 'players_1'", "LuckyRewardSchema.migrate");
-            second.useHandle(handle -> handle.execute("INSERT INTO lucky_reward_schema VALUES (2)"));
+            second.useHandle(handle -> handle.execute("UPDATE lucky_reward_schema SET version = ABS(version)"));
 
             second.useHandle(handle -> handle.execute("ALTER TABLE lucky_reward_spin_record DROP INDEX uk_uid_spinid"));
             assertRefused(sharded, "schemas differ", "uk_uid_spinid", "'players_1' does not");
@@ -171,10 +175,8 @@ class ShardedSetupTest {
             LuckyRewardSchema.migrate(front);
             Jdbi host = Jdbi.create(front);
             play(JdbiSpinRepository.create(front), "first");
-            String isolation = host.withHandle(handle -> handle.select(
-                            "/* SHARDINGSPHERE_HINT: DATA_SOURCE_NAME=players_1 */ SELECT @@transaction_isolation")
-                    .mapTo(String.class)
-                    .one());
+            String isolation = host.withHandle(
+                    handle -> isolation(handle, "/* SHARDINGSPHERE_HINT: DATA_SOURCE_NAME=players_1 */ "));
 
             assertThat(isolation).isEqualTo("REPEATABLE-READ");
             List<Connection> all = new ArrayList<>();
@@ -289,11 +291,18 @@ class ShardedSetupTest {
         Set<String> settings = new HashSet<>();
         for (Handle handle : all) {
             try (handle) {
-                settings.add(handle.select(SETTINGS).mapTo(String.class).one() + " "
+                settings.add(isolation(handle, "") + " "
+                        + handle.select(SETTINGS).mapTo(String.class).one() + " "
                         + handle.getConnection().getNetworkTimeout());
             }
         }
         return settings;
+    }
+
+    private static String isolation(Handle handle, String hint) {
+        return handle.select(hint + ISOLATION)
+                .map((row, context) -> row.getString(2))
+                .first();
     }
 
     private static HikariDataSource pool(String url, int size) {
