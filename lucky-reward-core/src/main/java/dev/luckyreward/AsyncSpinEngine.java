@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.concurrent.CompletionStage;
 
 /**
- * The calls of a {@link SpinEngine} in a form that returns at once. Get it from {@link SpinEngine#async()}.
+ * The calls of a {@link SpinEngine} in a form that returns at once. Get it from {@link LuckyReward#asyncEngine} or
+ * {@link SpinEngine#async()}.
  *
  * <p>Each stage has the deadline and the outcomes of the blocking call, and fails with what that would throw. Only a bad
  * argument is thrown at once. Stages complete on a few shared threads that hold no connection, so a callback cannot hold

@@ -7,10 +7,9 @@ import dev.luckyreward.internal.audit.CampaignListing;
 import dev.luckyreward.internal.audit.Deletion;
 import dev.luckyreward.internal.audit.Erasure;
 import dev.luckyreward.internal.audit.VersionReviewer;
-import dev.luckyreward.internal.checks.CampaignChecks;
 import dev.luckyreward.internal.delivery.DispatcherBuilder;
 import dev.luckyreward.internal.engine.CampaignRuntime;
-import dev.luckyreward.internal.engine.EngineSettings;
+import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.internal.engine.PlayerCalls;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.PayoutBatchHandler;
@@ -18,14 +17,16 @@ import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
@@ -34,19 +35,17 @@ import java.util.function.Supplier;
  * server starts, and share it among all threads.
  */
 public final class LuckyReward {
-    private final EngineSettings settings;
-    private final Supplier<ReplayableRandom> random;
-    private final ConcurrentMap<String, CampaignRuntime> runtimes = new ConcurrentHashMap<>();
+    private final Node node;
+    private final CampaignListing listing;
 
-    /** Not public, so that no host can steer a real wheel. */
-    LuckyReward(EngineSettings settings, Supplier<ReplayableRandom> random) {
-        this.settings = settings;
-        this.random = random;
+    private LuckyReward(Node node) {
+        this.node = node;
+        this.listing = new CampaignListing(node);
     }
 
     /** Starts the entry point. The repository and the lock stay the host's to share and to close. */
     public static Builder builder(SpinRepository repository, SpinLock lock) {
-        return new Builder(EngineSettings.defaults(repository, lock));
+        return new Builder(Objects.requireNonNull(repository, "repository"), Objects.requireNonNull(lock, "lock"));
     }
 
     /**
@@ -56,8 +55,9 @@ public final class LuckyReward {
      * @throws SetupException with the {@linkplain VersionReview#refusals() refusals} that {@link #review} would give
      */
     public SpinEngine publish(Campaign campaign) {
-        new Operator(runtimes.getOrDefault(campaign.id(), settings.runtime(campaign.id()))).publish(campaign);
-        return engine(campaign.id());
+        SpinEngine engine = new SpinEngine(calls(campaign.id()));
+        engine.operator().publish(campaign);
+        return engine;
     }
 
     /**
@@ -67,74 +67,91 @@ public final class LuckyReward {
      * @throws SetupException if the version contradicts a stored one
      */
     public void publishAtStart(Campaign campaign) {
-        CampaignRuntime runtime = runtimes.getOrDefault(campaign.id(), settings.runtime(campaign.id()));
-        if (!runtime.readVersions().deleted()) {
-            runtime.publish(campaign);
-            runtime.catchUp();
+        if (!node.runtime(campaign.id()).readVersions().deleted()) {
+            start(campaign);
         }
+    }
+
+    SpinEngine start(Campaign campaign) {
+        CampaignRuntime runtime = node.runtime(campaign.id());
+        runtime.publish(campaign);
+        runtime.reload();
+        return new SpinEngine(calls(campaign.id()));
     }
 
     /** What publishing this version would change, and what would be refused. It writes nothing. */
     public VersionReview review(Campaign campaign) {
-        CampaignRuntime runtime = settings.runtime(campaign.id());
+        CampaignRuntime runtime = node.runtime(campaign.id());
         return VersionReviewer.review(campaign, runtime.readVersions(), runtime.now());
     }
 
-    /** The stored campaigns, in order of id. One whose version in effect this node cannot understand is left out. */
+    /**
+     * The stored campaigns, in order of id. One that is partly deleted, or whose version in effect this node cannot
+     * understand, is left out.
+     */
     public List<CampaignSummary> campaigns() {
-        return ids().stream()
-                .flatMap(id -> CampaignListing.summary(runtime(id)).stream())
-                .toList();
+        return listing.summaries();
     }
 
     /**
-     * The engine of a stored campaign. Only the first call for an id reads the store, so ask again for each request.
+     * The engine of a stored campaign. Only the first call for an id reads the store and blocks, so ask again for each
+     * request. Unknown ids, however many, cost the store four reads a second.
      *
      * @throws SpinRejectedException with {@code UNKNOWN_CAMPAIGN} if there is no such campaign
      */
     public SpinEngine engine(String campaignId) {
-        return new SpinEngine(new PlayerCalls(runtime(campaignId), settings.lock(), random, ""));
+        PlayerCalls calls = calls(campaignId);
+        node.await(call -> calls.runtime().find());
+        return new SpinEngine(calls);
+    }
+
+    /** Like {@link #engine}, but it never blocks. If there is no such campaign, each call fails with {@code UNKNOWN_CAMPAIGN}. */
+    public AsyncSpinEngine asyncEngine(String campaignId) {
+        return new AsyncSpinEngine(calls(campaignId));
     }
 
     /** Begins to set up one dispatcher that serves every campaign in turn, including those published later. */
     public PayoutDispatcher.Builder payouts(PayoutHandler handler) {
-        return DispatcherBuilder.forAllCampaigns(settings).handler(handler);
+        return DispatcherBuilder.forAllCampaigns(node).handler(handler);
     }
 
     /** Like {@link #payouts}, for a handler that takes up to {@code batchSize} payouts at a time, 500 at most. */
     public PayoutDispatcher.Builder payoutsInBatches(int batchSize, PayoutBatchHandler handler) {
-        return DispatcherBuilder.forAllCampaigns(settings).handler(batchSize, handler);
+        return DispatcherBuilder.forAllCampaigns(node).handler(batchSize, handler);
     }
 
     /** Everything stored about the player, by campaign, all in memory at once. Campaigns with nothing are left out. */
     public SortedMap<String, PlayerExport> exportPlayer(long uid) {
         SortedMap<String, PlayerExport> exports = new TreeMap<>();
-        ids().forEach(id -> exports.put(id, engine(id).operator().exportPlayer(uid)));
+        campaignsOf(uid).forEach(id -> exports.put(id, operator(id).exportPlayer(uid)));
         exports.values().removeIf(LuckyReward::isEmpty);
         return exports;
     }
 
     /** Streams the same, with each campaign's id, in the pages of {@link Operator#exportPlayer(long, Consumer)}. */
     public void exportPlayer(long uid, BiConsumer<String, PlayerExport> pages) {
-        ids().forEach(id -> engine(id).operator().exportPlayer(uid, page -> {
-            if (!isEmpty(page)) {
-                pages.accept(id, page);
-            }
-        }));
+        campaignsOf(uid)
+                .forEach(id -> operator(id).exportPlayer(uid, page -> {
+                    if (!isEmpty(page)) {
+                        pages.accept(id, page);
+                    }
+                }));
     }
 
     /**
-     * Does {@link Operator#erase} in every stored campaign. Safe to repeat.
+     * Does {@link Operator#erase} in every campaign that stores anything about the player. The others get no tombstone,
+     * and take the uid for a new player. Safe to repeat.
      *
      * @throws ConflictException naming the campaigns that still owe the player a payout, after erasing all the others
      */
     public void erase(long uid) {
-        Erasure.eraseInAll(ids().stream().map(this::runtime).toList(), uid);
+        Erasure.eraseInAll(node, campaignsOf(uid), uid);
     }
 
     /**
      * Deletes a campaign that ended at least five minutes ago, a thousand rows at a time, beside live play. Its id can never
-     * be used again, so no grant key of it can pay twice. After a fault, call it again to delete the rest.
+     * be used again, so no grant key of it can pay twice. After a fault or a refusal, call it again to delete the
+     * rest. Until the last row is gone, its {@link Operator} still works.
      *
      * <p>It first waits for calls that may be in flight on other nodes: a second, and if some version has not ended, another
      * second and this node's deadline.
@@ -142,45 +159,25 @@ public final class LuckyReward {
      * @throws ConflictException if it has not ended, a payout is unpaid, or a player holds kept spins
      */
     public void delete(String campaignId) {
-        delete(campaignId, false);
+        Deletion.delete(node.runtime(campaignId), false);
     }
 
     /** Like {@link #delete}, but also deletes {@linkplain Operator#unspentKeptSpins kept spins}, which you have settled. */
     public void deleteWithKeptSpins(String campaignId) {
-        delete(campaignId, true);
+        Deletion.delete(node.runtime(campaignId), true);
     }
 
-    private void delete(String campaignId, boolean withKeptSpins) {
-        Deletion.delete(
-                Objects.requireNonNullElseGet(runtimes.get(campaignId), () -> newRuntime(campaignId)), withKeptSpins);
-        runtimes.remove(campaignId);
+    private PlayerCalls calls(String campaignId) {
+        return new PlayerCalls(node.runtime(Objects.requireNonNull(campaignId, "campaignId")), "");
     }
 
-    private List<String> ids() {
-        return settings.await(settings.repository().campaigns()::list).stream()
-                .sorted()
-                .toList();
+    private Operator operator(String campaignId) {
+        return new Operator(node.runtime(campaignId));
     }
 
-    /** Only a campaign that exists is remembered, so made-up ids cost no memory. */
-    private CampaignRuntime runtime(String campaignId) {
-        CampaignRuntime known = runtimes.get(campaignId);
-        if (known != null && !known.versionCache().latest().byNumber().isEmpty()) {
-            return known;
-        }
-        runtimes.remove(campaignId);
-        CampaignRuntime fresh = newRuntime(campaignId);
-        fresh.reloadPromptly().known();
-        return Objects.requireNonNullElse(runtimes.putIfAbsent(campaignId, fresh), fresh);
-    }
-
-    private CampaignRuntime newRuntime(String campaignId) {
-        if (!CampaignChecks.isId(campaignId)) {
-            throw new SpinRejectedException(
-                    SpinRejectedException.Reason.UNKNOWN_CAMPAIGN,
-                    "There is no such campaign: an id is 1 to 64 of A-Z, a-z, 0-9, '.', '_' and '-'");
-        }
-        return settings.runtime(campaignId);
+    private SortedSet<String> campaignsOf(long uid) {
+        Set<String> ids = node.awaitLong(call -> node.repository().books().campaignsOf(uid, call));
+        return new TreeSet<>(ids);
     }
 
     private static boolean isEmpty(PlayerExport export) {
@@ -189,33 +186,52 @@ public final class LuckyReward {
 
     /** Collects the optional settings, which apply to every engine. */
     public static final class Builder {
-        private EngineSettings settings;
+        private final SpinRepository repository;
+        private final SpinLock lock;
+        private InstantSource clock = InstantSource.system();
+        private Duration deadline = Duration.ofSeconds(3);
+        private SpinListener listener = new SpinListener() {};
+        private Supplier<ReplayableRandom> random = ReplayableRandom::secure;
 
-        private Builder(EngineSettings settings) {
-            this.settings = settings;
+        private Builder(SpinRepository repository, SpinLock lock) {
+            this.repository = repository;
+            this.lock = lock;
         }
 
-        /** See {@link SpinEngine.Builder#clock}. */
+        /**
+         * Replaces the system clock, usually by a test's {@link Clock}. A node on the system clock refuses to write
+         * while that is over a minute from the database's. Any other clock is believed.
+         */
         public Builder clock(InstantSource clock) {
-            settings = settings.withClock(clock);
+            this.clock = Objects.requireNonNull(clock, "clock");
             return this;
         }
 
-        /** See {@link SpinEngine.Builder#deadline}. */
+        /** Sets how long a call may take: 3 s by default, a minute at most. Keep it under the lock's TTL. */
         public Builder deadline(Duration deadline) {
-            settings = settings.withDeadline(deadline);
+            if (deadline.isNegative() || deadline.isZero() || deadline.compareTo(Duration.ofMinutes(1)) > 0) {
+                throw new IllegalArgumentException(
+                        "The deadline must be positive and a minute at most, not " + deadline);
+            }
+            this.deadline = deadline;
             return this;
         }
 
-        /** See {@link SpinEngine.Builder#listener}. */
+        /** Reports calls, batches and payouts to the listener. */
         public Builder listener(SpinListener listener) {
-            settings = settings.withListener(listener);
+            this.listener = Objects.requireNonNull(listener, "listener");
+            return this;
+        }
+
+        /** Not public, so that no host can steer a real wheel. */
+        Builder random(Supplier<ReplayableRandom> random) {
+            this.random = random;
             return this;
         }
 
         /** Makes the entry point. It reads nothing until it is used. */
         public LuckyReward build() {
-            return new LuckyReward(settings, ReplayableRandom::secure);
+            return new LuckyReward(new Node(repository, lock, clock, deadline, listener, random));
         }
     }
 }

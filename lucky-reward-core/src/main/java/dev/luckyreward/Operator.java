@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What operators, support and finance do with one campaign. Get it from {@link SpinEngine#operator()}. Every call is
- * safe beside running spins, and safe to repeat.
+ * safe beside running spins, and safe to repeat. Reports, export, erasure and payouts work on a partly deleted campaign.
  */
 public final class Operator {
     private final CampaignRuntime runtime;
@@ -142,7 +142,7 @@ public final class Operator {
         StoredText.checkKey(key);
         PlayerCommand<Revocation> rule = (versions, view, now) ->
                 new GrantRules(versions, view, now, key).revoke().withoutChange();
-        return new PlayerUpdate<>(runtime.withoutListener(), Operation.REVOKE, uid, key, rule, null).await();
+        return new PlayerUpdate<>(runtime, null, uid, key, rule, null).await();
     }
 
     /** Checks every player's books, every record's draw and every stock against the stored rows. It reads the whole campaign. */

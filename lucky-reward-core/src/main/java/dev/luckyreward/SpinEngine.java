@@ -5,7 +5,6 @@ import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.internal.Cursor;
 import dev.luckyreward.internal.delivery.DispatcherBuilder;
 import dev.luckyreward.internal.engine.CampaignRuntime;
-import dev.luckyreward.internal.engine.EngineSettings;
 import dev.luckyreward.internal.engine.PlayerCalls;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.ReplayableRandom;
@@ -14,7 +13,6 @@ import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -40,9 +38,9 @@ public final class SpinEngine {
         this.calls = calls;
     }
 
-    /** Starts an engine. The repository and the lock stay the host's to share and to close. */
+    /** A short way to a {@link LuckyReward} and its one campaign, for a host that has the campaign in its code. */
     public static Builder builder(Campaign campaign, SpinRepository repository, SpinLock lock) {
-        return new Builder(campaign, repository, lock);
+        return new Builder(Objects.requireNonNull(campaign, "campaign"), LuckyReward.builder(repository, lock));
     }
 
     /** Opens this cycle's chest and makes its free spin. The source is a channel tag of up to 64 characters. */
@@ -149,51 +147,43 @@ public final class SpinEngine {
     /** Collects the optional settings. */
     public static final class Builder {
         private final Campaign campaign;
-        private EngineSettings settings;
-        private Supplier<ReplayableRandom> random = ReplayableRandom::secure;
+        private final LuckyReward.Builder events;
 
-        private Builder(Campaign campaign, SpinRepository repository, SpinLock lock) {
-            this.campaign = Objects.requireNonNull(campaign, "campaign");
-            this.settings = EngineSettings.defaults(repository, lock);
+        private Builder(Campaign campaign, LuckyReward.Builder events) {
+            this.campaign = campaign;
+            this.events = events;
         }
 
-        /**
-         * Replaces the system clock, usually by a test's {@link Clock}. An engine on the system clock refuses to write
-         * while that is over a minute from the database's. Any other clock is believed.
-         */
+        /** See {@link LuckyReward.Builder#clock}. */
         public Builder clock(InstantSource clock) {
-            settings = settings.withClock(clock);
+            events.clock(clock);
             return this;
         }
 
-        /** Sets how long a call may take: 3 s by default, a minute at most. Keep it under the lock's TTL. */
+        /** See {@link LuckyReward.Builder#deadline}. */
         public Builder deadline(Duration deadline) {
-            settings = settings.withDeadline(deadline);
+            events.deadline(deadline);
             return this;
         }
 
-        /** Reports calls, batches and payouts to the listener. */
+        /** See {@link LuckyReward.Builder#listener}. */
         public Builder listener(SpinListener listener) {
-            settings = settings.withListener(listener);
+            events.listener(listener);
             return this;
         }
 
-        /** Not public, so that no host can steer a real wheel. */
         Builder random(Supplier<ReplayableRandom> random) {
-            this.random = random;
+            events.random(random);
             return this;
         }
 
         /**
          * Stores the campaign's version if it is new. The engine then plays the highest stored version in effect.
          *
-         * @throws SetupException if the version contradicts a stored one
+         * @throws SetupException if the version contradicts a stored one, or the campaign was deleted
          */
         public SpinEngine build() {
-            CampaignRuntime runtime = settings.runtime(campaign.id());
-            runtime.publish(campaign);
-            runtime.reload();
-            return new SpinEngine(new PlayerCalls(runtime, settings.lock(), random, ""));
+            return events.build().start(campaign);
         }
     }
 }

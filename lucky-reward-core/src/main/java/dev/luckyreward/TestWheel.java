@@ -1,7 +1,6 @@
 package dev.luckyreward;
 
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.internal.engine.EngineSettings;
 import dev.luckyreward.internal.rules.Chances;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.port.SpinLock;
@@ -32,10 +31,10 @@ public final class TestWheel {
         Random source = new SecureRandom();
         AtomicReference<Instant> time = new AtomicReference<>(start);
         this.now = time;
-        this.events = new LuckyReward(
-                EngineSettings.defaults(SpinRepository.inMemory(), SpinLock.inProcess())
-                        .withClock(() -> Objects.requireNonNull(time.get())),
-                () -> new ScriptedRolls(source, script));
+        this.events = LuckyReward.builder(SpinRepository.inMemory(), SpinLock.inProcess())
+                .clock(() -> Objects.requireNonNull(time.get()))
+                .random(() -> new ScriptedRolls(source, script))
+                .build();
         this.engine = events.publish(campaign);
     }
 

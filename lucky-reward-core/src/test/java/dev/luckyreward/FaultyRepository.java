@@ -12,6 +12,7 @@ import dev.luckyreward.port.StockLevel;
 import dev.luckyreward.port.WinPeriod;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -48,6 +50,7 @@ public final class FaultyRepository implements SpinRepository {
     private volatile Fault afterScript = Fault.NONE;
     private volatile boolean campaignReadsFail;
     private final AtomicBoolean nextCampaignReadIsSilent = new AtomicBoolean();
+    private volatile CompletableFuture<Boolean> listings = CompletableFuture.completedFuture(true);
     private volatile Duration clockError = Duration.ZERO;
     private volatile Function<Supplier<CompletableFuture<Integer>>, CompletableFuture<Integer>> around = Supplier::get;
     private volatile UnaryOperator<Decision> deciding = UnaryOperator.identity();
@@ -80,6 +83,12 @@ public final class FaultyRepository implements SpinRepository {
 
     void silenceNextCampaignRead() {
         nextCampaignReadIsSilent.set(true);
+    }
+
+    /** Makes listings of the campaigns wait until the gate is completed. */
+    CompletableFuture<Boolean> holdListings() {
+        listings = new CompletableFuture<>();
+        return listings;
     }
 
     void failCampaignReads() {
@@ -184,8 +193,20 @@ public final class FaultyRepository implements SpinRepository {
         }
 
         @Override
-        public CompletableFuture<List<String>> list(Call call) {
-            return store.campaigns().list(call);
+        public CompletableFuture<List<Listed>> list(Instant now, Call call) {
+            calls.incrementAndGet();
+            return listings.thenCompose(open -> store.campaigns().list(now, call));
+        }
+
+        @Override
+        public CompletableFuture<?> definitions(
+                Map<String, Integer> versions, BiConsumer<String, Map<String, String>> sink, Call call) {
+            return store.campaigns().definitions(versions, sink, call);
+        }
+
+        @Override
+        public CompletableFuture<Instant> time(Call call) {
+            return store.campaigns().time(call).thenApply(time -> time.plus(clockError));
         }
 
         @Override

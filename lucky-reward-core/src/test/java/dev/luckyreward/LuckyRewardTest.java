@@ -62,7 +62,8 @@ class LuckyRewardTest {
 
         assertThat(node.exportPlayer(1).values())
                 .extracting(export -> export.state().erased())
-                .containsExactly(false, true, true);
+                .containsExactly(false, true);
+        assertThat(node.engine("c-never").status(1).spinAvailable()).isZero();
     }
 
     @Test

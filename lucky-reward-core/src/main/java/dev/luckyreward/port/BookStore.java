@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -39,6 +40,9 @@ public interface BookStore {
     CompletableFuture<List<StockLevel>> scanStock(
             String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call);
 
+    /** The campaigns that store this uid anywhere, be it as a tombstone or in a campaign that is marked as deleted. */
+    CompletableFuture<Set<String>> campaignsOf(long uid, Call call);
+
     /**
      * In one commit, replaces the player by a {@linkplain PlayerState#tombstone tombstone}, deletes the player's
      * records, ledger entries and payouts, and keeps the closing books and {@linkplain Win#of the wins} with no uid. Claimed keys stay claimed.
@@ -51,7 +55,7 @@ public interface BookStore {
 
     /**
      * In one short commit, deletes up to this many rows of a campaign that is marked as deleted. Only that mark and unpaid
-     * payouts stay.
+     * payouts stay. A player's state goes after the player's history, and the versions go last of all.
      *
      * @return how many it deleted, which is 0 only when none is left
      */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** Keeps each campaign's versions, which never change, and its pause switch. */
@@ -37,8 +38,15 @@ public interface CampaignStore {
      */
     CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call);
 
-    /** The ids of the campaigns that have a version and are not deleted, in any order. */
-    CompletableFuture<List<String>> list(Call call);
+    /** Every campaign that has a version, even if it is marked as deleted, in any order. */
+    CompletableFuture<List<Listed>> list(Instant now, Call call);
+
+    /** Streams the definition of one version of each of these campaigns. One that is gone is left out. */
+    CompletableFuture<?> definitions(
+            Map<String, Integer> versionByCampaign, BiConsumer<String, Map<String, String>> sink, Call call);
+
+    /** The time by the store's own clock. */
+    CompletableFuture<Instant> time(Call call);
 
     /** Reads the campaign, which has no versions if it is unknown. It leaves out the definitions of the versions that the caller has already read. */
     CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call);
@@ -51,6 +59,17 @@ public interface CampaignStore {
 
     /** Sets the pause switch of a stored campaign. */
     CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call);
+
+    /**
+     * A campaign at one instant.
+     *
+     * @param campaignId its id
+     * @param version the highest version in effect; else the lowest that is not withdrawn; else the lowest
+     * @param inEffect whether that version's effective time has come, and it is not withdrawn
+     * @param paused whether an operator has paused the campaign
+     * @param deleted whether it is marked as deleted
+     */
+    record Listed(String campaignId, int version, boolean inEffect, boolean paused, boolean deleted) {}
 
     /**
      * The versions of a campaign.

@@ -6,6 +6,7 @@ import static dev.luckyreward.contract.Rig.AWKWARD_TEXT;
 import static dev.luckyreward.contract.Rig.CYCLE;
 import static dev.luckyreward.contract.Rig.DAY;
 import static dev.luckyreward.contract.Rig.GEMS;
+import static dev.luckyreward.contract.Rig.MILLI;
 import static dev.luckyreward.contract.Rig.SECOND;
 import static dev.luckyreward.contract.Rig.START;
 import static dev.luckyreward.contract.Rig.STEP;
@@ -15,6 +16,7 @@ import static dev.luckyreward.contract.Waiting.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.luckyreward.CampaignSummary;
 import dev.luckyreward.Grant;
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.Operator;
@@ -33,8 +35,12 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -45,16 +51,47 @@ interface ManyCampaignCases {
         LuckyReward other = rig.entryPoint();
         assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> other.engine(rig.id));
         assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> other.engine(AWKWARD_TEXT));
-        assertThat(await(rig.store.campaigns()::list)).doesNotContain(rig.id);
+        assertThat(listedIds(rig)).doesNotContain(rig.id);
 
         SpinEngine engine = rig.entryPoint()
                 .publish(rig.daily(1).wheel(Wheel.named("vip", GEMS)).build());
 
-        assertThat(await(rig.store.campaigns()::list)).contains(rig.id);
+        assertThat(listedIds(rig)).contains(rig.id);
         assertThat(other.engine(rig.id).openChest(UID, WEB).myAmount()).isEqualTo(100);
         engine.operator().publish(rig.daily(1).version(2).wheel(GEMS).build());
         rig.advance(SECOND);
         assertThat(other.engine(rig.id).spin(UID, WEB).prizeId()).isEqualTo("gems");
+    }
+
+    @Test
+    default void aCampaignIsListedByItsVersionInEffectOrElseItsFirstThatIsNotWithdrawn(Rig rig) {
+        LuckyReward node = rig.entryPoint();
+        Supplier<String> listed = () -> node.campaigns().stream()
+                .filter(campaign -> campaign.id().equals(rig.id))
+                .map(campaign -> campaign.version() + " " + campaign.state() + " " + campaign.wheels())
+                .collect(Collectors.joining());
+        IntFunction<Campaign> version = number -> rig.campaign()
+                .version(number)
+                .effectiveAt(START.plus(DAY.multipliedBy(number)).plus(MILLI.multipliedBy(number % 2)))
+                .wheel(Wheel.named("v" + number, GEMS))
+                .build();
+        Operator operator = node.publish(version.apply(1)).operator();
+
+        operator.withdraw(1);
+        assertThat(listed.get()).isEqualTo("1 NOT_STARTED [v1]");
+        IntStream.of(2, 3, 4).mapToObj(version).forEach(operator::publish);
+        operator.withdraw(4);
+        rig.advance(DAY.plus(SECOND));
+        assertThat(listed.get()).isEqualTo("2 NOT_STARTED [v2]");
+        rig.setTime(START.plus(DAY.multipliedBy(2)));
+        assertThat(listed.get()).isEqualTo("2 OPEN [v2]");
+        rig.advance(DAY);
+        operator.pause();
+        assertThat(listed.get()).isEqualTo("2 PAUSED [v2]");
+        rig.advance(MILLI);
+        assertThat(listed.get()).isEqualTo("3 PAUSED [v3]");
+        rig.advance(CYCLE);
+        assertThat(listed.get()).isEqualTo("3 PAUSED [v3]");
     }
 
     @Test
@@ -112,7 +149,7 @@ interface ManyCampaignCases {
         assertThat(engine.operator().exportPlayer(UID))
                 .extracting(PlayerExport::records, PlayerExport::ledger, PlayerExport::payouts)
                 .containsOnly(List.of());
-        assertThat(await(rig.store.campaigns()::list)).doesNotContain(rig.id).contains(rig.id + "-b");
+        assertThat(listedIds(rig)).doesNotContain(rig.id).contains(rig.id + "-b");
         assertThat(neighbour.operator().exportPlayer(UID)).isEqualTo(untouched);
         assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> node.engine(rig.id));
         assertRefused(Reason.UNKNOWN_CAMPAIGN, () -> elsewhere.grant(UID, Grant.kept("stake-42", 1_201)));
@@ -174,7 +211,9 @@ interface ManyCampaignCases {
         SpinRepository importsOnceMarked = new Relay(rig.repository()) {
             @Override
             public BookStore books() {
-                if (!await(rig.store.campaigns()::list).contains(rig.id)) {
+                if (await(call -> campaigns().read(rig.id, Set.of(), call))
+                        .versions()
+                        .deleted()) {
                     gate.open();
                     Waiting.done(late);
                 }
@@ -188,5 +227,9 @@ interface ManyCampaignCases {
 
         node.deleteWithKeptSpins(rig.id);
         assertThat(rig.stored(UID)).isEqualTo(PlayerState.blank(UID));
+    }
+
+    private static List<String> listedIds(Rig rig) {
+        return rig.entryPoint().campaigns().stream().map(CampaignSummary::id).toList();
     }
 }

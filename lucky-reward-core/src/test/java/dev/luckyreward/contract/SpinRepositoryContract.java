@@ -31,6 +31,7 @@ public abstract class SpinRepositoryContract
                 WheelCases,
                 PurchaseCases,
                 ManyCampaignCases,
+                DeletionCases,
                 LimitCases,
                 LimitAuditCases,
                 PityCases,

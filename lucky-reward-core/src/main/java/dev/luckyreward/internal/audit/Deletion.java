@@ -14,7 +14,10 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Deletes a campaign: it marks it first, which stops every call, and then removes its rows in short commits. */
+/**
+ * Deletes a campaign: it marks it first, which stops the players' calls, and then removes its rows in short commits. The
+ * versions go last, so an operator can find the campaign for as long as it holds anything else.
+ */
 public final class Deletion {
     private static final int ROWS_PER_COMMIT = 1_000;
 
@@ -71,12 +74,13 @@ public final class Deletion {
         }
     }
 
-    private static void deleteRows(CampaignRuntime runtime) {
+    static void deleteRows(CampaignRuntime runtime) {
         int deleted;
         do {
             deleted = runtime.awaitLong(
                     call -> runtime.repository().books().deleteSome(runtime.campaignId(), ROWS_PER_COMMIT, call));
         } while (deleted > 0);
+        runtime.forget();
     }
 
     /** It must have ended long enough ago that no spin is still on its way, and no scheduled version may reopen it. */

@@ -5,10 +5,13 @@ import dev.luckyreward.UnavailableException;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.PlayerState;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Erases a player. It reads with no lock, and the store erases only if the player has not moved on since. */
 public final class Erasure {
@@ -23,6 +26,11 @@ public final class Erasure {
     }
 
     public static void erase(CampaignRuntime runtime, long uid) {
+        eraseRows(runtime, uid);
+        clearDeleted(runtime.node(), Set.of(runtime.campaignId()));
+    }
+
+    private static void eraseRows(CampaignRuntime runtime, long uid) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Erasure read = new Erasure(uid);
             boolean erasedAlready = !PlayerRows.eachPage(runtime, uid, read::add) || read.state.erased();
@@ -39,19 +47,31 @@ public final class Erasure {
     }
 
     /** A campaign that still owes the player holds up no other. */
-    public static void eraseInAll(List<CampaignRuntime> campaigns, long uid) {
+    public static void eraseInAll(Node node, Set<String> campaignIds, long uid) {
         List<String> owing = new ArrayList<>();
-        for (CampaignRuntime runtime : campaigns) {
+        for (String campaignId : campaignIds) {
             try {
-                erase(runtime, uid);
+                eraseRows(node.runtime(campaignId), uid);
             } catch (ConflictException e) {
-                owing.add(runtime.campaignId());
+                owing.add(campaignId);
             }
         }
+        clearDeleted(node, campaignIds);
         if (!owing.isEmpty()) {
             throw new ConflictException("The player has pending or parked payouts in " + owing
                     + ", and was erased in all other campaigns. Deliver them, then erase the player again");
         }
+    }
+
+    /** If a deletion has finished meanwhile, nothing else would ever remove the tombstone. */
+    private static void clearDeleted(Node node, Set<String> campaignIds) {
+        Set<String> gone = new HashSet<>(campaignIds);
+        node.awaitLong(call -> node.repository().campaigns().list(node.now(), call))
+                .forEach(stored -> gone.remove(stored.campaignId()));
+        gone.stream()
+                .map(node::runtime)
+                .filter(runtime -> runtime.readVersions().deleted())
+                .forEach(Deletion::deleteRows);
     }
 
     private void add(PlayerRows rows) {

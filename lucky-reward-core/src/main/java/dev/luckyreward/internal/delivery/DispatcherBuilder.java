@@ -1,7 +1,7 @@
 package dev.luckyreward.internal.delivery;
 
 import dev.luckyreward.internal.engine.CampaignRuntime;
-import dev.luckyreward.internal.engine.EngineSettings;
+import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
@@ -32,8 +32,8 @@ public final class DispatcherBuilder implements PayoutDispatcher.Builder {
     }
 
     /** The runtime is that of no campaign, so none can keep the dispatcher from checking its clock. */
-    public static DispatcherBuilder forAllCampaigns(EngineSettings settings) {
-        return new DispatcherBuilder(settings.runtime(""), true);
+    public static DispatcherBuilder forAllCampaigns(Node node) {
+        return new DispatcherBuilder(node.runtime(""), true);
     }
 
     public DispatcherBuilder handler(PayoutHandler single) {

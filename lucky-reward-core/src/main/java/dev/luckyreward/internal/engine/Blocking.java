@@ -4,12 +4,14 @@ import dev.luckyreward.LuckyRewardException;
 import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.port.Call;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 
 /** Holds a caller's thread until an adapter's work ends or the call's deadline passes. */
 public final class Blocking {
@@ -31,6 +33,11 @@ public final class Blocking {
         } catch (CompletionException e) {
             throw fault(call, unwrap(e));
         }
+    }
+
+    static <T> T await(Duration deadline, Function<Call, CompletableFuture<T>> work) {
+        Call call = Call.within(deadline);
+        return await(call, work.apply(call));
     }
 
     /** Waits for the work to end in any way. An interrupt gives the call up unless it is committing, and stays set. */

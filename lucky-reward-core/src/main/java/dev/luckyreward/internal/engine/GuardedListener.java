@@ -8,7 +8,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Keeps a listener that throws from hiding a win. */
-public record GuardedListener(SpinListener listener) implements SpinListener {
+record GuardedListener(SpinListener listener) implements SpinListener {
     private static final Logger LOG = LoggerFactory.getLogger(SpinEngine.class);
 
     @Override

@@ -24,6 +24,7 @@ public abstract class PendingCall<T> {
     /** How long a call that is cut short still waits for its clean-up. */
     private static final Duration CLEAN_UP_GRACE = Duration.ofMillis(200);
 
+    final CampaignRuntime runtime;
     final Call call;
 
     /** Returns the result or throws the fault. It runs on the caller's side, which keeps that work off the adapters. */
@@ -31,8 +32,9 @@ public abstract class PendingCall<T> {
 
     private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
 
-    PendingCall(Duration deadline) {
-        this.call = Call.within(deadline);
+    PendingCall(CampaignRuntime runtime) {
+        this.runtime = runtime;
+        this.call = Call.within(runtime.deadline());
     }
 
     /** Begins the work, which ends in {@link #end} or {@link #fail}. */
@@ -73,7 +75,7 @@ public abstract class PendingCall<T> {
 
     /** Runs the call, and blocks until its answer. An interrupt gives it up unless it is committing, and stays set. */
     public final T await() {
-        start();
+        startIfStored();
         Blocking.pause(call, cleanedUp);
         if (!hasEnded()) {
             fail(Blocking.cutShort(call));
@@ -85,7 +87,7 @@ public abstract class PendingCall<T> {
     /** Runs the call, and returns at once. */
     public final CompletionStage<T> stage() {
         Stage stage = new Stage();
-        start();
+        startIfStored();
         if (cleanedUp.isDone() && !call.isWanted()) {
             // Under overload most calls are refused at once, and a timer and a hand-off for each would starve the rest.
             complete(stage);
@@ -99,6 +101,19 @@ public abstract class PendingCall<T> {
                 },
                 Threads.CALLBACKS);
         return stage;
+    }
+
+    /** The campaign is found first, so that a made-up id reaches neither the lock nor a player's row. */
+    private void startIfStored() {
+        CompletableFuture<?> found = runtime.find();
+        if (found.isDone() && !found.isCompletedExceptionally()) {
+            start();
+            return;
+        }
+        found.thenRun(this::start).exceptionally(failure -> {
+            fail(failure);
+            return null;
+        });
     }
 
     private void complete(Stage stage) {

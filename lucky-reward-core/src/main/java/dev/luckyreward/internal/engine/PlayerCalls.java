@@ -10,19 +10,17 @@ import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.internal.rules.DrawCommand;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.GrantRules;
-import dev.luckyreward.internal.rules.ReplayableRandom;
-import dev.luckyreward.port.SpinLock;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the arguments of each call that a host makes for a player, and prepares it. Both forms of the engine use it.
+/**
+ * Checks the arguments of each call that a host makes for a player, and prepares it. Both forms of the engine use it.
  *
  * @param wheel the wheel that the host named, or empty
  */
-public record PlayerCalls(CampaignRuntime runtime, SpinLock lock, Supplier<ReplayableRandom> random, String wheel) {
+public record PlayerCalls(CampaignRuntime runtime, String wheel) {
 
     private static final int MAX_SOURCE = 64;
 
@@ -53,7 +51,7 @@ public record PlayerCalls(CampaignRuntime runtime, SpinLock lock, Supplier<Repla
 
     public PlayerCalls on(String wheelName) {
         StoredText.checkName("The wheel's name", wheelName);
-        return new PlayerCalls(runtime, lock, random, wheelName);
+        return new PlayerCalls(runtime, wheelName);
     }
 
     public PendingCall<GrantOutcome> grant(long uid, Grant grant) {
@@ -101,8 +99,8 @@ public record PlayerCalls(CampaignRuntime runtime, SpinLock lock, Supplier<Repla
                 new DrawCommand<>(
                         new DrawCommand.Request(operation == Operation.OPEN_CHEST, wheel, count, orderKey),
                         source,
-                        random.get(),
+                        runtime.node().random.get(),
                         answer),
-                lock);
+                runtime.node().lock);
     }
 }

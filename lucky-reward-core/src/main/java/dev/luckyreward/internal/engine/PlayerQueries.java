@@ -30,7 +30,7 @@ public record PlayerQueries(CampaignRuntime runtime) {
         return read(
                 call -> stored(uid, call),
                 (stored, call) -> runtime.versionCache()
-                        .forReading(now)
+                        .forPlaying(now)
                         .thenApply(versions -> () -> new Player(versions, stored, now).status()));
     }
 
@@ -45,7 +45,7 @@ public record PlayerQueries(CampaignRuntime runtime) {
         Instant now = runtime.now();
         return read(
                 call -> stored(uid, call),
-                (stored, call) -> runtime.versionCache().forReading(now).thenCompose(versions -> {
+                (stored, call) -> runtime.versionCache().forPlaying(now).thenCompose(versions -> {
                     Player player = new Player(versions, stored, now);
                     player.beginCycle();
                     return odds(uid, versions, player, which.apply(player), call);
@@ -85,7 +85,7 @@ public record PlayerQueries(CampaignRuntime runtime) {
      */
     private <S, T> PendingCall<T> read(
             Function<Call, CompletableFuture<S>> first, BiFunction<S, Call, CompletableFuture<Supplier<T>>> rest) {
-        return new PendingCall<>(runtime.deadline()) {
+        return new PendingCall<>(runtime) {
             @Override
             void start() {
                 step(() -> first.apply(call), found -> step(() -> rest.apply(found, call), this::end));

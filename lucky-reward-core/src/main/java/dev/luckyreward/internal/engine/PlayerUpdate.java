@@ -38,8 +38,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     private static final Logger LOG = LoggerFactory.getLogger(SpinEngine.class);
     private static final CompletableFuture<Boolean> DONE = CompletableFuture.completedFuture(true);
 
-    private final CampaignRuntime runtime;
-    private final Operation operation;
+    private final @Nullable Operation operation;
     private final long uid;
     private final Optional<String> keyHash;
     private final PlayerCommand<T> command;
@@ -57,18 +56,18 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     /**
      * Prepares the call.
      *
+     * @param operation null for a preview, of which the listener is not told
      * @param key the host's key, if the command will look one up
      * @param lock null for a call that must not fail because the player is spinning, such as a grant
      */
     public PlayerUpdate(
             CampaignRuntime runtime,
-            Operation operation,
+            @Nullable Operation operation,
             long uid,
             @Nullable String key,
             PlayerCommand<T> command,
             @Nullable SpinLock lock) {
-        super(runtime.deadline());
-        this.runtime = runtime;
+        super(runtime);
         this.operation = operation;
         this.uid = uid;
         this.keyHash = Optional.ofNullable(key).map(KeyHash::of);
@@ -177,6 +176,9 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
 
     @Override
     T deliver(Supplier<T> fixed) {
+        if (operation == null) {
+            return fixed.get();
+        }
         String outcome = "UNAVAILABLE";
         try {
             T answer = fixed.get();

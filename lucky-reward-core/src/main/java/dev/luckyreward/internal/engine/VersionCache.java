@@ -1,6 +1,5 @@
 package dev.luckyreward.internal.engine;
 
-import dev.luckyreward.SetupException;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
@@ -25,27 +24,34 @@ public final class VersionCache {
     private static final long REFRESH_MILLIS = 400;
     private static final long STALE_MILLIS = 900;
     private static final long TAKEOVER_MILLIS = 300;
-    private static final Duration MAX_SKEW = Duration.ofMinutes(1);
 
     /** One read. Its age counts from when it started, so that a slow read never seems fresher than it is. */
-    private record Reading(
-            CampaignVersions versions, long startNanos, Instant startTime, long endNanos, Instant storeTime) {}
+    private record Reading(CampaignVersions versions, boolean deleted, long startNanos, Instant startTime) {}
 
     private final CampaignStore store;
     private final Duration deadline;
-    private final boolean checksClock;
+    private final ClockCheck clockCheck;
     private @Nullable CompletableFuture<CampaignVersions> underWay;
     private final Set<String> drawnPrizeIds = ConcurrentHashMap.newKeySet();
     private volatile Reading latest;
 
-    public VersionCache(String campaignId, CampaignStore store, Duration deadline, boolean checksClock) {
+    VersionCache(String campaignId, CampaignStore store, Duration deadline, ClockCheck clockCheck) {
         this.store = store;
         this.deadline = deadline;
-        this.checksClock = checksClock;
-        long now = System.nanoTime();
-        this.latest = new Reading(CampaignVersions.empty(campaignId), now, Instant.EPOCH, now, Instant.EPOCH);
+        this.clockCheck = clockCheck;
+        long stale = System.nanoTime() - STALE_MILLIS * 1_000_000;
+        this.latest = new Reading(CampaignVersions.empty(campaignId), false, stale, Instant.EPOCH);
     }
 
+    boolean isDeleted() {
+        return latest.deleted();
+    }
+
+    boolean isPlayable() {
+        return !isDeleted() && !latest().byNumber().isEmpty();
+    }
+
+    /** For an operator, who may also look at a campaign that is partly deleted. */
     public CompletableFuture<CampaignVersions> forReading(Instant now) {
         Reading reading = latest;
         // The engine's clock counts too, so that a test that moves it by a second sees what a second would show.
@@ -59,16 +65,21 @@ public final class VersionCache {
         return age < STALE_MILLIS ? CompletableFuture.completedFuture(reading.versions()) : fresh;
     }
 
-    /** Also refuses a system clock that is far from the store's: a clock that is far ahead would lapse players' spins for good. */
+    /** For a player's call, which is refused from the moment that the campaign is marked as deleted. */
+    CompletableFuture<CampaignVersions> forPlaying(Instant now) {
+        return forReading(now).thenApply(versions -> {
+            if (isDeleted()) {
+                throw CampaignDirectory.unknown(versions.campaignId());
+            }
+            return versions;
+        });
+    }
+
+    /** Also checks the node's clock. */
     CompletableFuture<CampaignVersions> forWriting(Instant now) {
         long nowNanos = System.nanoTime();
-        return forReading(now).thenApply(versions -> {
-            Reading reading = latest;
-            Instant storeNow = reading.storeTime().plusNanos(nowNanos - reading.endNanos());
-            if (checksClock && Duration.between(storeNow, now).abs().compareTo(MAX_SKEW) > 0) {
-                throw new SetupException("This node's clock says " + now + " and the database's " + storeNow
-                        + ". It writes nothing until they are within a minute of each other");
-            }
+        return forPlaying(now).thenApply(versions -> {
+            clockCheck.require(now, nowNanos);
             return versions;
         });
     }
@@ -141,7 +152,8 @@ public final class VersionCache {
                 drawnPrizeIds.add(prizeId);
                 return read.stock().apply(prizeId);
             });
-            return keep(new Reading(noting, start, now, System.nanoTime(), stored.storeTime()))
+            clockCheck.storeSaid(stored.storeTime());
+            return keep(new Reading(noting, stored.versions().deleted(), start, now))
                     .withStock(read.stock());
         });
     }

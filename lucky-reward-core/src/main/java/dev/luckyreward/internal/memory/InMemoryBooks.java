@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -85,6 +86,14 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
                     .forEach(wins);
             return List.of();
         });
+    }
+
+    @Override
+    public CompletableFuture<Set<String>> campaignsOf(long uid, Call call) {
+        return database.readAll(all -> all.entrySet().stream()
+                .filter(campaign -> campaign.getValue().players.containsKey(uid))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet()));
     }
 
     @Override

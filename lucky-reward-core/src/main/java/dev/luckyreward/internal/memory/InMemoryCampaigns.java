@@ -7,8 +7,10 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** Campaign versions in the in-memory repository. */
@@ -48,8 +50,41 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
     }
 
     @Override
-    public CompletableFuture<List<String>> list(Call call) {
-        return CompletableFuture.completedFuture(database.ids());
+    public CompletableFuture<List<Listed>> list(Instant now, Call call) {
+        return database.readAll(all -> all.entrySet().stream()
+                .filter(campaign -> !campaign.getValue().definitions.isEmpty())
+                .map(campaign -> listed(campaign.getKey(), campaign.getValue(), now))
+                .toList());
+    }
+
+    private static Listed listed(String campaignId, InMemoryTables tables, Instant now) {
+        int lowest = tables.definitions.firstKey();
+        for (var version : tables.definitions.descendingMap().entrySet()) {
+            if (!tables.withdrawn.contains(version.getKey())) {
+                String effectiveAt = version.getValue().getOrDefault("effectiveAt", Instant.EPOCH.toString());
+                if (!Instant.parse(effectiveAt).isAfter(now)) {
+                    return new Listed(campaignId, version.getKey(), true, tables.paused, tables.deleted);
+                }
+                lowest = version.getKey();
+            }
+        }
+        return new Listed(campaignId, lowest, false, tables.paused, tables.deleted);
+    }
+
+    @Override
+    public CompletableFuture<?> definitions(
+            Map<String, Integer> versionByCampaign, BiConsumer<String, Map<String, String>> sink, Call call) {
+        return database.readAll(all -> {
+            versionByCampaign.forEach((id, version) -> Optional.ofNullable(all.get(id))
+                    .map(tables -> tables.definitions.get(version))
+                    .ifPresent(definition -> sink.accept(id, definition)));
+            return sink;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Instant> time(Call call) {
+        return CompletableFuture.completedFuture(Instant.now());
     }
 
     @Override

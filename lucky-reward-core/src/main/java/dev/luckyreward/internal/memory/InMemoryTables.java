@@ -28,7 +28,7 @@ import java.util.function.Function;
 
 /** The data of one campaign in the in-memory repository. */
 final class InMemoryTables {
-    final Map<Integer, Map<String, String>> definitions = new HashMap<>();
+    final NavigableMap<Integer, Map<String, String>> definitions = new TreeMap<>();
     final Set<Integer> withdrawn = new HashSet<>();
     final Map<String, StockLevel> stock = new HashMap<>();
     final Set<String> claimedKeys = new HashSet<>();
@@ -66,13 +66,6 @@ final class InMemoryTables {
             InMemoryTables tables =
                     campaigns.containsKey(campaignId) ? campaigns.get(campaignId) : new InMemoryTables();
             return CompletableFuture.supplyAsync(() -> work.apply(tables), Runnable::run);
-        }
-
-        synchronized List<String> ids() {
-            return campaigns.entrySet().stream()
-                    .filter(campaign -> !campaign.getValue().definitions.isEmpty() && !campaign.getValue().deleted)
-                    .map(Map.Entry::getKey)
-                    .toList();
         }
 
         synchronized <T> CompletableFuture<T> readAll(Function<Map<String, InMemoryTables>, T> work) {

@@ -82,9 +82,6 @@ public record CampaignVersions(
     }
 
     public CampaignVersions with(CampaignStore.Versions stored) {
-        if (stored.deleted()) {
-            return empty(campaignId);
-        }
         NavigableMap<Integer, Version> all = new TreeMap<>(byNumber);
         Set<Counter> notKept = stored.definitions().isEmpty() ? uncounted : new HashSet<>(uncounted);
         stored.definitions().forEach((number, definition) -> {
@@ -166,12 +163,18 @@ public record CampaignVersions(
     }
 
     public CampaignState state(Campaign campaign, Instant now) {
-        if (withdrawn.contains(campaign.version())
-                || campaign.effectiveAt().isAfter(now)
-                || campaign.startsAt().filter(now::isBefore).isPresent()) {
+        boolean inEffect = !withdrawn.contains(campaign.version())
+                && !campaign.effectiveAt().isAfter(now);
+        return state(
+                inEffect, campaign.startsAt().orElse(null), campaign.endsAt().orElse(null), paused, now);
+    }
+
+    public static CampaignState state(
+            boolean inEffect, @Nullable Instant startsAt, @Nullable Instant endsAt, boolean paused, Instant now) {
+        if (!inEffect || (startsAt != null && now.isBefore(startsAt))) {
             return CampaignState.NOT_STARTED;
         }
-        if (campaign.endsAt().filter(end -> !now.isBefore(end)).isPresent()) {
+        if (endsAt != null && !now.isBefore(endsAt)) {
             return CampaignState.ENDED;
         }
         return paused ? CampaignState.PAUSED : CampaignState.OPEN;

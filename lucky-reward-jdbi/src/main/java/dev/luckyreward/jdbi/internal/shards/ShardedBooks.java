@@ -10,7 +10,10 @@ import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.store.SqlBooks;
 import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
 import dev.luckyreward.jdbi.internal.store.SqlDeletion;
+import dev.luckyreward.jdbi.internal.store.SqlListing;
+import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.StockRow;
+import dev.luckyreward.jdbi.internal.table.Table;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
@@ -27,6 +30,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.ConnectionException;
 
@@ -130,6 +134,24 @@ record ShardedBooks(DatabaseStores shared, List<DatabaseStores> shards, LongFunc
         });
     }
 
+    /** A key can be tied to a player who has no row, if the grant was cut between its two commits. */
+    @Override
+    public CompletableFuture<Set<String>> campaignsOf(long uid, Call call) {
+        return shared.books()
+                .reports()
+                .query(call, SqlListing::everyId)
+                .thenCompose(ids -> campaignsWith(shardOf.apply(uid), PlayerRow.TABLE, ids, uid, call)
+                        .thenCombine(
+                                campaignsWith(shared, SharedDatabase.HOLDERS, ids, uid, call),
+                                (played, tied) -> Stream.concat(played.stream(), tied.stream())
+                                        .collect(Collectors.toSet())));
+    }
+
+    private static CompletableFuture<Set<String>> campaignsWith(
+            DatabaseStores database, Table<?> table, List<String> ids, long uid, Call call) {
+        return database.books().reports().snapshot(call, session -> SqlListing.campaignsWith(session, table, ids, uid));
+    }
+
     /** The keys forget their holder only once the player is a tombstone, and also on a repeat, which may follow a cut. */
     @Override
     public CompletableFuture<Boolean> erase(String campaignId, long uid, long sequence, Spins closingBooks, Call call) {
@@ -152,25 +174,27 @@ record ShardedBooks(DatabaseStores shared, List<DatabaseStores> shards, LongFunc
                         .thenApply(forgotten -> erased));
     }
 
-    /** One commit, on the first database that still has rows. */
+    /** One commit, on the first database that still has rows. No version goes while any database has other rows. */
     @Override
     public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
         List<DatabaseStores> all =
                 Stream.concat(shards.stream(), Stream.of(shared)).toList();
-        List<String> tables =
-                Stream.concat(SqlDeletion.TABLES.stream(), OWN_TABLES.stream()).toList();
+        List<String> playTables = Stream.concat(SqlDeletion.PLAY_TABLES.stream(), OWN_TABLES.stream())
+                .toList();
         CompletableFuture<Integer> deleted = CompletableFuture.completedFuture(0);
-        for (DatabaseStores database : all) {
-            deleted = deleted.thenCompose(count -> {
-                if (count > 0) {
-                    return CompletableFuture.completedFuture(count);
-                }
-                // A commit that deleted nothing has written nothing.
-                call.rolledBack();
-                return database.books()
-                        .reports()
-                        .write(call, session -> SqlDeletion.deleteSome(session, tables, campaignId, limit));
-            });
+        for (List<String> tables : List.of(playTables, SqlDeletion.VERSION_TABLES)) {
+            for (DatabaseStores database : all) {
+                deleted = deleted.thenCompose(count -> {
+                    if (count > 0) {
+                        return CompletableFuture.completedFuture(count);
+                    }
+                    // A commit that deleted nothing has written nothing.
+                    call.rolledBack();
+                    return database.books()
+                            .reports()
+                            .write(call, session -> SqlDeletion.deleteSome(session, tables, campaignId, limit));
+                });
+            }
         }
         return deleted;
     }

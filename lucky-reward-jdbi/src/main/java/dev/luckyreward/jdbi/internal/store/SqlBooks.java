@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -182,6 +183,12 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
                 .bind("campaign", campaignId)
                 .map((row, context) -> new Win(Instant.ofEpochMilli(row.getLong("won_at")), line(row)))
                 .forEach(wins);
+    }
+
+    @Override
+    public CompletableFuture<Set<String>> campaignsOf(long uid, Call call) {
+        return reports.snapshot(
+                call, session -> SqlListing.campaignsWith(session, PlayerRow.TABLE, SqlListing.everyId(session), uid));
     }
 
     @Override

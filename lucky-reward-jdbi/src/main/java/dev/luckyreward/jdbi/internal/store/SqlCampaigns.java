@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -96,13 +97,28 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, Consumer<Strin
     }
 
     @Override
-    public CompletableFuture<List<String>> list(Call call) {
-        return reads.query(
-                call,
-                session -> session.query(
-                                "SELECT campaign FROM lucky_reward_campaign WHERE is_deleted = 0 AND versions > 0")
-                        .mapTo(String.class)
-                        .list());
+    public CompletableFuture<List<Listed>> list(Instant now, Call call) {
+        return reads.query(call, session -> SqlListing.list(session, now));
+    }
+
+    @Override
+    public CompletableFuture<?> definitions(
+            Map<String, Integer> versionByCampaign, BiConsumer<String, Map<String, String>> sink, Call call) {
+        return reads.snapshot(call, session -> {
+            SqlListing.definitions(session, versionByCampaign, sink);
+            return sink;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Instant> time(Call call) {
+        return reads.query(call, SqlCampaigns::time);
+    }
+
+    private static Instant time(Session session) {
+        return session.query("SELECT " + session.dialect().now())
+                .map((row, context) -> Instant.ofEpochMilli(row.getLong(1)))
+                .one();
     }
 
     @Override
@@ -173,14 +189,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, Consumer<Strin
                         new Upgrade(Instant.ofEpochMilli(row.getLong("upgraded_at")), row.getInt("upgraded_version")),
                         Instant.ofEpochMilli(row.getLong("store_time"))))
                 .findOne()
-                .orElseGet(() -> new Head(
-                        false,
-                        false,
-                        0,
-                        Upgrade.NONE,
-                        session.query("SELECT " + session.dialect().now())
-                                .map((row, context) -> Instant.ofEpochMilli(row.getLong(1)))
-                                .one()));
+                .orElseGet(() -> new Head(false, false, 0, Upgrade.NONE, time(session)));
     }
 
     private static List<StockLevel> stock(Session session, String campaignId) {

@@ -4,10 +4,12 @@ import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.port.BookStore;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Deletes the rows of a campaign, from the first table that still has any. */
 public final class SqlDeletion {
-    public static final List<String> TABLES = List.of(
+    /** What play has written. */
+    public static final List<String> PLAY_TABLES = List.of(
             "lucky_reward_spin_record",
             "lucky_reward_payout",
             "lucky_reward_ledger",
@@ -15,9 +17,14 @@ public final class SqlDeletion {
             "lucky_reward_grant_key",
             "lucky_reward_erased_win",
             "lucky_reward_erased_spins",
-            "lucky_reward_stock",
-            "lucky_reward_withdrawn_version",
-            "lucky_reward_campaign_setting");
+            "lucky_reward_stock");
+
+    /** These go last, since a campaign is found by its versions. */
+    public static final List<String> VERSION_TABLES =
+            List.of("lucky_reward_withdrawn_version", "lucky_reward_campaign_setting");
+
+    static final List<String> TABLES =
+            Stream.concat(PLAY_TABLES.stream(), VERSION_TABLES.stream()).toList();
 
     private SqlDeletion() {}
 

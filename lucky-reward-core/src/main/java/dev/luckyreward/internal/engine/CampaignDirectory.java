@@ -1,0 +1,88 @@
+package dev.luckyreward.internal.engine;
+
+import dev.luckyreward.SpinRejectedException;
+import dev.luckyreward.internal.checks.CampaignChecks;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.CampaignStore;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
+/**
+ * Finds campaigns by id, and keeps the versions of those that exist.
+ *
+ * <p>An id may come from a URL, so one that is new to this node is looked up in the list of all ids, and is never sent
+ * to the store or kept. The list is read afresh for each such id, up to a rate limit. Past that, they share the last read.
+ */
+final class CampaignDirectory {
+    private static final long READ_INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final long BURST_NANOS = 10 * READ_INTERVAL_NANOS;
+    private static final CompletableFuture<Boolean> FOUND = CompletableFuture.completedFuture(true);
+
+    private final Node node;
+    private final ConcurrentMap<String, VersionCache> caches = new ConcurrentHashMap<>();
+    private CompletableFuture<Set<String>> storedIds = CompletableFuture.completedFuture(Set.of());
+    private long nextReadNanos = System.nanoTime() - BURST_NANOS;
+
+    CampaignDirectory(Node node) {
+        this.node = node;
+    }
+
+    /** Completes once the campaign is loaded, or fails with {@code UNKNOWN_CAMPAIGN}. One that is partly deleted is found. */
+    CompletableFuture<?> find(String campaignId) {
+        VersionCache known = caches.get(campaignId);
+        if (known != null && known.isPlayable()) {
+            return FOUND;
+        }
+        if (!CampaignChecks.isId(campaignId)) {
+            return CompletableFuture.failedFuture(unknown(campaignId));
+        }
+        return storedIds().thenCompose(ids -> {
+            if (ids.contains(campaignId)) {
+                return cache(campaignId).forReading(node.now());
+            }
+            caches.computeIfPresent(campaignId, (id, cache) -> cache.isDeleted() ? null : cache);
+            throw unknown(campaignId);
+        });
+    }
+
+    VersionCache cache(String campaignId) {
+        VersionCache known = caches.get(campaignId);
+        return known != null
+                ? known
+                : caches.computeIfAbsent(
+                        campaignId,
+                        id -> new VersionCache(id, node.repository().campaigns(), node.deadline(), node.clockCheck));
+    }
+
+    /** Frees the versions of a campaign that this node has deleted, and stops finding it at once. */
+    synchronized void forget(String campaignId) {
+        caches.remove(campaignId);
+        nextReadNanos = System.nanoTime() - BURST_NANOS;
+    }
+
+    private synchronized CompletableFuture<Set<String>> storedIds() {
+        long overdue = System.nanoTime() - nextReadNanos;
+        if (overdue >= 0) {
+            nextReadNanos += Math.max(0, overdue - BURST_NANOS) + READ_INTERVAL_NANOS;
+            storedIds = CompletableFuture.completedFuture(Call.within(node.deadline()))
+                    .thenCompose(call -> node.repository().campaigns().list(node.now(), call))
+                    .thenApply(listed -> listed.stream()
+                            .map(CampaignStore.Listed::campaignId)
+                            .collect(Collectors.toSet()));
+        }
+        return storedIds;
+    }
+
+    /** Text that cannot be an id is not repeated, since it may be anything that a URL can hold. */
+    static SpinRejectedException unknown(String campaignId) {
+        return new SpinRejectedException(
+                SpinRejectedException.Reason.UNKNOWN_CAMPAIGN,
+                CampaignChecks.isId(campaignId)
+                        ? "There is no campaign '" + campaignId + "'"
+                        : "There is no such campaign: an id is 1 to 64 of A-Z, a-z, 0-9, '.', '_' and '-'");
+    }
+}

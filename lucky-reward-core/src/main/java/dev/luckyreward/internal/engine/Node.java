@@ -1,0 +1,90 @@
+package dev.luckyreward.internal.engine;
+
+import dev.luckyreward.SpinListener;
+import dev.luckyreward.internal.rules.ReplayableRandom;
+import dev.luckyreward.port.Call;
+import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.port.SpinRepository;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** What all campaigns of one entry point share. */
+public final class Node {
+    /** For work whose size the host chooses, such as a report. */
+    private static final Duration LONG_DEADLINE = Duration.ofMinutes(10);
+
+    final SpinLock lock;
+    final Supplier<ReplayableRandom> random;
+    final ClockCheck clockCheck;
+    final CampaignDirectory directory;
+    private final SpinRepository repository;
+    private final InstantSource clock;
+    private final Duration deadline;
+    private final SpinListener listener;
+    private final PayoutWatch payoutWatch;
+
+    public Node(
+            SpinRepository repository,
+            SpinLock lock,
+            InstantSource clock,
+            Duration deadline,
+            SpinListener listener,
+            Supplier<ReplayableRandom> random) {
+        this.repository = repository;
+        this.lock = lock;
+        this.clock = clock;
+        this.deadline = deadline;
+        this.listener = new GuardedListener(listener);
+        this.random = random;
+        this.payoutWatch = PayoutWatch.of(repository);
+        this.clockCheck = new ClockCheck(clock);
+        this.directory = new CampaignDirectory(this);
+    }
+
+    public SpinRepository repository() {
+        return repository;
+    }
+
+    public Duration deadline() {
+        return deadline;
+    }
+
+    public SpinListener listener() {
+        return listener;
+    }
+
+    public PayoutWatch payoutWatch() {
+        return payoutWatch;
+    }
+
+    /** A handle on one campaign, which need not exist. It reads and keeps nothing. */
+    public CampaignRuntime runtime(String campaignId) {
+        return new CampaignRuntime(this, campaignId);
+    }
+
+    public Instant now() {
+        return Instant.ofEpochMilli(clock.millis());
+    }
+
+    /** The time, from a clock that is fit to write by. It may block to ask the store for its own. */
+    public Instant checkedNow() {
+        if (clockCheck.needsStoreTime()) {
+            clockCheck.storeSaid(await(repository.campaigns()::time));
+        }
+        Instant now = now();
+        clockCheck.require(now, System.nanoTime());
+        return now;
+    }
+
+    public <T> T await(Function<Call, CompletableFuture<T>> work) {
+        return Blocking.await(deadline, work);
+    }
+
+    public <T> T awaitLong(Function<Call, CompletableFuture<T>> work) {
+        return Blocking.await(LONG_DEADLINE, work);
+    }
+}

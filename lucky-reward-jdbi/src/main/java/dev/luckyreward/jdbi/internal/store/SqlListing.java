@@ -1,0 +1,112 @@
+package dev.luckyreward.jdbi.internal.store;
+
+import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.SettingRow;
+import dev.luckyreward.jdbi.internal.table.Table;
+import dev.luckyreward.port.CampaignStore.Listed;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.jdbi.v3.core.statement.Query;
+
+/** Queries over all campaigns. Each seeks to the rows that it wants by the primary key, which starts with the campaign. */
+public final class SqlListing {
+    /** SQLite nests a chain of ORs, to a depth of 1,000 at most. */
+    private static final int VERSIONS_PER_QUERY = 700;
+
+    private static final int IDS_PER_QUERY = 5_000;
+
+    private static final String VERSION = """
+            SELECT v.version FROM lucky_reward_campaign_setting v WHERE v.campaign = c.campaign AND v.setting = 'effectiveAt'""";
+    private static final String LIVE = """
+             AND NOT EXISTS (SELECT 1 FROM lucky_reward_withdrawn_version w WHERE w.campaign = v.campaign AND w.version = v.version)""";
+    private static final String DUE = " AND REPLACE(v.content, 'Z', '') <= :now";
+
+    private static final String LIST = "SELECT c.campaign, c.is_paused, c.is_deleted,"
+            + " (" + VERSION + " " + LIVE + DUE + " ORDER BY v.version DESC LIMIT 1) AS in_effect,"
+            + " COALESCE((" + VERSION + " " + LIVE + " ORDER BY v.version LIMIT 1),"
+            + " (" + VERSION + " ORDER BY v.version LIMIT 1)) AS lowest"
+            + " FROM lucky_reward_campaign c";
+
+    private static final DateTimeFormatter AS_STORED = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd'T'HH:mm:ss.SSS", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    private SqlListing() {}
+
+    static List<Listed> list(Session session, Instant now) {
+        return session.query(LIST)
+                .bind("now", AS_STORED.format(now))
+                .map((row, context) -> {
+                    int inEffect = row.getInt("in_effect");
+                    return new Listed(
+                            row.getString("campaign"),
+                            inEffect > 0 ? inEffect : row.getInt("lowest"),
+                            inEffect > 0,
+                            row.getInt("is_paused") != 0,
+                            row.getInt("is_deleted") != 0);
+                })
+                .filter(listed -> listed.version() > 0)
+                .list();
+    }
+
+    /** Holds one definition in memory at a time. */
+    static void definitions(
+            Session session, Map<String, Integer> versionByCampaign, BiConsumer<String, Map<String, String>> sink) {
+        for (var page : pages(List.copyOf(versionByCampaign.entrySet()), VERSIONS_PER_QUERY)) {
+            Query query = session.stream("SELECT " + SettingRow.TABLE.allColumns() + " FROM " + SettingRow.TABLE.name()
+                    + " WHERE " + String.join(" OR ", Collections.nCopies(page.size(), "campaign = ? AND version = ?"))
+                    + " ORDER BY campaign");
+            for (int i = 0; i < page.size(); i++) {
+                query.bind(2 * i, page.get(i).getKey())
+                        .bind(2 * i + 1, page.get(i).getValue());
+            }
+            Map<String, Map<String, String>> current = new HashMap<>();
+            query.map(InCampaign.reader(SettingRow::read)).forEach(row -> {
+                if (!current.containsKey(row.campaignId())) {
+                    current.forEach(sink);
+                    current.clear();
+                }
+                current.computeIfAbsent(row.campaignId(), id -> new HashMap<>())
+                        .put(row.value().name(), row.value().value());
+            });
+            current.forEach(sink);
+        }
+    }
+
+    /** The id of every campaign that was ever stored. */
+    public static List<String> everyId(Session session) {
+        return session.query("SELECT campaign FROM lucky_reward_campaign")
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** Those of the campaigns that have a row with this uid in the table. */
+    public static Set<String> campaignsWith(Session session, Table<?> table, List<String> campaignIds, long uid) {
+        Set<String> found = new HashSet<>();
+        for (List<String> page : pages(campaignIds, IDS_PER_QUERY)) {
+            session.query("SELECT DISTINCT campaign FROM " + table.name() + " WHERE campaign IN (<ids>) AND uid = :uid")
+                    .bindList("ids", page)
+                    .bind("uid", uid)
+                    .mapTo(String.class)
+                    .forEach(found::add);
+        }
+        return found;
+    }
+
+    private static <T> List<List<T>> pages(List<T> all, int size) {
+        return IntStream.iterate(0, from -> from < all.size(), from -> from + size)
+                .mapToObj(from -> all.subList(from, Math.min(all.size(), from + size)))
+                .toList();
+    }
+}
