@@ -123,8 +123,9 @@ public final class CampaignReader {
         root.value("chest").ifPresent(chest -> builder.chest(prizes("", table(chest, "the chest", CHEST_KEYS))));
         List<Section> wheels = new ArrayList<>();
         root.value("wheel").ifPresent(wheel -> wheels.add(table(wheel, "a wheel", WHEEL_KEYS)));
-        root.sections("wheels", "a wheel under 'wheels'", WHEEL_KEYS).stream()
+        root.items("wheels").stream()
                 .limit(MAX_ITEMS)
+                .map(wheel -> table(wheel, "a wheel under 'wheels'", WHEEL_KEYS))
                 .forEach(wheel -> wheels.add(wheel.require("named")));
         for (Section section : wheels) {
             Wheel wheel = prizes(section.text("named").orElse(""), section);
@@ -143,14 +144,7 @@ public final class CampaignReader {
 
     /** A bare list is short for a table that has nothing but its prizes. */
     private Section table(Value value, String title, List<String> keys) {
-        return new Section(
-                value instanceof Value.Items
-                        ? new Value.Pairs(
-                                value.at(), List.of(new Value.Pair(new Value.Text(value.at(), "prizes", false), value)))
-                        : value,
-                title,
-                keys,
-                mistakes);
+        return new Section(prizes.expand(value), title, keys, mistakes);
     }
 
     private Wheel prizes(String name, Section table) {

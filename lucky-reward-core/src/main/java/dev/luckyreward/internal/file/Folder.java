@@ -64,6 +64,13 @@ public interface Folder {
      */
     default String text(String name) {
         byte[] bytes = bytes(name);
+        // The first bytes of .xlsx, .ods and .numbers, which are zip files, and of .xls.
+        if (new String(bytes, 0, Math.min(4, bytes.length), StandardCharsets.ISO_8859_1)
+                .matches("PK\3\4|\320\317\21\340")) {
+            throw new IllegalArgumentException(
+                    "it is a workbook. Save its sheet as text, and name that file: in Excel, "
+                            + "File > Save As > CSV UTF-8, and in Google Sheets, File > Download > CSV");
+        }
         if (bytes.length > MAX_BYTES) {
             throw new IllegalArgumentException("it is larger than " + (MAX_BYTES >> 20) + " MB");
         }

@@ -58,61 +58,34 @@ final class PrizeReader {
         return complete;
     }
 
-    /** The rows of a table, each with the keys that it would have in a campaign file. */
-    record Rows(List<Value> prizes, List<Value> tiers) {}
-
-    /** Empty if a sheet cannot be read at all. */
-    private Optional<Rows> rows(Section table) {
-        if (table.has("csv") == table.has("prizes") || (table.has("columns") && !table.has("csv"))) {
-            table.mistake("prizes", "a table needs either 'prizes', or 'csv' with any 'columns'");
-            return Optional.empty();
-        }
-        Optional<List<Value>> prizes =
-                table.has("csv") ? Sheet.prizes(table, folder, mistakes) : Optional.of(table.items("prizes"));
-        return prizes.map(rows -> new Rows(rows, writtenTiers(table)));
-    }
-
-    /** The tiers that the file itself gives: a list of rows, or each id with its weight. */
-    static List<Value> writtenTiers(Section table) {
-        if (!(table.value("tiers").orElse(null) instanceof Value.Pairs weights)) {
-            return table.items("tiers");
-        }
-        return weights.pairs().stream()
-                .<Value>map(tier -> new Value.Pairs(
-                        tier.key().at(),
-                        List.of(
-                                new Value.Pair(new Value.Text(tier.key().at(), "id", false), tier.key()),
-                                new Value.Pair(new Value.Text(tier.key().at(), "weight", false), tier.value()))))
-                .toList();
+    Value expand(Value table) {
+        Optional<Value> expanded = Sheets.expand(
+                table,
+                new Sheets.Columns(KEYS, java.util.Set.copyOf(WHOLE_NUMBERS), java.util.Set.of("progress", "spins", "assets")),
+                new Sheets.Columns(TIER_KEYS, java.util.Set.of(), java.util.Set.of()),
+                folder,
+                mistakes);
+        complete &= expanded.isPresent();
+        return expanded.orElse(new Value.Pairs(table.at(), List.of()));
     }
 
     Wheel table(String name, Section table) {
-        Optional<Rows> read = rows(table);
-        complete &= read.isPresent();
-        Rows rows = read.orElse(new Rows(List.of(), List.of()));
-        prizesRead += rows.prizes().size();
+        prizesRead += table.items("prizes").size();
         if (prizesRead > MAX_PRIZES) {
             throw mistakes.fatal(table.at("prizes"), "the campaign has more than " + MAX_PRIZES + " prizes in all");
         }
-        List<Section> tierRows = sections(rows.tiers(), "a tier", TIER_KEYS);
-        List<Section> prizeRows = sections(rows.prizes(), "a prize", KEYS);
-        Map<Section, Long> weights = new HashMap<>();
-        for (List<Section> siblings : Stream.concat(tierRows.stream(), prizeRows.stream())
-                .collect(Collectors.groupingBy(row -> row.text("tier")))
-                .values()) {
-            Iterator<Long> whole = Weights.of(siblings).iterator();
-            siblings.forEach(row -> weights.put(row, whole.next()));
-        }
+        List<Section> tierRows = sections(table.items("tiers"), "a tier", TIER_KEYS);
+        List<Section> prizeRows = sections(table.items("prizes"), "a prize", KEYS);
         List<Tier> tiers = new ArrayList<>();
         for (Section row : tierRows) {
-            Tier tier = Tier.of(row.verbatim("id").orElse(""), weights.getOrDefault(row, 1L));
+            Tier tier = Tier.of(row.verbatim("id").orElse(""), row.number("weight").orElse(1L));
             tiers.add(row.text("tier").map(tier::in).orElse(tier));
             sources.put(tiers.get(tiers.size() - 1), row);
         }
         List<Prize> prizes = new ArrayList<>();
         for (Section row : prizeRows) {
             Optional<String> id = row.verbatim("id");
-            Prize prize = prize(id.orElse(""), weights.getOrDefault(row, 1L), row);
+            Prize prize = prize(id.orElse(""), row.number("weight").orElse(1L), row);
             sources.put(prize, row);
             prizes.add(prize);
             complete &= id.isPresent();

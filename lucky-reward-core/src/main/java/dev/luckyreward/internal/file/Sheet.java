@@ -1,303 +1,176 @@
 package dev.luckyreward.internal.file;
 
-import dev.luckyreward.campaign.InvalidCampaignException;
 import dev.luckyreward.internal.file.SheetRows.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Turns each row of a designer's sheet into the keys and values that a prize has in a campaign file. */
+/** Picks a table's rows from a sheet, and turns each into the keys and values that it would have in a campaign file. */
 final class Sheet {
-    private static final String DISPLAY = "display.";
-
-    /** The columns that mean something. Any other is a display field. */
-    static final List<String> COLUMNS = Stream.concat(
-                    PrizeReader.KEYS.stream().filter(key -> !key.equals("display")), Stream.of("asset", "amount"))
-            .toList();
-
-    private static final Set<String> WHOLE_NUMBERS = Set.of(
-            "progress",
-            "spins",
-            "amount",
-            "stock",
-            "stockPerDay",
-            "capPerPlayer",
-            "capPerDay",
-            "capPerCycle",
-            "copies");
-    private static final List<String> LIMITS =
-            List.of("stock", "stockPerDay", "capPerPlayer", "capPerDay", "capPerCycle");
-
-    /** A header with one of these words is about the key beside it, and is hardly meant just for showing. */
-    private static final Map<String, String> KEY_BY_WORD = Map.of(
-            "stock",
-            "stock",
-            "inventory",
-            "stock",
-            "limit",
-            "stock",
-            "cap",
-            "capPerPlayer",
-            "copies",
-            "copies",
-            "amount",
-            "amount",
-            "quantity",
-            "amount",
-            "qty",
-            "amount");
-
-    private static final Pattern BETWEEN_WORDS = Pattern.compile("\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})");
     private static final Set<String> EMPTY = Set.of("", "null", "n/a", "-");
-    private static final Pattern MANGLED_ID = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
-    private static final Pattern ASSET_AND_AMOUNT = Pattern.compile("([^:]+):(.+)");
 
-    private final String file;
-    private final SheetRows rows;
+    final List<Row> rows;
+    final Weights.Scale scale;
+    private final Section table;
+    private final SheetColumns columns;
+    private final Sheets.Columns known;
     private final FileMistakes mistakes;
+    private final Map<Integer, UnaryOperator<String>> numbers = new HashMap<>();
 
-    /** The column of each key. A display field's key starts with {@code display.}. */
-    private final Map<String, Integer> columns = new LinkedHashMap<>();
-
-    private final Map<String, UnaryOperator<String>> numbers = new HashMap<>();
-
-    private Sheet(String file, SheetRows rows, FileMistakes mistakes) {
-        this.file = file;
-        this.rows = rows;
+    Sheet(Section table, SheetRows sheet, SheetColumns columns, Sheets.Columns known, FileMistakes mistakes) {
+        this.table = table;
+        this.columns = columns;
+        this.known = known;
         this.mistakes = mistakes;
+        scale = Weights.Scale.of(table, cell(sheet.header(), "weight"));
+        rows = new ArrayList<>(sheet.rows());
+        Set<String> skipped = Set.copyOf(table.texts("skip"));
+        rows.removeIf(row -> RowLabels.isNote(row, cell(row, "weight")) || skipped.contains(cell(row, "id")));
+        rows.forEach(row -> sheet.checkQuotes(row, mistakes));
+        List<Row> prizes =
+                rows.stream().filter(row -> !RowLabels.isTotal(cell(row, "id"))).toList();
+        Map<Integer, List<String>> cells = new HashMap<>();
+        columns.keys.forEach((key, all) -> all.stream()
+                .filter(at -> key.equals("weight")
+                        || key.equals("amount")
+                        || known.wholeNumbers().contains(key))
+                .forEach(at ->
+                        cells.put(at, prizes.stream().map(row -> row.cell(at)).toList())));
+        SheetNumbers locale = new SheetNumbers(
+                table, sheet.separator(), cells.values().stream().flatMap(List::stream));
+        List<Integer> weight = columns.keys.getOrDefault("weight", List.of());
+        cells.forEach((at, all) -> numbers.put(at, locale.forColumn(all, !weight.contains(at), !scale.isChance())));
+        List<Row> all = List.copyOf(rows);
+        columns.where.forEach(
+                (at, values) -> rows.removeIf(row -> values.stream().noneMatch(row.cell(at)::equalsIgnoreCase)));
+        columns.where.keySet().forEach(at -> all.forEach(row -> text(row, "this cell", at)));
+        int next = rows.size() == 1 ? all.indexOf(rows.get(0)) + 1 : all.size();
+        for (int at : columns.where.keySet()) {
+            if (rows.isEmpty()) {
+                table.mistake(
+                        "where",
+                        "no row fits. The sheet has "
+                                + sheet.cells(at).distinct().limit(20).toList());
+            } else if (next < all.size() && all.get(next).cell(at).isEmpty()) {
+                mistakes.add(all.get(next).at(at), "this cell is empty, as if merged with the one above. Fill it in");
+            }
+        }
+        if (rows.size() > 1 && RowLabels.isTotal(cell(rows.get(rows.size() - 1), "id"))) {
+            rows.remove(rows.size() - 1);
+        }
     }
 
-    /** The prizes of the sheet that a table's {@code csv} names; empty if it cannot be read at all. */
-    static Optional<List<Value>> prizes(Section table, Folder folder, FileMistakes mistakes) {
-        Map<String, String> headers = new LinkedHashMap<>();
-        Optional<Section> given = table.section("columns", COLUMNS);
-        given.ifPresent(section ->
-                section.keys().forEach(key -> section.text(key).ifPresent(header -> headers.put(key, header))));
-        return table.text("csv").flatMap(file -> {
-            try {
-                Sheet sheet = new Sheet(
-                        file,
-                        SheetRows.read(
-                                folder.text(file),
-                                headers.getOrDefault("id", "id"),
-                                headers.getOrDefault("weight", "weight")),
-                        mistakes);
-                headers.forEach((key, header) -> sheet.findColumn(key, header, given.orElseThrow()));
-                sheet.nameOtherColumns();
-                sheet.learnNumbers();
-                return Optional.of(sheet.rows.rows().stream().map(sheet::prize).toList());
-            } catch (InvalidCampaignException e) {
-                throw e;
-            } catch (IllegalArgumentException e) {
-                table.mistake("csv", "the sheet " + FileMistakes.quote(file) + " cannot be read: " + e.getMessage());
-                return Optional.empty();
+    String cell(Row row, String key) {
+        return columns.keys.getOrDefault(key, List.of()).stream()
+                .map(row::cell)
+                .findFirst()
+                .orElse("");
+    }
+
+    /** The row's cells that are not empty, by key. Two columns make a range. With no column of weights, each is 1. */
+    Map<String, Value.Text> values(Row row) {
+        RowLabels.doubt(cell(row, "id"), table).ifPresent(message -> mistakes.add(start(row), message));
+        Map<String, Value.Text> values = new LinkedHashMap<>();
+        columns.keys.forEach((key, all) -> {
+            List<String> ends = all.stream().map(at -> text(row, key, at)).toList();
+            String text = ends.get(ends.size() - 1).isEmpty() ? ends.get(0) : String.join("~", ends);
+            if (!text.isEmpty()) {
+                values.put(key, Value.text(row.at(all.get(0)), text));
             }
         });
+        values.computeIfAbsent("weight", key -> columns.keys.containsKey(key) ? null : Value.text(start(row), "1"));
+        return values;
     }
 
-    private void findColumn(String key, String header, Section given) {
-        int column = rows.header().column(header);
-        if (column < 0) {
-            given.mistake(
-                    key,
-                    file + " has no column " + FileMistakes.quote(header)
-                            + Spelling.nearest(header, rows.header().cells(), 2)
-                                    .map(near -> ". Did you mean '" + near + "'?")
-                                    .orElse(""));
-        } else {
-            columns.put(key, column);
-        }
+    Place start(Row row) {
+        return row.at(columns.keys.getOrDefault("id", List.of(0)).get(0));
     }
 
-    /** A header that is nearly a key is refused: as a display field, a misspelt stock would make its prize unlimited. */
-    private void nameOtherColumns() {
-        Map<String, Integer> named = Map.copyOf(columns);
-        Set<String> seen = new HashSet<>();
-        for (int column = 0; column < rows.header().cells().size(); column++) {
-            String header = rows.header().cell(column);
-            String plain = Spelling.plain(header);
-            if (!plain.isEmpty() && !seen.add(plain)) {
-                mistakes.add(
-                        at(rows.header(), column),
-                        "the header " + FileMistakes.quote(header) + " is repeated. Keep one of them");
-            } else if (!plain.isEmpty() && !named.containsValue(column)) {
-                List<String> free =
-                        COLUMNS.stream().filter(key -> !named.containsKey(key)).toList();
-                String key =
-                        Spelling.nearest(header, free, 0).orElse(plain.startsWith(DISPLAY) ? plain : DISPLAY + plain);
-                Optional<String> meant = Spelling.nearest(
-                                header.replaceFirst("[(\\[（].*", ""),
-                                free,
-                                plain.length() < 4 ? 0 : plain.length() < 9 ? 1 : 2)
-                        .or(() -> keyMentionedIn(header));
-                if (key.startsWith(DISPLAY) && !plain.startsWith(DISPLAY) && meant.isPresent()) {
-                    mistakes.add(
-                            at(rows.header(), column),
-                            "the header " + FileMistakes.quote(header) + " is unknown. Did you mean '" + meant.get()
-                                    + "'? If it is only for showing, call it '" + key + "'");
-                }
-                columns.put(key, column);
-            }
-        }
-    }
-
-    private static Optional<String> keyMentionedIn(String header) {
-        return BETWEEN_WORDS
-                .splitAsStream(header)
-                .map(word -> word.toLowerCase(Locale.ROOT).replaceFirst("(?<!ie)s$", ""))
-                .flatMap(word -> Stream.ofNullable(KEY_BY_WORD.get(word)))
-                .findFirst();
-    }
-
-    private void learnNumbers() {
-        Map<String, List<String>> cells = new HashMap<>();
-        columns.forEach((key, column) -> {
-            if (key.equals("weight") || WHOLE_NUMBERS.contains(key)) {
-                cells.put(key, rows.rows().stream().map(row -> row.cell(column)).toList());
-            }
-        });
-        SheetNumbers locale =
-                new SheetNumbers(rows.separator(), cells.values().stream().flatMap(List::stream));
-        cells.forEach((key, column) -> numbers.put(key, locale.forColumn(column, !key.equals("weight"))));
-    }
-
-    private Value prize(Row row) {
-        int width = rows.header().cells().size();
-        if (row.cells().stream().skip(width).anyMatch(cell -> !cell.isEmpty())) {
-            mistakes.add(
-                    at(row, width),
-                    "this row has more cells than the header. Put quotes around any cell that holds a '"
-                            + rows.separator() + "'");
-        }
-        Map<String, Value.Text> cells = new LinkedHashMap<>();
-        columns.forEach((key, column) -> cell(row, key, column).ifPresent(text -> cells.put(key, text)));
-        Value.Text fallback = cells.get("fallback");
-        if (fallback != null && LIMITS.stream().noneMatch(cells::containsKey)) {
-            mistakes.add(
-                    fallback.at(),
-                    "this row has a fallback but no stock or cap, so its prize would be unlimited. Give the limit in a column called one of "
-                            + String.join(", ", LIMITS) + ", or clear the fallback");
-        }
-        Place start = at(row, Objects.requireNonNull(columns.get("id")));
-        List<Value.Pair> prize = new ArrayList<>();
-        List<Value.Pair> display = new ArrayList<>();
-        cells.forEach((key, text) -> {
-            if (key.startsWith(DISPLAY)) {
-                display.add(pair(key.substring(DISPLAY.length()), text));
-            } else if (!key.equals("assets") && PrizeReader.KEYS.contains(key)) {
-                prize.add(pair(key, text));
-            }
-        });
-        prize.add(pair("display", new Value.Pairs(start, display)));
-        prize.add(pair("assets", new Value.Pairs(start, assets(cells))));
-        return new Value.Pairs(start, prize);
-    }
-
-    private Optional<Value.Text> cell(Row row, String key, int column) {
+    private String text(Row row, String key, int column) {
         String text = row.cell(column);
-        Place at = at(row, column);
-        if (text.lines()
-                .skip(1)
-                .anyMatch(line ->
-                        line.chars().filter(each -> each == rows.separator()).count()
-                                >= rows.header().cells().size() - 1L)) {
-            mistakes.add(at, "this cell holds several rows, so its closing quote is probably missing");
-        }
-        if (!key.startsWith(DISPLAY) && RowLabels.isError(text)) {
-            return refuse(
-                    at,
-                    key + " is " + FileMistakes.quote(text)
-                            + ", which is a spreadsheet's error. Repair the formula, or delete the row");
-        }
-        if (key.equals("id")) {
-            checkId(text, at);
-        }
-        if (key.equals("id") ? text.isEmpty() : EMPTY.contains(text.toLowerCase(Locale.ROOT))) {
-            return Optional.empty();
-        }
         try {
-            return Optional.of(new Value.Text(
-                    at, numbers.getOrDefault(key, UnaryOperator.identity()).apply(text), false));
+            RowLabels.refuseError(text);
+            boolean isEmpty = !key.equals("id") && EMPTY.contains(text.toLowerCase(Locale.ROOT));
+            return isEmpty
+                    ? ""
+                    : numbers.getOrDefault(column, UnaryOperator.identity()).apply(text);
         } catch (IllegalArgumentException e) {
-            return refuse(at, key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
+            mistakes.add(row.at(column), key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
+            return "1";
         }
     }
 
-    /** Reports the cell, and gives a value that any column takes, so that reading goes on. */
-    private Optional<Value.Text> refuse(Place at, String message) {
-        mistakes.add(at, message);
-        return Optional.of(new Value.Text(at, "1", false));
-    }
-
-    private void checkId(String id, Place at) {
-        if (MANGLED_ID.matcher(id).matches()) {
-            mistakes.add(
-                    at,
-                    "the id " + id
-                            + " is a long number that the spreadsheet has rounded. Format the column as text, and enter the ids again");
-        } else if (RowLabels.mayBeTotal(id)) {
-            mistakes.add(
-                    at,
-                    "the row " + FileMistakes.quote(id)
-                            + " looks like a total, which would take a share of the wheel. Delete it or, if it is a prize, give it an id such as total_recall");
-        } else if (RowLabels.isCommentText(id)) {
-            mistakes.add(
-                    at,
-                    "the row " + FileMistakes.quote(id)
-                            + " looks like a comment, but has a weight. Clear the weight, or delete the row");
+    /** A row gives what its cells state. One that states nothing gives the asset that its id names, unless in doubt. */
+    List<Value> prizes(List<Row> chosen) {
+        Set<String> noReward = Set.copyOf(table.texts("noReward"));
+        boolean idIsAsset = table.flag("idIsAsset");
+        boolean hasRewards = columns.keys.keySet().stream()
+                .anyMatch(key -> known.rewards().contains(key) || key.matches("asset|amount"));
+        Map<String, Place> doubts = new LinkedHashMap<>();
+        List<Value> prizes = new ArrayList<>();
+        for (Row row : chosen) {
+            Map<String, Value.Text> values = values(row);
+            Value.Text asset = values.remove("asset");
+            Value.Text amount = values.remove("amount");
+            List<Value.Pair> assets = assets(values.get("assets"));
+            boolean statesOther = known.rewards().stream()
+                    .map(values::get)
+                    .anyMatch(cell -> cell != null && !cell.text().matches("0|\\{}"));
+            boolean givesAsset = asset != null || amount != null || !statesOther;
+            Value.Text name = asset != null ? asset : Value.text(start(row), cell(row, "id"));
+            boolean isBlank = hasRewards && asset == null && amount == null;
+            boolean saysNothing = RowLabels.isNothing(name.text());
+            if (givesAsset && !noReward.contains(cell(row, "id")) && (idIsAsset || !isBlank || !saysNothing)) {
+                assets.add(new Value.Pair(name, amount != null ? amount : Value.text(name.at(), "1")));
+                if ((asset == null) != (amount == null)
+                        && columns.keys.keySet().containsAll(List.of("asset", "amount"))) {
+                    mistakes.add(start(row), "this row needs both an asset and an amount, or neither");
+                } else if (!idIsAsset && (isBlank || saysNothing)) {
+                    doubts.put(cell(row, "id"), start(row));
+                }
+            }
+            Map<String, Value.Text> display = new LinkedHashMap<>();
+            columns.display.forEach((field, at) -> display.put(field, Value.text(row.at(at), row.cell(at))));
+            display.values().removeIf(cell -> EMPTY.contains(cell.text().toLowerCase(Locale.ROOT)));
+            prizes.add(Value.pairs(start(row), values)
+                    .with("display", Value.pairs(start(row), display))
+                    .with("assets", new Value.Pairs(start(row), assets)));
         }
+        doubts.entrySet().stream()
+                .limit(1)
+                .forEach(
+                        first -> mistakes.add(
+                                first.getValue(),
+                                "it is not clear what " + FileMistakes.quote(first.getKey())
+                                        + " gives. Add to the table "
+                                        + Remedy.line(table, "noReward", List.copyOf(doubts.keySet()))
+                                        + " for rows that give nothing, or `idIsAsset: true` if they give an asset of that name"));
+        return prizes;
     }
 
-    /** Those of an {@code assets} cell, and the one of {@code asset} and {@code amount}, which default to the id and 1. */
-    private List<Value.Pair> assets(Map<String, Value.Text> cells) {
+    private List<Value.Pair> assets(Value.@Nullable Text cell) {
         List<Value.Pair> assets = new ArrayList<>();
-        Value.Text several = cells.get("assets");
-        for (String part : several == null
+        for (String part : cell == null
                 ? new String[0]
-                : several.text().replaceAll("^\\{|}$", "").split("[,;\\n]", -1)) {
-            Matcher asset = ASSET_AND_AMOUNT.matcher(part);
-            Place at = Objects.requireNonNull(several).at();
-            if (asset.matches()) {
-                assets.add(pair(asset.group(1).strip(), new Value.Text(at, asset.group(2), false)));
+                : cell.text().replaceAll("^\\{|}$", "").split("[,;\\n]", -1)) {
+            String[] sides = part.split(":", 2);
+            Place at = Objects.requireNonNull(cell).at();
+            if (sides.length == 2) {
+                assets.add(new Value.Pair(Value.text(at, sides[0].strip()), Value.text(at, sides[1])));
             } else if (!part.isBlank()) {
                 mistakes.add(
                         at,
-                        "assets must be written like 'gem: 5, gold: 50-150', with no thousands marks, and not "
+                        "assets must be like 'gem: 5, gold: 50-150', with no thousands marks, and not "
                                 + FileMistakes.quote(part));
             }
         }
-        boolean hasRewardColumn =
-                Stream.of("progress", "spins", "assets", "asset", "amount").anyMatch(columns::containsKey);
-        Value.Text amount = cells.get("amount");
-        Value.Text asset = !hasRewardColumn || (amount != null && !columns.containsKey("asset"))
-                ? cells.get("id")
-                : cells.get("asset");
-        if (asset != null && (amount != null || !columns.containsKey("amount"))) {
-            assets.add(new Value.Pair(asset, amount != null ? amount : new Value.Text(asset.at(), "1", false)));
-        } else if (asset != null || (amount != null && cells.containsKey("id"))) {
-            mistakes.add(
-                    Objects.requireNonNullElse(asset, amount).at(),
-                    "this row needs both an asset and an amount, or neither");
-        }
         return assets;
-    }
-
-    private static Value.Pair pair(String key, Value value) {
-        return new Value.Pair(new Value.Text(value.at(), key, false), value);
-    }
-
-    private Place at(Row row, int column) {
-        return new Place(file, row.line(), column + 1);
     }
 }

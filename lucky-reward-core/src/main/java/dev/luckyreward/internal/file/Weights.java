@@ -4,16 +4,42 @@ import dev.luckyreward.campaign.Chance;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Turns the weights of one table, as they are written, into whole numbers in exactly the same proportions. */
+/** Turns the weights that share one chance, as they are written, into whole numbers in exactly the same proportions. */
 final class Weights {
+    static final String CHANCE_WORDS = "%|percent|chance|prob|rate|odds|概率|几率|機率|確率|확률";
     private static final BigInteger MAX_TOTAL = BigInteger.TEN.pow(12);
+    private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
-    /** However few digits are shown, shares that are further from 100% than this are a mistake. */
-    private static final BigDecimal MAX_ROUNDING = new BigDecimal("0.01");
+    /** However few digits are shown, rounding explains no more than this part of the whole. */
+    private static final BigDecimal MAX_ROUNDING = new BigDecimal("0.001");
+
+    /**
+     * What a table's weights must add up to.
+     *
+     * @param outOf the whole that plain numbers are parts of, if it is known
+     * @param isChance whether plain numbers are parts of some whole
+     * @param isSum whether the table says that its weights may add up to anything
+     */
+    record Scale(@Nullable BigDecimal outOf, boolean isChance, boolean isSum) {
+        /** The table's {@code outOf}, or else what the header of its weights says. */
+        static Scale of(Section table, String header) {
+            if (table.has("outOf")) {
+                boolean isSum = table.text("outOf").equals(Optional.of("sum"));
+                return new Scale(
+                        isSum ? null : table.parsed("outOf", Scalars::decimal).orElse(null), !isSum, isSum);
+            }
+            String name = Spelling.plain(Scalars.ascii(header));
+            boolean isChance = Pattern.compile(CHANCE_WORDS).matcher(name).find() && !name.matches(".*(weight|权重).*");
+            return new Scale(name.matches(".*(%|percent).*") ? HUNDRED : null, isChance || name.contains("%"), false);
+        }
+    }
 
     private enum Form {
         NUMBER,
@@ -21,22 +47,39 @@ final class Weights {
         REST
     }
 
-    /** A share is a percentage or a fraction. Its rounding is half of its last digit, as a part of 1. */
+    /** A share is a percentage or a fraction. Its rounding is half of its last digit. */
     private record Weight(Form form, Chance value, BigDecimal rounding) {}
 
-    private Weights() {}
+    private final List<Value> rows;
+    private final List<Weight> weights = new ArrayList<>();
+    private final FileMistakes mistakes;
 
-    /** One weight for each prize. After a mistake they are all 1, so that no second mistake follows from it. */
-    static List<Long> of(List<Section> prizes) {
-        List<Weight> weights = prizes.stream()
-                .flatMap(prize -> prize.parsed("weight", Weights::parse).stream())
-                .toList();
-        List<Long> whole = weights.size() == prizes.size() && !prizes.isEmpty()
-                ? values(prizes, weights)
-                        .flatMap(values -> scaled(prizes.get(0), values))
-                        .orElse(null)
-                : null;
-        return whole != null ? whole : Collections.nCopies(prizes.size(), 1L);
+    private Weights(List<Value> rows, FileMistakes mistakes) {
+        this.rows = rows;
+        this.mistakes = mistakes;
+    }
+
+    /**
+     * One weight for each row. After a mistake they are all 1, so that no second mistake follows from it.
+     *
+     * @param areTiers whether the rows are the top tiers, beside which no prize can take the rest
+     */
+    static List<Long> of(List<Value> rows, Scale scale, boolean areTiers, FileMistakes mistakes) {
+        Weights all = new Weights(rows, mistakes);
+        rows.forEach(row -> row.get("weight").ifPresent(all::read));
+        return Optional.of(all)
+                .filter(read -> read.weights.size() == rows.size())
+                .flatMap(read -> read.values(scale, areTiers))
+                .flatMap(all::scaled)
+                .orElse(Collections.nCopies(rows.size(), 1L));
+    }
+
+    private void read(Value.Text cell) {
+        try {
+            weights.add(parse(Scalars.ascii(cell.text()).strip()));
+        } catch (IllegalArgumentException e) {
+            mistakes.add(cell.at(), "weight is " + FileMistakes.quote(cell.text()) + ", " + e.getMessage());
+        }
     }
 
     private static Weight parse(String text) {
@@ -44,22 +87,21 @@ final class Weights {
             return new Weight(Form.REST, Chance.NEVER, BigDecimal.ZERO);
         }
         int slash = text.indexOf('/');
-        if (text.endsWith("%")) {
-            BigDecimal share = number(text.substring(0, text.length() - 1)).scaleByPowerOfTen(-2);
-            return new Weight(Form.SHARE, exactly(share), share.ulp().multiply(new BigDecimal("0.5")));
-        }
         if (slash < 0) {
-            return new Weight(Form.NUMBER, exactly(number(text)), BigDecimal.ZERO);
+            boolean isShare = text.endsWith("%");
+            BigDecimal number =
+                    isShare ? number(text.substring(0, text.length() - 1)).scaleByPowerOfTen(-2) : number(text);
+            return new Weight(
+                    isShare ? Form.SHARE : Form.NUMBER,
+                    exactly(number),
+                    number.ulp().multiply(new BigDecimal("0.5")));
         }
         Chance below = exactly(number(text.substring(slash + 1)));
         if (below.equals(Chance.NEVER)) {
             throw new IllegalArgumentException("which divides by zero");
         }
-        return new Weight(
-                Form.SHARE,
-                exactly(number(text.substring(0, slash)))
-                        .times(new Chance(/* numerator= */ below.denominator(), /* denominator= */ below.numerator())),
-                BigDecimal.ZERO);
+        Chance inverse = new Chance(/* numerator= */ below.denominator(), /* denominator= */ below.numerator());
+        return new Weight(Form.SHARE, exactly(number(text.substring(0, slash))).times(inverse), BigDecimal.ZERO);
     }
 
     private static BigDecimal number(String text) {
@@ -81,61 +123,85 @@ final class Weights {
         return new Chance(number.movePointRight(scale).toBigIntegerExact(), BigInteger.TEN.pow(scale));
     }
 
-    private static Optional<List<Chance>> values(List<Section> prizes, List<Weight> weights) {
-        if (weights.stream().allMatch(weight -> weight.form() == Form.NUMBER)) {
-            return Optional.of(weights.stream().map(Weight::value).toList());
-        }
-        Section rest = null;
+    private Optional<List<Chance>> values(Scale scale, boolean areTiers) {
+        boolean areShares = weights.stream().anyMatch(weight -> weight.form() == Form.SHARE);
+        int rest = weights.stream().map(Weight::form).toList().indexOf(Form.REST);
         Chance sum = Chance.NEVER;
+        BigDecimal rounding = BigDecimal.ZERO;
         for (int i = 0; i < weights.size(); i++) {
             Weight weight = weights.get(i);
-            if (weight.form() == Form.NUMBER && !weight.value().equals(Chance.NEVER)) {
+            if (areShares && weight.form() == Form.NUMBER && !weight.value().equals(Chance.NEVER)) {
                 return refuse(
-                        prizes.get(i),
-                        "this weight is a plain number, but the table also has a percentage, a fraction or 'rest'. Write them all in one way");
+                        i,
+                        "this weight is a plain number, but the table also has a percentage or a fraction. Write them all in one way");
             }
-            if (weight.form() == Form.REST && rest != null) {
+            if (weight.form() == Form.REST && i != rest) {
                 return refuse(
-                        prizes.get(i),
+                        i,
                         "only one prize can take the rest, and the one on line "
-                                + rest.at("weight").line() + " does");
+                                + rows.get(rest).at().line() + " does");
             }
-            rest = weight.form() == Form.REST ? prizes.get(i) : rest;
             sum = sum.plus(weight.value());
+            rounding = areShares && weight.form() == Form.NUMBER ? rounding : rounding.add(weight.rounding());
             if (sum.denominator().bitLength() > 256) {
-                return tooFine(prizes.get(i));
+                return tooFine(i);
             }
         }
-        Chance left = new Chance(sum.denominator().subtract(sum.numerator()), sum.denominator());
-        BigDecimal rounding = weights.stream()
-                .map(Weight::rounding)
-                .reduce(BigDecimal.ZERO, BigDecimal::add)
-                .min(MAX_ROUNDING);
-        boolean addsUp = rest != null
-                ? left.numerator().signum() >= 0
-                : new BigDecimal(left.numerator().abs())
-                                .compareTo(rounding.multiply(new BigDecimal(left.denominator())))
-                        <= 0;
-        if (!addsUp) {
-            String percent = new BigDecimal(sum.numerator())
-                    .movePointRight(2)
-                    .divide(new BigDecimal(sum.denominator()), new MathContext(12))
-                    .stripTrailingZeros()
-                    .toPlainString();
+        BigDecimal total =
+                new BigDecimal(sum.numerator()).divide(new BigDecimal(sum.denominator()), MathContext.DECIMAL128);
+        boolean allBelowOne = weights.stream()
+                .allMatch(weight ->
+                        weight.value().numerator().compareTo(weight.value().denominator()) < 0);
+        BigDecimal whole = areShares || total.signum() == 0
+                ? BigDecimal.ONE
+                : scale.outOf() != null ? scale.outOf() : likelyWhole(total, allBelowOne && !scale.isChance());
+        boolean isKnown = areShares || total.signum() == 0 || scale.outOf() != null;
+        String outOf = isKnown ? "" : "`outOf: " + whole.toPlainString() + "`";
+        Chance left = exactly(whole).plus(new Chance(sum.numerator().negate(), sum.denominator()));
+        String addUp = "the chances add up to " + (areShares ? plain(total.movePointRight(2)) + "%" : plain(total));
+        if (rest >= 0 && !isKnown) {
+            return refuse(rest, "the rest of what? Add " + outOf + " to the table, or whatever its weights are out of");
+        }
+        if (rest >= 0 && left.numerator().signum() < 0) {
+            return refuse(rest, addUp + ", which leaves no rest");
+        }
+        boolean mustAddUp =
+                rest < 0 && total.signum() > 0 && !scale.isSum() && (areShares || allBelowOne || scale.isChance());
+        if (mustAddUp && whole.subtract(total).abs().compareTo(rounding.min(MAX_ROUNDING.multiply(whole))) > 0) {
+            String and = isKnown ? "" : outOf + " and ";
+            String tier = rows.get(0)
+                    .get("tier")
+                    .map(cell -> ", tier: " + Remedy.scalar(cell.text()))
+                    .orElse("");
+            String last = Remedy.scalar(
+                    rows.get(rows.size() - 1).get("id").map(Value.Text::text).orElse(""));
+            String ways = (areTiers ? "" : and + "`rest: {id: nothing" + tier + "}` if the rest wins nothing, ") + and
+                    + "`rest: " + last + "` if that row takes the rest, or ";
             return refuse(
-                    rest != null ? rest : prizes.get(0),
-                    "the chances of this table add up to " + percent + "%, "
-                            + (rest != null
-                                    ? "which leaves no rest"
-                                    : "not 100%. Correct them, or write 'rest' as one prize's weight"));
+                    0,
+                    addUp + ", not " + (areShares ? "100%" : plain(whole)) + ". Correct them, or add to the table "
+                            + (whole.compareTo(total) > 0 ? ways : "") + "`outOf: sum` if they are only proportions");
         }
         return Optional.of(weights.stream()
                 .map(weight -> weight.form() == Form.REST ? left : weight.value())
                 .toList());
     }
 
+    /** The first of 1, 100, 1,000 and so on that the total does not pass by more than rounding. */
+    private static BigDecimal likelyWhole(BigDecimal total, boolean isOne) {
+        BigDecimal whole = BigDecimal.ONE;
+        while (!isOne && total.compareTo(whole.add(whole.multiply(MAX_ROUNDING))) > 0) {
+            whole = whole.multiply(BigDecimal.TEN).max(HUNDRED);
+        }
+        return whole;
+    }
+
+    private static String plain(BigDecimal number) {
+        return number.round(new MathContext(12)).stripTrailingZeros().toPlainString();
+    }
+
     /** Whole numbers stay as they are written. */
-    private static Optional<List<Long>> scaled(Section first, List<Chance> values) {
+    private Optional<List<Long>> scaled(List<Chance> values) {
         BigInteger multiple = values.stream()
                 .map(Chance::denominator)
                 .reduce(BigInteger.ONE, (a, b) -> a.multiply(b.divide(a.gcd(b))));
@@ -144,26 +210,22 @@ final class Weights {
                 .toList();
         BigInteger common =
                 multiple.equals(BigInteger.ONE) ? multiple : whole.stream().reduce(BigInteger.ZERO, BigInteger::gcd);
-        if (whole.stream()
-                        .reduce(BigInteger.ZERO, BigInteger::add)
-                        .divide(common)
-                        .compareTo(MAX_TOTAL)
-                > 0) {
-            return tooFine(first);
-        }
-        return Optional.of(whole.stream()
-                .map(weight -> weight.divide(common).longValueExact())
-                .toList());
+        BigInteger total = whole.stream().reduce(BigInteger.ZERO, BigInteger::add);
+        return total.divide(common).compareTo(MAX_TOTAL) > 0
+                ? tooFine(0)
+                : Optional.of(whole.stream()
+                        .map(weight -> weight.divide(common).longValueExact())
+                        .toList());
     }
 
-    private static <T> Optional<T> tooFine(Section prize) {
+    private <T> Optional<T> tooFine(int row) {
         return refuse(
-                prize,
+                row,
                 "as whole numbers, the weights of this table would add up to more than 10^12. Round them to fewer digits, such as percentages with eight decimals");
     }
 
-    private static <T> Optional<T> refuse(Section prize, String message) {
-        prize.mistake("weight", message);
+    private <T> Optional<T> refuse(int row, String message) {
+        mistakes.add(rows.get(row).get("weight").orElseThrow().at(), message);
         return Optional.empty();
     }
 }

@@ -45,7 +45,7 @@ class SheetTest {
             value = {
                 "6.66717 93.33285 | 222239 3111095",
                 "1.30% 98.7% | 13 987",
-                "33% 33% 33% | 1 1 1",
+                "33.3% 33.3% 33.3% | 1 1 1",
                 "1,250% 98,75% | 1 79",
                 "1/381 rest 0 | 1 380 0",
                 "1/3 50% REST | 2 3 1",
@@ -75,6 +75,7 @@ class SheetTest {
                 "56% 50% | add up to 106%, not 100%",
                 "13% 13% | add up to 26%, not 100%",
                 "33.30% 33.30% 33.30% | add up to 99.9%",
+                "33% 33% 33% | add up to 99%",
                 "1/3 1/3 | add up to 66.6666666667%",
                 "60% 50% rest | which leaves no rest",
                 "50% rest rest | pets.csv:4:2: only one prize can take the rest",
@@ -90,9 +91,9 @@ class SheetTest {
     }
 
     @Test
-    void columnsCanHaveOtherHeadersAndTheRestAreForDisplay() {
+    void columnsCanHaveOtherHeadersAndBeForDisplay() {
         List<Prize> prizes = read(
-                "{csv: pets.csv, columns: {id: Name, weight: 'Probability, base'}}",
+                "{csv: pets.csv, columns: {id: Name, weight: 'Probability, base'}, display: [Icon URL], outOf: sum}",
                 "Name,\"Probability, base\",Icon URL,Stock,Fall back\n1234567890123456,1,\"a,\"\"b\"\".png\",\"1,000\",007\n007,3,,,\n");
 
         assertThat(prizes)
@@ -105,10 +106,10 @@ class SheetTest {
     }
 
     @Test
-    void rewardsComeFromTheirColumnsAndARowWithNoneGivesNothing() {
+    void rewardsComeFromTheirColumns() {
         assertThat(
                         read(
-                                PLAIN,
+                                "{csv: pets.csv, noReward: [c]}",
                                 "id;weight;asset;amount;progress;spins;assets\na;1;gem;1.500;;0;\nb;1;;;20~60;1;gem: 5, gold: 50-150\nc;9;;;;;\n"))
                 .extracting(Prize::reward)
                 .containsExactly(
@@ -126,9 +127,8 @@ class SheetTest {
 
     @Test
     void whatWouldBeMisreadIsRefusedWithItsCauseAndRemedy() {
-        assertRefused(
-                PLAIN, "id,weight,stok\na,1,5\n", "pets.csv:1:3: the header 'stok' is unknown. Did you mean 'stock'?");
-        assertRefused(PLAIN, "id,weight,Stock (pcs)\na,1,5\n", "Did you mean 'stock'?");
+        assertRefused(PLAIN, "id,weight,stok\na,1,5\n", "`columns: {stock: stok}`");
+        assertRefused(PLAIN, "id,weight,Stock (pcs)\na,1,5\n", "`columns: {stock: Stock (pcs)}`");
         assertRefused(PLAIN, "id,weight,Weight\na,1,5\n", "pets.csv:1:3: the header 'Weight' is repeated");
         assertRefused(PLAIN, "id,weight\na,1\n\na,2\n", "pets.csv:4:1: prize 'a' is repeated");
         assertRefused(PLAIN, "id,weight\na,0,5\nb,1\n", "pets.csv:2:3: this row has more cells than the header");
@@ -136,7 +136,7 @@ class SheetTest {
         assertRefused(PLAIN, "id,weight,progress\na,1,20-Jun\n", "write it as 20~60");
         assertRefused(PLAIN, "id,weight\na,\n", "pets.csv:2:1: a prize needs 'weight'");
         assertRefused(PLAIN, "id,weight,asset,amount\na,1,gem,\n", "both an asset and an amount");
-        assertRefused(PLAIN, "id,weight,name\na,1,\"Cat\nb,1,Dog\n", "pets.csv:2:3: this cell holds several rows");
+        assertRefused(PLAIN, "id,weight,name\na,1,\"Cat\nb,1,Dog\n", "pets.csv:2:3: the quote that opens this cell");
         assertRefused(PLAIN, "Name,Probability\na,1\n", "columns: {id: Name, weight: Probability}");
         assertRefused(
                 "{csv: pets.csv, columns: {stock: Stocks}}",
@@ -173,16 +173,16 @@ class SheetTest {
                 "id,weight/a,90/#NV,#NV | id is '#NV', which is a spreadsheet's error",
                 "id,weight/a,90/#NAME?, | id is '#NAME?'",
                 "id,weight,asset/a,90,Err:502 | asset is 'Err:502'",
-                "color,id,weight/#fff,a,9/#f00,b,l0 | weight is 'l0'",
-                "color,id,weight/#fff,a,9/#f00,b, | a prize needs 'weight'",
+                "icon,id,weight/#fff,a,9/#f00,b,l0 | weight is 'l0'",
+                "icon,id,weight/#fff,a,9/#f00,b, | a prize needs 'weight'",
                 "id,weight/a,9/# b,1 | looks like a comment",
                 "id,weight/Total,100/a,90/b,10 | pets.csv:2:1: the row 'Total' looks like a total",
                 "id,weight/a,90/Subtotal,90/b,10/Total,100 | the row 'Subtotal' looks like a total",
                 "id,weight/a,90/b,10/Total of pets,100 | the row 'Total of pets' looks like a total",
-                "id,weight,Total stock,fallback/a,1,5,b/b,10,, | the header 'Total stock' is unknown",
-                "id,weight,dailyCap/a,1,5 | the header 'dailyCap' is unknown",
-                "id,weight,Gem amount/a,1,5 | the header 'Gem amount' is unknown",
-                "id,weight,Bestand,fallback/a,1,5,b/b,10,, | pets.csv:2:4: this row has a fallback but no stock or cap"
+                "id,weight,Total stock,fallback/a,1,5,b/b,10,, | nothing says what is under 'Total stock'",
+                "id,weight,dailyCap/a,1,5 | nothing says what is under 'dailyCap'",
+                "id,weight,Gem amount/a,1,5 | nothing says what is under 'Gem amount'",
+                "id,weight,Bestand,fallback/a,1,5,b/b,10,, | pets.csv:1:3: nothing says what is under 'Bestand'"
             })
     void whatCouldBeReadAsSomethingElseIsRefused(String rows, String message) {
         assertRefused(PLAIN, rows.replace('/', '\n'), message);
