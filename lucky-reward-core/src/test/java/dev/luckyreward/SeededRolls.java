@@ -8,7 +8,10 @@ public final class SeededRolls {
     private SeededRolls() {}
 
     public static SpinEngine.Builder on(SpinEngine.Builder builder, long seed) {
-        Random random = new Random(seed);
+        return on(builder, new Random(seed));
+    }
+
+    public static SpinEngine.Builder on(SpinEngine.Builder builder, Random random) {
         return builder.random(() -> new ReplayableRandom(random));
     }
 }

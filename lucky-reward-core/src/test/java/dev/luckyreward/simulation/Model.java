@@ -91,7 +91,7 @@ final class Model {
             List<SpinResult> results = new ArrayList<>();
             while (results.size() < tap.count()
                     && !player.complete()
-                    && spinsLeft(player, player.wheel(version, tap.wheel())) > 0) {
+                    && player.spinsLeft(player.wheel(version, tap.wheel())) > 0) {
                 results.add(wins.draw(uid, player, player.wheel(version, tap.wheel()), player.spend(version), records));
             }
             if (tap.orderKey() != null) {
@@ -122,14 +122,6 @@ final class Model {
         return order.purchase == null ? Reason.ORDER_REVOKED : order.results;
     }
 
-    private static long spinsLeft(ModelPlayer player, Wheel wheel) {
-        return !wheel.isBox() || wheel.refillsWhenEmpty() || wheel.refillsWhenWon() != null
-                ? Long.MAX_VALUE
-                : wheel.prizes().stream()
-                        .mapToLong(prize -> player.copiesLeft(wheel, prize))
-                        .sum();
-    }
-
     /** If there is none, the player's cycle has begun. */
     private Reason refusal(ModelPlayer player, Tap tap) {
         CampaignState state = versions.state(player.now);
@@ -154,7 +146,8 @@ final class Model {
         if (wheel == null) {
             return Reason.UNKNOWN_WHEEL;
         }
-        if (spinsLeft(player, wheel) < (tap.orderKey() == null ? 1 : tap.count())) {
+        // A box that is a stage has another stage behind it here, into which the call goes on.
+        if (!tap.wheel().isEmpty() && player.spinsLeft(wheel) < (tap.orderKey() == null ? 1 : tap.count())) {
             return Reason.BOX_EMPTY;
         }
         return tap.orderKey() == null && player.available() < tap.count() ? Reason.NO_SPINS : null;

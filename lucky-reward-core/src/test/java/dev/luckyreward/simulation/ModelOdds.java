@@ -4,13 +4,15 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 
 /** The model's chances for one draw, in plain fractions, from the design's own words. */
 record ModelOdds(Campaign version, Wheel wheel, ModelPlayer player, Predicate<Prize> winnable) {
@@ -23,10 +25,13 @@ record ModelOdds(Campaign version, Wheel wheel, ModelPlayer player, Predicate<Pr
     Map<String, Chance> picks() {
         Map<String, Chance> picks = new HashMap<>();
         if (wheel.isBox()) {
-            share(Chance.of(1, 1), wheel.prizes(), prize -> prize.weight() * player.copiesLeft(wheel, prize), picks);
+            share(
+                    Chance.of(1, 1),
+                    wheel.prizes(),
+                    prize -> Chance.of(prize.weight() * player.box(wheel).copies(prize), 1),
+                    picks);
             return picks;
         }
-        long total = wheel.prizes().stream().mapToLong(Prize::weight).sum();
         List<Prize> rest = new ArrayList<>(wheel.prizes());
         Chance left = Chance.of(1, 1);
         for (Pity rule : rules()) {
@@ -38,23 +43,57 @@ record ModelOdds(Campaign version, Wheel wheel, ModelPlayer player, Predicate<Pr
                     .toList();
             boolean helps = !canWin.isEmpty() && (!raise.equals(Chance.NEVER) || !featured.isEmpty());
             List<Prize> group = helps ? canWin : members(rule);
-            Chance own = Chance.of(group.stream().mapToLong(Prize::weight).sum(), total)
-                    .plus(helps ? raise : Chance.NEVER);
+            Chance own = sum(group, this::base).plus(helps ? raise : Chance.NEVER);
             Chance got = minus(left, own).numerator().signum() < 0 ? left : own;
             List<Prize> among = featured.isEmpty() ? group : featured;
-            boolean weightless = among.stream().allMatch(prize -> prize.weight() == 0);
-            share(got, among, prize -> weightless ? 1 : prize.weight(), picks);
+            boolean weightless = sum(among, this::base).equals(Chance.NEVER);
+            share(got, among, prize -> weightless ? Chance.of(1, 1) : base(prize), picks);
             left = minus(left, got);
             rest.removeAll(group);
         }
-        share(left, rest, Prize::weight, picks);
+        share(left, rest, this::base, picks);
         return picks;
     }
 
-    private List<Prize> members(Pity rule) {
+    /** A prize's chance with no pity: its part of its tier, times that tier's part of the next, up to the wheel. */
+    private Chance base(Prize prize) {
+        Chance chance = Chance.of(prize.weight(), weightIn(prize.tier()));
+        for (Tier tier : tiersAround(prize)) {
+            chance = chance.times(Chance.of(tier.weight(), weightIn(tier.parent())));
+        }
+        return chance;
+    }
+
+    private long weightIn(String tierId) {
         return wheel.prizes().stream()
-                .filter(prize -> rule.prizeIds().contains(prize.id()))
-                .toList();
+                        .filter(prize -> Objects.equals(prize.tier(), tierId))
+                        .mapToLong(Prize::weight)
+                        .sum()
+                + wheel.tiers().stream()
+                        .filter(tier -> Objects.equals(tier.parent(), tierId))
+                        .mapToLong(Tier::weight)
+                        .sum();
+    }
+
+    private List<Tier> tiersAround(Prize prize) {
+        List<Tier> tiers = new ArrayList<>();
+        for (String id = prize.tier();
+                id != null;
+                id = tiers.get(tiers.size() - 1).parent()) {
+            String wanted = id;
+            wheel.tiers().stream().filter(tier -> tier.id().equals(wanted)).forEach(tiers::add);
+        }
+        return tiers;
+    }
+
+    private List<Prize> members(Pity rule) {
+        return wheel.prizes().stream().filter(prize -> covers(rule, prize)).toList();
+    }
+
+    boolean covers(Pity rule, Prize prize) {
+        return rule.tier() == null
+                ? rule.prizeIds().contains(prize.id())
+                : tiersAround(prize).stream().anyMatch(tier -> tier.id().equals(rule.tier()));
     }
 
     private static Chance raise(Pity rule, long spin) {
@@ -75,11 +114,17 @@ record ModelOdds(Campaign version, Wheel wheel, ModelPlayer player, Predicate<Pr
     }
 
     private static void share(
-            Chance whole, List<Prize> prizes, ToLongFunction<Prize> weight, Map<String, Chance> picks) {
-        long total = prizes.stream().mapToLong(weight).sum();
+            Chance whole, List<Prize> prizes, Function<Prize, Chance> part, Map<String, Chance> picks) {
+        Chance total = sum(prizes, part);
         prizes.stream()
-                .filter(prize -> weight.applyAsLong(prize) > 0 && !whole.equals(Chance.NEVER))
-                .forEach(prize -> picks.put(prize.id(), whole.times(Chance.of(weight.applyAsLong(prize), total))));
+                .filter(prize -> !part.apply(prize).equals(Chance.NEVER) && !whole.equals(Chance.NEVER))
+                .forEach(prize -> picks.put(
+                        prize.id(),
+                        whole.times(part.apply(prize)).times(new Chance(total.denominator(), total.numerator()))));
+    }
+
+    private static Chance sum(List<Prize> prizes, Function<Prize, Chance> part) {
+        return prizes.stream().map(part).reduce(Chance.NEVER, Chance::plus);
     }
 
     private static Chance minus(Chance a, Chance b) {

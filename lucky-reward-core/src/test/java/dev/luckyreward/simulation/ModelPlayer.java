@@ -6,7 +6,6 @@ import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Pity;
-import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.SpinRefill;
 import dev.luckyreward.campaign.Target;
 import dev.luckyreward.campaign.Wheel;
@@ -19,7 +18,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A player in the model. Every spin is an object in one list, oldest first, where the library keeps counts. */
@@ -44,7 +42,7 @@ final class ModelPlayer {
     final Map<String, Long> missesByRule = new HashMap<>();
     final Map<String, Long> missesInCall = new HashMap<>();
     final Set<String> featuredNext = new HashSet<>();
-    final List<String> outOfBox = new ArrayList<>();
+    final Map<String, ModelBox> boxes = new HashMap<>();
     Instant now = Instant.MIN;
     /** The last day whose allowance a draw or an import has made final. */
     LocalDate allowanceDay = LocalDate.MIN;
@@ -73,7 +71,7 @@ final class ModelPlayer {
         later.myAmount = myAmount;
         later.missesByRule.putAll(missesByRule);
         later.featuredNext.addAll(featuredNext);
-        later.outOfBox.addAll(outOfBox);
+        later.boxes.putAll(boxes);
         later.spinsMade = spinsMade;
         later.refillsOwed = refillsOwed;
         later.refillClock = refillClock;
@@ -125,9 +123,6 @@ final class ModelPlayer {
                     new Round(versions.cycleEnd(version, now), version.target().orElseThrow()),
                     0);
             spinsMade = 0;
-            if (version.wheels().stream().anyMatch(Wheel::refillsWithCycle)) {
-                outOfBox.clear();
-            }
         }
     }
 
@@ -135,30 +130,37 @@ final class ModelPlayer {
         return (rule.countsWithinCall() ? missesInCall : missesByRule).getOrDefault(rule.name(), 0L);
     }
 
-    boolean isDueRefill(Wheel box) {
-        return (box.refillsWhenEmpty() || box.refillsWhenWon() != null)
-                && box.prizes().stream()
-                        .allMatch(prize -> Collections.frequency(outOfBox, prize.id()) >= prize.copies());
+    ModelBox box(Wheel wheel) {
+        return boxes.getOrDefault(wheel.name(), ModelBox.FULL).in(wheel, cycleId);
     }
 
-    long copiesLeft(Wheel box, Prize prize) {
-        return isDueRefill(box)
-                ? prize.copies()
-                : Math.max(0, prize.copies() - Collections.frequency(outOfBox, prize.id()));
+    long spinsLeft(Wheel wheel) {
+        return !wheel.isBox() || ModelBox.refillsItself(wheel)
+                ? Long.MAX_VALUE
+                : box(wheel).copies(wheel);
     }
 
     /** The wheel with this name, or with none the player's stage; null if the host cannot choose it. */
     Wheel wheel(Campaign version, String name) {
-        long made = round == null ? 0 : spinsMade;
-        Predicate<Wheel> reached = wheel -> wheel.name().isEmpty()
-                || (wheel.fromAmount() != null && myAmount >= wheel.fromAmount())
-                || (wheel.afterSpins() != null && made >= wheel.afterSpins());
-        Predicate<Wheel> named =
-                wheel -> wheel.name().equals(name) && wheel.fromAmount() == null && wheel.afterSpins() == null;
-        return version.wheels().stream()
-                .filter(name.isEmpty() ? reached : named)
-                .reduce((earlier, later) -> later)
-                .orElse(null);
+        if (!name.isEmpty()) {
+            return version.wheels().stream()
+                    .filter(wheel -> wheel.name().equals(name) && !isStage(wheel))
+                    .findFirst()
+                    .orElse(null);
+        }
+        Wheel stage = version.wheel();
+        for (Wheel next :
+                version.wheels().stream().skip(1).filter(ModelPlayer::isStage).toList()) {
+            boolean reached =
+                    next.fromAmount() != null ? myAmount >= next.fromAmount() : spinsMade >= next.afterSpins();
+            // An empty box hands over to the next stage.
+            stage = reached || spinsLeft(stage) == 0 ? next : stage;
+        }
+        return stage;
+    }
+
+    private static boolean isStage(Wheel wheel) {
+        return wheel.fromAmount() != null || wheel.afterSpins() != null;
     }
 
     void allow(long count) {
@@ -228,6 +230,8 @@ final class ModelPlayer {
         Instant end = round != null && versions.hasCycle()
                 ? round.endsAt()
                 : versions.followsCalendar() ? versions.cycleEnd(version, now) : null;
+        ModelPlayer next = at(now, versions);
+        next.begin(versions);
         return new PlayerStatus(
                 versions.followsCalendar() ? versions.calendarId(now) : cycleId,
                 round != null || !version.hasChest(),
@@ -249,7 +253,7 @@ final class ModelPlayer {
                                 .map(refill -> refilling(refill).next())
                                 .orElse(null),
                 round == null ? 0 : spinsMade,
-                wheel(version, "").name(),
+                next.wheel(version, "").name(),
                 versions.state(now));
     }
 }

@@ -163,7 +163,7 @@ final class ModelWins {
                         given.id());
 
         String winner = rules.stream()
-                .filter(rule -> rule.prizeIds().contains(given.id()))
+                .filter(rule -> odds.covers(rule, given))
                 .map(Pity::name)
                 .findFirst()
                 .orElse("");
@@ -178,13 +178,7 @@ final class ModelWins {
             }
         }
         if (wheel.isBox()) {
-            if (player.isDueRefill(wheel)) {
-                player.outOfBox.clear();
-            }
-            player.outOfBox.add(given.id());
-            if (given.id().equals(wheel.refillsWhenWon()) || player.isDueRefill(wheel)) {
-                player.outOfBox.clear();
-            }
+            player.boxes.put(wheel.name(), player.box(wheel).without(given, wheel, player.cycleId));
         }
         player.wins.add(new ModelPlayer.Win(given.id(), Versions.day(player.now), player.cycleId));
         if (given.stocked()) {

@@ -1,12 +1,15 @@
 package dev.luckyreward.simulation;
 
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
@@ -32,24 +35,57 @@ record RandomWheels(Random random, int version, boolean hasCycle) {
                         1,
                         Reward.bundle(Reward.asset("gem", 1, 3), Reward.progress(2), Reward.asset("coin", 4))),
                 Prize.of("miss", 1, Reward.nothing()));
-        builder.wheel(prizes);
+        boolean tiered = oneIn(2);
+        builder.wheel(wheel("", prizes, tiered));
         List<Prize> richer = Stream.concat(prizes.stream(), Stream.of(Prize.of("extra", 5, Reward.asset("gem", 2))))
                 .toList();
         switch (random.nextInt(3)) {
-            case 0 -> builder.wheel(Wheel.named("late", richer).fromAmount(random.nextInt(1, 40)));
-            case 1 -> builder.wheel(Wheel.named("late", richer).afterSpins(random.nextInt(1, 9)));
+            case 0 -> builder.wheel(wheel("late", richer, tiered).fromAmount(random.nextInt(1, 40)));
+            case 1 -> stagesBySpins(builder, wheel("late", richer, tiered));
             default -> {}
         }
         if (!oneIn(4)) {
-            builder.wheel(Wheel.named("vip", richer));
+            builder.wheel(wheel("vip", richer, tiered));
         }
         builder.wheel(box());
-        pity(builder);
+        pity(builder, tiered);
         if (oneIn(2)) {
             builder.milestone(Milestone.at(random.nextInt(1, 6), Reward.asset("gem", 10, 12)))
                     .milestone(Milestone.every(
                             random.nextInt(4, 7), Reward.bundle(Reward.asset("coin", 1), Reward.spins(1))));
         }
+    }
+
+    /** The tier "top" lies in "high", beside a prize. A rule by prizes can reach into several tiers. */
+    private Wheel wheel(String name, List<Prize> prizes, boolean tiered) {
+        if (!tiered) {
+            return Wheel.named(name, prizes);
+        }
+        Map<String, String> tierByPrize =
+                Map.of("jackpot", "top", "rare", "top", "pack", "high", "gems", "middle", "daily", "middle");
+        return Wheel.named(
+                        name,
+                        prizes.stream()
+                                .map(prize -> prize.tier(tierByPrize.getOrDefault(prize.id(), "low")))
+                                .toList())
+                .tiers(
+                        Tier.percent("high", random.nextInt(50, 250) / 10.0),
+                        Tier.of("top", random.nextInt(1, 4)).in("high"),
+                        Tier.of("middle", Chance.of(1, random.nextInt(4, 9))),
+                        Tier.rest("low"));
+    }
+
+    /** Now and then a box comes before the last stage, with a copy for each spin between them. */
+    private void stagesBySpins(Campaign.Builder builder, Wheel last) {
+        int start = random.nextInt(1, 9);
+        if (start > 2 && oneIn(2)) {
+            Wheel box = Wheel.named(
+                    "middle",
+                    Prize.of("token", 1, Reward.progress(3)).copies(random.nextInt(1, 3)),
+                    Prize.of("dust", 1, Reward.asset("gem", 1)).copies(1));
+            builder.wheel((hasCycle && oneIn(2) ? box.refillWithCycle() : box).afterSpins(start - 2));
+        }
+        builder.wheel(last.afterSpins(start));
     }
 
     private Prize capped(Prize prize) {
@@ -71,12 +107,14 @@ record RandomWheels(Random random, int version, boolean hasCycle) {
         };
     }
 
-    private void pity(Campaign.Builder builder) {
-        Pity top = (oneIn(3) ? Pity.of("rare", "pack") : Pity.of("jackpot", "pack"))
+    private void pity(Campaign.Builder builder, boolean tiered) {
+        String featured = oneIn(3) ? "rare" : "jackpot";
+        boolean byTier = tiered && oneIn(2);
+        Pity top = (byTier ? Pity.ofTier("high") : Pity.of(featured, "pack"))
                 .guaranteedAt(random.nextInt(5, 12))
                 .rampFrom(3, 500);
         top = oneIn(2) ? top : top.rampFrom(5, 12.5);
-        builder.pity(oneIn(2) ? top : top.featured(top.prizeIds().get(0)));
+        builder.pity(oneIn(2) ? top : top.featured(featured));
         if (!oneIn(3)) {
             Pity low = Pity.of("daily", "gems").named("low");
             low = oneIn(4) ? low : low.guaranteedAt(random.nextInt(2, 5));
