@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param misses the count of the wheel's highest pity rule; 0 without pity
  * @param pity where the player stands under each pity rule of the wheel, highest first
  * @param prizes every prize, in the order of the table
+ * @param tiers every tier, in the order of the table; empty if it has none
  */
-public record Odds(int version, String wheel, long misses, List<PityCount> pity, List<Line> prizes) {
+public record Odds(
+        int version, String wheel, long misses, List<PityCount> pity, List<Line> prizes, List<TierLine> tiers) {
 
     /**
      * One prize.
@@ -27,6 +29,14 @@ public record Odds(int version, String wheel, long misses, List<PityCount> pity,
             Chance chance,
             Availability availability,
             @Nullable Long copiesLeft) {}
+
+    /**
+     * One tier.
+     *
+     * @param tier the tier
+     * @param chance the chance of receiving a prize that lies in it, at any depth. A fallback counts for its own tier
+     */
+    public record TierLine(Tier tier, Chance chance) {}
 
     /**
      * Where a player stands under one pity rule.
@@ -45,6 +55,7 @@ public record Odds(int version, String wheel, long misses, List<PityCount> pity,
     public Odds {
         pity = List.copyOf(pity);
         prizes = List.copyOf(prizes);
+        tiers = List.copyOf(tiers);
     }
 
     /**
@@ -57,6 +68,19 @@ public record Odds(int version, String wheel, long misses, List<PityCount> pity,
                 .filter(line -> line.prize().id().equals(prizeId))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("No prize '" + prizeId + "' in this table"))
+                .chance();
+    }
+
+    /**
+     * The chance of one tier.
+     *
+     * @throws IllegalArgumentException if the table has no such tier
+     */
+    public Chance tierChance(String tierId) {
+        return tiers.stream()
+                .filter(line -> line.tier().id().equals(tierId))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("No tier '" + tierId + "' in this table"))
                 .chance();
     }
 }

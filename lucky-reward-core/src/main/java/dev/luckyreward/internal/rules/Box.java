@@ -20,16 +20,17 @@ final class Box {
     private static final long FROM_EARLIER_CYCLE = 2;
 
     private final Wheel wheel;
+    private final List<Prize> prizes;
     private final Counter cycleMark;
     private final Map<String, Counter> wonByPrize = new LinkedHashMap<>();
 
-    Box(Wheel wheel) {
+    Box(Wheel wheel, List<Prize> prizes) {
         this.wheel = wheel;
+        this.prizes = prizes;
         this.cycleMark = new Counter(Counter.Kind.BOX_CYCLE, wheel.name());
         // No name can hold a tab.
-        wheel.prizes()
-                .forEach(prize -> wonByPrize.put(
-                        prize.id(), new Counter(Counter.Kind.COPIES_WON, wheel.name() + "\t" + prize.id())));
+        prizes.forEach(prize ->
+                wonByPrize.put(prize.id(), new Counter(Counter.Kind.COPIES_WON, wheel.name() + "\t" + prize.id())));
     }
 
     Collection<Counter> counters() {
@@ -80,7 +81,7 @@ final class Box {
     /** This is also asked before a draw, because a version with fewer copies can empty a box. */
     private boolean isDueRefill(Counters counts) {
         return (wheel.refillsWithCycle() && counts.get(cycleMark) == FROM_EARLIER_CYCLE)
-                || (refillsItself() && wheel.prizes().stream().allMatch(prize -> left(prize, counts) == 0));
+                || (refillsItself() && prizes.stream().allMatch(prize -> left(prize, counts) == 0));
     }
 
     private long left(Prize prize, Counters counts) {

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DrawTable {
     private final Wheel wheel;
+    private final List<Prize> prizes;
     private final Map<String, Prize> byId = new HashMap<>();
     private final long scale;
     private final List<PityRule> rules = new ArrayList<>();
@@ -40,8 +41,13 @@ public final class DrawTable {
 
     /** Rules that cover none of the wheel's prizes do not apply to it, and their counts stand still. */
     public DrawTable(Wheel wheel, List<Pity> pity) {
+        this(wheel, wheel.prizes(), pity);
+    }
+
+    DrawTable(Wheel wheel, List<Prize> prizes, List<Pity> pity) {
         this.wheel = wheel;
-        wheel.prizes().forEach(prize -> byId.put(prize.id(), prize));
+        this.prizes = prizes;
+        prizes.forEach(prize -> byId.put(prize.id(), prize));
         this.tiers = TierTree.of(wheel);
         boolean fine = pity.stream()
                 .flatMap(rule -> rule.ramp().stream())
@@ -49,9 +55,8 @@ public final class DrawTable {
         this.scale = fine ? PityRule.MILLIONTHS : PityRule.BASIS_POINTS;
         for (Pity each : pity) {
             Set<String> ids = Set.copyOf(each.prizeIds());
-            List<Prize> covered = wheel.prizes().stream()
-                    .filter(prize -> ids.contains(prize.id()))
-                    .toList();
+            List<Prize> covered =
+                    prizes.stream().filter(prize -> ids.contains(prize.id())).toList();
             if (!covered.isEmpty()) {
                 PityRule rule = new PityRule(each, covered, tiers, scale);
                 rules.add(rule);
@@ -62,16 +67,16 @@ public final class DrawTable {
                 }
             }
         }
-        this.underNoRule = tiers.group(wheel.prizes().stream()
+        this.underNoRule = tiers.group(prizes.stream()
                 .filter(prize -> !ruleByPrize.containsKey(prize.id()))
                 .toList());
         this.commonTotal = commonTotal(rules);
-        this.base = tiers.group(wheel.prizes()).chances();
-        this.box = wheel.isBox() ? new Box(wheel) : null;
+        this.base = tiers.group(prizes).chances();
+        this.box = wheel.isBox() ? new Box(wheel, prizes) : null;
         if (box != null) {
             counters.addAll(box.counters());
         }
-        this.hasStock = wheel.prizes().stream().anyMatch(Prize::stocked);
+        this.hasStock = prizes.stream().anyMatch(Prize::stocked);
     }
 
     /**
@@ -95,8 +100,7 @@ public final class DrawTable {
     public Chances chances(Counters counts, List<String> passedOver) {
         if (box != null) {
             ToLongFunction<Prize> copiesLeft = box.copiesLeft(counts);
-            WeightedPrizes left =
-                    new WeightedPrizes(wheel.prizes(), prize -> prize.weight() * copiesLeft.applyAsLong(prize));
+            WeightedPrizes left = new WeightedPrizes(prizes, prize -> prize.weight() * copiesLeft.applyAsLong(prize));
             return left.weight() == 0 ? new Split() : left;
         }
         for (PityRule rule : rules) {
@@ -122,7 +126,8 @@ public final class DrawTable {
             // A rule with nothing left to win stays at its base chance, which then goes to fallbacks.
             boolean active = winnable.get(i).isActive(counts);
             PityRule rule = active ? winnable.get(i) : rules.get(i);
-            BigInteger width = rest.min(active ? rule.width(counts.get(rule.misses) + 1, total) : rule.baseWidth(total));
+            BigInteger width =
+                    rest.min(active ? rule.width(counts.get(rule.misses) + 1, total) : rule.baseWidth(total));
             split.add(width, (active && rule.owesFeatured(counts) ? rule.featured : rule.group).chances());
             if (!rule.equals(rules.get(i))) {
                 rules.get(i).limited.stream()
@@ -132,7 +137,9 @@ public final class DrawTable {
             rest = rest.subtract(width);
             anyActive |= active;
         }
-        split.add(rest, uncovered.isEmpty() ? underNoRule.chances() : tiers.together(underNoRule, tiers.group(uncovered)));
+        split.add(
+                rest,
+                uncovered.isEmpty() ? underNoRule.chances() : tiers.together(underNoRule, tiers.group(uncovered)));
         return anyActive ? split : base;
     }
 
@@ -204,6 +211,11 @@ public final class DrawTable {
         return wheel;
     }
 
+    /** The wheel's prizes, unless a forecast has merged some. Each tier keeps its total weight either way. */
+    public List<Prize> prizes() {
+        return prizes;
+    }
+
     public TierTree tiers() {
         return tiers;
     }
@@ -228,7 +240,7 @@ public final class DrawTable {
     public long spinsLeft(Counters counts) {
         return box == null || box.refillsItself()
                 ? Long.MAX_VALUE
-                : wheel.prizes().stream().mapToLong(box.copiesLeft(counts)).sum();
+                : prizes.stream().mapToLong(box.copiesLeft(counts)).sum();
     }
 
     List<PityRule> rules() {
@@ -238,10 +250,6 @@ public final class DrawTable {
     @Nullable
     Box box() {
         return box;
-    }
-
-    long totalWeight() {
-        return 0;
     }
 
     /** The chances with no pity and a box's weights not multiplied by copies. */

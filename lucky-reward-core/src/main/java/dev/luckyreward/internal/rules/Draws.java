@@ -4,7 +4,6 @@ import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Odds;
@@ -21,11 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,20 +37,26 @@ public final class Draws {
     private final @Nullable DrawTable chest;
     private final boolean stagedBySpins;
 
-    private Draws(Campaign campaign) {
+    private Draws(Campaign campaign, Function<Wheel, List<Prize>> prizes) {
         this.campaign = campaign;
         for (Wheel wheel : campaign.wheels()) {
-            DrawTable table = new DrawTable(wheel, campaign.pity());
+            DrawTable table = new DrawTable(wheel, prizes.apply(wheel), campaign.pity());
             wheels.put(wheel.name(), table);
             wheel.stageStart().ifPresent(start -> stages.put(start, table));
         }
-        this.chest =
-                campaign.chest().map(table -> new DrawTable(table, List.of())).orElse(null);
+        this.chest = campaign.chest()
+                .map(table -> new DrawTable(table, prizes.apply(table), List.of()))
+                .orElse(null);
         this.stagedBySpins = campaign.wheels().stream().anyMatch(wheel -> wheel.afterSpins() != null);
     }
 
     public static Draws of(Campaign campaign) {
-        return new Draws(campaign);
+        return new Draws(campaign, Wheel::prizes);
+    }
+
+    /** The version with {@linkplain DrawTable#prizes() other prizes} on each wheel and the chest, for a forecast. */
+    public static Draws of(Campaign campaign, Function<Wheel, List<Prize>> prizes) {
+        return new Draws(campaign, prizes);
     }
 
     public Campaign campaign() {
@@ -246,49 +249,7 @@ public final class Draws {
 
     /** The exact chance of each prize on a {@link #draw} with these counts. */
     public Odds odds(DrawTable table, Counters counts, Function<Prize, Availability> limits) {
-        Map<String, Availability> unavailable = new HashMap<>();
-        for (Prize prize : table.wheel().prizes()) {
-            Availability found = prize.limited() ? limits.apply(prize) : Availability.AVAILABLE;
-            if (found != Availability.AVAILABLE) {
-                unavailable.put(prize.id(), found);
-            }
-        }
-        Function<Prize, Availability> availability =
-                prize -> unavailable.getOrDefault(prize.id(), Availability.AVAILABLE);
-        Map<String, Chance> byPrize = new HashMap<>();
-        table.chances(counts, table.passedOver(counts, availability))
-                .forEach((drawn, chance) -> byPrize.merge(
-                        table.given(drawn, availability.apply(drawn)).id(), chance, Chance::plus));
-        Box box = table.box();
-        ToLongFunction<Prize> copiesLeft = box == null ? null : box.copiesLeft(counts);
-        List<Odds.Line> lines = table.wheel().prizes().stream()
-                .map(prize -> new Odds.Line(
-                        prize,
-                        byPrize.getOrDefault(prize.id(), Chance.NEVER),
-                        availability.apply(prize),
-                        copiesLeft == null ? null : copiesLeft.applyAsLong(prize)))
-                .toList();
-
-        List<Odds.PityCount> pity = table.rules().stream()
-                .map(rule -> standing(rule.without(unavailable.keySet()), counts, table.totalWeight()))
-                .toList();
-        return new Odds(
-                campaign.version(),
-                table.wheel().name(),
-                pity.isEmpty() ? 0 : pity.get(0).misses(),
-                pity,
-                lines);
-    }
-
-    private static Odds.PityCount standing(PityRule rule, Counters counts, long totalWeight) {
-        long misses = counts.get(rule.misses);
-        OptionalLong certain = rule.certainSpin(totalWeight);
-        return new Odds.PityCount(
-                rule.pity.name(),
-                misses,
-                certain.isPresent() ? Math.max(1, certain.getAsLong() - misses) : null,
-                rule.pity.countsWithinCall(),
-                rule.owesFeatured(counts));
+        return DrawOdds.of(campaign.version(), table, counts, limits);
     }
 
     private boolean readsSpinsMade() {
@@ -310,7 +271,7 @@ public final class Draws {
     }
 
     /** Draws the amount of each range. */
-    private static Reward settle(Reward reward, LongUnaryOperator dice) {
+    public static Reward settle(Reward reward, LongUnaryOperator dice) {
         if (reward.kind() == Reward.Kind.BUNDLE) {
             return Reward.bundle(
                     reward.parts().stream().map(part -> settle(part, dice)).toList());

@@ -85,8 +85,9 @@ final class PityRule {
     }
 
     /** The first spin that is certain to win, if there is one. */
-    OptionalLong certainSpin(long unused) {
-        long neededRaise = scale - baseWidth(group.outOf()).divide(group.outOf()).longValue();
+    OptionalLong certainSpin() {
+        long neededRaise =
+                scale - baseWidth(group.outOf()).divide(group.outOf()).longValue();
         return group.prizes().isEmpty() ? OptionalLong.empty() : firstSpin(spin -> raise(spin) >= neededRaise);
     }
 

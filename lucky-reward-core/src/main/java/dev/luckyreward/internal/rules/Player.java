@@ -177,18 +177,18 @@ public final class Player {
         }
     }
 
-    /** Adds progress, and returns the target's reward if this reaches it. */
+    /** Adds the progress that a prize gave, and returns the target's reward if this reaches it. */
     @Nullable
-    Reward advance(long progress) {
-        long amount = Math.addExact(cycle.myAmount(), progress);
+    Reward advance(Reward won) {
         Target target = cycle.target();
-        Reward earned = target != null && amount >= target.amount() ? target.reward() : null;
-        cycle = new CurrentCycle(
-                cycle.cycleId(), earned == null ? Phase.PLAYING : Phase.COMPLETE, cycle.endsAt(), amount, target);
-        if (earned != null) {
-            counters.end(Period.CYCLE_IN_PLAY);
+        Progress progress = new Progress(cycle.myAmount(), target).after(won);
+        Phase phase = progress.isComplete() ? Phase.COMPLETE : Phase.PLAYING;
+        cycle = new CurrentCycle(cycle.cycleId(), phase, cycle.endsAt(), progress.myAmount(), target);
+        if (target == null || !progress.isComplete()) {
+            return null;
         }
-        return earned;
+        counters.end(Period.CYCLE_IN_PLAY);
+        return target.reward();
     }
 
     void markImported(String hash) {

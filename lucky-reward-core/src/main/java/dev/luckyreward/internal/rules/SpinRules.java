@@ -155,7 +155,7 @@ final class SpinRules {
         Reward milestones = Objects.requireNonNullElse(draw.milestoneReward(), Reward.nothing());
         long spinsWon = draw.reward().amountOf(Reward.Kind.SPINS) + milestones.amountOf(Reward.Kind.SPINS);
         player.balance.add(spinsWon, paidWith == PaidWith.KEPT || paidWith == PaidWith.BOUGHT, true);
-        Reward targetReward = player.advance(draw.reward().amountOf(Reward.Kind.PROGRESS));
+        Reward targetReward = player.advance(draw.reward());
 
         long sequence = player.nextSequence();
         long cycleId = player.cycle().cycleId();

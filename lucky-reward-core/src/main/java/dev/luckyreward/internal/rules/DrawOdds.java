@@ -1,0 +1,64 @@
+package dev.luckyreward.internal.rules;
+
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Chance;
+import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Prize;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/** Lists the chances of one draw as a host sees them: by prize and by tier, after fallbacks. */
+final class DrawOdds {
+    private DrawOdds() {}
+
+    static Odds of(int version, DrawTable table, Counters counts, Function<Prize, Availability> limits) {
+        Map<String, Availability> unavailable = new HashMap<>();
+        for (Prize prize : table.prizes()) {
+            Availability found = prize.limited() ? limits.apply(prize) : Availability.AVAILABLE;
+            if (found != Availability.AVAILABLE) {
+                unavailable.put(prize.id(), found);
+            }
+        }
+        Function<Prize, Availability> availability =
+                prize -> unavailable.getOrDefault(prize.id(), Availability.AVAILABLE);
+        Map<String, Chance> byPrize = new HashMap<>();
+        table.chances(counts, table.passedOver(counts, availability))
+                .forEach((drawn, chance) -> byPrize.merge(
+                        table.given(drawn, availability.apply(drawn)).id(), chance, Chance::plus));
+        Function<Prize, Chance> chance = prize -> byPrize.getOrDefault(prize.id(), Chance.NEVER);
+
+        Box box = table.box();
+        ToLongFunction<Prize> copiesLeft = box == null ? null : box.copiesLeft(counts);
+        List<Odds.Line> prizes = table.prizes().stream()
+                .map(prize -> new Odds.Line(
+                        prize,
+                        chance.apply(prize),
+                        availability.apply(prize),
+                        copiesLeft == null ? null : copiesLeft.applyAsLong(prize)))
+                .toList();
+        Map<String, Chance> byTier = table.tiers().sums(chance, Chance::plus);
+        List<Odds.TierLine> tiers = table.wheel().tiers().stream()
+                .map(tier -> new Odds.TierLine(tier, byTier.getOrDefault(tier.id(), Chance.NEVER)))
+                .toList();
+        List<Odds.PityCount> pity = table.rules().stream()
+                .map(rule -> standing(rule.without(unavailable.keySet()), counts))
+                .toList();
+        return new Odds(
+                version, table.wheel().name(), pity.isEmpty() ? 0 : pity.get(0).misses(), pity, prizes, tiers);
+    }
+
+    private static Odds.PityCount standing(PityRule rule, Counters counts) {
+        long misses = counts.get(rule.misses);
+        OptionalLong certain = rule.certainSpin();
+        return new Odds.PityCount(
+                rule.pity.name(),
+                misses,
+                certain.isPresent() ? Math.max(1, certain.getAsLong() - misses) : null,
+                rule.pity.countsWithinCall(),
+                rule.owesFeatured(counts));
+    }
+}
