@@ -386,6 +386,8 @@
             <palantirJavaFormat>
               <version>2.103.0</version>
             </palantirJavaFormat>
+            <!-- For the table of settings, which reads best with a setting to a line. -->
+            <toggleOffOn/>
           </java>
         </configuration>
       </plugin>

@@ -816,13 +816,14 @@ components:
     Changes:
       type: object
       additionalProperties: false
-      required: [comparedWith, alreadyStored, refusals, warnings, prizes, costs, changedSettings]
+      required: [comparedWith, alreadyStored, refusals, warnings, prizes, tiers, costs, changedSettings]
       properties:
         comparedWith: {type: [integer, "null"], description: "The version that it would follow."}
         alreadyStored: {type: boolean}
         refusals: {type: array, items: {type: string}, description: "Why publishing would fail."}
         warnings: {type: array, items: {type: string}}
         prizes: {type: array, items: {$ref: "#/components/schemas/PrizeChange"}}
+        tiers: {type: array, items: {$ref: "#/components/schemas/TierChange"}}
         costs: {type: array, items: {$ref: "#/components/schemas/CostChange"}}
         changedSettings: {type: array, items: {type: string}}
     PrizeChange:
@@ -833,6 +834,16 @@ components:
         wheel: {type: string}
         inChest: {type: boolean}
         prizeId: {type: string}
+        before: {oneOf: [{$ref: "#/components/schemas/PrizeChances"}, {type: "null"}]}
+        after: {oneOf: [{$ref: "#/components/schemas/PrizeChances"}, {type: "null"}]}
+    TierChange:
+      type: object
+      additionalProperties: false
+      required: [wheel, inChest, tierId, before, after]
+      properties:
+        wheel: {type: string}
+        inChest: {type: boolean}
+        tierId: {type: string}
         before: {oneOf: [{$ref: "#/components/schemas/PrizeChances"}, {type: "null"}]}
         after: {oneOf: [{$ref: "#/components/schemas/PrizeChances"}, {type: "null"}]}
     PrizeChances:

@@ -33,6 +33,7 @@ class ArchitectureTest {
     private static final List<String> PACKAGES = List.of(
             ".internal",
             ".campaign",
+            ".internal.settings",
             ".payout",
             "",
             ".books",
@@ -182,7 +183,7 @@ class ArchitectureTest {
                 .contains(Forecast.class.getName() + ".longRunRate")
                 .allMatch(
                         user -> user.matches(
-                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|SpinBound|Scalars\\.step|CampaignReader|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Tier\\.percent|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"));
+                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|SpinBound|Settings\\.(lambda|<clinit)|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Tier\\.percent|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"));
     }
 
     private static boolean usesFloatingPoint(JavaCodeUnit unit) {

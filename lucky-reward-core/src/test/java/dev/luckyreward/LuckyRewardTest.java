@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Campaigns;
+import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.VersionReview;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.port.SpinLock;
@@ -67,6 +69,39 @@ class LuckyRewardTest {
     }
 
     @Test
+    void aReviewShowsTheChanceOfEachTierAsWellAsOfEachPrize() {
+        Wheel prizes = Wheel.of(
+                blank("hero", 1).tier("five"),
+                blank("other", 3).tier("five"),
+                blank("dust", 1).tier("three"));
+        node.publish(Campaign.builder("a")
+                .wheel(prizes.tiers(Tier.percent("five", 25), Tier.rest("three")))
+                .build());
+
+        VersionReview review = node.review(Campaign.builder("a")
+                .version(2)
+                .wheel(prizes.tiers(Tier.percent("five", 50), Tier.rest("three")))
+                .pity(Pity.ofTier("five").guaranteedAt(1))
+                .build());
+
+        assertThat(review.tiers())
+                .containsExactly(
+                        new VersionReview.TierChange(
+                                "",
+                                false,
+                                "five",
+                                new VersionReview.Rates(0.25, 0.25),
+                                new VersionReview.Rates(0.5, 1)),
+                        new VersionReview.TierChange(
+                                "",
+                                false,
+                                "three",
+                                new VersionReview.Rates(0.75, 0.75),
+                                new VersionReview.Rates(0.5, 0)));
+        assertThat(review.prizes().get(0).after()).isEqualTo(new VersionReview.Rates(0.125, 0.25));
+    }
+
+    @Test
     void aReviewShowsChancesAndCostsBeforeAndAfterAndEveryRefusalAndSlip() {
         Campaign.Builder campaign =
                 Campaigns.wheel(GEMS, blank("phone", 1).stock(5).fallback("gems"), blank("miss", 2));
@@ -95,7 +130,7 @@ class LuckyRewardTest {
                                 new VersionReview.Rates(0.1, 0.1)),
                         new VersionReview.PrizeChange("", false, "phone", new VersionReview.Rates(0.25, 0.25), null));
         assertThat(review.costs()).containsExactly(new VersionReview.CostChange("", "gem", 1.25, 0.5));
-        assertThat(review.changedSettings()).contains("weight:miss was 2 and is now 8");
+        assertThat(review.changedSettings()).contains("The weight of prize 'miss' was 2, and is now 8");
         assertThat(review.refusals())
                 .zipSatisfy(
                         List.of("would void version 2", "'gems' a stock"),

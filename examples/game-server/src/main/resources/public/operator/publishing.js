@@ -5,7 +5,7 @@ import { Refusal, actionButton, api, on, panel } from './desk.js';
 import { clock, counted, decimal, heading, list, muted, share, small, table, tableName } from './format.js';
 
 const MAX_MEGABYTES = 16;
-/** In characters. One setting lists every prize of a table. */
+/** In characters. One change can list every prize of a pity rule. */
 const MAX_LINE = 400;
 
 const review = panel('review', reviewView);
@@ -49,17 +49,19 @@ function compared(before, after, format, isFirst) {
   return isFirst || (was === now && Math.abs(after - before) <= 1e-9 * after) ? now : element('strong', { class: 'changed' }, `${was} → ${now}`);
 }
 
-function figures({ comparedWith, prizes, costs }) {
+function figures({ comparedWith, prizes, tiers, costs }) {
   const isFirst = comparedWith === null;
   const chance = (kind) => ({ before, after }) => compared(before && before[kind], after && after[kind], share, isFirst);
   const moved = ({ before, after }) => Math.abs((after?.longRun ?? 0) - (before?.longRun ?? 0));
+  const chances = (title, id, rows) => table([
+    [title, 'name', (row) => [row[id], small(tableName(row))]],
+    ['Base', 'numeric', chance('base')],
+    ['Long run', 'numeric', chance('longRun')],
+  ], isFirst ? rows : [...rows].sort((first, second) => moved(second) - moved(first)));
   return [
     heading('Chances'),
-    table([
-      ['Prize', 'name', (prize) => [prize.prizeId, small(tableName(prize))]],
-      ['Base', 'numeric', chance('base')],
-      ['Long run', 'numeric', chance('longRun')],
-    ], isFirst ? prizes : [...prizes].sort((first, second) => moved(second) - moved(first))),
+    ...(tiers.length ? [chances('Tier', 'tierId', tiers)] : []),
+    chances('Prize', 'prizeId', prizes),
     ...(costs.length ? [heading('Cost of a spin'), table([
       ['Asset', 'name', (cost) => [cost.asset, small(tableName(cost))]],
       ['Mean amount', 'numeric', ({ before, after }) => compared(before, after, decimal, isFirst)],
@@ -69,7 +71,7 @@ function figures({ comparedWith, prizes, costs }) {
 
 /** The time and the chances are shown already, and weights are stored in lowest terms, not as the designer wrote them. */
 const otherChanges = (lines) => lines
-  .filter((line) => !/^(effectiveAt |([^:]*\.)?weight:)/.test(line))
+  .filter((line) => !/^The (time of taking effect|weight of) /.test(line))
   .map((line) => (line.length > MAX_LINE ? `${line.slice(0, MAX_LINE)}…` : line));
 
 function reviewView({ upload, mistakes, review: checked }) {

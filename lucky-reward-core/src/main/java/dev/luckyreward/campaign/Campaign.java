@@ -2,6 +2,7 @@ package dev.luckyreward.campaign;
 
 import dev.luckyreward.internal.checks.CampaignChecks;
 import dev.luckyreward.internal.rules.TierTree;
+import dev.luckyreward.internal.settings.StoredForm;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -54,9 +55,12 @@ public final class Campaign {
         this.grantCaps = Map.copyOf(builder.grantCaps);
         this.wheels = Stream.concat(Stream.ofNullable(builder.unnamedWheel), builder.namedWheels.stream())
                 .toList();
-        this.pity = builder.pity.stream().map(rule -> rule.tier() == null ? rule : ((PitySettings) rule).covering(prizesIn(rule.tier()))).toList();
+        this.pity = builder.pity.stream()
+                .map(rule -> rule.tier() == null ? rule : ((PitySettings) rule).covering(prizesIn(rule.tier())))
+                .toList();
         this.chest = builder.chest.prizes().isEmpty() ? null : builder.chest;
-        this.prizes = Stream.concat(wheels.stream().flatMap(wheel -> wheel.prizes().stream()), builder.chest.prizes().stream())
+        this.prizes = Stream.concat(
+                        wheels.stream().flatMap(wheel -> wheel.prizes().stream()), builder.chest.prizes().stream())
                 .toList();
     }
 
@@ -65,7 +69,8 @@ public final class Campaign {
                 .flatMap(wheel -> {
                     TierTree tree = TierTree.of(wheel);
                     return wheel.prizes().stream()
-                            .filter(prize -> tree.path(prize).stream().anyMatch(tier -> tier.id().equals(tierId)));
+                            .filter(prize -> tree.path(prize).stream()
+                                    .anyMatch(tier -> tier.id().equals(tierId)));
                 })
                 .map(Prize::id)
                 .distinct()
@@ -78,17 +83,18 @@ public final class Campaign {
     }
 
     /**
-     * Reads what {@link #definition()} wrote.
+     * Reads what {@link #definition()} wrote, however strict the checks of {@link Builder#build()} have become since. They
+     * are applied if it is published as a new version.
      *
      * @throws IllegalArgumentException unless every setting is understood
      */
     public static Campaign fromDefinition(String id, int version, Map<String, String> definition) {
-        return Definition.read(id, version, definition);
+        return StoredForm.read(definition, builder(id).version(version), Builder::unchecked);
     }
 
     /** Every setting by name, as it is stored. */
     public SortedMap<String, String> definition() {
-        return Definition.write(this);
+        return StoredForm.write(this);
     }
 
     /** The id, which all versions share. */
@@ -108,7 +114,9 @@ public final class Campaign {
 
     /** This version with another {@link #effectiveAt()}, for an operator who schedules a designer's file. */
     public Campaign scheduledFor(Instant instant) {
-        return Definition.withEffectiveAt(this, instant);
+        SortedMap<String, String> definition = definition();
+        definition.put("effectiveAt", instant.truncatedTo(ChronoUnit.MILLIS).toString());
+        return fromDefinition(id, version, definition);
     }
 
     /** When play starts. */

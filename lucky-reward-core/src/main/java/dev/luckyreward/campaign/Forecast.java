@@ -1,6 +1,6 @@
 package dev.luckyreward.campaign;
 
-import dev.luckyreward.internal.checks.Slips;
+import dev.luckyreward.internal.checks.CampaignWarnings;
 import dev.luckyreward.internal.forecast.Disclosure;
 import dev.luckyreward.internal.forecast.Journey;
 import dev.luckyreward.internal.forecast.LongRun;
@@ -126,7 +126,7 @@ public final class Forecast {
 
     /** What the campaign allows but looks like a slip, such as a chest that alone reaches the target. */
     public List<String> warnings() {
-        return Slips.of(draws.campaign(), List.of());
+        return CampaignWarnings.of(draws.campaign(), List.of());
     }
 
     /** Every wheel with its odds, what selects it, its limits and its pity, as Markdown for a store listing. */

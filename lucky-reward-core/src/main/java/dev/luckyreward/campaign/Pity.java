@@ -75,13 +75,23 @@ public sealed interface Pity permits PitySettings {
     List<Slope> ramp();
 
     /** This rule, with one of these prizes certain on the group's next win after a win that was none of them. */
-    Pity featured(String prizeId, String... others);
+    default Pity featured(String prizeId, String... others) {
+        return featured(PitySettings.list(prizeId, others));
+    }
+
+    /** This rule, with these featured prizes. */
+    Pity featured(List<String> prizeIds);
 
     /** The featured prizes. */
     List<String> featured();
 
     /** This rule, with its count also restarted by a win under one of these higher rules. */
-    Pity resetBy(String ruleName, String... others);
+    default Pity resetBy(String ruleName, String... others) {
+        return resetBy(PitySettings.list(ruleName, others));
+    }
+
+    /** This rule, with its count also restarted by these higher rules. */
+    Pity resetBy(List<String> ruleNames);
 
     /** The names of the higher rules that restart its count. */
     List<String> resetBy();

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,45 +23,70 @@ record PitySettings(
         Objects.requireNonNull(name, "name");
         prizeIds = List.copyOf(prizeIds);
         ramp = List.copyOf(ramp);
+        featured = List.copyOf(featured);
+        resetBy = List.copyOf(resetBy);
     }
 
     @Override
     public Pity named(String ruleName) {
-        return new PitySettings(ruleName, prizeIds, tier, guaranteedAt, ramp, featured, resetBy, countsWithinCall);
+        return with(next -> next.name = ruleName);
     }
 
     @Override
     public Pity guaranteedAt(int spin) {
-        return new PitySettings(name, prizeIds, tier, spin, ramp, featured, resetBy, countsWithinCall);
+        return with(next -> next.guaranteedAt = spin);
     }
 
     @Override
     public Pity rampFrom(int spin, double basisPoints) {
-        List<Slope> slopes = new ArrayList<>(ramp);
-        slopes.add(new Slope(spin, BigDecimal.valueOf(basisPoints)));
-        return new PitySettings(name, prizeIds, tier, guaranteedAt, slopes, featured, resetBy, countsWithinCall);
+        return with(next -> next.ramp.add(new Slope(spin, BigDecimal.valueOf(basisPoints))));
     }
 
     @Override
-    public Pity featured(String prizeId, String... others) {
-        return new PitySettings(name, prizeIds, tier, guaranteedAt, ramp, list(prizeId, others), resetBy, countsWithinCall);
+    public Pity featured(List<String> ids) {
+        return with(next -> next.featured = ids);
     }
 
     @Override
-    public Pity resetBy(String ruleName, String... others) {
-        return new PitySettings(name, prizeIds, tier, guaranteedAt, ramp, featured, list(ruleName, others), countsWithinCall);
+    public Pity resetBy(List<String> ruleNames) {
+        return with(next -> next.resetBy = ruleNames);
     }
 
     @Override
     public Pity withinCall() {
-        return new PitySettings(name, prizeIds, tier, guaranteedAt, ramp, featured, resetBy, true);
+        return with(next -> next.withinCall = true);
     }
 
     Pity covering(List<String> ids) {
-        return new PitySettings(name, ids, tier, guaranteedAt, ramp, featured, resetBy, countsWithinCall);
+        return with(next -> next.prizeIds = ids);
     }
 
     static List<String> list(String first, String[] others) {
         return Stream.concat(Stream.of(first), Stream.of(others)).toList();
+    }
+
+    private Pity with(Consumer<Draft> change) {
+        Draft next = new Draft();
+        change.accept(next);
+        return new PitySettings(
+                next.name,
+                next.prizeIds,
+                tier,
+                next.guaranteedAt,
+                next.ramp,
+                next.featured,
+                next.resetBy,
+                next.withinCall);
+    }
+
+    /** A copy of the fields that can be changed. */
+    private final class Draft {
+        private String name = name();
+        private List<String> prizeIds = prizeIds();
+        private @Nullable Integer guaranteedAt = guaranteedAt();
+        private final List<Slope> ramp = new ArrayList<>(ramp());
+        private List<String> featured = featured();
+        private List<String> resetBy = resetBy();
+        private boolean withinCall = countsWithinCall();
     }
 }

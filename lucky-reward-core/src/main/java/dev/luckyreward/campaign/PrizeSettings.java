@@ -101,32 +101,15 @@ record PrizeSettings(
 
     /** A copy of the optional fields that can be changed. */
     private final class Draft {
-        @Nullable
-        Long stock = stock();
-
-        @Nullable
-        Long stockPerDay = stockPerDay();
-
-        boolean hasEvenRelease = hasEvenRelease();
-
-        @Nullable
-        Long capPerPlayer = capPerPlayer();
-
-        @Nullable
-        Long capPerDay = capPerDay();
-
-        @Nullable
-        Long capPerCycle = capPerCycle();
-
-        @Nullable
-        Long copies = copies();
-
-        @Nullable
-        String fallback = fallback();
-
-        @Nullable
-        String tier = tier();
-
-        final Map<String, String> display = new HashMap<>(display());
+        private @Nullable Long stock = stock();
+        private @Nullable Long stockPerDay = stockPerDay();
+        private boolean hasEvenRelease = hasEvenRelease();
+        private @Nullable Long capPerPlayer = capPerPlayer();
+        private @Nullable Long capPerDay = capPerDay();
+        private @Nullable Long capPerCycle = capPerCycle();
+        private @Nullable Long copies = copies();
+        private @Nullable String fallback = fallback();
+        private @Nullable String tier = tier();
+        private final Map<String, String> display = new HashMap<>(display());
     }
 }

@@ -1,6 +1,8 @@
 package dev.luckyreward.campaign;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,8 +11,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a {@link Tier}. It has a chance or the rest only until it is put on a wheel. */
-record TierSettings(String id, long weight, @Nullable String parent, @Nullable Chance chance, boolean takesRest)
-        implements Tier {
+record TierSettings(
+        String id,
+        long weight,
+        @Nullable String parent,
+        @Nullable Chance chance,
+        boolean takesRest) implements Tier {
     TierSettings {
         Objects.requireNonNull(id, "id");
     }
@@ -47,11 +53,15 @@ record TierSettings(String id, long weight, @Nullable String parent, @Nullable C
         Chance sum = siblings.stream().map(TierSettings::share).reduce(Chance.NEVER, Chance::plus);
         BigInteger left = whole.subtract(rolls(sum, whole));
         long rests = siblings.stream().filter(TierSettings::takesRest).count();
+        BigDecimal percent = new BigDecimal(sum.numerator())
+                .movePointRight(2)
+                .divide(new BigDecimal(sum.denominator()), MathContext.DECIMAL64);
         require(rests <= 1, siblings, "only one can take the rest");
         require(
                 rests == 0 ? left.signum() == 0 : left.signum() >= 0,
                 siblings,
-                "their chances add up to " + sum + (rests == 0 ? ", not to 1" : ", which leaves no rest"));
+                "their chances add up to " + percent.stripTrailingZeros().toPlainString() + "%"
+                        + (rests == 0 ? ", not 100%" : ", which leaves no rest"));
         for (TierSettings tier : siblings) {
             long weight = (tier.takesRest ? left : rolls(tier.share(), whole)).longValue();
             weighted.put(tier, new TierSettings(tier.id, weight, tier.parent, null, false));

@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
  * @param comparedWith the version that it would follow, or null if there is none
  * @param alreadyStored whether this very version is stored, so that publishing changes nothing
  * @param refusals why publishing would fail; empty if it would not
- * @param warnings what is allowed, but looks like a slip
+ * @param warnings what is allowed, but looks like a mistake
  * @param prizes every prize of either version, by wheel
+ * @param tiers every tier of either version, by wheel
  * @param costs the long-run cost of a spin in each asset, by wheel
- * @param changedSettings every stored setting that differs, in words
+ * @param changedSettings a sentence for each setting that differs, with its values as a campaign file spells them
  */
 public record VersionReview(
         @Nullable Integer comparedWith,
@@ -20,10 +21,11 @@ public record VersionReview(
         List<String> refusals,
         List<String> warnings,
         List<PrizeChange> prizes,
+        List<TierChange> tiers,
         List<CostChange> costs,
         List<String> changedSettings) {
     /**
-     * A prize's chances in one version, from 0 to 1.
+     * A prize's or a tier's chances in one version, from 0 to 1.
      *
      * @param base on a first draw, with no pity
      * @param longRun over many spins, with pity; for the chest's table, the base chance again
@@ -43,6 +45,22 @@ public record VersionReview(
             String wheel,
             boolean inChest,
             String prizeId,
+            @Nullable Rates before,
+            @Nullable Rates after) {}
+
+    /**
+     * One tier of one table, with the chances of all the prizes in it together.
+     *
+     * @param wheel the wheel's name; empty for the unnamed wheel and the chest
+     * @param inChest whether it is in the chest's own table
+     * @param tierId the tier
+     * @param before its chances in the earlier version, or null if it is new
+     * @param after its chances in this version, or null if it is dropped
+     */
+    public record TierChange(
+            String wheel,
+            boolean inChest,
+            String tierId,
             @Nullable Rates before,
             @Nullable Rates after) {}
 

@@ -2,6 +2,7 @@ package dev.luckyreward.campaign;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a {@link Wheel}. */
@@ -22,31 +23,55 @@ record WheelSettings(
 
     @Override
     public Wheel tiers(List<Tier> all) {
-        return new WheelSettings(name, prizes, TierSettings.weighted(all, prizes), fromAmount, afterSpins, refillsWhenEmpty, refillsWhenWon, refillsWithCycle);
+        return with(next -> next.tiers = TierSettings.weighted(all, prizes));
     }
 
     @Override
     public Wheel fromAmount(long amount) {
-        return new WheelSettings(name, prizes, tiers, amount, afterSpins, refillsWhenEmpty, refillsWhenWon, refillsWithCycle);
+        return with(next -> next.fromAmount = amount);
     }
 
     @Override
     public Wheel afterSpins(long spins) {
-        return new WheelSettings(name, prizes, tiers, fromAmount, spins, refillsWhenEmpty, refillsWhenWon, refillsWithCycle);
+        return with(next -> next.afterSpins = spins);
     }
 
     @Override
     public Wheel refillWhenEmpty() {
-        return new WheelSettings(name, prizes, tiers, fromAmount, afterSpins, true, refillsWhenWon, refillsWithCycle);
+        return with(next -> next.whenEmpty = true);
     }
 
     @Override
     public Wheel refillWhenWon(String prizeId) {
-        return new WheelSettings(name, prizes, tiers, fromAmount, afterSpins, refillsWhenEmpty, prizeId, refillsWithCycle);
+        return with(next -> next.whenWon = prizeId);
     }
 
     @Override
     public Wheel refillWithCycle() {
-        return new WheelSettings(name, prizes, tiers, fromAmount, afterSpins, refillsWhenEmpty, refillsWhenWon, true);
+        return with(next -> next.withCycle = true);
+    }
+
+    private Wheel with(Consumer<Draft> change) {
+        Draft next = new Draft();
+        change.accept(next);
+        return new WheelSettings(
+                name,
+                prizes,
+                next.tiers,
+                next.fromAmount,
+                next.afterSpins,
+                next.whenEmpty,
+                next.whenWon,
+                next.withCycle);
+    }
+
+    /** A copy of the fields that can be changed. */
+    private final class Draft {
+        private List<Tier> tiers = tiers();
+        private @Nullable Long fromAmount = fromAmount();
+        private @Nullable Long afterSpins = afterSpins();
+        private boolean whenEmpty = refillsWhenEmpty();
+        private @Nullable String whenWon = refillsWhenWon();
+        private boolean withCycle = refillsWithCycle();
     }
 }

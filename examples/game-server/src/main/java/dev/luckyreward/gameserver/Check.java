@@ -66,15 +66,21 @@ record Check(boolean passed, List<String> lines) {
         section(lines, "Warnings", review.warnings().stream().map(warning -> "  " + warning));
         table(
                 lines,
+                "Tiers",
+                List.of("Base", "Long run", "Tier"),
+                review.tiers().stream()
+                        .map(tier -> row(
+                                Objects.requireNonNull(tier.after()), tier.tierId(), tier.inChest(), tier.wheel())));
+        table(
+                lines,
                 "Odds",
                 List.of("Base", "Long run", "Prize"),
-                review.prizes().stream().map(prize -> {
-                    VersionReview.Rates rates = Objects.requireNonNull(prize.after());
-                    return List.of(
-                            percent(rates.base()),
-                            percent(rates.longRun()),
-                            prize.prizeId() + (prize.inChest() ? " in the chest" : on(prize.wheel())));
-                }));
+                review.prizes().stream()
+                        .map(prize -> row(
+                                Objects.requireNonNull(prize.after()),
+                                prize.prizeId(),
+                                prize.inChest(),
+                                prize.wheel())));
         table(
                 lines,
                 "Cost of a spin",
@@ -87,6 +93,10 @@ record Check(boolean passed, List<String> lines) {
                 Goal.forecasts(campaign, review).entrySet().stream().map(goal -> row(goal.getKey(), goal.getValue())));
         section(lines, "Disclosure", Forecast.of(campaign).disclosure().lines());
         return lines;
+    }
+
+    private static List<String> row(VersionReview.Rates rates, String id, boolean inChest, String wheel) {
+        return List.of(percent(rates.base()), percent(rates.longRun()), id + (inChest ? " in the chest" : on(wheel)));
     }
 
     private static List<String> row(Goal goal, SpinsNeeded spins) {

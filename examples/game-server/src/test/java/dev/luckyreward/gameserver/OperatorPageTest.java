@@ -383,8 +383,8 @@ class OperatorPageTest extends PageTest {
 
         page.review(
                 folder, "pets.yaml", PETS.replace("5", "7") + "version: 2", "pets.csv", "id,weight\ncat,1\ndog,3\n");
-        browser.sees("#review", "50% → 25%", "at once", "was 5 and is now 7");
-        assertThat(browser.text("#review")).doesNotContain("weight:");
+        browser.sees("#review", "50% → 25%", "at once", "was 5, and is now 7");
+        assertThat(browser.text("#review")).doesNotContain("The weight of");
         browser.run(
                 "const time = document.querySelector('#effective-at'); time.value = '2026-03-05T09:00'; time.dispatchEvent(new Event('input', {bubbles: true}))");
         assertThat(browser.count("#publish")).as("a review of another time").isZero();

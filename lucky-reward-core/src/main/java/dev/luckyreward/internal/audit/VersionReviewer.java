@@ -2,22 +2,29 @@ package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Forecast;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.VersionReview;
 import dev.luckyreward.campaign.VersionReview.CostChange;
 import dev.luckyreward.campaign.VersionReview.PrizeChange;
 import dev.luckyreward.campaign.VersionReview.Rates;
+import dev.luckyreward.campaign.VersionReview.TierChange;
 import dev.luckyreward.campaign.Wheel;
-import dev.luckyreward.internal.checks.Slips;
+import dev.luckyreward.internal.checks.CampaignChecks;
+import dev.luckyreward.internal.checks.CampaignWarnings;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.VersionRules;
+import dev.luckyreward.internal.settings.Changes;
 import dev.luckyreward.port.CampaignStore;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,22 +33,41 @@ public final class VersionReviewer {
     private record Entry(String wheel, boolean inChest, String name) {}
 
     private final Map<Entry, Rates> rates = new LinkedHashMap<>();
+    private final Map<Entry, Rates> tierRates = new LinkedHashMap<>();
     private final Map<Entry, Double> costs = new LinkedHashMap<>();
 
     private VersionReviewer(@Nullable Campaign campaign) {
         if (campaign == null) {
             return;
         }
+        Forecast ofCampaign = Forecast.of(campaign);
         for (Wheel wheel : campaign.wheels()) {
-            Forecast forecast = Forecast.of(campaign).wheel(wheel.name());
-            baseChances(wheel)
-                    .forEach((id, base) ->
-                            rates.put(new Entry(wheel.name(), false, id), new Rates(base, forecast.longRunRate(id))));
+            Forecast forecast = ofCampaign.wheel(wheel.name());
+            addRates(wheel, forecast);
             forecast.costPerSpin().forEach((asset, cost) -> costs.put(new Entry(wheel.name(), false, asset), cost));
         }
-        campaign.chest()
-                .ifPresent(chest -> baseChances(chest)
-                        .forEach((id, base) -> rates.put(new Entry("", true, id), new Rates(base, base))));
+        campaign.chest().ifPresent(chest -> addRates(chest, null));
+    }
+
+    /** The chest has no forecast, since no pity changes its chances. */
+    private void addRates(Wheel wheel, @Nullable Forecast forecast) {
+        boolean inChest = forecast == null;
+        DrawTable table = new DrawTable(wheel, List.of());
+        Map<String, Double> base = new HashMap<>();
+        table.chances(new Counters(), List.of()).forEach((prize, chance) -> base.put(prize.id(), chance.asDouble()));
+        ToDoubleFunction<Prize> longRun =
+                prize -> forecast == null ? base.getOrDefault(prize.id(), 0.0) : forecast.longRunRate(prize.id());
+        for (Prize prize : wheel.prizes()) {
+            rates.put(
+                    new Entry(wheel.name(), inChest, prize.id()),
+                    new Rates(base.getOrDefault(prize.id(), 0.0), longRun.applyAsDouble(prize)));
+        }
+        Map<String, Double> sums = table.tiers().sums(longRun::applyAsDouble, Double::sum);
+        for (Tier tier : wheel.tiers()) {
+            tierRates.put(
+                    new Entry(wheel.name(), inChest, tier.id()),
+                    new Rates(table.tiers().chance(tier).asDouble(), sums.getOrDefault(tier.id(), 0.0)));
+        }
     }
 
     public static VersionReview review(Campaign campaign, CampaignStore.Versions stored, Instant now) {
@@ -49,12 +75,20 @@ public final class VersionReviewer {
                 .filter(other -> other.version() <= campaign.version())
                 .toList();
         Campaign previous = live.isEmpty() ? null : live.get(live.size() - 1);
+        Integer comparedWith = previous == null ? null : previous.version();
+        List<String> mistakes =
+                stored.definitions().containsKey(campaign.version()) ? List.of() : CampaignChecks.refusals(campaign);
+        if (!mistakes.isEmpty()) {
+            // Nothing can be worked out for a version that cannot be drawn from.
+            return new VersionReview(
+                    comparedWith, false, mistakes, List.of(), List.of(), List.of(), List.of(), List.of());
+        }
         List<String> refusals = new ArrayList<>(VersionRules.refusals(campaign, stored, now));
         if (stored.withdrawn().contains(campaign.version())) {
             refusals.add(VersionRules.withdrawnRefusal(campaign));
         }
         boolean alreadyStored = refusals.isEmpty() && stored.definitions().containsKey(campaign.version());
-        List<String> warnings = new ArrayList<>(Slips.of(campaign, live));
+        List<String> warnings = new ArrayList<>(CampaignWarnings.of(campaign, live));
         if (campaign.endsAt().filter(now::isAfter).isPresent()) {
             warnings.add("Its end has passed, so no one can play it");
         }
@@ -67,7 +101,7 @@ public final class VersionReviewer {
         VersionReviewer before = new VersionReviewer(previous);
         VersionReviewer after = new VersionReviewer(campaign);
         return new VersionReview(
-                previous == null ? null : previous.version(),
+                comparedWith,
                 alreadyStored,
                 List.copyOf(refusals),
                 List.copyOf(warnings),
@@ -79,6 +113,14 @@ public final class VersionReviewer {
                                 before.rates.get(entry),
                                 after.rates.get(entry)))
                         .toList(),
+                either(after.tierRates, before.tierRates)
+                        .map(entry -> new TierChange(
+                                entry.wheel(),
+                                entry.inChest(),
+                                entry.name(),
+                                before.tierRates.get(entry),
+                                after.tierRates.get(entry)))
+                        .toList(),
                 either(after.costs, before.costs)
                         .map(entry -> new CostChange(
                                 entry.wheel(),
@@ -86,19 +128,10 @@ public final class VersionReviewer {
                                 before.costs.getOrDefault(entry, 0.0),
                                 after.costs.getOrDefault(entry, 0.0)))
                         .toList(),
-                previous == null ? List.of() : VersionRules.changes(previous.definition(), campaign.definition()));
+                previous == null ? List.of() : Changes.between(previous, campaign));
     }
 
     private static Stream<Entry> either(Map<Entry, ?> first, Map<Entry, ?> second) {
         return Stream.concat(first.keySet().stream(), second.keySet().stream()).distinct();
-    }
-
-    private static Map<String, Double> baseChances(Wheel wheel) {
-        Map<String, Double> chances = new LinkedHashMap<>();
-        wheel.prizes().forEach(prize -> chances.put(prize.id(), 0.0));
-        new DrawTable(wheel, List.of())
-                .chances(new Counters(), List.of())
-                .forEach((prize, chance) -> chances.put(prize.id(), chance.asDouble()));
-        return chances;
     }
 }

@@ -5,11 +5,12 @@ import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.TierTree;
+import dev.luckyreward.internal.settings.Settings;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -17,24 +18,20 @@ import java.util.stream.Collectors;
 
 /** Checks each pity rule, and that no prize is under two. */
 record PityChecks(Campaign campaign, Mistakes mistakes) {
-    private static final int MAX_RULES = 100;
-    private static final int MAX_SLOPES = 100;
-    private static final int MAX_SPIN = 100_000;
     private static final BigDecimal CERTAIN = BigDecimal.valueOf(10_000);
 
     void check() {
-        mistakes.range("pity", "the number of pity rules", campaign.pity().size(), 0, MAX_RULES);
         Set<String> onWheels = campaign.wheels().stream()
                 .flatMap(wheel -> wheel.prizes().stream())
                 .map(Prize::id)
                 .collect(Collectors.toSet());
         Set<String> higher = new HashSet<>();
         Map<String, Pity> ruleByPrize = new HashMap<>();
-        for (Pity pity : campaign.pity().subList(0, Math.min(campaign.pity().size(), MAX_RULES))) {
+        for (Pity pity : campaign.pity()) {
             Mistakes ofRule = mistakes.of(pity);
             String rule = named(pity);
+            String key = pity.tier() == null ? "prizes" : "tier";
             Set<String> covered = Set.copyOf(pity.prizeIds());
-            ofRule.name("named", "the name of " + rule, pity.name());
             pity.resetBy()
                     .forEach(name -> ofRule.require(
                             higher.contains(name),
@@ -45,14 +42,18 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
                     "named",
                     () -> rule
                             + " has the same name as a rule above it. Players' counts go by name, so give each rule its own with named");
-            ofRule.require(!covered.isEmpty(), "prizes", () -> rule + " covers no prize");
+            ofRule.require(
+                    !covered.isEmpty(),
+                    key,
+                    () -> rule + " covers no prize"
+                            + (pity.tier() == null ? "" : ": no wheel has one in tier '" + pity.tier() + "'"));
             ofRule.require(covered.size() == pity.prizeIds().size(), "prizes", () -> rule + " names a prize twice");
             for (String id : new LinkedHashSet<>(pity.prizeIds())) {
                 ofRule.require(onWheels.contains(id), "prizes", () -> "pity names '" + id + "', not a wheel prize");
                 Pity other = ruleByPrize.putIfAbsent(id, pity);
                 ofRule.require(
                         other == null,
-                        "prizes",
+                        key,
                         () -> "prize '" + id + "' is under both " + named(Objects.requireNonNull(other)) + " and "
                                 + rule + "; rules must not overlap");
             }
@@ -68,12 +69,16 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
 
     private static void ramp(Pity pity, Mistakes ofRule) {
         String rule = named(pity);
-        int lastSpin = pity.countsWithinCall() ? Draws.MAX_IN_ONE_CALL : MAX_SPIN;
+        int lastSpin = pity.countsWithinCall() ? Draws.MAX_IN_ONE_CALL : Settings.MAX_PITY_SPIN;
         Integer guaranteedAt = pity.guaranteedAt();
-        if (guaranteedAt != null) {
-            ofRule.range("guaranteedAt", "guaranteedAt in " + rule, guaranteedAt, 1, lastSpin);
+        if (guaranteedAt != null && pity.countsWithinCall()) {
+            ofRule.range(
+                    "guaranteedAt",
+                    "within a call, the guaranteed spin of " + rule,
+                    Math.max(1, guaranteedAt),
+                    1,
+                    lastSpin);
         }
-        ofRule.range("rampFrom", "the number of slopes in " + rule, pity.ramp().size(), 0, MAX_SLOPES);
         int previous = Integer.MIN_VALUE;
         for (Pity.Slope slope : pity.ramp()) {
             BigDecimal step = slope.basisPoints();
@@ -100,6 +105,18 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
     private static void onWheel(Pity pity, Set<String> covered, Wheel wheel, Mistakes ofRule) {
         Set<String> here =
                 wheel.prizes().stream().map(Prize::id).filter(covered::contains).collect(Collectors.toSet());
+        if (pity.tier() != null) {
+            TierTree tree = TierTree.of(wheel);
+            for (Prize prize : wheel.prizes()) {
+                ofRule.require(
+                        !covered.contains(prize.id())
+                                || tree.path(prize).stream()
+                                        .anyMatch(tier -> tier.id().equals(pity.tier())),
+                        "tier",
+                        () -> Mistakes.named(prize) + " is under " + named(pity)
+                                + " on another wheel, so it must be in that tier on " + Mistakes.named(wheel) + " too");
+            }
+        }
         if (!here.isEmpty()) {
             ofRule.require(
                     !wheel.isBox(),
@@ -115,9 +132,6 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
     }
 
     private static String named(Pity pity) {
-        List<String> ids = pity.prizeIds();
-        return pity.name().equals(Pity.DEFAULT_NAME)
-                ? "pity for " + ids.subList(0, Math.min(ids.size(), 5))
-                : "pity '" + pity.name() + "'";
+        return Settings.PITY.nameOf(pity);
     }
 }

@@ -24,8 +24,8 @@ final class SpinBound {
             if (isBox || table.isUnderPity(prize)) {
                 best = Math.max(best, mostSpins(table, prize));
             } else {
-                sum += (double) prize.weight() * mostSpins(table, prize);
-                weight += (double) prize.weight();
+                sum += base(table, prize) * mostSpins(table, prize);
+                weight += base(table, prize);
             }
         }
         return Math.max(best, weight == 0 ? 0 : sum / weight);
@@ -36,15 +36,13 @@ final class SpinBound {
      * lower. It holds for a wheel that is no box, and whose counts are built on no other wheel.
      */
     static double inTheLongRun(DrawTable table) {
-        List<Prize> prizes = table.wheel().prizes();
-        double totalWeight = (double) prizes.stream().mapToLong(Prize::weight).sum();
         double bound = 0;
-        for (Prize prize : prizes) {
+        for (Prize prize : table.wheel().prizes()) {
             // A limited prize under a rule gives its fallback at no more than its base chance.
             double atBaseChance = !table.isUnderPity(prize)
                     ? mostSpins(table, prize)
                     : prize.limited() ? spins(fallback(table, prize).reward()) : 0;
-            bound += atBaseChance * (double) prize.weight() / totalWeight;
+            bound += atBaseChance * base(table, prize);
         }
         for (Pity rule : table.pity()) {
             double perWin = mostSpinsPerWin(table, rule);
@@ -74,7 +72,8 @@ final class SpinBound {
                 .flatMap(id -> table.prize(id).stream())
                 .sorted(Comparator.comparing(Prize::limited).thenComparingDouble(prize -> -spins(prize.reward())))
                 .toList();
-        if (!rule.featured().isEmpty() || group.stream().allMatch(prize -> prize.limited() || prize.weight() == 0)) {
+        if (!rule.featured().isEmpty()
+                || group.stream().allMatch(prize -> prize.limited() || base(table, prize) == 0)) {
             return group.stream()
                     .mapToDouble(prize -> spins(prize.reward()))
                     .max()
@@ -84,11 +83,15 @@ final class SpinBound {
         double weight = 0;
         for (Prize prize : group) {
             if (!prize.limited() || spins(prize.reward()) > sum / weight) {
-                sum += (double) prize.weight() * spins(prize.reward());
-                weight += (double) prize.weight();
+                sum += base(table, prize) * spins(prize.reward());
+                weight += base(table, prize);
             }
         }
         return sum / weight;
+    }
+
+    private static double base(DrawTable table, Prize prize) {
+        return table.tiers().chance(prize).asDouble();
     }
 
     private static double mostSpins(DrawTable table, Prize prize) {

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Checks that a table's tiers make a tree, and that every part of its chance leads to a prize. */
 final class TierChecks {
     private static final long MAX_TOTAL_WEIGHT = 1_000_000_000_000L;
-    private static final int MAX_TIERS = 2_000;
 
     private final String table;
     private final Wheel wheel;
@@ -35,12 +34,9 @@ final class TierChecks {
 
     void check() {
         Mistakes ofTable = mistakes.of(wheel);
-        ofTable.range("tiers", "the number of tiers in " + table, wheel.tiers().size(), 0, MAX_TIERS);
         ofTable.require(
                 wheel.tiers().isEmpty() || !wheel.isBox(), "tiers", () -> table + " is a box, which cannot have tiers");
         for (Tier tier : wheel.tiers()) {
-            mistakes.of(tier).name("id", "the id of " + named(tier), tier.id());
-            mistakes.of(tier).range("weight", "the weight of " + named(tier), tier.weight(), 0, Long.MAX_VALUE);
             mistakes.of(tier).require(ids.add(tier.id()), "id", () -> named(tier) + " is repeated");
         }
         wheel.tiers().forEach(tier -> place(tier, named(tier), tier.parent(), tier.weight(), 1));
@@ -53,8 +49,7 @@ final class TierChecks {
                             "tier",
                             () -> named(prize) + " needs a tier, because " + table + " has tiers");
         }
-        ofTable.require(
-                weightIn.getOrDefault(null, 1L) != 0, "prizes", () -> "every weight in " + table + " is zero");
+        ofTable.require(weightIn.getOrDefault(null, 1L) != 0, "prizes", () -> "every weight in " + table + " is zero");
         TierTree tree = TierTree.of(wheel);
         wheel.tiers().forEach(tier -> check(tier, tree.path(tier.id())));
     }
@@ -68,7 +63,10 @@ final class TierChecks {
                         + (ids.isEmpty()
                                 ? table + " has no tiers"
                                 : "the tiers of " + table + " are "
-                                        + wheel.tiers().stream().limit(20).map(Tier::id).toList()));
+                                        + wheel.tiers().stream()
+                                                .limit(20)
+                                                .map(Tier::id)
+                                                .toList()));
         boolean fits = weight <= (MAX_TOTAL_WEIGHT - weightIn.getOrDefault(tier, 0L)) / copies;
         ofSubject.require(
                 fits,

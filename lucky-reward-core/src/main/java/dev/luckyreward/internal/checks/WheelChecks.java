@@ -5,43 +5,28 @@ import static dev.luckyreward.internal.checks.Mistakes.named;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
-import dev.luckyreward.internal.StoredText;
+import dev.luckyreward.internal.settings.Settings;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each table and its prizes, limits and box. */
 record WheelChecks(Campaign campaign, Mistakes mistakes) {
-    private static final int MAX_WHEELS = 100;
-    private static final int MAX_PRIZES = 10_000;
-    private static final int MAX_PRIZES_IN_ALL = 20_000;
     /** Each player's row, and each record, holds a count for every prize that has left the box. */
     private static final int MAX_PRIZES_IN_BOX = 200;
 
-    private static final long MAX_COPIES = 1_000_000;
-    private static final int MAX_DISPLAY_FIELDS = 32;
-    private static final int MAX_DISPLAY_TEXT = 1_000;
-
     void check() {
         mistakes.require(!campaign.wheels().isEmpty(), "wheel", () -> "the wheel has no prizes");
-        mistakes.require(
-                campaign.wheels().size() <= MAX_WHEELS, "wheels", () -> "it has more than " + MAX_WHEELS + " wheels");
-        mistakes.require(
-                campaign.prizes().size() <= MAX_PRIZES_IN_ALL,
-                "wheels",
-                () -> "it has more than " + MAX_PRIZES_IN_ALL + " prizes in all");
+        mistakes.range(
+                "wheels", "the number of prizes in all", campaign.prizes().size(), 0, Settings.MAX_PRIZES);
         Set<String> names = new HashSet<>();
         Map<String, Prize> onWheels = new HashMap<>();
         for (Wheel wheel : campaign.wheels()) {
-            if (!wheel.name().isEmpty()) {
-                mistakes.of(wheel).name("name", "the name of " + named(wheel), wheel.name());
-            }
-            mistakes.of(wheel).require(names.add(wheel.name()), "name", () -> named(wheel) + " is repeated");
+            mistakes.of(wheel).require(names.add(wheel.name()), "named", () -> named(wheel) + " is repeated");
             table(named(wheel), wheel);
             box(wheel);
             for (Prize prize : wheel.prizes()) {
@@ -56,6 +41,10 @@ record WheelChecks(Campaign campaign, Mistakes mistakes) {
         }
         campaign.chest().ifPresent(chest -> {
             table("the chest", chest);
+            mistakes.require(
+                    chest.equals(Wheel.named("", chest.prizes()).tiers(chest.tiers())),
+                    "chest",
+                    () -> "the chest can have prizes and tiers, but no other setting of a wheel");
             for (Prize prize : chest.prizes()) {
                 mistakes.of(prize)
                         .require(!onWheels.containsKey(prize.id()), "id", () -> named(prize) + " is repeated");
@@ -70,43 +59,17 @@ record WheelChecks(Campaign campaign, Mistakes mistakes) {
 
     private void table(String table, Wheel wheel) {
         List<Prize> prizes = wheel.prizes();
-        Mistakes ofTable = mistakes.of(wheel);
-        ofTable.require(!prizes.isEmpty(), "prizes", () -> table + " has no prizes");
-        ofTable.require(
-                prizes.size() <= MAX_PRIZES, "prizes", () -> table + " has more than " + MAX_PRIZES + " prizes");
+        mistakes.of(wheel).require(!prizes.isEmpty(), "prizes", () -> table + " has no prizes");
         new TierChecks(table, wheel, mistakes).check();
         Map<String, Prize> byId = new HashMap<>();
         for (Prize prize : prizes) {
-            Mistakes ofPrize = mistakes.of(prize);
-            ofPrize.name("id", "the id of " + named(prize), prize.id());
-            ofPrize.require(byId.put(prize.id(), prize) == null, "id", () -> named(prize) + " is repeated");
-            ofPrize.require(
-                    prize.weight() >= 0, "weight", () -> named(prize) + " has a negative weight, " + prize.weight());
-            ofPrize.reward(named(prize), prize.reward());
-            ofPrize.require(
-                    prize.display().size() <= MAX_DISPLAY_FIELDS,
-                    "display",
-                    () -> named(prize) + " has more than " + MAX_DISPLAY_FIELDS + " display fields");
-            prize.display().forEach((field, text) -> {
-                ofPrize.name("display", "the name of the display field '" + field + "' of " + named(prize), field);
-                ofPrize.text(
-                        "display",
-                        () -> StoredText.check(
-                                "the display field '" + field + "' of " + named(prize), text, MAX_DISPLAY_TEXT));
-            });
+            mistakes.of(prize).require(byId.put(prize.id(), prize) == null, "id", () -> named(prize) + " is repeated");
         }
         prizes.forEach(prize -> limits(prize, table, byId));
     }
 
     private void limits(Prize prize, String table, Map<String, Prize> byId) {
         Mistakes ofPrize = mistakes.of(prize);
-        BiConsumer<String, @Nullable Long> notNegative = (setting, limit) -> ofPrize.require(
-                limit == null || limit >= 0, setting, () -> named(prize) + " has a negative limit, " + limit);
-        notNegative.accept("stock", prize.stock());
-        notNegative.accept("stockPerDay", prize.stockPerDay());
-        notNegative.accept("capPerPlayer", prize.capPerPlayer());
-        notNegative.accept("capPerDay", prize.capPerDay());
-        notNegative.accept("capPerCycle", prize.capPerCycle());
         boolean dailyStock = prize.stockPerDay() != null;
         ofPrize.require(
                 campaign.day().isPresent() || (!dailyStock && prize.capPerDay() == null),
@@ -158,12 +121,10 @@ record WheelChecks(Campaign campaign, Mistakes mistakes) {
                 () -> named(wheel) + " is refilled with the cycle, but there is no cycle");
         for (Prize prize : wheel.prizes()) {
             Mistakes ofPrize = mistakes.of(prize);
-            Long copies = prize.copies();
             ofPrize.require(
-                    copies != null && prize.weight() != 0,
+                    prize.copies() != null && prize.weight() != 0,
                     "",
                     () -> named(prize) + " is in a box, so it needs copies and a weight");
-            ofPrize.range("copies", "the copies of " + named(prize), copies == null ? 1 : copies, 1, MAX_COPIES);
             ofPrize.require(
                     !prize.limited(), "", () -> named(prize) + " is in a box, and cannot also have a stock or a cap");
         }

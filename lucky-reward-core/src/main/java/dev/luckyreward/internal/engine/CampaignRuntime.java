@@ -1,5 +1,6 @@
 package dev.luckyreward.internal.engine;
 
+import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinListener;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
@@ -11,6 +12,7 @@ import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -92,6 +94,8 @@ public record CampaignRuntime(Node node, String campaignId) {
     }
 
     public void publish(Campaign campaign) {
+        // The checks can take seconds, so they run before the transaction. A stored version need not pass them.
+        List<String> mistakes = CampaignChecks.refusals(campaign);
         Set<String> stocked =
                 campaign.prizes().stream().filter(Prize::stocked).map(Prize::id).collect(Collectors.toSet());
         Blocking.await(
@@ -103,7 +107,13 @@ public record CampaignRuntime(Node node, String campaignId) {
                                 campaign.version(),
                                 campaign.definition(),
                                 stocked,
-                                stored -> VersionRules.isNew(campaign, stored, now()),
+                                stored -> {
+                                    if (!mistakes.isEmpty()
+                                            && !stored.definitions().containsKey(campaign.version())) {
+                                        throw new SetupException(String.join("\n", mistakes));
+                                    }
+                                    return VersionRules.isNew(campaign, stored, now());
+                                },
                                 call));
     }
 

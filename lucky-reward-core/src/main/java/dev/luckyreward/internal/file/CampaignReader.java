@@ -1,86 +1,41 @@
 package dev.luckyreward.internal.file;
 
+import static dev.luckyreward.internal.settings.Settings.CAMPAIGN;
+
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.InvalidCampaignException;
-import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Reward;
-import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.checks.CampaignChecks;
-import java.time.DayOfWeek;
+import dev.luckyreward.internal.settings.Part;
+import dev.luckyreward.internal.settings.Setting;
+import dev.luckyreward.internal.settings.Type;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** Reads a campaign file into the builder, and then finds where in the file each of the builder's mistakes is. */
+/** Reads each setting of a campaign file into the builder, and then finds where in the file each mistake of the checks is. */
 public final class CampaignReader {
-    static final List<String> KEYS = List.of(
-            "id",
-            "version",
-            "zone",
-            "reset",
-            "effectiveAt",
-            "startsAt",
-            "endsAt",
-            "cycle",
-            "withoutChest",
-            "dailySpins",
-            "refillSpins",
-            "target",
-            "grantCap",
-            "chest",
-            "wheel",
-            "wheels",
-            "pity",
-            "milestones",
-            "$schema");
-    static final List<String> CHEST_KEYS = List.of("prizes", "tiers", "csv", "columns");
-    static final List<String> WHEEL_KEYS = List.of(
-            "prizes",
-            "tiers",
-            "csv",
-            "columns",
-            "named",
-            "fromAmount",
-            "afterSpins",
-            "refillWhenEmpty",
-            "refillWhenWon",
-            "refillWithCycle");
-    static final List<String> PITY_KEYS =
-            List.of("prizes", "tier", "named", "guaranteedAt", "rampFrom", "featured", "resetBy", "withinCall");
-    static final List<String> MILESTONE_KEYS = List.of("at", "every", "assets", "spins");
-
-    /** One past the limit on rules, wheels or slopes is enough for the checks to refuse it. */
-    private static final int MAX_ITEMS = 101;
-
-    private static final Pattern CALENDAR =
-            Pattern.compile("(?i)(daily|monthly|weekly\\s+([a-z]+))(?:\\s+at\\s+(\\S+))?(?:\\s+in\\s+(\\S+))?");
-
     private final FileMistakes mistakes;
+    private final Outline outline;
     private final Section root;
-    private final IdentityHashMap<Object, Section> sources = new IdentityHashMap<>();
-    private final PrizeReader prizes;
-    private final Campaign.Builder builder;
     private final LocalTime reset;
-    private boolean hasDailyLimit;
 
     private CampaignReader(Value file, Folder folder, FileMistakes mistakes) {
         this.mistakes = mistakes;
-        this.root = new Section(file, "a campaign", KEYS, mistakes).require("id");
-        this.prizes = new PrizeReader(folder, mistakes, sources);
-        this.builder = Campaign.builder(root.verbatim("id").orElse("unnamed"));
+        this.outline = new Outline(folder, mistakes);
+        this.root = outline.section(file, CAMPAIGN);
         this.reset = root.parsed("reset", Scalars::time).orElse(LocalTime.MIDNIGHT);
     }
 
@@ -98,176 +53,135 @@ public final class CampaignReader {
         } catch (IllegalArgumentException e) {
             throw mistakes.fatal(Place.startOf(name), "the file cannot be read: " + e.getMessage());
         }
-        CampaignReader reader = new CampaignReader(Yaml.parse(name, text, mistakes), folder, mistakes);
-        reader.tables();
-        reader.time();
-        reader.rules();
-        Campaign campaign = unchecked.apply(reader.builder);
-        reader.check(campaign);
-        return campaign;
+        return new CampaignReader(Yaml.parse(name, text, mistakes), folder, mistakes).campaign(unchecked);
     }
 
-    private void check(Campaign campaign) {
-        campaign.target()
-                .ifPresent(target -> root.section("target", null).ifPresent(section -> sources.put(target, section)));
+    private Campaign campaign(Function<Campaign.Builder, Campaign> unchecked) {
+        Campaign.Builder builder = (Campaign.Builder) read(CAMPAIGN, root);
+        Campaign campaign = unchecked.apply(builder);
+        if (campaign.day().isEmpty()
+                && campaign.prizes().stream()
+                        .anyMatch(prize -> prize.stockPerDay() != null || prize.capPerDay() != null)) {
+            campaign = unchecked.apply(builder.dailySpins(0, zone(root, "dailySpins"), reset));
+        }
         // With no wheel at all, a key that is reported already is the likely cause.
-        if (prizes.isComplete() && (mistakes.count() == 0 || !campaign.wheels().isEmpty())) {
+        if (outline.isComplete() && (mistakes.count() == 0 || !campaign.wheels().isEmpty())) {
+            IdentityHashMap<Object, Section> sources = new IdentityHashMap<>();
+            locate(CAMPAIGN, campaign, root, sources);
             CampaignChecks.mistakes(campaign)
                     .forEach(mistake -> sources.getOrDefault(mistake.subject(), root)
                             .mistake(mistake.setting(), mistake.message()));
         }
         mistakes.throwIfAny();
+        return campaign;
     }
 
-    private void tables() {
-        root.value("chest").ifPresent(chest -> builder.chest(prizes("", table(chest, "the chest", CHEST_KEYS))));
-        List<Section> wheels = new ArrayList<>();
-        root.value("wheel").ifPresent(wheel -> wheels.add(table(wheel, "a wheel", WHEEL_KEYS)));
-        root.items("wheels").stream()
-                .limit(MAX_ITEMS)
-                .map(wheel -> table(wheel, "a wheel under 'wheels'", WHEEL_KEYS))
-                .forEach(wheel -> wheels.add(wheel.require("named")));
-        for (Section section : wheels) {
-            Wheel wheel = prizes(section.text("named").orElse(""), section);
-            wheel = section.number("fromAmount").map(wheel::fromAmount).orElse(wheel);
-            wheel = section.number("afterSpins").map(wheel::afterSpins).orElse(wheel);
-            wheel = section.flag("refillWhenEmpty") ? wheel.refillWhenEmpty() : wheel;
-            wheel = section.text("refillWhenWon").map(wheel::refillWhenWon).orElse(wheel);
-            wheel = section.flag("refillWithCycle") ? wheel.refillWithCycle() : wheel;
-            if (wheel.name().isEmpty() && section.keys().contains("named")) {
-                section.mistake("named", "a wheel's name must not be empty");
+    private void locate(Part<?, ?> part, Object owner, Section section, IdentityHashMap<Object, Section> sources) {
+        sources.put(owner, section);
+        for (Setting setting : part.written()) {
+            List<Section> sections = outline.under(section, setting.key());
+            List<?> items = sections.isEmpty() ? List.of() : setting.items(owner);
+            for (int i = 0; i < Math.min(items.size(), sections.size()); i++) {
+                locate(setting.type().requirePart(), items.get(i), sections.get(i), sources);
             }
-            sources.put(wheel, section);
-            builder.wheel(wheel);
         }
     }
 
-    /** A bare list is short for a table that has nothing but its prizes. */
-    private Section table(Value value, String title, List<String> keys) {
-        return new Section(prizes.expand(value), title, keys, mistakes);
+    private Object read(Part<?, ?> part, Section section) {
+        Object draft = part.blank().get();
+        for (Setting setting : part.written()) {
+            Optional<?> value =
+                    setting.type().kind() == Type.Kind.REWARD || section.keys().contains(setting.key())
+                            ? value(setting.type(), section, setting.key())
+                            : Optional.empty();
+            draft = value.isPresent() ? setting.setter().apply(draft, value.get()) : draft;
+        }
+        return draft;
     }
 
-    private Wheel prizes(String name, Section table) {
-        Wheel read = prizes.table(name, table);
-        hasDailyLimit |= read.prizes().stream().anyMatch(prize -> prize.stockPerDay() != null || prize.capPerDay() != null);
-        return read;
-    }
-
-    private void time() {
-        root.parsed("zone", Scalars::zone);
-        root.count("version").ifPresent(builder::version);
-        root.parsed("effectiveAt", text -> Scalars.instant(text, () -> zone("effectiveAt")))
-                .ifPresent(builder::effectiveAt);
-        root.parsed("startsAt", text -> Scalars.instant(text, () -> zone("startsAt")))
-                .ifPresent(builder::startsAt);
-        root.parsed("endsAt", text -> Scalars.instant(text, () -> zone("endsAt")))
-                .ifPresent(builder::endsAt);
-        if (root.has("cycle")) {
-            builder.cycle(root.parsed("cycle", this::cycle).orElse(Cycle.perPlayer(Duration.ofDays(1))));
-        }
-        if (root.flag("withoutChest")) {
-            builder.withoutChest();
-        }
-        if (root.has("dailySpins") || hasDailyLimit) {
-            builder.dailySpins(root.count("dailySpins").orElse(0), zone("dailySpins"), reset);
-        }
-        root.section("refillSpins", List.of("every", "max", "count"))
-                .map(refill -> refill.require("every", "max"))
-                .ifPresent(refill -> builder.refillSpins(
-                        refill.count("count").orElse(1),
-                        refill.parsed("every", Scalars::duration).orElse(Duration.ofHours(1)),
-                        refill.count("max").orElse(1)));
+    /** A value that cannot be read is reported, and is then empty or one from which no second mistake follows. */
+    private Optional<?> value(Type<?> type, Section section, String key) {
+        return switch (type.kind()) {
+            case ID, NAME -> key.equals("id") ? section.verbatim(key) : section.name(key);
+            case NAMES -> section.value(key).map(value -> section.texts(key));
+            case NUMBER, WEIGHT -> section.parsed(key, Scalars::wholeNumber);
+            case COUNT -> section.parsed(key, Scalars::count);
+            case FLAG -> section.parsed(key, Scalars::flag);
+            case LENGTH -> section.parsed(key, Scalars::duration);
+            case START -> section.parsed(key, text -> Scalars.instant(text, () -> zone(section, key)));
+            case END -> section.parsed(key, text -> Scalars.end(text, () -> zone(section, key)));
+            case ZONE -> section.parsed(key, Scalars::zone);
+            case TIME_OF_DAY -> section.parsed(key, Scalars::time);
+            case CYCLE ->
+                section.value(key)
+                        .map(value -> section.parsed(key, text -> Scalars.cycle(text, () -> zone(section, key), reset))
+                                .orElse(Cycle.perPlayer(Duration.ofDays(1))));
+            case DAY ->
+                section.value(key)
+                        .map(value ->
+                                new Type.Day(section.parsed(key, Scalars::count).orElse(0), (Cycle.Calendar)
+                                        Cycle.daily(zone(section, key), reset)));
+            case REWARD -> reward(section);
+            case RAMP -> section.section(key, null).map(CampaignReader::ramp);
+            case COUNTS ->
+                entries(section, key, type, (map, name) -> map.require(name).parsed(name, Scalars::count));
+            case TEXTS -> entries(section, key, type, Section::text);
+            case PART -> outline.under(section, key).stream().findFirst().map(item -> read(type.requirePart(), item));
+            case PARTS, ROWS ->
+                Optional.of(outline.under(section, key).stream()
+                        .map(item -> read(type.requirePart(), item))
+                        .toList());
+        };
     }
 
     /** There is no default zone: a guess would move every reset without anyone noticing. */
-    private ZoneId zone(String neededBy) {
+    private ZoneId zone(Section section, String neededBy) {
         if (!root.has("zone")) {
-            root.mistake(neededBy, "this goes by local time, so the file needs a 'zone', such as Asia/Seoul or UTC");
+            section.mistake(neededBy, "this goes by local time, so the file needs a 'zone', such as Asia/Seoul or UTC");
         }
         return root.parsed("zone", Scalars::zone).orElse(ZoneOffset.UTC);
     }
 
-    private Cycle cycle(String text) {
-        Matcher calendar = CALENDAR.matcher(text);
-        if (!text.isEmpty() && Character.isDigit(text.charAt(0))) {
-            return Cycle.perPlayer(Scalars.duration(text));
-        }
-        if (!calendar.matches()) {
-            throw new IllegalArgumentException("but must be like 72h, daily, weekly monday or monthly");
-        }
-        LocalTime time = calendar.group(3) == null ? reset : Scalars.time(calendar.group(3));
-        ZoneId zone = calendar.group(4) == null ? zone("cycle") : Scalars.zone(calendar.group(4));
-        if (calendar.group(2) == null) {
-            return calendar.group(1).equalsIgnoreCase("daily") ? Cycle.daily(zone, time) : Cycle.monthly(zone, time);
-        }
-        return Cycle.weekly(
-                Stream.of(DayOfWeek.values())
-                        .filter(day -> day.name().equalsIgnoreCase(calendar.group(2)))
-                        .findFirst()
-                        .orElseThrow(() -> new IllegalArgumentException("but its day must be one of monday to sunday")),
-                zone,
-                time);
-    }
-
-    private void rules() {
-        root.section("target", List.of("amount", "assets"))
-                .map(target -> target.require("amount", "assets"))
-                .ifPresent(target -> {
-                    Reward reward = PrizeReader.reward(target);
-                    target.number("amount")
-                            .filter(amount -> !reward.parts().isEmpty())
-                            .ifPresent(amount -> builder.target(amount, reward));
-                    if (reward.parts().isEmpty() && mistakes.count() == 0) {
-                        target.mistake("assets", "the target needs at least one asset");
-                    }
-                });
-        root.section("grantCap", null)
-                .ifPresent(caps -> caps.keys()
-                        .forEach(reason ->
-                                caps.require(reason).count(reason).ifPresent(cap -> builder.grantCap(reason, cap))));
-        root.sections("pity", "a pity rule", PITY_KEYS).stream()
-                .limit(MAX_ITEMS)
-                .forEach(this::pity);
-        for (Section section : root.sections("milestones", "a milestone", MILESTONE_KEYS)) {
-            if (section.has("at") == section.has("every")) {
-                section.mistake("at", "a milestone needs either 'at' or 'every'");
+    /** What {@code progress}, {@code spins} and {@code assets} make together; nothing, if there are none. */
+    private Optional<Reward> reward(Section section) {
+        int earlier = mistakes.count();
+        List<Reward> parts = new ArrayList<>();
+        section.parsed("progress", text -> Scalars.amount(text, Reward::progress))
+                .ifPresent(parts::add);
+        section.parsed("spins", text -> Scalars.amount(text, Reward::spins))
+                .filter(spins -> spins.max() != 0)
+                .ifPresent(parts::add);
+        section.section("assets", null).ifPresent(assets -> {
+            for (String asset : assets.keys()) {
+                assets.require(asset)
+                        .parsed(asset, text -> Scalars.amount(text, (min, max) -> Reward.asset(asset, min, max)))
+                        .ifPresent(parts::add);
             }
-            Milestone milestone = new Milestone(
-                    section.number(section.has("at") ? "at" : "every").orElse(1L),
-                    !section.has("at"),
-                    PrizeReader.reward(section));
-            sources.put(milestone, section);
-            builder.milestone(milestone);
-        }
+        });
+        return parts.isEmpty() && mistakes.count() > earlier ? Optional.empty() : Optional.of(Reward.bundle(parts));
     }
 
-    private void pity(Section section) {
-        Pity pity = section.text("tier").map(Pity::ofTier).orElseGet(() -> Pity.of(section.require("prizes").texts("prizes")));
-        pity = section.text("named").map(pity::named).orElse(pity);
-        pity = section.count("guaranteedAt").map(pity::guaranteedAt).orElse(pity);
-        pity = section.flag("withinCall") ? pity.withinCall() : pity;
-        pity = withAll(section.texts("featured"), pity, pity::featured);
-        pity = withAll(section.texts("resetBy"), pity, pity::resetBy);
-        Map<Integer, Double> slopes = new TreeMap<>();
-        section.section("rampFrom", null)
-                .ifPresent(ramp -> ramp.keys().stream()
-                        .limit(MAX_ITEMS)
-                        .forEach(spin -> ramp.parse(spin, spin, Scalars::count)
-                                .ifPresent(from -> ramp.require(spin)
-                                        .parsed(spin, Scalars::step)
-                                        .ifPresent(step -> slopes.put(from, step)))));
-        for (Map.Entry<Integer, Double> slope : slopes.entrySet()) {
-            pity = pity.rampFrom(slope.getKey(), slope.getValue());
-        }
-        sources.put(pity, section);
-        if (section.has("prizes") || section.has("tier")) {
-            builder.pity(pity);
-        }
+    private static List<Pity.Slope> ramp(Section ramp) {
+        return ramp.keys().stream()
+                .limit(Type.RAMP.max() + 1)
+                .flatMap(spin -> ramp
+                        .parse(spin, spin, Scalars::count)
+                        .flatMap(from ->
+                                ramp.require(spin).parsed(spin, text -> new Pity.Slope(from, Scalars.step(text))))
+                        .stream())
+                .sorted(Comparator.comparingInt(Pity.Slope::fromSpin))
+                .toList();
     }
 
-    private static Pity withAll(List<String> names, Pity pity, BiFunction<String, String[], Pity> setting) {
-        return names.isEmpty()
-                ? pity
-                : setting.apply(names.get(0), names.subList(1, names.size()).toArray(String[]::new));
+    /** One entry past the limit is enough for the checks to refuse it. */
+    private static Optional<?> entries(
+            Section section, String key, Type<?> type, BiFunction<Section, String, Optional<?>> entry) {
+        return section.section(key, null).map(map -> {
+            Map<String, Object> entries = new TreeMap<>();
+            map.keys().stream()
+                    .limit(type.max() + 1)
+                    .forEach(name -> entry.apply(map, name).ifPresent(value -> entries.put(name, value)));
+            return entries;
+        });
     }
 }

@@ -1,10 +1,14 @@
 package dev.luckyreward.internal.file;
 
+import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.internal.settings.FileForm;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -12,27 +16,22 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads and writes single values. A failure's message is the end of a sentence, such as "but must be true or false". */
 final class Scalars {
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30})([eE][+-]?\\d{1,2})?");
     private static final Pattern DURATION_PART = Pattern.compile("\\s*(\\d{1,13})\\s*(ms|ns|[dhms])");
-    private static final List<Map.Entry<String, ChronoUnit>> UNITS = List.of(
-            Map.entry("d", ChronoUnit.DAYS),
-            Map.entry("h", ChronoUnit.HOURS),
-            Map.entry("m", ChronoUnit.MINUTES),
-            Map.entry("s", ChronoUnit.SECONDS),
-            Map.entry("ms", ChronoUnit.MILLIS),
-            Map.entry("ns", ChronoUnit.NANOS));
+    private static final Pattern DATE = Pattern.compile("(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)(?:T|\\s+|$)");
+    private static final Pattern CALENDAR =
+            Pattern.compile("(?i)(daily|monthly|weekly\\s+([a-z]+))(?:\\s+at\\s+(\\S+))?(?:\\s+in\\s+(\\S+))?");
+    private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[1-9]\\d{0,2}\\.\\d{3}");
     private static final Pattern CAPITAL_M = Pattern.compile("M(?![sS])");
     private static final Pattern RANGE = Pattern.compile("(.*[\\d.])\\s*[-–~]\\s*(.+)");
 
@@ -42,7 +41,9 @@ final class Scalars {
     static String ascii(String text) {
         char[] chars = text.toCharArray();
         for (int i = 0; i < chars.length; i++) {
-            chars[i] = chars[i] >= '！' && chars[i] <= '～' ? (char) (chars[i] - '！' + '!') : chars[i] == '\u3000' ? ' ' : chars[i];
+            chars[i] = chars[i] >= '！' && chars[i] <= '～'
+                    ? (char) (chars[i] - '！' + '!')
+                    : chars[i] == '\u3000' ? ' ' : chars[i];
         }
         return new String(chars);
     }
@@ -59,7 +60,7 @@ final class Scalars {
             throw new IllegalArgumentException("but must be a whole number, such as 1500");
         }
         // YAML has no thousands mark, but someone who types 10.000 means ten thousand.
-        if (text.matches("[1-9]\\d{0,2}\\.\\d{3}")) {
+        if (MAYBE_THOUSANDS.matcher(text).matches()) {
             throw new IllegalArgumentException(
                     "which could have a decimal point or a thousands mark. Write only its digits");
         }
@@ -100,7 +101,7 @@ final class Scalars {
     }
 
     /** A step such as {@code 6%}, in basis points. */
-    static double step(String text) {
+    static BigDecimal step(String text) {
         if (!text.endsWith("%")) {
             throw new IllegalArgumentException("but a ramp's step must be a percentage, such as 6%");
         }
@@ -108,7 +109,7 @@ final class Scalars {
         if (percent.stripTrailingZeros().scale() > 4) {
             throw new IllegalArgumentException("but a ramp's step can have four decimals at most");
         }
-        return percent.movePointRight(2).doubleValue();
+        return percent.movePointRight(2);
     }
 
     static Duration duration(String text) {
@@ -119,8 +120,8 @@ final class Scalars {
         Duration sum = Duration.ZERO;
         Matcher part = DURATION_PART.matcher(text.toLowerCase(Locale.ROOT));
         int parts = 0;
-        for (; parts < UNITS.size() && part.lookingAt(); parts++) {
-            ChronoUnit unit = UNITS.stream()
+        for (; parts < FileForm.UNITS.size() && part.lookingAt(); parts++) {
+            ChronoUnit unit = FileForm.UNITS.stream()
                     .filter(each -> each.getKey().equals(part.group(2)))
                     .findFirst()
                     .orElseThrow()
@@ -134,17 +135,25 @@ final class Scalars {
         return sum;
     }
 
-    static String text(Duration duration) {
-        StringJoiner text = new StringJoiner(" ");
-        Duration left = duration;
-        for (Map.Entry<String, ChronoUnit> unit : UNITS) {
-            long count = left.dividedBy(unit.getValue().getDuration());
-            if (count > 0) {
-                text.add(count + unit.getKey());
-            }
-            left = left.minus(count, unit.getValue());
+    /** A cycle by the calendar follows the file's zone and reset time, unless it gives its own. */
+    static Cycle cycle(String text, Supplier<ZoneId> fileZone, LocalTime reset) {
+        Matcher calendar = CALENDAR.matcher(text);
+        if (!text.isEmpty() && Character.isDigit(text.charAt(0))) {
+            return Cycle.perPlayer(duration(text));
         }
-        return text.toString();
+        if (!calendar.matches()) {
+            throw new IllegalArgumentException("but must be like 72h, daily, weekly monday or monthly");
+        }
+        LocalTime time = calendar.group(3) == null ? reset : time(calendar.group(3));
+        ZoneId zone = calendar.group(4) == null ? fileZone.get() : zone(calendar.group(4));
+        if (calendar.group(2) == null) {
+            return calendar.group(1).equalsIgnoreCase("daily") ? Cycle.daily(zone, time) : Cycle.monthly(zone, time);
+        }
+        DayOfWeek firstDay = Stream.of(DayOfWeek.values())
+                .filter(day -> day.name().equalsIgnoreCase(calendar.group(2)))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("but its day must be one of monday to sunday"));
+        return Cycle.weekly(firstDay, zone, time);
     }
 
     static ZoneId zone(String text) {
@@ -170,16 +179,39 @@ final class Scalars {
 
     /** A time with an offset stands by itself. Any other needs the zone, and a date alone is its midnight. */
     static Instant instant(String text, Supplier<ZoneId> zone) {
-        String iso =
-                text.replaceFirst("\\s+", "T").replaceFirst("T(\\d:)", "T0$1").replaceAll("\\s", "");
+        Matcher date = DATE.matcher(text);
         try {
             TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
-                    iso.contains("T") ? iso : iso + "T00:00", ZonedDateTime::from, LocalDateTime::from);
+                    date.lookingAt() ? date(date) + "T" + clock(text.substring(date.end())) : text,
+                    ZonedDateTime::from,
+                    LocalDateTime::from);
             return time instanceof LocalDateTime local
                     ? local.atZone(zone.get()).toInstant()
                     : Instant.from(time);
         } catch (DateTimeException e) {
             throw new IllegalArgumentException("but must be a date and time, such as 2030-06-01 05:00", e);
         }
+    }
+
+    /** An instant, but not a date alone. */
+    static Instant end(String text, Supplier<ZoneId> zone) {
+        Instant instant = instant(text, zone);
+        Matcher date = DATE.matcher(text);
+        if (date.matches()) {
+            throw new IllegalArgumentException("which could be the start of that day or its end. Write "
+                    + date(date).plusDays(1) + " 00:00 to include the day, or " + date(date)
+                    + " 00:00 to leave it out");
+        }
+        return instant;
+    }
+
+    private static LocalDate date(Matcher date) {
+        return LocalDate.of(
+                Integer.parseInt(date.group(1)), Integer.parseInt(date.group(2)), Integer.parseInt(date.group(3)));
+    }
+
+    /** A time of day, and any offset after it, as ISO 8601 writes them. */
+    private static String clock(String text) {
+        return text.isEmpty() ? "00:00" : (text.indexOf(':') == 1 ? "0" + text : text).replaceAll("\\s", "");
     }
 }

@@ -1,5 +1,6 @@
 package dev.luckyreward.internal.file;
 
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -104,6 +105,18 @@ final class Section {
         return this;
     }
 
+    /** Whether it has exactly one of the keys. If not, that is reported. */
+    boolean requireOne(List<String> keys) {
+        if (keys.size() == 1) {
+            return require(keys.get(0)).keys().containsAll(keys);
+        }
+        boolean hasOne = keys.stream().filter(this::has).count() == 1;
+        if (!hasOne && Collections.disjoint(keys, reported)) {
+            mistake(keys.get(0), title + " needs either '" + String.join("' or '", keys) + "'");
+        }
+        return hasOne;
+    }
+
     void mistake(String key, String message) {
         mistakes.add(at(key), message);
     }
@@ -121,6 +134,12 @@ final class Section {
         return value(key).flatMap(value -> text(key, value));
     }
 
+    /** Text that is not empty. */
+    Optional<String> name(String key) {
+        text(key).filter(String::isEmpty).ifPresent(empty -> mistake(key, key + " must not be empty"));
+        return text(key).filter(text -> !text.isEmpty());
+    }
+
     /** The parser throws {@link IllegalArgumentException} with the end of a sentence about the value. */
     <T> Optional<T> parsed(String key, Function<String, T> parser) {
         return text(key).flatMap(text -> parse(key, text, parser));
@@ -133,14 +152,6 @@ final class Section {
             mistake(key, key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
             return Optional.empty();
         }
-    }
-
-    Optional<Long> number(String key) {
-        return parsed(key, Scalars::wholeNumber);
-    }
-
-    Optional<Integer> count(String key) {
-        return parsed(key, Scalars::count);
     }
 
     boolean flag(String key) {
@@ -160,12 +171,6 @@ final class Section {
 
     Optional<Section> section(String key, @Nullable List<String> known) {
         return value(key).map(value -> new Section(value, key, known, mistakes));
-    }
-
-    List<Section> sections(String key, String itemTitle, List<String> known) {
-        return items(key).stream()
-                .map(item -> new Section(item, itemTitle, known, mistakes))
-                .toList();
     }
 
     private Optional<String> text(String key, Value value) {

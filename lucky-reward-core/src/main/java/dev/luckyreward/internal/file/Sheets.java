@@ -1,5 +1,6 @@
 package dev.luckyreward.internal.file;
 
+import dev.luckyreward.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -33,7 +34,6 @@ final class Sheets {
             .filter(line -> line.length() > 1)
             .map(line -> line.split("\"", 3)[1])
             .toList();
-    private static final int MAX_PRIZES = 10_000;
 
     /** The keys of a prize or a tier, those of them that hold whole numbers, and those that state a reward. */
     record Columns(List<String> keys, Set<String> wholeNumbers, Set<String> rewards) {}
@@ -122,8 +122,8 @@ final class Sheets {
             SheetTree tree = table.text("top")
                     .map(top -> SheetTree.under(top, sheet, table, mistakes))
                     .orElse(new SheetTree(List.of(), sheet.rows));
-            if (tree.prizes().size() > MAX_PRIZES) {
-                throw mistakes.fatal(table.at("csv"), "the table has more than " + MAX_PRIZES + " prizes");
+            if (tree.prizes().size() > Settings.MAX_PRIZES) {
+                throw mistakes.fatal(table.at("csv"), "the table has more than " + Settings.MAX_PRIZES + " prizes");
             }
             add(tree.tiers(), sheet.scale, true);
             add(sheet.prizes(tree.prizes()), sheet.scale, false);

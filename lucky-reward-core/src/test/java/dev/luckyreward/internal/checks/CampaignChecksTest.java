@@ -122,7 +122,7 @@ class CampaignChecksTest {
                 refused(
                         "the milestone at spin 5 cannot give progress",
                         wheel(MISS).milestone(Milestone.at(5, STEP))),
-                refused("the spin of a milestone", wheel(MISS).milestone(Milestone.every(0, GEM))),
+                refused("the spin of the milestone", wheel(MISS).milestone(Milestone.every(0, GEM))),
                 refused(
                         "not from both",
                         wheel(MISS)
@@ -132,7 +132,7 @@ class CampaignChecksTest {
                 refused(
                         "the display field 'name' of prize 'gold' has 1001 characters",
                         wheel(GOLD.display("name", "x".repeat(1_001)))),
-                refused("'gold' has a negative weight", wheel(MISS, blank("gold", -1))),
+                refused("the weight of prize 'gold' must be at least 0", wheel(MISS, blank("gold", -1))),
                 refused("every weight in the wheel is zero", wheel(blank("a", 0), blank("b", 0))),
                 refused("every weight in the chest is zero", wheel(MISS).chest(blank("a", 0))),
                 refused("'gold' overflows the wheel's total", wheel(MISS, blank("gold", Long.MAX_VALUE))),
@@ -157,13 +157,13 @@ class CampaignChecksTest {
                         "'gold' falls back to 'miss'",
                         wheel(MISS).chest(GOLD.stock(1).fallback("miss"))),
                 refused(
-                        "'gold' has a negative limit",
+                        "the stock of prize 'gold' must be at least 0, not -1",
                         wheel(MISS, GOLD.stock(-1).fallback("miss"))),
                 refused(
-                        "'gold' has a negative limit",
+                        "the daily stock of prize 'gold' must be at least 0, not -1",
                         wheel(MISS, GOLD.stockPerDay(-1).fallback("miss"))),
                 refused(
-                        "'gold' has a negative limit",
+                        "the cap of prize 'gold' must be at least 0, not -1",
                         wheel(MISS, GOLD.capPerPlayer(-1).fallback("miss"))),
                 refused(
                         "'gold' has a daily stock",
@@ -176,13 +176,13 @@ class CampaignChecksTest {
                         "[gold] starts its ramp after its guarantee",
                         under(pity.guaranteedAt(5).rampFrom(6, 1))),
                 refused("the target's reward must be an asset", wheel(MISS).target(1, Reward.spins(1))),
-                refused("the amount of the target's reward", wheel(MISS).target(1, Reward.asset("gem", 0))),
+                refused("the amount of the target", wheel(MISS).target(1, Reward.asset("gem", 0))),
                 refused(
                         "it must start before it ends",
                         wheel(MISS).startsAt(NOON).endsAt(NOON)),
                 refused("years 1970 to 9999", wheel(MISS).effectiveAt(Instant.EPOCH.minusMillis(1))),
                 refused("years 1970 to 9999", wheel(MISS).endsAt(Instant.parse("+10000-01-01T00:00:00Z"))),
-                refused("the grant reason ''", wheel(MISS).grantCap("", 1)),
+                refused("the name in the cap on grants ''", wheel(MISS).grantCap("", 1)),
                 refused("the id must be", named("lucky wheel")));
     }
 
@@ -199,11 +199,15 @@ class CampaignChecksTest {
         Pity pity = Pity.of("gold");
         return Stream.of(
                 limit("'gold'", 0, 999_999_999_999L, n -> wheel(MISS, blank("gold", n))),
-                limit("prizes", 1, 10_000, n -> wheel().wheel(many(n))),
+                limit("prizes", 1, 20_000, n -> wheel().wheel(many(n))),
                 limit("the id of prize", 1, 64, n -> wheel(blank("x".repeat((int) n), 1))),
                 limit("the id must be", 1, 64, n -> named("x".repeat((int) n))),
                 limit("the version", 1, Integer.MAX_VALUE, n -> wheel(MISS).version((int) n)),
-                limit("dailySpins", 0, 1_000_000, n -> wheel(MISS).dailySpins((int) n, ZoneOffset.UTC, LocalTime.NOON)),
+                limit(
+                        "daily spins",
+                        0,
+                        1_000_000,
+                        n -> wheel(MISS).dailySpins((int) n, ZoneOffset.UTC, LocalTime.NOON)),
                 limit(
                         "the cycle",
                         1,
@@ -217,16 +221,12 @@ class CampaignChecksTest {
                         1,
                         1_000_000,
                         n -> wheel(MISS).chest(Prize.of("gold", 1, Reward.spins(n)))),
-                limit(
-                        "grants for 'invite'",
-                        0,
-                        Integer.MAX_VALUE,
-                        n -> wheel(MISS).grantCap("invite", (int) n)),
-                limit("guaranteedAt", 1, 100_000, n -> under(pity.guaranteedAt((int) n))),
+                limit("grants 'invite'", 0, Integer.MAX_VALUE, n -> wheel(MISS).grantCap("invite", (int) n)),
+                limit("guaranteed spin", 1, 100_000, n -> under(pity.guaranteedAt((int) n))),
                 limit("rampFrom", 1, 100_000, n -> under(pity.rampFrom((int) n, 1))),
                 limit("ramp", 1, 5, n -> under(pity.guaranteedAt(5).rampFrom((int) n, 1))),
                 limit("the basis points", 1, 10_000, n -> under(pity.rampFrom(1, (int) n))),
-                limit("the copies", 1, 1_000_000, n -> box(Wheel.of(GOLD.copies(n)))));
+                limit("number of copies", 1, 1_000_000, n -> box(Wheel.of(GOLD.copies(n)))));
     }
 
     @ParameterizedTest(name = "{0}: {1} to {2}")
@@ -250,20 +250,20 @@ class CampaignChecksTest {
 
         assertThatExceptionOfType(InvalidCampaignException.class)
                 .isThrownBy(builder::build)
-                .withMessageContainingAll("5 mistakes", "version", "'a'", "'b'", "'c'", "guaranteedAt")
+                .withMessageContainingAll("5 mistakes", "version", "'a'", "'b'", "'c'", "guaranteed spin")
                 .satisfies(e -> assertThat(e.mistakes()).hasSize(5));
     }
 
     @Test
     void aRuleCanCoverEveryPrizeOfTheLargestWheel() {
-        assertThat(wheel().wheel(many(10_000))
-                        .pity(Pity.of(many(10_000).stream().map(Prize::id).toList())
+        assertThat(wheel().wheel(many(20_000))
+                        .pity(Pity.of(many(20_000).stream().map(Prize::id).toList())
                                 .guaranteedAt(2))
                         .build()
                         .pity()
                         .get(0)
                         .prizeIds())
-                .hasSize(10_000);
+                .hasSize(20_000);
     }
 
     private static Campaign.Builder box(Wheel wheel) {

@@ -153,9 +153,9 @@ class SheetTest {
     }
 
     @Test
-    void tenThousandPrizesAreReadAndMoreAreRefused() {
-        assertThat(read(PLAIN, column("0.01% ".repeat(10_000).strip()))).hasSize(10_000);
-        assertRefused(PLAIN, column("1 ".repeat(10_001).strip()), "more than 10000 prizes");
+    void twentyThousandPrizesAreReadAndMoreAreRefused() {
+        assertThat(read(PLAIN, column("0.005% ".repeat(20_000).strip()))).hasSize(20_000);
+        assertRefused(PLAIN, column("1 ".repeat(20_001).strip()), "more than 20000 prizes");
     }
 
     @ParameterizedTest

@@ -1,9 +1,11 @@
 package dev.luckyreward.internal.checks;
 
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.TierTree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,35 +18,35 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Finds what a campaign may do, but a designer rarely means. */
-public final class Slips {
-    private Slips() {}
+public final class CampaignWarnings {
+    private CampaignWarnings() {}
 
     /** The earlier versions are those that are stored under lower numbers. */
     public static List<String> of(Campaign campaign, List<Campaign> earlier) {
-        List<String> slips = new ArrayList<>();
-        campaign.target().ifPresent(target -> target(campaign, target.amount(), slips));
-        limitedIds(campaign, earlier, slips);
-        campaign.wheels().forEach(wheel -> neverWon(campaign, wheel, slips));
-        return slips;
+        List<String> warnings = new ArrayList<>();
+        campaign.target().ifPresent(target -> target(campaign, target.amount(), warnings));
+        limitedIds(campaign, earlier, warnings);
+        campaign.wheels().forEach(wheel -> neverWon(campaign, wheel, warnings));
+        return warnings;
     }
 
-    private static void target(Campaign campaign, long amount, List<String> slips) {
+    private static void target(Campaign campaign, long amount, List<String> warnings) {
         List<Prize> chest = campaign.chest()
                 .map(Wheel::prizes)
                 .orElse(campaign.hasChest() ? Draws.of(campaign).chest().wheel().prizes() : List.of());
         chest.stream()
                 .filter(prize -> StageChecks.progress(prize) >= amount)
-                .forEach(prize -> slips.add(
+                .forEach(prize -> warnings.add(
                         "The chest alone can reach the target of " + amount + ", with " + Mistakes.named(prize)));
         if (campaign.wheels().stream()
                 .flatMap(wheel -> wheel.prizes().stream())
                 .noneMatch(prize -> StageChecks.progress(prize) > 0)) {
-            slips.add(
+            warnings.add(
                     "No prize on a wheel gives progress, so spinning never brings the target of " + amount + " nearer");
         }
     }
 
-    private static void limitedIds(Campaign campaign, List<Campaign> earlier, List<String> slips) {
+    private static void limitedIds(Campaign campaign, List<Campaign> earlier, List<String> warnings) {
         Map<String, Set<String>> spellings = new HashMap<>();
         Stream.concat(earlier.stream(), Stream.of(campaign))
                 .flatMap(version -> version.prizes().stream())
@@ -57,17 +59,20 @@ public final class Slips {
                 .distinct()
                 .forEach(id -> spellings.getOrDefault(id.toLowerCase(Locale.ROOT), Set.of()).stream()
                         .filter(other -> !other.equals(id))
-                        .forEach(other -> slips.add("Prize '" + id + "' differs from '" + other
+                        .forEach(other -> warnings.add("Prize '" + id + "' differs from '" + other
                                 + "' only by case. It is another prize, so its stock and caps start from nothing")));
     }
 
-    private static void neverWon(Campaign campaign, Wheel wheel, List<String> slips) {
+    private static void neverWon(Campaign campaign, Wheel wheel, List<String> warnings) {
         Set<String> reachable = new HashSet<>();
         wheel.prizes().stream().map(Prize::fallback).filter(Objects::nonNull).forEach(reachable::add);
         campaign.pity().forEach(rule -> reachable.addAll(rule.prizeIds()));
+        TierTree tiers = TierTree.of(wheel);
         wheel.prizes().stream()
-                .filter(prize -> prize.weight() == 0 && !reachable.contains(prize.id()))
-                .forEach(prize -> slips.add("No one can win " + Mistakes.named(prize) + " on " + Mistakes.named(wheel)
-                        + ", because its weight is 0"));
+                .filter(prize ->
+                        !reachable.contains(prize.id()) && tiers.chance(prize).equals(Chance.NEVER))
+                .forEach(prize -> warnings.add("No one can win " + Mistakes.named(prize) + " on "
+                        + Mistakes.named(wheel)
+                        + (prize.weight() == 0 ? ", because its weight is 0" : ", because its tier has no chance")));
     }
 }

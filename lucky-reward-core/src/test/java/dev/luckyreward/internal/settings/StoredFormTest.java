@@ -1,4 +1,4 @@
-package dev.luckyreward.campaign;
+package dev.luckyreward.internal.settings;
 
 import static dev.luckyreward.campaign.Campaigns.blank;
 import static dev.luckyreward.campaign.Campaigns.wheel;
@@ -6,6 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.CampaignFile;
+import dev.luckyreward.campaign.Campaigns;
+import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Tier;
+import dev.luckyreward.campaign.Wheel;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalTime;
@@ -16,13 +28,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-class DefinitionTest {
+class StoredFormTest {
     /** Rows like these are in hosts' databases. If this test fails, change the code and not the rows. */
     private static final Map<String, String> STORED =
             """
@@ -98,6 +112,71 @@ class DefinitionTest {
                         entry("wheel[0]", "miss"));
     }
 
+    /** Campaigns that between them use every setting of that release, each as its file and as the map that it stored. */
+    static Stream<String> writtenBy020() throws IOException {
+        try (InputStream in = StoredFormTest.class.getResourceAsStream("written-by-0.2.0.txt")) {
+            return Stream.of(new String(in.readAllBytes(), StandardCharsets.UTF_8).split("# file\\R"))
+                    .skip(1);
+        }
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("writtenBy020")
+    void aCampaignIsStoredExactlyAsRelease020StoredItAndReadsTheSame(String written) {
+        String[] halves = written.split("# stored\\R", 2);
+        Map<String, String> stored = pairs(halves[1], " => ");
+
+        Campaign campaign = CampaignFile.read("a.yaml", Map.of("a.yaml", halves[0].getBytes(StandardCharsets.UTF_8)));
+
+        assertThat(campaign.definition()).isEqualTo(stored);
+        assertThat(settings(Campaign.fromDefinition(campaign.id(), campaign.version(), stored)))
+                .isEqualTo(settings(campaign));
+    }
+
+    @Test
+    void theStoredFormOfTiersIsFixed() {
+        Campaign campaign = Campaign.builder("banner")
+                .wheel(Wheel.of(blank("hero", 1).tier("up"), blank("dust", 1).tier("three"))
+                        .tiers(
+                                Tier.percent("five", 0.6),
+                                Tier.rest("three"),
+                                Tier.of("up", 1).in("five")))
+                .pity(Pity.ofTier("five"))
+                .build();
+
+        assertThat(campaign.definition()).isEqualTo(pairs("""
+                calendar.cycle.kind=NONE
+                effectiveAt=1970-01-01T00:00:00Z
+                pity.guaranteedAt=0
+                pity.rampBasisPoints=0
+                pity.rampFrom=0
+                pity.tier=five
+                reward:dust=NOTHING 0 0
+                reward:hero=NOTHING 0 0
+                tier:dust=three
+                tier:hero=up
+                weight:dust=1
+                weight:hero=1
+                wheel.tiers.tier:up=five
+                wheel.tiers.weight:five=3
+                wheel.tiers.weight:three=497
+                wheel.tiers.weight:up=1
+                wheel.tiers[0]=five
+                wheel.tiers[1]=three
+                wheel.tiers[2]=up
+                wheel[0]=hero
+                wheel[1]=dust
+                """, "="));
+        assertThat(settings(Campaign.fromDefinition("banner", 1, campaign.definition())))
+                .isEqualTo(settings(campaign));
+    }
+
+    private static Map<String, String> pairs(String lines, String separator) {
+        return lines.lines()
+                .map(line -> line.split(separator, 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+    }
+
     @Property(tries = 300, seed = "1")
     void anyCampaignComesBackAsItWasStored(@ForAll long seed) {
         Campaign campaign = Campaigns.random(new Random(seed)).build();
@@ -111,6 +190,8 @@ class DefinitionTest {
     @CsvSource({
         "luckyHours, 18-20, luckyHours",
         "weight:absent, 1, weight:absent",
+        "pity.once, true, pity.once",
+        "withoutChest, false, withoutChest",
         "wheel[4], miss, wheel[4]",
         "reward:miss, CARD 1 1, CARD",
         "reward:miss, NOTHING, NOTHING",
