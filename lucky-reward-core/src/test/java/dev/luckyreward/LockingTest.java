@@ -63,6 +63,42 @@ class LockingTest extends EngineFixture {
         assertUnspent(engine);
     }
 
+    static Stream<SpinLock> locksThatAreDown() {
+        return Stream.concat(brokenLocks(), Stream.of((uid, call) -> new CompletableFuture<>()));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("locksThatAreDown")
+    void whileTheLockIsDownEveryRepeatedKeyGetsItsAnswerAndNoNewOrderIsSpun(SpinLock down) {
+        List<SpinResult> bought = engine.buyAndSpin(UID, "test", 3, "order");
+        engine.grant(UID, Grant.kept("gift", 2));
+        Revocation refund = engine.revoke(UID, "gift");
+        SpinEngine hasty = builder().deadline(Duration.ofSeconds(2)).build();
+        lock = down;
+
+        assertThat(hasty.buyAndSpin(UID, "test", 3, "order")).isEqualTo(bought);
+        assertThat(hasty.grant(UID, Grant.kept("gift", 2))).isEqualTo(GrantOutcome.REVOKED);
+        assertThat(hasty.revoke(UID, "gift")).isEqualTo(refund);
+        assertThatExceptionOfType(ConflictException.class).isThrownBy(() -> hasty.buyAndSpin(UID, "test", 4, "order"));
+        assertNothingWritten(() -> hasty.buyAndSpin(UID, "test", 3, "new order"));
+
+        assertThat(engine.records(UID, 9)).hasSize(4);
+    }
+
+    @Test
+    void aLockThatIsGrantedAfterAnOrderHasStoppedWaitingIsReleased() {
+        List<SpinResult> bought = engine.buyAndSpin(UID, "test", 3, "order");
+        CompletableFuture<Optional<SpinLock.Lease>> late = new CompletableFuture<>();
+        CompletableFuture<Boolean> released = new CompletableFuture<>();
+        lock = (uid, call) -> late;
+
+        assertThat(builder().deadline(Duration.ofSeconds(2)).build().buyAndSpin(UID, "test", 3, "order"))
+                .isEqualTo(bought);
+        late.complete(Optional.of(() -> CompletableFuture.completedFuture(released.complete(true))));
+
+        assertThat(released).isDone();
+    }
+
     static Stream<SpinLock.Lease> brokenLeases() {
         return Stream.of(() -> CompletableFuture.failedFuture(new IOException("Redis is down")), () -> {
             throw new IllegalStateException("Redis is down");

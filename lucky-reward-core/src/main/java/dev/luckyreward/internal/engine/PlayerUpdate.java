@@ -24,6 +24,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -105,19 +108,51 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         // The field is set before the lock is asked, so a deadline that passes meanwhile still finds the lease to
         // release.
         CompletableFuture<Boolean> begin = new CompletableFuture<>();
-        lease = begin.thenCompose(start -> spinLock.tryAcquire(uid, call));
-        CompletableFuture<Integer> updated = lease.thenCompose(held -> held.isPresent()
-                ? update(command)
-                : command.whileLocked()
-                        .map(this::update)
-                        .orElseGet(() ->
-                                CompletableFuture.failedFuture(new SpinRejectedException(Reason.SPIN_IN_PROGRESS))));
+        CompletableFuture<Optional<SpinLock.Lease>> asked = begin.thenCompose(start -> spinLock.tryAcquire(uid, call));
+        lease = keyHash.isPresent() ? withinHalfTheDeadline(asked) : asked;
+        CompletableFuture<Integer> updated = lease.handle((held, failure) -> failure != null
+                        ? updateWithoutLock(failure)
+                        : held.isPresent()
+                                ? update(command)
+                                : updateWithoutLock(new SpinRejectedException(Reason.SPIN_IN_PROGRESS)))
+                .thenCompose(Function.identity());
         if (hasEnded()) {
             begin.cancel(false);
         } else {
             begin.complete(true);
         }
         return updated;
+    }
+
+    /** Leaves an order the time to look for its results, should the lock be silent. */
+    private CompletableFuture<Optional<SpinLock.Lease>> withinHalfTheDeadline(
+            CompletableFuture<Optional<SpinLock.Lease>> asked) {
+        CompletableFuture<Optional<SpinLock.Lease>> inTime = new CompletableFuture<>();
+        Future<?> timeout = Threads.after(
+                call.remaining().dividedBy(2),
+                () -> inTime.completeExceptionally(new TimeoutException("The lock did not answer")));
+        asked.whenComplete((held, failure) -> {
+            timeout.cancel(false);
+            if (failure != null) {
+                inTime.completeExceptionally(failure);
+            } else if (!inTime.complete(held)) {
+                held.ifPresent(PlayerUpdate::release);
+            }
+        });
+        return inTime;
+    }
+
+    /** An order that is already committed gets its results. Any other call fails for the reason that it has no lock. */
+    private CompletableFuture<Integer> updateWithoutLock(Throwable reason) {
+        return command.whileLocked()
+                .filter(lookUp -> call.isWanted())
+                .map(lookUp -> update(lookUp)
+                        .exceptionallyCompose(failure -> CompletableFuture.failedFuture(
+                                Blocking.unwrap(failure) instanceof SpinRejectedException refusal
+                                                && refusal.reason() == Reason.SPIN_IN_PROGRESS
+                                        ? reason
+                                        : failure)))
+                .orElseGet(() -> CompletableFuture.failedFuture(reason));
     }
 
     private CompletableFuture<Integer> update(PlayerCommand<T> toRun) {
