@@ -11,9 +11,10 @@ import java.util.concurrent.CompletionStage;
  * {@link SpinEngine#async()}.
  *
  * <p>Each stage has the deadline and the outcomes of the blocking call, and fails with what that would throw. Only a bad
- * argument is thrown at once. Stages complete on a few shared threads that hold no connection, so a callback cannot hold
- * up a commit. One that blocks delays other callbacks, so hand such work to an executor of your own. A call that is
- * refused at once, as under overload, returns a stage that has already failed.
+ * argument is thrown at once. A call that is refused at once, as under overload, returns a stage that has already failed.
+ *
+ * <p>Stages complete on a few shared threads, with the caller's context class loader. Those hold no connection, so a
+ * callback cannot hold up a commit. One that blocks delays other callbacks, so hand such work to an executor of your own.
  *
  * <p>{@code toCompletableFuture().cancel(...)} returns true only if nothing is written or ever will be. Once the commit
  * has begun it returns false, and the stage completes as usual.

@@ -7,7 +7,10 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,7 @@ public abstract class PendingCall<T> {
     private final AtomicReference<@Nullable Supplier<T>> answer = new AtomicReference<>();
 
     private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
+    private volatile @Nullable Callback callback;
 
     PendingCall(CampaignRuntime runtime) {
         this.runtime = runtime;
@@ -94,12 +98,10 @@ public abstract class PendingCall<T> {
             return stage;
         }
         Future<?> timeout = Threads.after(call.remaining(), this::expire);
-        cleanedUp.thenRunAsync(
-                () -> {
-                    timeout.cancel(false);
-                    complete(stage);
-                },
-                Threads.CALLBACKS);
+        callback = Callback.after(cleanedUp, () -> {
+            timeout.cancel(false);
+            complete(stage);
+        });
         return stage;
     }
 
@@ -131,8 +133,41 @@ public abstract class PendingCall<T> {
         Threads.after(CLEAN_UP_GRACE, () -> cleanedUp.complete(true));
     }
 
+    /** The stage or one derived from it. A callback that waits for it must not keep it from being completed. */
+    private class Derived<V> extends CompletableFuture<V> {
+        @Override
+        public <U> CompletableFuture<U> newIncompleteFuture() {
+            return new Derived<>();
+        }
+
+        @Override
+        public V join() {
+            aboutToWait();
+            return super.join();
+        }
+
+        @Override
+        public V get() throws InterruptedException, ExecutionException {
+            aboutToWait();
+            return super.get();
+        }
+
+        @Override
+        public V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+            aboutToWait();
+            return super.get(timeout, unit);
+        }
+
+        private void aboutToWait() {
+            Callback pending = callback;
+            if (pending != null) {
+                pending.mayBeAwaited();
+            }
+        }
+    }
+
     /** Can be cancelled only until the commit begins. After that the answer comes as if no one had tried. */
-    private final class Stage extends CompletableFuture<T> {
+    private final class Stage extends Derived<T> {
         @Override
         public boolean cancel(boolean mayInterruptIfRunning) {
             if (!call.giveUp()) {

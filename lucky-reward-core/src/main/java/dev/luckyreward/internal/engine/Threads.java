@@ -1,27 +1,19 @@
 package dev.luckyreward.internal.engine;
 
 import java.time.Duration;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** The two kinds of thread that all engines share. They are daemons, start on demand and end when idle. */
+/** The timer that all engines share, and what makes a thread safe to leave in a host that may be unloaded. */
 final class Threads {
-    private static final ScheduledThreadPoolExecutor TIMER = timer();
+    private static final ScheduledThreadPoolExecutor TIMER = endingWhenIdle(
+            new ScheduledThreadPoolExecutor(1, work -> daemon(new Thread(null, work, "lucky-reward-timer", 0, false))));
 
-    /** Completes the stages that a host gets, so that its callbacks never run on a thread of an adapter. */
-    static final Executor CALLBACKS = new ForkJoinPool(
-            Math.max(4, Runtime.getRuntime().availableProcessors()),
-            pool -> {
-                ForkJoinWorkerThread thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
-                thread.setName("lucky-reward-callback");
-                return thread;
-            },
-            null,
-            true);
+    static {
+        TIMER.setRemoveOnCancelPolicy(true);
+    }
 
     private Threads() {}
 
@@ -30,15 +22,16 @@ final class Threads {
         return TIMER.schedule(action, delay.toNanos(), TimeUnit.NANOSECONDS);
     }
 
-    private static ScheduledThreadPoolExecutor timer() {
-        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, work -> {
-            Thread thread = new Thread(null, work, "lucky-reward-timer", 0, false);
-            thread.setDaemon(true);
-            return thread;
-        });
-        timer.setRemoveOnCancelPolicy(true);
-        timer.setKeepAliveTime(5, TimeUnit.SECONDS);
-        timer.allowCoreThreadTimeOut(true);
-        return timer;
+    /** A new thread would otherwise keep the class loader of whichever caller happened to start it. */
+    static Thread daemon(Thread thread) {
+        thread.setDaemon(true);
+        thread.setContextClassLoader(Threads.class.getClassLoader());
+        return thread;
+    }
+
+    static <P extends ThreadPoolExecutor> P endingWhenIdle(P pool) {
+        pool.setKeepAliveTime(1, TimeUnit.SECONDS);
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
     }
 }
