@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 /** A deletion that has marked its campaign and has not finished. */
@@ -149,8 +150,9 @@ interface DeletionCases {
         return await(call -> rig.store.books().deleteSome(rig.id, 1_000, call));
     }
 
-    /** A node whose store deletes the campaign just before it serves a method of this name. */
+    /** A node whose store deletes the campaign just before it first serves a method of this name. */
     private static LuckyReward deletingBefore(String methods, Rig rig) {
+        AtomicBoolean done = new AtomicBoolean();
         SpinRepository store = new Relay(rig.repository()) {
             @Override
             public BookStore books() {
@@ -165,7 +167,7 @@ interface DeletionCases {
             private <T> T deleting(Class<T> port, T target) {
                 return port.cast(Proxy.newProxyInstance(
                         port.getClassLoader(), new Class<?>[] {port}, (self, method, values) -> {
-                            if (method.getName().matches(methods)) {
+                            if (method.getName().matches(methods) && !done.getAndSet(true)) {
                                 mark(rig);
                                 int deleted;
                                 do {

@@ -154,6 +154,22 @@ class ShardedCommitTest {
     }
 
     @Test
+    void erasingEverywhereFindsAKeyThatIsTiedToAPlayerWithNoRow() throws Exception {
+        long stranger = 4_444;
+        SpinEngine engine = engine(campaign());
+        cut("players_0", Damage.CUT_BEFORE_COMMIT, Node.GRANTS);
+        attempt(() -> engine.grant(stranger, Grant.kept(key, 5)));
+        assertThat(rows("lucky_reward_key_holder")).isOne();
+        assertThat(rows("lucky_reward_player")).isZero();
+
+        LuckyReward.builder(repository, SpinLock.inProcess()).build().erase(stranger);
+
+        assertThat(rows("lucky_reward_key_holder")).isZero();
+        assertThat(shards.sum("SELECT COUNT(*) FROM lucky_reward_player WHERE uid = ?", stranger))
+                .isOne();
+    }
+
+    @Test
     void stockWhoseWinWasLostIsReportedAsHeldAndThenReturns() throws Exception {
         SpinEngine engine = engine(lastPhone());
         Trap trap = cut("players_0", Damage.SILENCE_BEFORE_COMMIT, Shards.TAKES_STOCK);
