@@ -112,12 +112,12 @@ public final class LuckyReward {
 
     /** Begins to set up one dispatcher that serves every campaign in turn, including those published later. */
     public PayoutDispatcher.Builder payouts(PayoutHandler handler) {
-        return DispatcherBuilder.forAllCampaigns(node).handler(handler);
+        return new DispatcherBuilder(node, null, handler);
     }
 
     /** Like {@link #payouts}, for a handler that takes up to {@code batchSize} payouts at a time, 500 at most. */
     public PayoutDispatcher.Builder payoutsInBatches(int batchSize, PayoutBatchHandler handler) {
-        return DispatcherBuilder.forAllCampaigns(node).handler(batchSize, handler);
+        return new DispatcherBuilder(node, null, batchSize, handler);
     }
 
     /** Everything stored about the player, by campaign, all in memory at once. Campaigns with nothing are left out. */

@@ -131,12 +131,12 @@ public final class SpinEngine {
 
     /** Begins to set up a dispatcher that delivers this campaign's payouts to the handler. */
     public PayoutDispatcher.Builder payouts(PayoutHandler handler) {
-        return DispatcherBuilder.forCampaign(runtime).handler(handler);
+        return new DispatcherBuilder(runtime.node(), runtime.campaignId(), handler);
     }
 
     /** Like {@link #payouts}, for a handler that takes up to {@code batchSize} payouts at a time, 500 at most. */
     public PayoutDispatcher.Builder payoutsInBatches(int batchSize, PayoutBatchHandler handler) {
-        return DispatcherBuilder.forCampaign(runtime).handler(batchSize, handler);
+        return new DispatcherBuilder(runtime.node(), runtime.campaignId(), batchSize, handler);
     }
 
     /** Publishing, pausing, reports, import and erasure. */

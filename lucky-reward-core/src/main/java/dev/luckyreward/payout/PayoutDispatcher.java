@@ -27,7 +27,7 @@ public interface PayoutDispatcher extends AutoCloseable {
 
     /** Collects the settings, all of which have defaults. */
     interface Builder {
-        /** Sets how many payouts, or batches, are with the handler at once: 4 by default, 256 at most. */
+        /** Sets how many payouts, or batches, of each campaign are with the handler at once: 4 by default, 256 at most. */
         Builder concurrency(int concurrency);
 
         /** Sets how long an attempt may take before it is interrupted and counts as failed: a minute by default. */

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -111,6 +112,22 @@ interface PayoutStoreCases {
         List<PayoutClaim> claimed = await(call -> store.claim(later, rig.now(), START.plus(DAY), call));
         assertThat(claimed).extracting(claim -> claim.payout().dueAt()).containsExactly(rig.now());
         assertThat(earliestDue(rig, between, rig.now())).doesNotContainKey(rig.id);
+    }
+
+    @Test
+    default void oneClaimTakesFromEachCampaignUpToItsOwnLimit(Rig rig) {
+        String other = rig.id + "-other";
+        rig.owing(3);
+        rig.owingIn(other, 3);
+        List<PayoutStore.Request> requests =
+                List.of(new PayoutStore.Request(rig.id, START, 1), new PayoutStore.Request(other, START, 2));
+        Supplier<List<PayoutClaim>> claim =
+                () -> await(call -> rig.store.payouts().claim(requests, START, START.plus(DAY), call));
+
+        assertThat(claim.get())
+                .extracting(held -> held.payout().campaignId())
+                .containsExactlyInAnyOrder(rig.id, other, other);
+        assertThat(claim.get()).extracting(held -> held.payout().campaignId()).containsExactlyInAnyOrder(rig.id, other);
     }
 
     @Test

@@ -14,18 +14,18 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Notes what a dispatcher asks of the store, and can cut it off as the death of its process would. */
-class PayoutTap extends Relay {
-    final AtomicInteger polls = new AtomicInteger();
-    final List<Request> requests = new CopyOnWriteArrayList<>();
-    final List<List<PayoutClaim>> settled = new CopyOnWriteArrayList<>();
-    volatile boolean cutOff;
+public class PayoutTap extends Relay {
+    public final AtomicInteger polls = new AtomicInteger();
+    public final List<Request> requests = new CopyOnWriteArrayList<>();
+    public final List<List<PayoutClaim>> settled = new CopyOnWriteArrayList<>();
+    public volatile boolean cutOff;
 
-    PayoutTap(SpinRepository target) {
+    public PayoutTap(SpinRepository target) {
         super(target);
     }
 
     /** A node like that of {@link Rig#owing}, behind this tap. */
-    SpinEngine node(Rig rig) {
+    public SpinEngine node(Rig rig) {
         return rig.node(rig.daily(200).wheel(GEMS), this, rig.lock).build();
     }
 

@@ -163,6 +163,17 @@ public final class Rig implements AutoCloseable {
         return engine;
     }
 
+    /** Publishes a further campaign on a node of its own, in which {@link #UID} wins this many payouts. */
+    public SpinEngine owingIn(String campaignId, int payouts) {
+        SpinEngine engine =
+                entryPoint().publish(campaign(campaignId).wheel(GEMS).build());
+        join(engine, UID, payouts + 100L);
+        for (int left = payouts; left > 0; left -= 100) {
+            engine.spin(UID, WEB, Math.min(left, 100));
+        }
+        return engine;
+    }
+
     public void join(SpinEngine engine, long uid, long keptSpins) {
         engine.openChest(uid, WEB);
         if (keptSpins > 0) {

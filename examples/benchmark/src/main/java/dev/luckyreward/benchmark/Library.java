@@ -58,7 +58,7 @@ final class Library implements Side {
             // Version 1 writes the players' history, and leaves no payouts for the measurement to inherit.
             Campaign seeding =
                     campaign(name + "-" + i).wheel(Prize.of("step", 1, STEP)).build();
-            engines.add(SpinEngine.builder(seeding, repository, servers.lock).build());
+            engines.add(all.publish(seeding));
         }
         PlayerImport standing = PlayerImport.withKeptSpins(SEEDED_SPINS).cycle(1, Instant.now(), 0, 0);
         Load.each(players, player -> {

@@ -1,48 +1,29 @@
 package dev.luckyreward.internal.delivery;
 
-import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.port.PayoutClaim;
-import dev.luckyreward.port.PayoutStore;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import org.jspecify.annotations.Nullable;
 
 /** What one dispatcher serves, and how. A handler of single payouts is one with a batch size of 1. */
 record DeliverySettings(
-        CampaignRuntime runtime,
-        boolean allCampaigns,
+        Node node,
+        @Nullable String onlyCampaignId,
         PayoutBatchHandler handler,
         int batchSize,
         int concurrency,
         Duration lease,
-        RetryPolicy retries) {
+        RetryPolicy retries,
+        ExecutorService threads) {
 
-    PayoutStore store() {
-        return runtime.repository().payouts();
+    boolean isClosed() {
+        return threads.isShutdown();
     }
 
     void settle(List<PayoutClaim> claims) {
-        runtime.await(call -> store().settle(claims, call).thenApply(stored -> claims));
-    }
-
-    boolean serves(String campaignId) {
-        return allCampaigns || runtime.campaignId().equals(campaignId);
-    }
-
-    /** For the log. */
-    String scope() {
-        return allCampaigns ? "all campaigns" : runtime.campaignId();
-    }
-
-    /** How long a claimed payout may wait for a slot before it is given back. */
-    Duration longestWait() {
-        return Duration.ofNanos(
-                Math.min(lease.toNanos() / 4, Duration.ofSeconds(1).toNanos()));
-    }
-
-    /** How often leases are checked and outcomes stored while there are any. */
-    Duration tick() {
-        return Duration.ofNanos(
-                Math.min(lease.toNanos() / 8, Duration.ofMillis(50).toNanos()));
+        node.await(call -> node.repository().payouts().settle(claims, call).thenApply(stored -> claims));
     }
 }

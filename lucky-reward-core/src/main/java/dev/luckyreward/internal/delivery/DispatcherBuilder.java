@@ -1,53 +1,43 @@
 package dev.luckyreward.internal.delivery;
 
-import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the settings, all of which have defaults. */
 public final class DispatcherBuilder implements PayoutDispatcher.Builder {
     private static final int MAX_BATCH = 500;
 
-    private final CampaignRuntime runtime;
-    private final boolean allCampaigns;
-    private @Nullable PayoutBatchHandler handler;
-    private int batchSize;
+    private final Node node;
+    private final @Nullable String onlyCampaignId;
+    private final PayoutBatchHandler handler;
+    private final int batchSize;
     private int concurrency = 4;
+    private int maxAttempts = 20;
     private Duration lease = Duration.ofMinutes(1);
     private Duration pollInterval = Duration.ofMillis(250);
-    private RetryPolicy retries = new RetryPolicy(20, Duration.ofSeconds(1), Duration.ofMinutes(10));
+    private Duration firstPause = Duration.ofSeconds(1);
+    private Duration longestPause = Duration.ofMinutes(10);
 
-    private DispatcherBuilder(CampaignRuntime runtime, boolean allCampaigns) {
-        this.runtime = runtime;
-        this.allCampaigns = allCampaigns;
+    public DispatcherBuilder(Node node, @Nullable String onlyCampaignId, PayoutHandler handler) {
+        this(node, onlyCampaignId, 1, payouts -> handler.pay(payouts.get(0)));
+        Objects.requireNonNull(handler, "handler");
     }
 
-    public static DispatcherBuilder forCampaign(CampaignRuntime runtime) {
-        return new DispatcherBuilder(runtime, false);
-    }
-
-    /** The runtime is that of no campaign, so none can keep the dispatcher from checking its clock. */
-    public static DispatcherBuilder forAllCampaigns(Node node) {
-        return new DispatcherBuilder(node.runtime(""), true);
-    }
-
-    public DispatcherBuilder handler(PayoutHandler single) {
-        Objects.requireNonNull(single, "handler");
-        return handler(1, payouts -> single.pay(payouts.get(0)));
-    }
-
-    public DispatcherBuilder handler(int batchSize, PayoutBatchHandler handler) {
+    public DispatcherBuilder(Node node, @Nullable String onlyCampaignId, int batchSize, PayoutBatchHandler handler) {
         if (batchSize < 1 || batchSize > MAX_BATCH) {
             throw new IllegalArgumentException("batchSize must be from 1 to " + MAX_BATCH + ", not " + batchSize);
         }
+        this.node = node;
+        this.onlyCampaignId = onlyCampaignId;
         this.batchSize = batchSize;
         this.handler = Objects.requireNonNull(handler, "handler");
-        return this;
     }
 
     @Override
@@ -76,7 +66,8 @@ public final class DispatcherBuilder implements PayoutDispatcher.Builder {
         if (checked("the first back-off", first).compareTo(checked("the longest back-off", longest)) > 0) {
             throw new IllegalArgumentException("The first back-off must not be longer than the longest");
         }
-        this.retries = new RetryPolicy(retries.maxAttempts(), first, longest);
+        this.firstPause = first;
+        this.longestPause = longest;
         return this;
     }
 
@@ -85,15 +76,20 @@ public final class DispatcherBuilder implements PayoutDispatcher.Builder {
         if (attempts < 1) {
             throw new IllegalArgumentException("maxAttempts must be at least 1, not " + attempts);
         }
-        this.retries = new RetryPolicy(attempts, retries.firstPause(), retries.longestPause());
+        this.maxAttempts = attempts;
         return this;
     }
 
     @Override
     public PayoutDispatcher build() {
+        RetryPolicy retries = new RetryPolicy(maxAttempts, firstPause, longestPause, batchSize > 1);
+        ExecutorService threads = Executors.newCachedThreadPool(work -> {
+            Thread thread = new Thread(null, work, "lucky-reward-payout", 0, false);
+            thread.setDaemon(true);
+            return thread;
+        });
         return new Dispatcher(
-                new DeliverySettings(
-                        runtime, allCampaigns, Objects.requireNonNull(handler), batchSize, concurrency, lease, retries),
+                new DeliverySettings(node, onlyCampaignId, handler, batchSize, concurrency, lease, retries, threads),
                 pollInterval);
     }
 

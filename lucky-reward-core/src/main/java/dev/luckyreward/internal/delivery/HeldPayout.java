@@ -1,56 +1,50 @@
 package dev.luckyreward.internal.delivery;
 
 import dev.luckyreward.payout.Payout;
-import dev.luckyreward.port.Deadline;
 import dev.luckyreward.port.PayoutClaim;
 import java.time.Instant;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A payout that this dispatcher has claimed, and whose outcome is not yet stored. */
 final class HeldPayout {
+    /** A batch holds one kind. A suspect's last claim stored no outcome, so it may be what hangs or kills a process. */
+    enum Kind {
+        SUSPECT,
+        NEW,
+        RETRY
+    }
+
     /** As it was before the claim. */
     final Payout payout;
 
-    /** When it stops waiting for a slot. */
-    final Deadline patience;
+    volatile Instant leaseEnd;
 
     private final int unsettledClaims;
-    private volatile Instant leaseEnd;
-    private volatile Deadline lease;
-    private int batchLimit;
     private boolean batchFailed;
+    private boolean tried;
+    private @Nullable String error;
 
-    /** One that has failed before goes to the handler alone, so that it takes no batch down with it. */
-    HeldPayout(PayoutClaim claim, Deadline lease, Deadline patience, int batchSize) {
+    HeldPayout(PayoutClaim claim) {
         this.payout = claim.payout();
-        this.unsettledClaims = claim.unsettledClaims();
         this.leaseEnd = claim.leaseEnd();
-        this.lease = lease;
-        this.patience = patience;
-        this.batchLimit = payout.attempts() > 0 || isSuspect() ? 1 : batchSize;
+        this.unsettledClaims = claim.unsettledClaims();
     }
 
-    /** Whether an earlier claim stored no outcome, so that this payout may be what kills the process. */
     boolean isSuspect() {
         return unsettledClaims > 0;
     }
 
-    /** The largest batch that it may be in. */
-    int batchLimit() {
-        return batchLimit;
+    Kind kind() {
+        return isSuspect() ? Kind.SUSPECT : payout.attempts() == 0 ? Kind.NEW : Kind.RETRY;
     }
 
-    void failedInBatchOf(int size) {
-        batchLimit = (size + 1) / 2;
-        batchFailed = true;
+    boolean sharesBatchWith(HeldPayout other) {
+        return !isSuspect() && kind() == other.kind();
     }
 
-    Deadline lease() {
-        return lease;
-    }
-
-    void renewed(Instant end, Deadline time) {
-        leaseEnd = end;
-        lease = time;
+    boolean leaseEndsBy(Instant time) {
+        return !leaseEnd.isAfter(time);
     }
 
     /** As the handler sees it, with this attempt counted. */
@@ -58,19 +52,34 @@ final class HeldPayout {
         return payout.with(payout.state(), payout.attempts() + 1, leaseEnd, payout.lastError());
     }
 
-    /** Keeps it claimed until the time. An attempt counts only against a payout that is alone with the handler. */
-    PayoutClaim underWayUntil(Instant end, boolean alone) {
-        int attempts = payout.attempts() + (alone ? 1 : 0);
+    /** Keeps it claimed. A suspect's attempt counts at once, so one that kills the process is parked in the end. */
+    PayoutClaim underWayUntil(Instant end) {
+        int attempts = payout.attempts() + (isSuspect() ? 1 : 0);
         return new PayoutClaim(
                 payout.with(payout.state(), attempts, end, payout.lastError()), leaseEnd, unsettledClaims + 1);
     }
 
-    /** Gives it back untried. One from a batch that failed becomes suspect, or the same batch could form for ever. */
-    PayoutClaim released() {
-        return new PayoutClaim(payout, leaseEnd, unsettledClaims + (batchFailed ? 1 : 0));
+    void batchFailed() {
+        batchFailed = true;
     }
 
-    PayoutClaim settledAs(Payout outcome) {
+    void tried(@Nullable String failure) {
+        tried = true;
+        error = failure;
+    }
+
+    boolean wasTried() {
+        return tried;
+    }
+
+    /** One that is given back from a failed batch becomes suspect, or the same batch could form for ever. */
+    PayoutClaim outcome(RetryPolicy retries, Instant now) {
+        if (!tried) {
+            return new PayoutClaim(payout, leaseEnd, unsettledClaims + (batchFailed ? 1 : 0));
+        }
+        Payout outcome = error == null
+                ? payout.with(Payout.State.PAID, payout.attempts() + 1, now, "")
+                : retries.failed(attempted(), error, now, ThreadLocalRandom.current());
         return new PayoutClaim(outcome, leaseEnd, 0);
     }
 }

@@ -6,17 +6,23 @@ import java.time.Instant;
 import java.util.random.RandomGenerator;
 
 /** What becomes of a payout whose attempt failed. */
-record RetryPolicy(int maxAttempts, Duration firstPause, Duration longestPause) {
+record RetryPolicy(int maxAttempts, Duration firstPause, Duration longestPause, boolean inBatches) {
     private static final int MAX_ERROR = 200;
 
-    /** The pause doubles with each attempt, and a random part of its second half is cut, so that retries spread out. */
+    /**
+     * The pause doubles with each attempt, and up to half of it is cut: at random, so that retries spread out, or for a
+     * batch handler back to a round time, so that retries come due together and fill batches.
+     */
     Payout failed(Payout payout, String error, Instant now, RandomGenerator random) {
         if (payout.attempts() >= maxAttempts) {
             return payout.with(Payout.State.PARKED, payout.attempts(), now, storable(error));
         }
         long pause = (long) Math.min(
                 Math.scalb((double) firstPause.toMillis(), payout.attempts() - 1), (double) longestPause.toMillis());
-        Instant due = now.plusMillis(pause - random.nextLong(pause / 2 + 1));
+        long cut = inBatches
+                ? Math.floorMod(now.toEpochMilli() + pause, Math.max(1, pause / 2))
+                : random.nextLong(pause / 2 + 1);
+        Instant due = now.plusMillis(pause - cut);
         return payout.with(Payout.State.PENDING, payout.attempts(), due, storable(error));
     }
 

@@ -25,7 +25,7 @@ public final class Node {
     private final InstantSource clock;
     private final Duration deadline;
     private final SpinListener listener;
-    private final PayoutWatch payoutWatch;
+    private final PayoutWatch payoutWatch = new PayoutWatch();
 
     public Node(
             SpinRepository repository,
@@ -40,7 +40,6 @@ public final class Node {
         this.deadline = deadline;
         this.listener = new GuardedListener(listener);
         this.random = random;
-        this.payoutWatch = PayoutWatch.of(repository);
         this.clockCheck = new ClockCheck(clock);
         this.directory = new CampaignDirectory(this);
     }

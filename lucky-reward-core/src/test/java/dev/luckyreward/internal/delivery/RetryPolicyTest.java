@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RetryPolicyTest {
     private static final Instant NOW = Instant.parse("2026-06-01T12:00:00Z");
 
-    private final RetryPolicy policy = new RetryPolicy(5_000, Duration.ofMillis(10), Duration.ofMillis(100));
+    private final RetryPolicy policy = new RetryPolicy(5_000, Duration.ofMillis(10), Duration.ofMillis(100), false);
     private final Random random = new Random(1);
 
     @ParameterizedTest
@@ -34,8 +34,20 @@ class RetryPolicyTest {
     }
 
     @Test
+    void forABatchHandlerFailuresOfDifferentTimesComeDueTogetherWithinTheSameBounds() {
+        RetryPolicy batched = new RetryPolicy(9, Duration.ofMillis(100), Duration.ofMillis(100), true);
+
+        assertThat(LongStream.range(0, 100).mapToObj(NOW::plusMillis).map(now -> {
+                    Instant due = batched.failed(payout(1), "down", now, random).dueAt();
+                    assertThat(due).isBetween(now.plusMillis(50), now.plusMillis(100));
+                    return due;
+                }))
+                .containsOnly(NOW.plusMillis(100), NOW.plusMillis(150));
+    }
+
+    @Test
     void theShortestPauseIsNeverZero() {
-        RetryPolicy eager = new RetryPolicy(2, Duration.ofMillis(1), Duration.ofMillis(1));
+        RetryPolicy eager = new RetryPolicy(2, Duration.ofMillis(1), Duration.ofMillis(1), false);
 
         assertThat(eager.failed(payout(1), "down", NOW, random))
                 .isEqualTo(payout(1).with(Payout.State.PENDING, 1, NOW.plusMillis(1), "down"));

@@ -14,7 +14,6 @@ import dev.luckyreward.port.PayoutStore;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -96,10 +95,12 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
     public CompletableFuture<List<PayoutClaim>> claim(
             List<Request> requests, Instant dueBy, Instant leaseEnd, Call call) {
         return deliveries.write(call, session -> {
-            Map<String, List<PayoutClaim>> claims = new LinkedHashMap<>();
-            requests.forEach(request -> claims.put(request.campaignId(), lock(session, request, dueBy, leaseEnd)));
-            claims.forEach((campaignId, rows) -> session.upsert(PayoutRow.CLAIM, campaignId, rows));
-            return claims.values().stream().flatMap(List::stream).toList();
+            List<InCampaign<PayoutClaim>> claims = requests.stream()
+                    .flatMap(request ->
+                            InCampaign.all(request.campaignId(), lock(session, request, dueBy, leaseEnd)).stream())
+                    .toList();
+            session.upsert(PayoutRow.CLAIM, claims);
+            return claims.stream().map(InCampaign::value).toList();
         });
     }
 

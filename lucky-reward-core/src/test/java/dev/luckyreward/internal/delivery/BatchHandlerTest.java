@@ -1,4 +1,4 @@
-package dev.luckyreward.contract;
+package dev.luckyreward.internal.delivery;
 
 import static dev.luckyreward.contract.Rig.DAY;
 import static dev.luckyreward.contract.Rig.GEMS;
@@ -6,24 +6,27 @@ import static dev.luckyreward.contract.Rig.MILLI;
 import static dev.luckyreward.contract.Rig.SECOND;
 import static dev.luckyreward.contract.Rig.UID;
 import static dev.luckyreward.contract.Rig.WEB;
-import static dev.luckyreward.contract.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.contract.Rig;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** A handler that takes many payouts at a time. */
-interface PayoutBatchCases {
+@ExtendWith(Rig.InMemory.class)
+class BatchHandlerTest {
     @Test
-    default void batchesAreFullAndInOrderOfUid(Rig rig) {
+    void batchesAreFullAndInOrderOfUid(Rig rig) {
         SpinEngine engine = rig.start(rig.daily(5).wheel(GEMS));
         for (long uid = 5; uid > 0; uid--) {
             engine.openChest(uid, WEB);
@@ -45,7 +48,7 @@ interface PayoutBatchCases {
     }
 
     @Test
-    default void aBadPayoutCostsTheOthersInItsBatchNoAttemptAndIsRetriedAlone(Rig rig) {
+    void aBadPayoutCostsTheOthersInItsBatchNoAttemptAndIsRetriedAlone(Rig rig) {
         SpinEngine engine = rig.owing(40);
         Queue<Integer> failedSizes = new ConcurrentLinkedQueue<>();
         PayoutBatchHandler wallet = batch -> {
@@ -74,20 +77,58 @@ interface PayoutBatchCases {
     }
 
     @Test
-    default void aPayoutThatHangsItsBatchIsTheOnlyOneToFail(Rig rig) {
-        SpinEngine engine = rig.owing(6);
+    void payoutsThatFailedOneByOneWhileTheWalletWasDownComeInFullBatchesOnceItIsBack(Rig rig) {
+        SpinEngine engine = rig.start(rig.daily(100).wheel(GEMS));
+        AtomicBoolean down = new AtomicBoolean(true);
+        Queue<Integer> paidSizes = new ConcurrentLinkedQueue<>();
+        PayoutDispatcher dispatcher = rig.dispatcher(engine.payoutsInBatches(100, batch -> {
+                    if (down.get()) {
+                        throw new IllegalStateException("The wallet is down");
+                    }
+                    paidSizes.add(batch.size());
+                })
+                .maxAttempts(100));
+        for (int minute = 0; minute < 120; minute++) {
+            if (minute < 40) {
+                engine.openChest(minute, WEB);
+                engine.spin(minute, WEB, 100);
+            }
+            dispatcher.drain();
+            rig.advance(Duration.ofSeconds(61));
+        }
+        assertThat(engine.operator().payoutBacklog().pending()).isEqualTo(4_000);
+
+        down.set(false);
+        // A poll for each second of the longest pause, so that retries do not simply pile up.
+        int paid = 0;
+        for (int second = 0; second < 600; second++) {
+            paid += dispatcher.drain();
+            rig.advance(SECOND);
+        }
+
+        assertThat(paid).isEqualTo(4_000);
+        assertThat(paidSizes).hasSize(40).containsOnly(100);
+    }
+
+    @Test
+    void aBadPayoutAmongRetriesParksNoOther(Rig rig) {
+        SpinEngine engine = rig.owing(40);
+        AtomicBoolean down = new AtomicBoolean(true);
         PayoutBatchHandler wallet = batch -> {
-            if (batch.stream().anyMatch(payout -> payout.sequence() == 4)) {
-                new CountDownLatch(1).await();
+            if (down.get() || batch.stream().anyMatch(payout -> payout.sequence() == 9)) {
+                throw new IllegalStateException("No such account");
             }
         };
+        PayoutDispatcher dispatcher =
+                rig.dispatcher(engine.payoutsInBatches(40, wallet).maxAttempts(2));
+        dispatcher.drain();
+        down.set(false);
+        rig.advance(DAY);
 
-        rig.dispatcher(engine.payoutsInBatches(6, wallet).lease(SECOND).maxAttempts(1))
-                .start();
+        assertThat(dispatcher.drain()).isEqualTo(39);
 
-        eventually("none is pending", () -> engine.operator().payoutBacklog().pending() == 0);
         assertThat(engine.operator().parkedPayouts(9))
                 .extracting(Payout::sequence)
-                .containsExactly(4L);
+                .containsExactly(9L);
     }
 }

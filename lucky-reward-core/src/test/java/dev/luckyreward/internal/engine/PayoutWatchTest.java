@@ -1,4 +1,4 @@
-package dev.luckyreward.contract;
+package dev.luckyreward.internal.engine;
 
 import static dev.luckyreward.contract.Rig.DAY;
 import static dev.luckyreward.contract.Rig.GEMS;
@@ -10,9 +10,11 @@ import static dev.luckyreward.contract.Waiting.done;
 import static dev.luckyreward.contract.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.contract.PayoutTap;
+import dev.luckyreward.contract.Rig;
 import dev.luckyreward.payout.Payout;
-import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PayoutStore;
@@ -20,19 +22,17 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
-/** How dispatchers learn what is due, and how one serves many campaigns. */
-interface PayoutWatchCases {
+/** How dispatchers learn what is due. */
+@ExtendWith(Rig.InMemory.class)
+class PayoutWatchTest {
     @Test
-    default void aWinWakesTheDispatcherOfItsNodeWithNoPoll(Rig rig) {
+    void aWinWakesTheDispatcherOfItsNodeWithNoPoll(Rig rig) {
         rig.owing(0);
         PayoutTap blind = new PayoutTap(rig.store) {
             @Override
@@ -42,23 +42,24 @@ interface PayoutWatchCases {
             }
         };
         CompletableFuture<Payout> sent = new CompletableFuture<>();
+        LuckyReward node = rig.entryPoint(blind, Duration.ofMinutes(1));
         try (PayoutDispatcher dispatcher =
-                blind.node(rig).payouts(sent::complete).pollInterval(DAY).build()) {
+                node.payouts(sent::complete).pollInterval(DAY).build()) {
             dispatcher.start();
             eventually("it runs", () -> blind.polls.get() > 0);
 
-            blind.node(rig).spin(UID, WEB);
+            node.engine(rig.id).spin(UID, WEB);
 
             assertThat(done(sent).campaignId()).isEqualTo(rig.id);
         }
     }
 
     @Test
-    default void twentyIdleDispatchersShareOnePollAndClaimNothing(Rig rig) {
+    void twentyIdleDispatchersShareOnePollAndClaimNothing(Rig rig) {
         PayoutTap tap = new PayoutTap(rig.store);
+        LuckyReward node = rig.entryPoint(tap, Duration.ofMinutes(1));
         List<SpinEngine> engines = IntStream.range(0, 20)
-                .mapToObj(i ->
-                        rig.node(rig.campaign(rig.id + "-" + i), tap, rig.lock).build())
+                .mapToObj(i -> node.publish(rig.campaign(rig.id + "-" + i).build()))
                 .toList();
         long startNanos = System.nanoTime();
 
@@ -73,7 +74,7 @@ interface PayoutWatchCases {
 
     /** With a snapshot open, a search from the beginning passes over every payout that was paid since it opened. */
     @Test
-    default void whileASearchFromTheBeginningDragsOnTheWinsOfOtherNodesArePaidWithoutAnother(Rig rig) {
+    void whileASearchFromTheBeginningDragsOnTheWinsOfOtherNodesArePaidWithoutAnother(Rig rig) {
         SpinEngine otherNode = rig.owing(0);
         AtomicInteger fullSearches = new AtomicInteger();
         PayoutTap tap = new PayoutTap(rig.store) {
@@ -102,7 +103,7 @@ interface PayoutWatchCases {
     }
 
     @Test
-    default void aPayoutThatAppearsLongAfterItWasDueIsStillFound(Rig rig) {
+    void aPayoutThatAppearsLongAfterItWasDueIsStillFound(Rig rig) {
         SpinEngine engine = rig.owing(1);
         SpinEngine lagging = rig.stoppedAt(START, rig.daily(200).wheel(GEMS));
         rig.advance(Duration.ofHours(1));
@@ -113,78 +114,5 @@ interface PayoutWatchCases {
 
         eventually(
                 "the late one is paid", () -> engine.operator().payoutBacklog().pending() == 0);
-    }
-
-    @Test
-    default void oneDispatcherPaysEveryCampaignEvenOnePublishedLaterOnAnotherNode(Rig rig) {
-        rig.owing(2);
-        Queue<String> paidIn = new ConcurrentLinkedQueue<>();
-        rig.dispatcher(rig.entryPoint().payouts(payout -> {
-                    if (payout.campaignId().startsWith(rig.id)) {
-                        paidIn.add(payout.campaignId());
-                    }
-                }))
-                .start();
-        eventually("the first campaign is paid", () -> paidIn.size() == 2);
-
-        winIn(rig, rig.id + "-later");
-
-        eventually("the new campaign is paid", () -> paidIn.size() == 3);
-        assertThat(paidIn).containsExactly(rig.id, rig.id, rig.id + "-later");
-    }
-
-    @Test
-    default void aCampaignsBacklogTakesTurnsWithAnotherCampaignsPayouts(Rig rig) {
-        rig.owing(100);
-        rig.advance(SECOND);
-        String small = rig.id + "-small";
-        winIn(rig, small).spin(UID, WEB, 4);
-        List<String> order = new CopyOnWriteArrayList<>();
-        PayoutBatchHandler wallet = batch -> batch.stream()
-                .map(Payout::campaignId)
-                .filter(id -> id.startsWith(rig.id))
-                .forEach(order::add);
-
-        rig.dispatcher(rig.entryPoint().payoutsInBatches(5, wallet).concurrency(1))
-                .drain();
-
-        assertThat(order).hasSize(105);
-        assertThat(order.subList(0, 10)).filteredOn(small::equals).hasSize(5);
-    }
-
-    @Test
-    default void aCampaignWhosePayoutsAllHangLeavesASlotForTheOthers(Rig rig) {
-        rig.owing(10);
-        CountDownLatch release = new CountDownLatch(1);
-        AtomicInteger hanging = new AtomicInteger();
-        rig.dispatcher(rig.entryPoint()
-                        .payouts(payout -> {
-                            if (payout.campaignId().equals(rig.id)) {
-                                hanging.incrementAndGet();
-                                release.await();
-                            }
-                        })
-                        .lease(DAY))
-                .start();
-        try {
-            eventually("its payouts hang", () -> hanging.get() >= 3);
-
-            SpinEngine healthy = winIn(rig, rig.id + "-healthy");
-
-            eventually(
-                    "the other is paid",
-                    () -> healthy.operator().payoutBacklog().pending() == 0);
-            assertThat(hanging).hasValue(3);
-        } finally {
-            release.countDown();
-        }
-    }
-
-    private static SpinEngine winIn(Rig rig, String campaignId) {
-        SpinEngine engine =
-                rig.entryPoint().publish(rig.campaign(campaignId).wheel(GEMS).build());
-        rig.join(engine, UID, 9);
-        engine.spin(UID, WEB);
-        return engine;
     }
 }

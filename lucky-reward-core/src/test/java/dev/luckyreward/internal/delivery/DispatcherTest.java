@@ -1,12 +1,10 @@
-package dev.luckyreward.contract;
+package dev.luckyreward.internal.delivery;
 
-import static dev.luckyreward.contract.Rig.CROWN;
 import static dev.luckyreward.contract.Rig.DAY;
 import static dev.luckyreward.contract.Rig.GEMS;
 import static dev.luckyreward.contract.Rig.MILLI;
 import static dev.luckyreward.contract.Rig.SECOND;
 import static dev.luckyreward.contract.Rig.UID;
-import static dev.luckyreward.contract.Rig.WEB;
 import static dev.luckyreward.contract.Waiting.done;
 import static dev.luckyreward.contract.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,11 +13,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.luckyreward.Operator;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinListener;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.contract.Relay;
+import dev.luckyreward.contract.Rig;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
@@ -27,24 +26,21 @@ import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PayoutClaim;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
-import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Delivery of payouts to the host's wallet. */
-interface DispatcherCases {
+@ExtendWith(Rig.InMemory.class)
+class DispatcherTest {
     @Test
-    default void drainingPaysEachPayoutOnceAndTellsTheListener(Rig rig) {
+    void drainingPaysEachPayoutOnceAndTellsTheListener(Rig rig) {
         rig.owing(9);
         rig.advance(SECOND);
         Queue<String> heard = new ConcurrentLinkedQueue<>();
@@ -71,20 +67,7 @@ interface DispatcherCases {
     }
 
     @Test
-    default void theTargetsRewardIsDeliveredLikeAnyPrize(Rig rig) {
-        SpinEngine engine = rig.playing(rig.campaign().target(100, CROWN), 0);
-        Queue<Payout> sent = new ConcurrentLinkedQueue<>();
-
-        rig.dispatcher(engine.payouts(sent::add)).drain();
-
-        assertThat(sent)
-                .extracting(Payout::uid, Payout::cause, Payout::asset, Payout::amount)
-                .containsExactly(tuple(UID, Payout.Cause.TARGET, "crown", 1L));
-        assertThat(engine.operator().payoutBacklog().pending()).isZero();
-    }
-
-    @Test
-    default void aDrainThatIsInterruptedStillStoresWhatBecameOfItsAttempts(Rig rig) {
+    void aDrainThatIsInterruptedStillStoresWhatBecameOfItsAttempts(Rig rig) {
         SpinEngine engine = rig.owing(1);
         Thread drainer = Thread.currentThread();
         PayoutHandler interrupting = payout -> {
@@ -104,7 +87,7 @@ interface DispatcherCases {
     }
 
     @Test
-    default void aPoisonedPayoutBlocksNoOther(Rig rig) {
+    void aPoisonedPayoutBlocksNoOther(Rig rig) {
         SpinEngine engine = rig.owing(5);
         PayoutHandler poisoned = payout -> {
             if (payout.sequence() == 2) {
@@ -119,29 +102,7 @@ interface DispatcherCases {
     }
 
     @Test
-    default void aHangingHandlerBlocksNeitherOtherPayoutsNorThePlayer(Rig rig) {
-        SpinEngine engine = rig.owing(5);
-        CompletableFuture<Boolean> release = new CompletableFuture<>();
-        PayoutHandler hanging = payout -> {
-            if (payout.sequence() == 2) {
-                release.get();
-            }
-        };
-        rig.dispatcher(engine.payouts(hanging).concurrency(2).lease(DAY)).start();
-
-        eventually(
-                "the others are paid", () -> engine.operator().payoutBacklog().pending() == 1);
-        engine.spin(UID, WEB);
-        eventually(
-                "the new one is paid", () -> engine.operator().payoutBacklog().pending() == 1);
-        release.complete(true);
-
-        eventually(
-                "the slow one is paid", () -> engine.operator().payoutBacklog().pending() == 0);
-    }
-
-    @Test
-    default void aCreditThatCouldNotBeMarkedPaidIsSentAgainLaterUnderTheSameKey(Rig rig) {
+    void aCreditThatCouldNotBeMarkedPaidIsSentAgainLaterUnderTheSameKey(Rig rig) {
         SpinEngine engine = rig.owing(1);
         Relay broken = new Relay(rig.store) {
             @Override
@@ -166,7 +127,7 @@ interface DispatcherCases {
     }
 
     @Test
-    default void aBackgroundDispatcherRidesOutAFaultOfTheStore(Rig rig) {
+    void aBackgroundDispatcherRidesOutAFaultOfTheStore(Rig rig) {
         SpinEngine engine = rig.owing(1);
         AtomicInteger claims = new AtomicInteger();
         Relay flaky = new Relay(rig.store) {
@@ -188,7 +149,7 @@ interface DispatcherCases {
     }
 
     @Test
-    default void closingWaitsForTheRunningHandlerAndClaimsNoMore(Rig rig) {
+    void closingWaitsForTheRunningHandlerAndClaimsNoMore(Rig rig) {
         SpinEngine engine = rig.owing(3);
         CompletableFuture<Boolean> entered = new CompletableFuture<>();
         CompletableFuture<Boolean> release = new CompletableFuture<>();
@@ -215,71 +176,49 @@ interface DispatcherCases {
     }
 
     @Test
-    default void twoDispatchersCreditEachPayoutOnceThroughAnUnreliableWallet(Rig rig) {
-        assertCreditedOnce(rig, 300);
+    void failuresBackOffWithJitterUpToTheLongestPause(Rig rig) {
+        SpinEngine engine = rig.owing(12);
+        PayoutDispatcher dispatcher = rig.dispatcher(engine.payouts(payout -> {
+                    throw new IllegalStateException("down");
+                })
+                .concurrency(12)
+                .backoff(SECOND.multipliedBy(10), SECOND.multipliedBy(30)));
+
+        for (long pause : new long[] {10_000, 20_000, 30_000, 30_000}) {
+            assertThat(dispatcher.drain()).isZero();
+            List<Payout> waiting = engine.operator().exportPlayer(UID).payouts();
+            assertThat(waiting)
+                    .allSatisfy(payout -> assertThat(payout.dueAt())
+                            .isBetween(
+                                    rig.now().plusMillis(pause / 2), rig.now().plusMillis(pause)));
+            assertThat(waiting.stream().map(Payout::dueAt).distinct()).hasSizeGreaterThan(1);
+
+            rig.advance(Duration.ofMillis(pause / 2 - 1));
+            dispatcher.drain();
+            assertThat(engine.operator().exportPlayer(UID).payouts()).isEqualTo(waiting);
+            rig.advance(Duration.ofMillis(pause / 2 + 1));
+        }
     }
 
     @Test
-    @Tag("slow")
-    default void twoDispatchersCreditTenThousandPayoutsOnceThroughAnUnreliableWallet(Rig rig) {
-        assertCreditedOnce(rig, 10_000);
-    }
-
-    private static void assertCreditedOnce(Rig rig, int count) {
-        List<SpinEngine> nodes = rig.twoNodes(rig.daily(100).wheel(GEMS), rig.lock);
-        for (int uid = 0; uid < count / 100; uid++) {
-            nodes.get(0).openChest(uid, WEB);
-            nodes.get(0).spin(uid, WEB, 100);
-        }
-        Map<String, Long> wallet = new ConcurrentHashMap<>();
-        Queue<String> attempts = new ConcurrentLinkedQueue<>();
-        PayoutHandler unreliable = payout -> {
-            attempts.add(payout.key() + " " + payout.attempts());
-            // Three in ten fail: two before the credit, and one after it.
-            int roll = new SplittableRandom((payout.uid() * 1_000 + payout.sequence()) * 1_000 + payout.attempts())
-                    .nextInt(10);
-            if (roll >= 2) {
-                wallet.putIfAbsent(payout.key(), payout.amount());
-            }
-            if (roll < 3) {
-                throw new IllegalStateException("The wallet failed");
+    void aCampaignsBacklogHoldsUpNoOtherCampaignsPayouts(Rig rig) {
+        rig.owing(100);
+        rig.advance(SECOND);
+        rig.owingIn("small", 5);
+        CountDownLatch smallIsPaid = new CountDownLatch(5);
+        CountDownLatch backlogHasBegun = new CountDownLatch(1);
+        PayoutHandler wallet = payout -> {
+            if (payout.campaignId().equals("small")) {
+                backlogHasBegun.await();
+                smallIsPaid.countDown();
+            } else {
+                backlogHasBegun.countDown();
+                smallIsPaid.await();
             }
         };
 
-        nodes.forEach(node -> rig.dispatcher(node.payouts(unreliable)
-                        .concurrency(32)
-                        .backoff(MILLI, MILLI)
-                        .maxAttempts(100))
-                .start());
-        // Waiting a hundred at a time keeps the limit on a stall, and off the whole run.
-        IntStream.iterate(count - 100, left -> left >= 0, left -> left - 100)
-                .forEach(left -> eventually("another hundred are paid", () -> {
-                    rig.advance(Duration.ofMillis(50));
-                    return nodes.get(0).operator().payoutBacklog().pending() <= left;
-                }));
-
-        assertThat(wallet.values()).hasSize(count).containsOnly(5L);
-        assertThat(attempts).hasSizeGreaterThan(count);
-        assertThat(new HashSet<>(attempts))
-                .as("no attempt goes to both dispatchers")
-                .hasSameSizeAs(attempts);
-        assertThat(nodes.get(1).operator().reconcile().assets())
-                .containsOnly(entry("gem", new Reconciliation.Asset(5L * count, 5L * count, 0, 0)));
-    }
-
-    @Test
-    default void pagesOfParkedPayoutsHoldEachOnceThoughAllWereParkedAtOneInstant(Rig rig) {
-        SpinEngine engine = rig.owing(25);
-        rig.dispatcher(engine.payouts(payout -> {
-                            throw new IllegalStateException("down");
-                        })
-                        .maxAttempts(1))
-                .drain();
-        Operator operator = engine.operator();
-
-        assertThat(IntStream.of(0, 10, 20, 30).boxed().flatMap(offset -> operator.parkedPayouts(10, offset).stream()))
-                .hasSize(25)
-                .containsExactlyElementsOf(operator.parkedPayouts(100));
-        Checks.assertBadInput("offset", () -> operator.parkedPayouts(10, -1));
+        assertThat(rig.dispatcher(rig.entryPoint().payouts(wallet).concurrency(1))
+                        .drain())
+                .isEqualTo(105);
     }
 }

@@ -1,6 +1,7 @@
-package dev.luckyreward.contract;
+package dev.luckyreward.internal.delivery;
 
 import static dev.luckyreward.contract.Rig.DAY;
+import static dev.luckyreward.contract.Rig.MILLI;
 import static dev.luckyreward.contract.Rig.SECOND;
 import static dev.luckyreward.contract.Rig.START;
 import static dev.luckyreward.contract.Rig.UID;
@@ -9,10 +10,10 @@ import static dev.luckyreward.contract.Waiting.await;
 import static dev.luckyreward.contract.Waiting.done;
 import static dev.luckyreward.contract.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.luckyreward.SpinEngine;
-import dev.luckyreward.UnavailableException;
+import dev.luckyreward.contract.PayoutTap;
+import dev.luckyreward.contract.Rig;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import dev.luckyreward.payout.PayoutDispatcher;
@@ -27,12 +28,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Payouts are claimed many at a time, and waiting for the handler costs them nothing. */
-interface PayoutQueueCases {
+@ExtendWith(Rig.InMemory.class)
+class ClaimsTest {
     @Test
-    default void aQuickWalletIsServedByFewClaimsAndSeesOnlyItsConcurrency(Rig rig) {
+    void aQuickWalletIsServedByFewClaimsAndSeesOnlyItsConcurrency(Rig rig) {
         SpinEngine engine = rig.owing(100);
         engine.spin(UID, WEB, 100);
         PayoutTap tap = new PayoutTap(rig.store);
@@ -53,13 +57,36 @@ interface PayoutQueueCases {
     }
 
     @Test
-    default void payoutsThatWaitBehindAStuckHandlerGoToAnotherNodeUntouched(Rig rig) {
+    void aStreamOfWinsSharesItsClaims(Rig rig) {
+        rig.owing(0);
+        PayoutTap tap = new PayoutTap(rig.store);
+        SpinEngine engine = tap.node(rig);
+        long startNanos = System.nanoTime();
+        try (PayoutDispatcher dispatcher = engine.payouts(payout -> {}).build()) {
+            dispatcher.start();
+            for (int win = 0; win < 200; win++) {
+                engine.spin(UID, WEB);
+                LockSupport.parkNanos(MILLI.toNanos());
+            }
+            eventually("all are paid", () -> engine.operator().payoutBacklog().pending() == 0);
+        }
+
+        int rounds = 1 + (int) Duration.ofNanos(System.nanoTime() - startNanos).toMillis() / 100;
+        assertThat(tap.requests).as("two in each round of 100 ms").hasSizeBetween(1, 2 * rounds);
+    }
+
+    @Test
+    void payoutsThatWaitBehindAStuckHandlerGoToAnotherNodeUntouched(Rig rig) {
         SpinEngine engine = rig.owing(20);
         Stuck stuck = new Stuck(rig);
         Queue<Payout> sent = new ConcurrentLinkedQueue<>();
         PayoutDispatcher other = rig.dispatcher(engine.payouts(sent::add).maxAttempts(1));
+        assertThat(other.drain()).isZero();
+
+        rig.advance(DAY.dividedBy(2));
 
         eventually("the other node has paid them", () -> other.drain() >= 0 && sent.size() == 20 - Stuck.AT);
+        assertThat(stuck.tap.requests).as("a node that is stuck claims no more").hasSize(1);
 
         assertThat(sent).extracting(Payout::attempts).containsOnly(1);
         stuck.release.countDown();
@@ -68,7 +95,7 @@ interface PayoutQueueCases {
     }
 
     @Test
-    default void closingGivesBackWhatWaitsAsItWasFound(Rig rig) {
+    void closingGivesBackWhatWaitsAsItWasFound(Rig rig) {
         SpinEngine engine = rig.owing(20);
         List<Payout> owed = engine.operator().exportPlayer(UID).payouts();
         Stuck stuck = new Stuck(rig);
@@ -90,7 +117,7 @@ interface PayoutQueueCases {
     }
 
     @Test
-    default void aProcessThatKeepsDyingUsesNoAttemptOfThePayoutsThatItHadClaimed(Rig rig) {
+    void aProcessThatKeepsDyingUsesNoAttemptOfThePayoutsThatItHadClaimed(Rig rig) {
         SpinEngine engine = rig.owing(9);
         for (int death = 0; death < 3; death++) {
             List<PayoutStore.Request> all = List.of(new PayoutStore.Request(rig.id, START, 9));
@@ -108,29 +135,7 @@ interface PayoutQueueCases {
     }
 
     @Test
-    default void aPayoutThatKillsTheProcessIsParkedInTheEnd(Rig rig) {
-        SpinEngine engine = rig.owing(1);
-        for (int death = 0; death < 3; death++) {
-            PayoutTap tap = new PayoutTap(rig.store);
-            assertThatThrownBy(rig.dispatcher(
-                            tap.node(rig).payouts(payout -> tap.cutOff = true).maxAttempts(2))::drain)
-                    .isInstanceOf(UnavailableException.class);
-            rig.advance(DAY);
-        }
-        Queue<Payout> sent = new ConcurrentLinkedQueue<>();
-
-        rig.dispatcher(engine.payouts(sent::add).maxAttempts(2)).drain();
-
-        assertThat(sent).isEmpty();
-        assertThat(engine.operator().parkedPayouts(9))
-                .singleElement()
-                .extracting(Payout::lastError)
-                .asString()
-                .contains("no outcome stored");
-    }
-
-    @Test
-    default void aLeaseIsRenewedWhileItsHandlerRuns(Rig rig) {
+    void aLeaseIsRenewedWhileItsHandlerRuns(Rig rig) {
         SpinEngine engine = rig.owing(1);
         Duration lease = Duration.ofSeconds(4);
         PayoutTap tap = new PayoutTap(rig.store);
@@ -155,7 +160,7 @@ interface PayoutQueueCases {
     }
 
     @Test
-    default void anOutcomeThatTheStoreRefusedIsStoredOnceItIsBack(Rig rig) {
+    void anOutcomeThatTheStoreRefusedIsStoredOnceItIsBack(Rig rig) {
         SpinEngine engine = rig.owing(1);
         AtomicInteger settles = new AtomicInteger();
         PayoutTap tap = new PayoutTap(rig.store) {
@@ -174,7 +179,7 @@ interface PayoutQueueCases {
     }
 
     /** A dispatcher with one slot, whose wallet is quick at first and then hangs, with claimed payouts behind it. */
-    final class Stuck {
+    private static final class Stuck {
         static final int AT = 3;
 
         final AtomicInteger calls = new AtomicInteger();
