@@ -60,6 +60,36 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <!-- For ParserVersionsTest. A build that runs no test does not fetch them. -->
+            <id>copy-parser-versions</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <outputDirectory>${project.build.directory}/parsers</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>de.siegmar</groupId>
+                  <artifactId>fastcsv</artifactId>
+                  <version>3.7.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.snakeyaml</groupId>
+                  <artifactId>snakeyaml-engine</artifactId>
+                  <version>2.7</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
       <plugin>

@@ -2,7 +2,7 @@ package dev.luckyreward.internal.file;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Writes the line that a message offers for pasting. It keeps what the table already has under that key. */
@@ -10,17 +10,15 @@ final class Remedy {
     private Remedy() {}
 
     static String line(Section table, String key, List<String> more) {
-        return Stream.concat(table.texts(key).stream(), more.stream())
-                .distinct()
-                .map(Remedy::scalar)
-                .collect(Collectors.joining(", ", "`" + key + ": [", "]`"));
+        Stream<String> all = Stream.concat(table.texts(key).stream(), more.stream());
+        return "`" + key + ": " + all.distinct().map(Remedy::scalar).toList() + "`";
     }
 
     static String line(Section table, String key, Map<String, List<String>> more) {
-        Stream<String> old = table.section(key, null).stream()
-                .flatMap(map -> map.keys().stream().map(name -> entry(name, map.texts(name))));
-        return Stream.concat(old, more.entrySet().stream().map(each -> entry(each.getKey(), each.getValue())))
-                .collect(Collectors.joining(", ", "`" + key + ": {", "}`"));
+        StringJoiner line = new StringJoiner(", ", "`" + key + ": {", "}`");
+        table.section(key, null).ifPresent(map -> map.keys().forEach(name -> line.add(entry(name, map.texts(name)))));
+        more.forEach((name, values) -> line.add(entry(name, values)));
+        return line.toString();
     }
 
     private static String entry(String key, List<String> values) {
@@ -29,12 +27,7 @@ final class Remedy {
     }
 
     static String scalar(String text) {
-        return text.matches("(?i)(?!null$)[\\p{L}\\p{N}][\\p{L}\\p{N}_ ()%.-]*")
-                ? text
-                : '"'
-                        + text.replaceAll("[\"\\\\]", "\\\\$0")
-                                .replace("\n", "\\n")
-                                .replace("\r", "\\r")
-                        + '"';
+        String escaped = text.replaceAll("[\"\\\\]", "\\\\$0").replaceAll("\\R", "\\\\n");
+        return text.matches("(?i)(?!null$)[\\p{L}\\p{N}][\\p{L}\\p{N}_ ()%.-]*") ? text : '"' + escaped + '"';
     }
 }

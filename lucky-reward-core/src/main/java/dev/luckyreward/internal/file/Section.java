@@ -117,6 +117,10 @@ final class Section {
         return hasOne;
     }
 
+    void mistake(Place place, String message) {
+        mistakes.add(place, message);
+    }
+
     void mistake(String key, String message) {
         mistakes.add(at(key), message);
     }

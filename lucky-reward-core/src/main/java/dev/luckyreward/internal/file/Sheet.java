@@ -7,10 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Picks a table's rows from a sheet, and turns each into the keys and values that it would have in a campaign file. */
 final class Sheet {
@@ -19,158 +19,183 @@ final class Sheet {
     final List<Row> rows;
     final Weights.Scale scale;
     private final Section table;
+    private final SheetRows sheet;
     private final SheetColumns columns;
-    private final Sheets.Columns known;
-    private final FileMistakes mistakes;
     private final Map<Integer, UnaryOperator<String>> numbers = new HashMap<>();
 
-    Sheet(Section table, SheetRows sheet, SheetColumns columns, Sheets.Columns known, FileMistakes mistakes) {
+    Sheet(Section table, SheetRows sheet, SheetColumns columns, Set<String> wholeNumbers) {
         this.table = table;
+        this.sheet = sheet;
         this.columns = columns;
-        this.known = known;
-        this.mistakes = mistakes;
         scale = Weights.Scale.of(table, cell(sheet.header(), "weight"));
         rows = new ArrayList<>(sheet.rows());
         Set<String> skipped = Set.copyOf(table.texts("skip"));
-        rows.removeIf(row -> RowLabels.isNote(row, cell(row, "weight")) || skipped.contains(cell(row, "id")));
-        rows.forEach(row -> sheet.checkQuotes(row, mistakes));
-        List<Row> prizes =
-                rows.stream().filter(row -> !RowLabels.isTotal(cell(row, "id"))).toList();
-        Map<Integer, List<String>> cells = new HashMap<>();
-        columns.keys.forEach((key, all) -> all.stream()
-                .filter(at -> key.equals("weight")
-                        || key.equals("amount")
-                        || known.wholeNumbers().contains(key))
-                .forEach(at ->
-                        cells.put(at, prizes.stream().map(row -> row.cell(at)).toList())));
-        SheetNumbers locale = new SheetNumbers(
-                table, sheet.separator(), cells.values().stream().flatMap(List::stream));
-        List<Integer> weight = columns.keys.getOrDefault("weight", List.of());
-        cells.forEach((at, all) -> numbers.put(at, locale.forColumn(all, !weight.contains(at), !scale.isChance())));
-        List<Row> all = List.copyOf(rows);
-        columns.where.forEach(
-                (at, values) -> rows.removeIf(row -> values.stream().noneMatch(row.cell(at)::equalsIgnoreCase)));
-        columns.where.keySet().forEach(at -> all.forEach(row -> text(row, "this cell", at)));
-        int next = rows.size() == 1 ? all.indexOf(rows.get(0)) + 1 : all.size();
-        for (int at : columns.where.keySet()) {
-            if (rows.isEmpty()) {
-                table.mistake(
-                        "where",
-                        "no row fits. The sheet has "
-                                + sheet.cells(at).distinct().limit(20).toList());
-            } else if (next < all.size() && all.get(next).cell(at).isEmpty()) {
-                mistakes.add(all.get(next).at(at), "this cell is empty, as if merged with the one above. Fill it in");
-            }
-        }
-        if (rows.size() > 1 && RowLabels.isTotal(cell(rows.get(rows.size() - 1), "id"))) {
+        rows.removeIf(row -> RowLabels.isNote(row.filled(), cell(row, "weight")) || skipped.contains(cell(row, "id")));
+        rows.forEach(this::checkQuotes);
+        learnNumbers(wholeNumbers, rows.stream().filter(row -> !isTotal(row)).toList());
+        columns.where.forEach(this::keepWhere);
+        if (rows.size() > 1 && isTotal(rows.get(rows.size() - 1))) {
             rows.remove(rows.size() - 1);
         }
     }
 
-    String cell(Row row, String key) {
-        return columns.keys.getOrDefault(key, List.of()).stream()
-                .map(row::cell)
-                .findFirst()
-                .orElse("");
+    private void checkQuotes(Row row) {
+        int width = sheet.header().cells().size();
+        for (int at = 0; at < row.cells().size(); at++) {
+            boolean holdsRows = row.cell(at)
+                    .lines()
+                    .skip(1)
+                    .anyMatch(line -> line.split("[" + sheet.separator() + "]", -1).length >= width);
+            if (holdsRows || row.cell(at).startsWith(SheetRows.OPEN_QUOTE)) {
+                table.mistake(sheet.at(row, at), "the quote that opens this cell is not closed at its end");
+            } else if (at >= width && !row.cell(at).isEmpty()) {
+                String remedy = "Put quotes around any cell that holds a '" + sheet.separator() + "'";
+                table.mistake(sheet.at(row, width), "this row has more cells than the header. " + remedy);
+            }
+        }
+    }
+
+    private void learnNumbers(Set<String> wholeNumbers, List<Row> from) {
+        Optional<String> stated = table.text("decimalMark");
+        if (!stated.orElse(".").matches("[.,]")) {
+            table.mistake("decimalMark", "decimalMark must be \".\" or \",\"");
+        }
+        List<Integer> all = Stream.concat(wholeNumbers.stream(), Stream.of("amount", "weight"))
+                .flatMap(key -> columns.keys.getOrDefault(key, List.of()).stream())
+                .toList();
+        List<String> shown =
+                SheetNumbers.shownBy(from.stream().flatMap(row -> all.stream().map(row::cell)));
+        SheetNumbers locale = new SheetNumbers(sheet.separator(), stated, shown);
+        for (int at : all) {
+            Stream<String> cells = from.stream().map(row -> row.cell(at));
+            numbers.put(at, locale.forColumn(cells, at != column("weight"), !scale.isChance()));
+        }
+    }
+
+    private void keepWhere(int at, List<String> values) {
+        List<Row> all = List.copyOf(rows);
+        all.forEach(row -> text(row, "this cell", at));
+        rows.removeIf(row -> values.stream().noneMatch(row.cell(at)::equalsIgnoreCase));
+        int next = rows.size() == 1 ? all.indexOf(rows.get(0)) + 1 : all.size();
+        if (rows.isEmpty() && !all.isEmpty()) {
+            table.mistake(
+                    "where",
+                    "no row fits. The sheet has "
+                            + sheet.cells(at).distinct().limit(20).toList());
+        } else if (next < all.size() && all.get(next).cell(at).isEmpty()) {
+            table.mistake(
+                    sheet.at(all.get(next), at), "this cell is empty, as if merged with the one above. Fill it in");
+        }
     }
 
     /** The row's cells that are not empty, by key. Two columns make a range. With no column of weights, each is 1. */
     Map<String, Value.Text> values(Row row) {
-        RowLabels.doubt(cell(row, "id"), table).ifPresent(message -> mistakes.add(start(row), message));
-        Map<String, Value.Text> values = new LinkedHashMap<>();
+        String id = cell(row, "id");
+        boolean mayBeTotal =
+                !table.has("skip") && RowLabels.MENTIONS_TOTAL.matcher(id).find();
+        if (id.matches("\\d[.,]\\d+E\\+\\d\\d")) {
+            table.mistake(start(row), "the spreadsheet has rounded this id. Format the column as text, and retype it");
+        } else if (isTotal(row) || mayBeTotal || RowLabels.COMMENT.matcher(id).matches()) {
+            String kind = isTotal(row) || mayBeTotal ? "total" : "comment";
+            String remedy = Remedy.line(table, "skip", List.of(id)) + " to the table to leave it out"
+                    + (mayBeTotal && !isTotal(row) ? ", or `skip: []` if it is a prize" : "");
+            table.mistake(
+                    start(row), "the row " + FileMistakes.quote(id) + " looks like a " + kind + ". Add " + remedy);
+        }
+        Map<String, Value.Text> values = new LinkedHashMap<>(Map.of("weight", Value.text(start(row), "1")));
         columns.keys.forEach((key, all) -> {
             List<String> ends = all.stream().map(at -> text(row, key, at)).toList();
             String text = ends.get(ends.size() - 1).isEmpty() ? ends.get(0) : String.join("~", ends);
-            if (!text.isEmpty()) {
-                values.put(key, Value.text(row.at(all.get(0)), text));
-            }
+            values.compute(key, (same, old) -> text.isEmpty() ? null : Value.text(sheet.at(row, all.get(0)), text));
         });
-        values.computeIfAbsent("weight", key -> columns.keys.containsKey(key) ? null : Value.text(start(row), "1"));
         return values;
     }
 
-    Place start(Row row) {
-        return row.at(columns.keys.getOrDefault("id", List.of(0)).get(0));
-    }
-
-    private String text(Row row, String key, int column) {
-        String text = row.cell(column);
-        try {
-            RowLabels.refuseError(text);
-            boolean isEmpty = !key.equals("id") && EMPTY.contains(text.toLowerCase(Locale.ROOT));
-            return isEmpty
-                    ? ""
-                    : numbers.getOrDefault(column, UnaryOperator.identity()).apply(text);
-        } catch (IllegalArgumentException e) {
-            mistakes.add(row.at(column), key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
-            return "1";
-        }
-    }
-
     /** A row gives what its cells state. One that states nothing gives the asset that its id names, unless in doubt. */
-    List<Value> prizes(List<Row> chosen) {
+    List<Value> prizes(List<Row> chosen, Set<String> rewards) {
         Set<String> noReward = Set.copyOf(table.texts("noReward"));
-        boolean idIsAsset = table.flag("idIsAsset");
-        boolean hasRewards = columns.keys.keySet().stream()
-                .anyMatch(key -> known.rewards().contains(key) || key.matches("asset|amount"));
-        Map<String, Place> doubts = new LinkedHashMap<>();
+        boolean hasRewards =
+                rewards.stream().anyMatch(columns.keys::containsKey) || column("asset") >= 0 || column("amount") >= 0;
+        List<Row> doubts = new ArrayList<>();
         List<Value> prizes = new ArrayList<>();
         for (Row row : chosen) {
             Map<String, Value.Text> values = values(row);
             Value.Text asset = values.remove("asset");
             Value.Text amount = values.remove("amount");
-            List<Value.Pair> assets = assets(values.get("assets"));
-            boolean statesOther = known.rewards().stream()
-                    .map(values::get)
-                    .anyMatch(cell -> cell != null && !cell.text().matches("0|\\{}"));
-            boolean givesAsset = asset != null || amount != null || !statesOther;
             Value.Text name = asset != null ? asset : Value.text(start(row), cell(row, "id"));
-            boolean isBlank = hasRewards && asset == null && amount == null;
-            boolean saysNothing = RowLabels.isNothing(name.text());
-            if (givesAsset && !noReward.contains(cell(row, "id")) && (idIsAsset || !isBlank || !saysNothing)) {
+            List<Value.Pair> assets = assets(values.getOrDefault("assets", Value.text(start(row), "")));
+            boolean isBlank = asset == null && amount == null;
+            boolean givesOther = rewards.stream()
+                    .map(values::get)
+                    .anyMatch(cell -> cell != null && !cell.text().equals("0"));
+            if (!(isBlank && givesOther) && !noReward.contains(cell(row, "id"))) {
                 assets.add(new Value.Pair(name, amount != null ? amount : Value.text(name.at(), "1")));
-                if ((asset == null) != (amount == null)
-                        && columns.keys.keySet().containsAll(List.of("asset", "amount"))) {
-                    mistakes.add(start(row), "this row needs both an asset and an amount, or neither");
-                } else if (!idIsAsset && (isBlank || saysNothing)) {
-                    doubts.put(cell(row, "id"), start(row));
+                if ((asset == null) != (amount == null) && column("asset") >= 0 && column("amount") >= 0) {
+                    table.mistake(start(row), "this row needs both an asset and an amount, or neither");
+                } else if ((isBlank && hasRewards)
+                        || RowLabels.NOTHING
+                                .matcher(Spelling.plain(name.text()))
+                                .matches()) {
+                    doubts.add(row);
                 }
             }
             Map<String, Value.Text> display = new LinkedHashMap<>();
-            columns.display.forEach((field, at) -> display.put(field, Value.text(row.at(at), row.cell(at))));
+            columns.display.forEach((field, at) -> display.put(field, Value.text(sheet.at(row, at), row.cell(at))));
             display.values().removeIf(cell -> EMPTY.contains(cell.text().toLowerCase(Locale.ROOT)));
-            prizes.add(Value.pairs(start(row), values)
-                    .with("display", Value.pairs(start(row), display))
-                    .with("assets", new Value.Pairs(start(row), assets)));
+            Value prize = Value.pairs(start(row), values).with("display", Value.pairs(start(row), display));
+            prizes.add(prize.with("assets", new Value.Pairs(start(row), assets)));
         }
-        doubts.entrySet().stream()
-                .limit(1)
-                .forEach(
-                        first -> mistakes.add(
-                                first.getValue(),
-                                "it is not clear what " + FileMistakes.quote(first.getKey())
-                                        + " gives. Add to the table "
-                                        + Remedy.line(table, "noReward", List.copyOf(doubts.keySet()))
-                                        + " for rows that give nothing, or `idIsAsset: true` if they give an asset of that name"));
+        if (!table.flag("idIsAsset") && !doubts.isEmpty()) {
+            List<String> ids = doubts.stream().map(row -> cell(row, "id")).toList();
+            String message =
+                    "it is not clear what this row gives. Add to the table " + Remedy.line(table, "noReward", ids)
+                            + " for rows that give nothing, or `idIsAsset: true` if they give an asset of that name";
+            table.mistake(start(doubts.get(0)), message);
+        }
         return prizes;
     }
 
-    private List<Value.Pair> assets(Value.@Nullable Text cell) {
+    private List<Value.Pair> assets(Value.Text cell) {
         List<Value.Pair> assets = new ArrayList<>();
-        for (String part : cell == null
-                ? new String[0]
-                : cell.text().replaceAll("^\\{|}$", "").split("[,;\\n]", -1)) {
+        for (String part : cell.text().replaceAll("^\\{|}$", "").split("[,;\\n]", -1)) {
             String[] sides = part.split(":", 2);
-            Place at = Objects.requireNonNull(cell).at();
             if (sides.length == 2) {
-                assets.add(new Value.Pair(Value.text(at, sides[0].strip()), Value.text(at, sides[1])));
+                assets.add(new Value.Pair(Value.text(cell.at(), sides[0].strip()), Value.text(cell.at(), sides[1])));
             } else if (!part.isBlank()) {
-                mistakes.add(
-                        at,
-                        "assets must be like 'gem: 5, gold: 50-150', with no thousands marks, and not "
-                                + FileMistakes.quote(part));
+                table.mistake(cell.at(), "assets must be written like 'gem: 5, gold: 50-150', with no thousands marks");
             }
         }
         return assets;
+    }
+
+    /** A cell that is refused counts as 1, which any column takes, so that reading goes on. */
+    private String text(Row row, String key, int column) {
+        String text = row.cell(column);
+        try {
+            if (RowLabels.ERROR.matcher(text).matches()) {
+                throw new IllegalArgumentException("which is a spreadsheet's error. Repair the formula");
+            }
+            boolean isEmpty = !key.equals("id") && EMPTY.contains(text.toLowerCase(Locale.ROOT));
+            return isEmpty ? "" : numbers.getOrDefault(column, same -> same).apply(text);
+        } catch (IllegalArgumentException e) {
+            table.mistake(sheet.at(row, column), key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
+            return "1";
+        }
+    }
+
+    private boolean isTotal(Row row) {
+        return RowLabels.TOTAL.matcher(cell(row, "id")).matches();
+    }
+
+    private int column(String key) {
+        return columns.keys.getOrDefault(key, List.of(-1)).get(0);
+    }
+
+    String cell(Row row, String key) {
+        return row.cell(column(key));
+    }
+
+    Place start(Row row) {
+        return sheet.at(row, column("id"));
     }
 }

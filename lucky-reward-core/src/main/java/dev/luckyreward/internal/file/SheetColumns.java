@@ -1,6 +1,5 @@
 package dev.luckyreward.internal.file;
 
-import dev.luckyreward.internal.file.SheetRows.Row;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -8,15 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What each column of a sheet holds. One that neither its header nor the table explains is refused. */
 final class SheetColumns {
     /** Headers that cannot change a draw. They are display fields. */
-    private static final Pattern HARMLESS = Pattern.compile("display\\..+|icon|image|rarity|notes?|comments?|desc"
-            + "|description|name(ar|cn|de|en|es|fr|it|ja|jp|ko|kr|pl|pt|ru|th|tr|tw|vi|zh[a-z]*)?");
+    private static final String HARMLESS = "display\\..+|icon|image|rarity|notes?|comments?|desc|description"
+            + "|name(ar|cn|de|en|es|fr|it|ja|jp|ko|kr|pl|pt|ru|th|tr|tw|vi|zh[a-z]*)?";
 
     /** Headers that hint at a key. They shape the line that a refusal offers, and never what is read. */
     private static final List<Map.Entry<String, String>> HINTS = List.of(
@@ -32,46 +29,76 @@ final class SheetColumns {
 
     final Map<String, Integer> display = new LinkedHashMap<>();
     final Map<Integer, List<String>> where = new LinkedHashMap<>();
-    private final Section table;
     private final SheetRows sheet;
-    private final Row header;
+    private final SheetRows.Row header;
 
-    SheetColumns(Section table, SheetRows sheet, List<String> known, List<String> needed, FileMistakes mistakes) {
-        this.table = table;
+    SheetColumns(Section table, SheetRows sheet, List<String> known, List<String> needed) {
         this.sheet = sheet;
         this.header = sheet.header();
         table.section("columns", known).ifPresent(map -> map.keys().forEach(key -> keys.put(key, find(map, key))));
+        keys.values().removeIf(List::isEmpty);
         table.section("where", null)
                 .ifPresent(map -> map.keys().forEach(name -> where.put(find(map, name, name), map.texts(name))));
-        keys.values().removeIf(List::isEmpty);
-        find(table, "display").forEach(column -> display.put(field(column), column));
+        List<Integer> shown = find(table, "display");
         List<String> ignored = find(table, "ignore").stream().map(this::name).toList();
-        Set<Integer> named = keys.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+        List<Integer> named = keys.values().stream().flatMap(List::stream).toList();
+        List<String> free = new ArrayList<>(known);
+        free.removeAll(keys.keySet());
         Set<String> seen = new HashSet<>();
         List<Integer> unknown = new ArrayList<>();
-        for (int column = 0; column < header.cells().size(); column++) {
-            String name = name(column);
-            Optional<String> key = Spelling.nearest(name, known, 0).filter(each -> !keys.containsKey(each));
-            if (ignored.contains(name) || (name.isEmpty() && sheet.cells(column).allMatch(RowLabels::isBlank))) {
+        for (int at = 0; at < header.cells().size(); at++) {
+            String name = name(at);
+            Optional<String> key = Spelling.nearest(name, free, 0);
+            if (ignored.contains(name) || (name.isEmpty() && (shown.contains(header.column("")) || isBlank(at)))) {
                 continue;
-            }
-            if (!name.isEmpty() && !seen.add(name)) {
-                mistakes.add(header.at(column), "the header " + quoted(column) + " is repeated. Keep one of them");
-            } else if (named.contains(column) || display.containsValue(column)) {
-                continue;
-            } else if (key.isPresent()) {
-                keys.put(key.get(), List.of(column));
-            } else if (HARMLESS.matcher(name).matches()) {
-                display.put(field(column), column);
-            } else if (!where.containsKey(column)) {
-                unknown.add(column);
+            } else if (!name.isEmpty() && !seen.add(name)) {
+                table.mistake(sheet.at(header, at), "the header '" + header.cell(at) + "' is repeated. Keep one");
+            } else if (shown.contains(at) || (!named.contains(at) && name.matches(HARMLESS))) {
+                display.put(name.replaceFirst("^display\\.", ""), at);
+            } else if (!named.contains(at) && key.isPresent()) {
+                keys.put(key.get(), List.of(at));
+            } else if (!named.contains(at) && !where.containsKey(at)) {
+                unknown.add(at);
             }
         }
-        display.remove("");
-        List<String> free = known.stream().filter(key -> !keys.containsKey(key)).toList();
-        List<String> missing = needed.stream().filter(free::contains).toList();
-        if (!missing.isEmpty() || !unknown.isEmpty()) {
-            mistakes.add(header.at(missing.isEmpty() ? unknown.get(0) : 0), question(unknown, free, missing));
+        free.removeAll(keys.keySet());
+        ask(table, unknown, free, needed.stream().filter(free::contains).toList());
+    }
+
+    /** Reports the keys that have no column, or else the columns with no meaning, with each line that may settle it. */
+    private void ask(Section table, List<Integer> unknown, List<String> free, List<String> missing) {
+        Map<String, List<String>> offer = new LinkedHashMap<>();
+        missing.forEach(key -> offer.put(key, new ArrayList<>()));
+        String filter = "";
+        for (int at : unknown) {
+            String name = name(at);
+            Stream<String> hints =
+                    HINTS.stream().filter(hint -> name.matches(hint.getValue())).map(Map.Entry::getKey);
+            Optional<String> key = Stream.concat(Spelling.nearest(name, free, name.length() / 4).stream(), hints)
+                    .filter(free::contains)
+                    .filter(each -> offer.getOrDefault(each, List.of()).size() <= (name.contains("max") ? 1 : 0))
+                    .findFirst();
+            key.ifPresent(each ->
+                    offer.computeIfAbsent(each, none -> new ArrayList<>()).add(header.cell(at)));
+            if (key.isEmpty()
+                    && filter.isEmpty()
+                    && sheet.cells(at).distinct().count() < sheet.rows().size()) {
+                List<String> first = sheet.cells(at).limit(1).toList();
+                filter = Remedy.line(table, "where", Map.of(header.cell(at), first)) + " if it picks the rows, ";
+            }
+        }
+        int other = display.getOrDefault("rarity", 1);
+        offer.replaceAll((key, found) -> found.isEmpty() ? List.of(header.cell(key.equals("id") ? 0 : other)) : found);
+        String columns = offer.isEmpty() ? "'columns'" : Remedy.line(table, "columns", offer);
+        List<String> headers = unknown.stream().map(header::cell).toList();
+        if (!missing.isEmpty()) {
+            String cause = "no column is called '" + String.join("' or '", missing) + "'. Add ";
+            table.mistake(sheet.at(header, 0), cause + columns + " to the table, if those are the right headers");
+        } else if (!unknown.isEmpty()) {
+            String message = "nothing says what is under '" + String.join("', '", headers) + "'. Add each header to "
+                    + "the table, in " + columns + " if it holds a key such as amount or stock, " + filter
+                    + Remedy.line(table, "display", headers) + " if it is for showing, or ";
+            table.mistake(sheet.at(header, unknown.get(0)), message + Remedy.line(table, "ignore", headers));
         }
     }
 
@@ -81,72 +108,18 @@ final class SheetColumns {
 
     private int find(Section given, String key, String name) {
         if (header.column(name) < 0) {
-            String hint = Spelling.nearest(name, header.cells(), 2)
-                    .map(near -> ". Did you mean '" + near + "'?")
-                    .orElse("");
-            given.mistake(key, header.file() + " has no column " + FileMistakes.quote(name) + hint);
+            Optional<String> hint =
+                    Spelling.nearest(name, header.cells(), 2).map(near -> ". Did you mean '" + near + "'?");
+            given.mistake(key, sheet.file() + " has no column " + FileMistakes.quote(name) + hint.orElse(""));
         }
-        return Math.max(0, header.column(name));
+        return header.column(name);
     }
 
-    /** Names the keys that have no column, or else the columns that have no meaning, with each line that may settle it. */
-    private String question(List<Integer> unknown, List<String> free, List<String> missing) {
-        Map<String, List<String>> offer = new LinkedHashMap<>();
-        missing.forEach(key -> offer.put(key, List.of()));
-        String filter = "";
-        for (int column : unknown) {
-            String name = name(column);
-            Stream<String> hints =
-                    HINTS.stream().filter(hint -> name.matches(hint.getValue())).map(Map.Entry::getKey);
-            Optional<String> key = Stream.concat(Spelling.nearest(name, free, name.length() / 4).stream(), hints)
-                    .filter(each -> free.contains(each)
-                            && offer.getOrDefault(each, List.of()).size() <= (name.contains("max") ? 1 : 0))
-                    .findFirst();
-            if (key.isPresent()) {
-                offer.merge(
-                        key.get(),
-                        List.of(header.cell(column)),
-                        (min, max) -> Stream.concat(min.stream(), max.stream()).toList());
-            } else if (filter.isEmpty()
-                    && !name.isEmpty()
-                    && sheet.cells(column).distinct().count() < sheet.rows().size()) {
-                filter = Remedy.line(
-                                table,
-                                "where",
-                                Map.of(
-                                        header.cell(column),
-                                        sheet.cells(column).limit(1).toList()))
-                        + " if it says which rows are this table, ";
-            }
-        }
-        offer.replaceAll((key, found) -> found.isEmpty()
-                ? List.of(header.cell(key.equals("id") ? 0 : display.getOrDefault("rarity", 1)))
-                : found);
-        String columns = offer.isEmpty() ? "'columns'" : Remedy.line(table, "columns", offer);
-        if (!missing.isEmpty()) {
-            return "no column is called '" + String.join("' or '", missing) + "'. Add " + columns
-                    + " to the table, if those are the right headers";
-        }
-        List<String> headers = unknown.stream().map(header::cell).toList();
-        return "nothing says what is under "
-                + unknown.stream().map(this::quoted).collect(Collectors.joining(", "))
-                + ". Add each header to the table, in " + columns + " if it holds a key such as amount or stock, "
-                + filter
-                + Remedy.line(table, "display", headers) + " if it is for showing, or "
-                + Remedy.line(table, "ignore", headers);
+    private boolean isBlank(int column) {
+        return sheet.cells(column).filter(cell -> !cell.isEmpty()).allMatch(RowLabels.COMMENT.asMatchPredicate());
     }
 
     private String name(int column) {
         return Spelling.plain(header.cell(column));
-    }
-
-    private String field(int column) {
-        return name(column).replaceFirst("^display\\.", "");
-    }
-
-    private String quoted(int column) {
-        return name(column).isEmpty()
-                ? "the blank header of column " + (column + 1)
-                : FileMistakes.quote(header.cell(column));
     }
 }

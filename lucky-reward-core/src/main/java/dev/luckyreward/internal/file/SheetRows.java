@@ -1,39 +1,30 @@
 package dev.luckyreward.internal.file;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A sheet's header and the rows under it that are not blank, with every cell trimmed. */
-record SheetRows(char separator, Row header, List<Row> rows) {
+record SheetRows(String file, char separator, Row header, List<Row> rows) {
     /** Stands for a quote that opens a cell and does not close it. No file has this character. */
-    private static final String OPEN_QUOTE = "\0";
+    static final String OPEN_QUOTE = "\0";
 
-    private static final int MAX_LINES_ABOVE_HEADER = 100;
+    private static final int MAX_ROWS_ABOVE_HEADER = 100;
     private static final int MAX_ROWS = 100_000;
     private static final int MAX_CELLS = 1_000_000;
     private static final Pattern PADDING =
             Pattern.compile("^[\\p{Z}\\p{Cf}\\s]++|(?<![\\p{Z}\\s\\u200B])[\\p{Z}\\s\\u200B]++$");
 
-    record Row(String file, long line, List<String> cells) {
+    record Row(long line, List<String> cells) {
         String cell(int column) {
-            return column < cells.size() ? cells.get(column) : "";
+            return column >= 0 && column < cells.size() ? cells.get(column) : "";
         }
 
-        Place at(int column) {
-            return new Place(file, line, column + 1);
-        }
-
-        Stream<String> filled() {
-            return cells.stream().filter(cell -> !cell.isEmpty());
+        List<String> filled() {
+            return cells.stream().filter(cell -> !cell.isEmpty()).toList();
         }
 
         /** The first column with this header, or -1. */
@@ -42,50 +33,33 @@ record SheetRows(char separator, Row header, List<Row> rows) {
         }
     }
 
-    /**
-     * The header is the first row that passes the test, with any separator. Failing that, the fullest row stands in.
-     *
-     * @throws IllegalArgumentException saying why the sheet cannot be read
-     */
-    static SheetRows read(String file, String text, Predicate<Row> isHeader) {
-        SheetRows top = ",;\t|"
-                .chars()
-                .mapToObj(each -> (char) each)
-                .flatMap(separator -> rows(file, text, separator, MAX_LINES_ABOVE_HEADER).stream()
-                        .map(row -> new SheetRows(separator, row, List.of())))
-                .max(Comparator.comparingLong(each -> isHeader.test(each.header)
-                        ? Long.MAX_VALUE
-                        : each.header.filled().count()))
-                .orElseThrow(() -> new IllegalArgumentException("it is empty"));
-        List<Row> rows = rows(file, text, top.separator, Integer.MAX_VALUE);
-        rows.removeIf(row -> row.line < top.header.line || row.cells.equals(top.header.cells));
-        return new SheetRows(top.separator, top.header, rows);
+    /** The header is the first row with all of these, under any separator. Failing that, it is the fullest row. */
+    static SheetRows read(String file, String text, List<String> headers) {
+        SheetRows best = new SheetRows(file, ',', new Row(1, List.of()), new ArrayList<>());
+        int bestScore = 0;
+        for (char separator : ",;\t|".toCharArray()) {
+            for (Row row : rows(text, separator, MAX_ROWS_ABOVE_HEADER)) {
+                boolean hasAll = headers.stream().allMatch(name -> row.column(name) >= 0);
+                int score = hasAll ? Integer.MAX_VALUE : row.filled().size();
+                best = score > bestScore ? new SheetRows(file, separator, row, best.rows) : best;
+                bestScore = Math.max(score, bestScore);
+            }
+        }
+        Row header = best.header;
+        best.rows.addAll(rows(text, best.separator, Integer.MAX_VALUE));
+        best.rows.removeIf(row -> row.line < header.line || row.cells.equals(header.cells));
+        return best;
     }
 
     Stream<String> cells(int column) {
         return rows.stream().map(row -> row.cell(column));
     }
 
-    /** Reports the cells that a slip with quotes has split or run together. */
-    void checkQuotes(Row row, FileMistakes mistakes) {
-        for (int at = 0; at < row.cells.size(); at++) {
-            Stream<Long> separators = row.cell(at)
-                    .lines()
-                    .skip(1)
-                    .map(line -> line.chars().filter(each -> each == separator).count());
-            if (row.cell(at).startsWith(OPEN_QUOTE) || separators.anyMatch(count -> count + 1 >= header.cells.size())) {
-                mistakes.add(row.at(at), "the quote that opens this cell is not closed at its end");
-            } else if (at >= header.cells.size() && !row.cell(at).isEmpty()) {
-                mistakes.add(
-                        row.at(at),
-                        "this row has more cells than the header. Put quotes around any cell that holds a '" + separator
-                                + "'");
-                return;
-            }
-        }
+    Place at(Row row, int column) {
+        return new Place(file, row.line, column + 1);
     }
 
-    private static List<Row> rows(String file, String text, char separator, int limit) {
+    private static List<Row> rows(String text, char separator, int limit) {
         CsvReader.CsvReaderBuilder reader = CsvReader.builder().fieldSeparator(separator);
         try {
             reader.allowExtraFields(true).allowMissingFields(true);
@@ -93,31 +67,21 @@ record SheetRows(char separator, Row header, List<Row> rows) {
             // FastCSV 3, which a host may have chosen, allows both unasked.
         }
         // Versions 3 and 4 also differ on spaces around quotes and on stray quotes, so neither is shown any.
-        String quoted = "(?<![^%1$s\\r\\n])%2$s(?:(\"(?:[^\"]++|\"\")*+\")%2$s(?![^%1$s\\r\\n])|\")"
-                .formatted(separator, separator == '\t' ? " *+" : "[ \t]*+");
-        String strict = Pattern.compile(quoted)
-                .matcher(text)
-                .replaceAll(cell -> Matcher.quoteReplacement(Objects.toString(cell.group(1), OPEN_QUOTE)));
+        String form = "(?<![^%1$s\\r\\n])%2$s(?:(\"(?:[^\"]++|\"\")*+\")%2$s(?![^%1$s\\r\\n])|\")";
+        Pattern quoted = Pattern.compile(form.formatted(separator, separator == '\t' ? " *+" : "[ \t]*+"));
+        String strict = quoted.matcher(text).replaceAll(cell -> cell.start(1) < 0 ? OPEN_QUOTE : "$1");
         List<Row> rows = new ArrayList<>();
         long cells = 0;
-        try {
-            for (CsvRecord record : reader.ofCsvRecord(strict)) {
-                List<String> trimmed = record.getFields().stream()
-                        .map(cell -> cell.isEmpty() ? "" : PADDING.matcher(cell).replaceAll(""))
-                        .toList();
-                Row row = new Row(file, record.getStartingLineNumber(), trimmed);
-                long filled = row.filled().count();
-                cells += filled;
-                if (filled > 0 && rows.add(row) && rows.size() == limit) {
-                    break;
-                }
-                if (rows.size() > MAX_ROWS || cells > MAX_CELLS) {
-                    throw new IllegalArgumentException(
-                            "it has more than " + MAX_ROWS + " rows or " + MAX_CELLS + " cells");
-                }
+        for (CsvRecord record : reader.ofCsvRecord(strict)) {
+            Stream<String> trimmed = record.getFields().stream()
+                    .map(cell -> cell.isEmpty() ? "" : PADDING.matcher(cell).replaceAll(""));
+            Row row = new Row(record.getStartingLineNumber(), trimmed.toList());
+            cells += row.filled().size();
+            if (!row.filled().isEmpty() && rows.add(row) && rows.size() == limit) {
+                break;
+            } else if (rows.size() > MAX_ROWS || cells > MAX_CELLS) {
+                throw new IllegalArgumentException("it has more than " + MAX_ROWS + " rows or " + MAX_CELLS + " cells");
             }
-        } catch (CsvParseException e) {
-            throw new IllegalArgumentException("a row has more cells than a spreadsheet has columns", e);
         }
         return rows;
     }

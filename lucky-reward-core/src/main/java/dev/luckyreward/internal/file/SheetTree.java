@@ -14,31 +14,14 @@ import java.util.stream.Collectors;
 record SheetTree(List<Value> tiers, List<Row> prizes) {
 
     /** The rows that the table's {@code top} leads to, in the sheet's order. */
-    static SheetTree under(String top, Sheet sheet, Section table, FileMistakes mistakes) {
-        Map<String, List<Row>> inside =
-                sheet.rows.stream().collect(Collectors.groupingBy(row -> sheet.cell(row, "tier")));
-        if (!inside.containsKey(top)) {
-            table.mistake("top", "no row of the sheet is in the tier " + FileMistakes.quote(top));
-        }
-        Set<String> reached = new HashSet<>(Set.of(top));
-        for (Deque<String> open = new ArrayDeque<>(reached); !open.isEmpty(); ) {
-            for (Row row : inside.getOrDefault(open.pop(), List.of())) {
-                String id = sheet.cell(row, "id");
-                if (id.isEmpty() || !inside.containsKey(id)) {
-                    continue;
-                }
-                if (reached.add(id)) {
-                    open.add(id);
-                } else {
-                    mistakes.add(
-                            sheet.start(row), "tier " + FileMistakes.quote(id) + " is inside itself, or in two places");
-                }
-            }
-        }
-        Map<Boolean, List<Row>> isTier = sheet.rows.stream()
+    static SheetTree under(String top, Sheet sheet, Section table) {
+        Set<String> reached = tiersUnder(top, sheet, table);
+        List<Row> rows = sheet.rows.stream()
                 .filter(row -> reached.contains(sheet.cell(row, "tier")))
-                .collect(Collectors.partitioningBy(row -> reached.contains(sheet.cell(row, "id"))));
-        List<Row> prizes = isTier.getOrDefault(false, List.of());
+                .toList();
+        List<Row> prizes = rows.stream()
+                .filter(row -> !reached.contains(sheet.cell(row, "id")))
+                .toList();
         List<Value> tiers = new ArrayList<>();
         // Every prize needs a tier, so the root is one if a prize lies directly in it.
         boolean hasRoot =
@@ -47,20 +30,43 @@ record SheetTree(List<Value> tiers, List<Row> prizes) {
             Place at = table.at("top");
             tiers.add(Value.pairs(at, Map.of("id", Value.text(at, top))).with("weight", Value.text(at, "100%")));
         }
-        for (Row row : isTier.getOrDefault(true, List.of())) {
+        rows.stream().filter(row -> reached.contains(sheet.cell(row, "id"))).forEach(row -> {
             Map<String, Value.Text> values = sheet.values(row);
-            // What a sheet puts there to fill the cell. Any other amount, or a limit, is refused as no key of a tier.
-            values.entrySet().removeIf(cell -> switch (cell.getKey()) {
-                case "id", "weight" -> false;
-                case "tier" -> !hasRoot && cell.getValue().text().equals(top);
-                case "asset" ->
-                    cell.getValue().text().equals(sheet.cell(row, "id"))
-                            || cell.getValue().text().equals("0");
-                case "amount" -> cell.getValue().text().matches("[01](~[01])?");
-                default -> false;
-            });
+            values.entrySet()
+                    .removeIf(cell -> isFiller(cell.getKey(), cell.getValue().text(), sheet.cell(row, "id")));
+            values.computeIfPresent(
+                    "tier", (key, tier) -> hasRoot || !tier.text().equals(top) ? tier : null);
             tiers.add(Value.pairs(sheet.start(row), values));
-        }
+        });
         return new SheetTree(tiers, prizes);
+    }
+
+    private static Set<String> tiersUnder(String top, Sheet sheet, Section table) {
+        Map<String, List<Row>> inside =
+                sheet.rows.stream().collect(Collectors.groupingBy(row -> sheet.cell(row, "tier")));
+        inside.remove("");
+        if (!inside.containsKey(top)) {
+            table.mistake("top", "no row of the sheet is in the tier " + FileMistakes.quote(top));
+        }
+        Set<String> reached = new HashSet<>(Set.of(top));
+        for (Deque<String> open = new ArrayDeque<>(reached); !open.isEmpty(); ) {
+            for (Row row : inside.getOrDefault(open.pop(), List.of())) {
+                String id = sheet.cell(row, "id");
+                if (inside.containsKey(id) && reached.add(id)) {
+                    open.add(id);
+                } else if (inside.containsKey(id)) {
+                    table.mistake(
+                            sheet.start(row), "tier " + FileMistakes.quote(id) + " is inside itself, or in two tiers");
+                }
+            }
+        }
+        return reached;
+    }
+
+    /** What a tier's row has only to fill a cell. Any other amount, or a limit, is refused as no key of a tier. */
+    private static boolean isFiller(String key, String text, String id) {
+        return key.equals("amount")
+                ? text.matches("[01](~[01])?")
+                : key.equals("asset") && (text.equals(id) || text.equals("0"));
     }
 }

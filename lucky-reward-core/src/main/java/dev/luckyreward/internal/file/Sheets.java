@@ -1,14 +1,16 @@
 package dev.luckyreward.internal.file;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.luckyreward.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes any table the same: lists of prizes and tiers with whole weights, whether it was written out or in sheets. */
@@ -43,6 +45,7 @@ final class Sheets {
     private final List<Row> rows = new ArrayList<>();
     private final Folder folder;
     private final FileMistakes mistakes;
+    private boolean isComplete = true;
 
     private Sheets(Folder folder, FileMistakes mistakes) {
         this.folder = folder;
@@ -54,104 +57,100 @@ final class Sheets {
         Value value = written instanceof Value.Items ? Value.pairs(written.at(), Map.of("prizes", written)) : written;
         List<String> keys =
                 Stream.concat(Stream.of("prizes", "tiers"), KEYS.stream()).toList();
-        Map<Boolean, List<Value.Pair>> isOwn = value.pairs().stream()
-                .collect(Collectors.partitioningBy(
-                        pair -> Spelling.nearest(pair.key().text(), keys, 1).isPresent()));
-        Section table = new Section(
-                new Value.Pairs(value.at(), isOwn.getOrDefault(true, List.of())), "a table", keys, mistakes);
-        if (table.has("csv") == table.has("prizes")
-                || (!table.has("csv")
-                        && KEYS.stream().filter(table::has).anyMatch(key -> !key.matches("outOf|rest")))) {
-            table.mistake("prizes", "a table needs either 'prizes', or 'csv' with any 'columns'");
+        List<Value.Pair> own = new ArrayList<>();
+        List<Value.Pair> others = new ArrayList<>();
+        value.pairs()
+                .forEach(pair -> (Spelling.nearest(pair.key().text(), keys, 1).isEmpty() ? others : own).add(pair));
+        Value ownKeys = value instanceof Value.Pairs ? new Value.Pairs(value.at(), own) : value;
+        Section table = new Section(ownKeys, "a table", keys, mistakes);
+        if (!table.requireOne(List.of("prizes", "csv"))) {
             return Optional.empty();
         }
         Sheets sheets = new Sheets(folder, mistakes);
-        return Optional.<Value>of(new Value.Pairs(value.at(), isOwn.getOrDefault(false, List.of())))
-                .filter(others -> sheets.readTiers(table, tier) & sheets.readPrizes(table, prize))
-                .map(others -> sheets.withRows(others, table));
+        sheets.readTiers(table, tier);
+        sheets.readPrizes(table, prize);
+        return sheets.isComplete ? Optional.of(sheets.weighed(table, others)) : Optional.empty();
     }
 
-    private boolean readTiers(Section table, Columns known) {
-        Optional<Value> tiers = table.value("tiers");
-        if (tiers.flatMap(value -> value.get("csv")).isEmpty()) {
-            Stream<Value> written = tiers.orElse(null) instanceof Value.Pairs weights
-                    ? weights.pairs().stream()
-                            .map(each -> Value.pairs(each.key().at(), Map.of("id", each.key()))
-                                    .with("weight", each.value()))
-                    : table.items("tiers").stream();
-            add(written.toList(), Weights.Scale.of(table, ""), true);
-            return true;
+    private void readTiers(Section table, Columns known) {
+        Weights.Scale scale = Weights.Scale.of(table, "");
+        if (!(table.value("tiers").orElse(null) instanceof Value.Pairs tiers)) {
+            add(table.items("tiers"), scale, true);
+        } else if (tiers.get("csv").isEmpty()) {
+            for (Value.Pair tier : tiers.pairs()) {
+                Value id = Value.pairs(tier.key().at(), Map.of("id", tier.key()));
+                rows.add(new Row(id.with("weight", tier.value()), scale, true));
+            }
+        } else {
+            List<String> keys = new ArrayList<>(KEYS);
+            keys.removeAll(List.of("display", "top", "noReward", "idIsAsset"));
+            Section own = new Section(tiers, "a sheet of tiers", keys, mistakes);
+            open(own, known, known.keys(), List.of("id", "weight")).ifPresent(sheet -> {
+                sheet.rows.forEach(
+                        row -> rows.add(new Row(Value.pairs(sheet.start(row), sheet.values(row)), sheet.scale, true)));
+                giveRest(own, sheet.scale, true);
+            });
         }
-        Section own = table.section(
-                        "tiers",
-                        KEYS.stream()
-                                .filter(key -> !key.matches("display|top|noReward|idIsAsset"))
-                                .toList())
-                .orElseThrow();
-        Optional<Sheet> read = open(own, known, known.keys(), List.of("id", "weight"));
-        read.ifPresent(sheet -> {
-            add(
-                    sheet.rows.stream()
-                            .map(row -> Value.pairs(sheet.start(row), sheet.values(row)))
-                            .toList(),
-                    sheet.scale,
-                    true);
-            giveRest(own, sheet.scale, true);
-        });
-        return read.isPresent();
     }
 
-    private boolean readPrizes(Section table, Columns known) {
+    private void readPrizes(Section table, Columns known) {
         if (!table.has("csv")) {
+            KEYS.stream()
+                    .filter(key -> table.has(key) && !key.matches("outOf|rest"))
+                    .forEach(key -> table.mistake(key, "'" + key + "' is only for a table that has 'csv'"));
             add(table.items("prizes"), Weights.Scale.of(table, ""), false);
             giveRest(table, Weights.Scale.of(table, ""), false);
-            return true;
+            return;
         }
-        // With no tiers, a column called Tier is not known to be one. With them, prizes that have no weights share
-        // equally.
-        List<String> needed = table.has("top")
-                ? List.of("id", "weight", "tier")
-                : List.of("id", table.has("tiers") ? "tier" : "weight");
-        boolean namesTier = needed.contains("tier")
-                || table.value("columns").flatMap(map -> map.get("tier")).isPresent();
-        List<String> keys = Stream.concat(known.keys().stream(), Stream.of("asset", "amount"))
-                .filter(key -> !key.equals("display") && (namesTier || !key.equals("tier")))
-                .toList();
-        Optional<Sheet> read = open(table, known, keys, needed);
-        read.ifPresent(sheet -> {
-            SheetTree tree = table.text("top")
-                    .map(top -> SheetTree.under(top, sheet, table, mistakes))
-                    .orElse(new SheetTree(List.of(), sheet.rows));
-            if (tree.prizes().size() > Settings.MAX_PRIZES) {
+        List<String> keys = new ArrayList<>(known.keys());
+        keys.remove("display");
+        keys.addAll(List.of("asset", "amount"));
+        List<String> needed = new ArrayList<>(List.of("id", table.has("tiers") ? "tier" : "weight"));
+        if (table.has("top")) {
+            needed.add(table.has("tiers") ? "weight" : "tier");
+        } else if (!table.has("tiers")
+                && table.value("columns").flatMap(map -> map.get("tier")).isEmpty()) {
+            // In a table with no tiers, a column called Tier is as unknown as any other.
+            keys.remove("tier");
+        }
+        open(table, known, keys, needed).ifPresent(sheet -> {
+            Optional<SheetTree> tree =
+                    table.text("top").flatMap(top -> unlessRefused(() -> SheetTree.under(top, sheet, table)));
+            List<SheetRows.Row> prizes =
+                    table.has("top") ? tree.map(SheetTree::prizes).orElse(List.of()) : sheet.rows;
+            if (prizes.size() > Settings.MAX_PRIZES) {
                 throw mistakes.fatal(table.at("csv"), "the table has more than " + Settings.MAX_PRIZES + " prizes");
             }
-            add(tree.tiers(), sheet.scale, true);
-            add(sheet.prizes(tree.prizes()), sheet.scale, false);
+            add(tree.map(SheetTree::tiers).orElse(List.of()), sheet.scale, true);
+            add(sheet.prizes(prizes, known.rewards()), sheet.scale, false);
             giveRest(table, sheet.scale, false);
         });
-        return read.isPresent();
     }
 
     /** Empty if the sheet cannot be read, or if it is in doubt which of its columns and rows mean what. */
     private Optional<Sheet> open(Section table, Columns known, List<String> keys, List<String> needed) {
         Optional<Section> given = table.section("columns", keys);
-        List<String> headers = needed.stream()
-                .map(key -> given.flatMap(map -> map.text(key)).orElse(key))
-                .toList();
+        List<String> headers = new ArrayList<>(needed);
+        headers.replaceAll(key -> given.flatMap(map -> map.text(key)).orElse(key));
         String file = table.text("csv").orElse("");
         SheetRows sheet;
         try {
-            sheet = SheetRows.read(
-                    file, folder.text(file), row -> headers.stream().allMatch(name -> row.column(name) >= 0));
-        } catch (IllegalArgumentException e) {
+            sheet = SheetRows.read(file, folder.text(file), headers);
+        } catch (IllegalArgumentException | CsvParseException e) {
             table.mistake("csv", "the sheet " + FileMistakes.quote(file) + " cannot be read: " + e.getMessage());
+            isComplete = false;
             return Optional.empty();
         }
+        return unlessRefused(() -> new SheetColumns(table, sheet, keys, needed))
+                .flatMap(columns -> unlessRefused(() -> new Sheet(table, sheet, columns, known.wholeNumbers())));
+    }
+
+    /** For a step after whose mistakes the next ones would only mislead. */
+    private <T> Optional<T> unlessRefused(Supplier<T> step) {
         int before = mistakes.count();
-        return Optional.of(new SheetColumns(table, sheet, keys, needed, mistakes))
-                .filter(columns -> mistakes.count() == before)
-                .map(columns -> new Sheet(table, sheet, columns, known, mistakes))
-                .filter(read -> mistakes.count() == before);
+        Optional<T> result = Optional.of(step.get()).filter(done -> mistakes.count() == before);
+        isComplete &= result.isPresent();
+        return result;
     }
 
     private void add(List<Value> values, Weights.Scale scale, boolean areTiers) {
@@ -165,45 +164,37 @@ final class Sheets {
         for (Value taker : table.items("rest")) {
             Value rest = Value.text(taker.at(), "rest");
             if (!(taker instanceof Value.Text id)) {
-                add(List.of(taker.with("weight", rest)), scale, areTiers);
+                rows.add(new Row(taker.with("weight", rest), scale, areTiers));
             } else if (ids.contains(id.text())) {
                 Row row = rows.get(ids.lastIndexOf(id.text()));
                 rows.set(ids.lastIndexOf(id.text()), new Row(row.value.with("weight", rest), row.scale, row.isTier));
             } else {
-                mistakes.add(
-                        id.at(),
-                        "no row has this id. For a new prize that gives nothing, write `rest: {id: "
-                                + Remedy.scalar(id.text()) + "}`");
+                String line = "`rest: {id: " + Remedy.scalar(id.text()) + "}`";
+                mistakes.add(id.at(), "no row has this id. For a new prize that gives nothing, write " + line);
+                isComplete = false;
             }
         }
     }
 
-    /** Weighs the rows that lie in the same tier against each other. */
-    private Value withRows(Value others, Section table) {
+    /** Weighs the rows that lie in the same tier against each other, and adds them all to the table's other keys. */
+    private Value weighed(Section table, List<Value.Pair> others) {
+        Map<Optional<String>, List<Row>> byTier = rows.stream()
+                .collect(Collectors.groupingBy(row -> row.value.get("tier").map(Value.Text::text)));
         Map<Row, Long> weights = new IdentityHashMap<>();
-        rows.stream()
-                .collect(Collectors.groupingBy(row -> row.value.get("tier").map(Value.Text::text)))
-                .forEach((tier, siblings) -> {
-                    Row last = siblings.get(siblings.size() - 1);
-                    Iterator<Long> whole = Weights.of(
-                                    siblings.stream().map(Row::value).toList(),
-                                    last.scale,
-                                    last.isTier && tier.isEmpty(),
-                                    mistakes)
-                            .iterator();
-                    siblings.forEach(row -> weights.put(row, whole.next()));
-                });
-        Map<Boolean, List<Value>> isTier = rows.stream()
-                .collect(Collectors.partitioningBy(
-                        Row::isTier,
-                        Collectors.mapping(
-                                row -> row.value
-                                        .get("weight")
-                                        .map(cell -> row.value.with(
-                                                "weight", Value.text(cell.at(), String.valueOf(weights.get(row)))))
-                                        .orElse(row.value),
-                                Collectors.toList())));
-        return others.with("prizes", new Value.Items(table.at("prizes"), isTier.getOrDefault(false, List.of())))
-                .with("tiers", new Value.Items(table.at("tiers"), isTier.getOrDefault(true, List.of())));
+        byTier.forEach((tier, siblings) -> {
+            Row last = siblings.get(siblings.size() - 1);
+            List<Value> values = siblings.stream().map(Row::value).toList();
+            List<Long> whole = Weights.of(values, last.scale, last.isTier && tier.isEmpty(), mistakes);
+            IntStream.range(0, whole.size()).forEach(i -> weights.put(siblings.get(i), whole.get(i)));
+        });
+        Value.Items prizes = new Value.Items(table.at("prizes"), new ArrayList<>());
+        Value.Items tiers = new Value.Items(table.at("tiers"), new ArrayList<>());
+        for (Row row : rows) {
+            Optional<Value> weight = row.value.get("weight").map(cell -> Value.text(cell.at(), "" + weights.get(row)));
+            (row.isTier ? tiers : prizes)
+                    .items()
+                    .add(weight.map(whole -> row.value.with("weight", whole)).orElse(row.value));
+        }
+        return new Value.Pairs(table.at(""), others).with("prizes", prizes).with("tiers", tiers);
     }
 }

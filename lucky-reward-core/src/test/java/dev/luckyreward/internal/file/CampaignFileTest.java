@@ -144,7 +144,7 @@ class CampaignFileTest {
     static Stream<Arguments> refusals() {
         return Stream.of(
                 arguments("the file is empty", ""),
-                arguments("a.yaml:3:1: this is not valid YAML", "id: a\nwheel: [\n"),
+                arguments("a.yaml:2:8: the '[' that opens here is not closed", "id: a\nwheel: [\n"),
                 arguments("must be written as keys and values", "- a"),
                 arguments("single document", WHEEL + "---\n" + WHEEL),
                 arguments("such as Asia/Seoul", WHEEL + "zone: Asia/Seol"),

@@ -1,0 +1,281 @@
+package dev.luckyreward.internal.file;
+
+import dev.luckyreward.campaign.InvalidCampaignException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/**
+ * Says in a designer's words why a file is no YAML or JSON. The parser stops where it can go no further, which may be
+ * many lines after the slip, so this looks from the last value that was read up to there.
+ */
+final class SyntaxErrors {
+    private static final String NO_BREAK =
+            "this is a no-break or wide space, which pasting brings in. Type a plain space in its place";
+    private static final String NO_SPACE = "a key needs a plain colon and then a space, as in 'dailySpins: 1'";
+    private static final String COMMENT = "JSON has no comments, and one in YAML starts with #. Delete this one";
+    static final String SIGN = "text that starts with this sign needs quotes around it";
+    private static final String COMMA = "a comma is probably missing here";
+
+    /** What can be seen in one line, with its quoted text blanked out. The first group is the place. */
+    private static final List<Map.Entry<Pattern, String>> SLIPS = List.of(
+            Map.entry(
+                    Pattern.compile("^ *+(```|~~~)"),
+                    "this line is a code fence, pasted with the text. Delete it, and the other one"),
+            Map.entry(Pattern.compile("(?:^[ -]*+|[:,] *+)([\\p{Zs}&&[^ ]])"), NO_BREAK),
+            Map.entry(Pattern.compile("(?<![^\\s,\\[{])(/[/*])"), COMMENT),
+            Map.entry(
+                    Pattern.compile("(?:^[\\s-]*+|[:,\\[{]\\s*+)([\"'])"),
+                    "the quote that opens here is not closed. Add the same quote at the end of its text"),
+            Map.entry(Pattern.compile("^[ -]*+(\\w++)(?:：|:[^\\s/])"), NO_SPACE),
+            Map.entry(Pattern.compile(": ++([@%`]|\\*(?=.*\\*))"), SIGN));
+
+    private static final Pattern QUOTED_OR_COMMENT = Pattern.compile(
+            "(?<![^\\s:,\\[{])(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^']++|'')*+')(?![\\p{L}\\p{N}])|(?<!\\S)#.*");
+    private static final Pattern COMMENT_IN_TEXT = Pattern.compile("(?<!\\S)/[/*]");
+    private static final Pattern ODD_SPACE = Pattern.compile("(?:^|:)[\\p{Zs}&&[^ ]]");
+
+    private final String file;
+    private final String text;
+    private final FileMistakes mistakes;
+    private final int[] lineStarts;
+    private final Deque<Place> openBrackets = new ArrayDeque<>();
+
+    /** The first bracket whose closing one is indented less than its line, and so is likely another's. */
+    private @Nullable Place closedByAnother;
+
+    private long suspectFrom = 1;
+    private long lastValueEnd;
+
+    SyntaxErrors(String file, String text, FileMistakes mistakes) {
+        this.file = file;
+        this.text = text;
+        this.mistakes = mistakes;
+        IntStream ends = Pattern.compile("\r\n?|\n").matcher(text).results().mapToInt(MatchResult::end);
+        this.lineStarts = IntStream.concat(IntStream.of(0), ends).toArray();
+    }
+
+    Place place(Optional<Mark> mark) {
+        return mark.map(at -> new Place(file, at.getLine() + 1L, at.getColumn() + 1))
+                .orElse(Place.startOf(file));
+    }
+
+    /** Notes how far the parser has come. */
+    Event follow(Event event) {
+        Place at = place(event.getStartMark());
+        if (event instanceof ScalarEvent scalar) {
+            long end = place(event.getEndMark()).line();
+            boolean isBlock = scalar.getScalarStyle().toString().matches("[|>]");
+            suspectFrom = isBlock ? end : at.line() > lastValueEnd ? at.line() : suspectFrom;
+            lastValueEnd = isBlock ? end - 1 : end;
+            if (file.endsWith(".json")
+                    && scalar.isPlain()
+                    && COMMENT_IN_TEXT.matcher(scalar.getValue()).find()) {
+                throw slipUpTo(end).orElseGet(() -> mistakes.fatal(at, COMMENT));
+            }
+        } else if (event instanceof CollectionStartEvent start && start.isFlow()) {
+            openBrackets.push(at);
+        } else if (event instanceof CollectionEndEvent && !openBrackets.isEmpty()) {
+            Place opened = openBrackets.pop();
+            if (closedByAnother == null && at.line() > opened.line() && indent(at.line()) < indent(opened.line())) {
+                closedByAnother = opened;
+            }
+        }
+        return event;
+    }
+
+    /** Refuses a key that YAML takes although its colon or a space has slipped, as in <code>{weight:1}</code>. */
+    Value.Pair checked(Value.Pair pair) {
+        String key = pair.key().text();
+        boolean hasNoValue = pair.value() instanceof Value.Text value
+                && value.isNull()
+                && value.text().isEmpty();
+        if (ODD_SPACE.matcher(key).find()) {
+            throw mistakes.fatal(pair.key().at(), NO_BREAK.replace("this is", "this key has"));
+        }
+        if (key.contains(":{") || key.contains(":[") || (hasNoValue && (key.contains(":") || key.contains("：")))) {
+            throw mistakes.fatal(pair.key().at(), NO_SPACE);
+        }
+        return pair;
+    }
+
+    InvalidCampaignException keyExpected(Place at) {
+        return openBrackets.isEmpty() ? mistakes.fatal(at, "a key must be a word or a number") : notClosed();
+    }
+
+    InvalidCampaignException unreadable(YamlEngineException e) {
+        if (!(e instanceof ReaderException reader)) {
+            return mistakes.fatal(Place.startOf(file), "this is not valid YAML or JSON: " + e.getMessage());
+        }
+        int index = text.indexOf(reader.getCodePoint());
+        int line =
+                (int) IntStream.of(lineStarts).filter(start -> start <= index).count();
+        return mistakes.fatal(
+                at(line, index - lineStarts[line - 1]),
+                "this is the invisible character U+%04X. Delete it".formatted(reader.getCodePoint()));
+    }
+
+    InvalidCampaignException explain(MarkedYamlEngineException e) {
+        Place stop = place(e.getProblemMark());
+        return slipUpTo(stop.line())
+                .or(() -> openBrackets.isEmpty() ? Optional.empty() : betweenLines(stop.line()))
+                .or(() -> atStop(stop))
+                .orElseGet(() -> mistakes.fatal(stop, "this is not valid YAML or JSON: " + e.getProblem()));
+    }
+
+    private Optional<InvalidCampaignException> slipUpTo(long last) {
+        for (long line = suspectFrom; line <= last; line++) {
+            String bare = bare(line);
+            for (Map.Entry<Pattern, String> slip : SLIPS) {
+                Matcher found = slip.getKey().matcher(bare);
+                if (found.find()) {
+                    return refuse(at(line, found.start(1)), slip.getValue());
+                }
+            }
+            if (openBrackets.isEmpty() && bare.matches(" *+\t.*\\S.*")) {
+                return refuse(at(line, bare.indexOf('\t')), "this line is indented with a tab. Use spaces");
+            }
+            if (openBrackets.isEmpty() && bare.matches(" *+\\w[^:,\\]}]*+")) {
+                return refuse(at(line, indent(line)), NO_SPACE);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Inside brackets, a line that should have ended in a comma or in the closing bracket. */
+    private Optional<InvalidCampaignException> betweenLines(long last) {
+        long opened = openBrackets.element().line();
+        long above = Math.max(suspectFrom, opened);
+        for (long line = above + 1; line <= last; line++) {
+            String bare = bare(line).strip();
+            if (bare.isEmpty()) {
+                continue;
+            }
+            String before = bare(above).stripTrailing();
+            boolean startsEntry = "]},:".indexOf(bare.charAt(0)) < 0;
+            if (startsEntry
+                    && (bare.startsWith("- ")
+                            || (indent(line) <= indent(opened) && "«{".indexOf(bare.charAt(0)) < 0))) {
+                return Optional.of(notClosed());
+            }
+            if (startsEntry && before.matches(".*[^,:\\[{]")) {
+                return refuse(at(above, before.length()), COMMA + ", at the end of the line");
+            }
+            above = line;
+        }
+        return Optional.empty();
+    }
+
+    private Optional<InvalidCampaignException> atStop(Place stop) {
+        String bare = bare(stop.line());
+        int index = Math.min(
+                bare.length(),
+                line(stop.line())
+                        .codePoints()
+                        .limit(stop.column() - 1L)
+                        .map(Character::charCount)
+                        .sum());
+        char found = index < bare.length() ? bare.charAt(index) : '\n';
+        boolean inBrackets = !openBrackets.isEmpty();
+        int keyEnd = bare.lastIndexOf(':', index - 1);
+        if ("]}\n".indexOf(found) >= 0 && inBrackets) {
+            return Optional.of(notClosed());
+        }
+        if (found == ']' || found == '}') {
+            return refuse(stop, "this '" + found + "' closes nothing. Delete it, or add the bracket that opens");
+        }
+        if (found == ':' && keyEnd >= 0) {
+            String value = bare.substring(keyEnd + 1);
+            Place start = at(stop.line(), bare.length() - value.stripLeading().length());
+            return refuse(
+                    start,
+                    (inBrackets ? COMMA + ", before the next key. If not, " : "")
+                            + "text that has a colon needs quotes around it, as in \"Act 1: Dawn\"");
+        }
+        if (inBrackets) {
+            return found == ','
+                    ? refuse(stop, "this comma is one too many")
+                    : "«{[".indexOf(found) >= 0 ? refuse(stop, COMMA) : Optional.empty();
+        }
+        return found == ':' || (found != '\n' && index == indent(stop.line()))
+                ? misaligned(stop.line())
+                : Optional.empty();
+    }
+
+    /** Of the line and the nearest one above that it misses by a space, blames the one whose indent is odd. */
+    private Optional<InvalidCampaignException> misaligned(long line) {
+        long other = line - 1;
+        while (other > 0 && (bare(other).isBlank() || Math.abs(indent(other) - indent(line)) != 1)) {
+            other--;
+        }
+        long blamed = other > 0 && indent(line) % 2 == 0 && indent(other) % 2 == 1 ? other : line;
+        return refuse(
+                at(blamed, indent(blamed)),
+                "this line's indent of " + indent(blamed)
+                        + " does not fit the lines around it. Lines that belong together must start in the same column");
+    }
+
+    private InvalidCampaignException notClosed() {
+        Place at = closedByAnother != null ? closedByAnother : openBrackets.element();
+        boolean isList = line(at.line())
+                        .codePoints()
+                        .skip(at.column() - 1L)
+                        .filter(each -> each == '[' || each == '{')
+                        .findFirst()
+                        .orElse('{')
+                == '[';
+        return mistakes.fatal(
+                at,
+                isList
+                        ? "the '[' that opens here is not closed. Add a ']' where its list ends"
+                        : "the '{' that opens here is not closed. Add a '}' after its last value");
+    }
+
+    private Optional<InvalidCampaignException> refuse(Place at, String message) {
+        return Optional.of(mistakes.fatal(at, message));
+    }
+
+    private Place at(long line, int index) {
+        return new Place(file, line, line(line).codePointCount(0, index) + 1);
+    }
+
+    private String line(long number) {
+        int end = number < lineStarts.length ? lineStarts[(int) number] : text.length();
+        return number > lineStarts.length
+                ? ""
+                : text.substring(lineStarts[(int) number - 1], end).stripTrailing();
+    }
+
+    /** The line without its comment, and with each quoted text as « and filling of the same length. */
+    private String bare(long line) {
+        return QUOTED_OR_COMMENT
+                .matcher(line(line))
+                .replaceAll(found -> found.group().startsWith("#")
+                        ? ""
+                        : "«" + "x".repeat(found.group().length() - 1));
+    }
+
+    private int indent(long number) {
+        int start = number > lineStarts.length ? text.length() : lineStarts[(int) number - 1];
+        int end = start;
+        while (end < text.length() && (text.charAt(end) == ' ' || text.charAt(end) == '\t')) {
+            end++;
+        }
+        return end - start;
+    }
+}
