@@ -121,6 +121,19 @@
       <artifactId>shardingsphere-jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- A second pool and a wrapper of drivers, which hosts use. -->
+    <dependency>
+      <groupId>com.alibaba</groupId>
+      <artifactId>druid</artifactId>
+      <version>1.2.28</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.jdbc</groupId>
+      <artifactId>aws-advanced-jdbc-wrapper</artifactId>
+      <version>4.3.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- A database that the library must refuse. -->
     <dependency>
       <groupId>com.h2database</groupId>
@@ -141,6 +154,31 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <!-- For FlywayVersionsTest. A build that runs no test does not fetch it. -->
+            <id>copy-flyway-9</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <outputDirectory>${project.build.directory}/flyway</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.flywaydb</groupId>
+                  <artifactId>flyway-core</artifactId>
+                  <version>9.22.3</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -99,12 +99,13 @@ class ArchitectureTest {
                 .check(ADAPTER);
     }
 
-    /** The SQLite dialect mends a connection's state with one statement, where Jdbi's rollback has failed. The bulk write turns Jdbi's {@code execute} into {@code executeUpdate}. */
+    /** The SQLite dialect mends a connection's state with one statement, where Jdbi's rollback has failed. The bulk write turns Jdbi's {@code execute} into {@code executeUpdate}. Start-up makes a statement that it never runs, to try
+     * a fetch size. */
     @Test
     void onlyTheBulkWriteBindsWithPlainJdbcAndOnlyJdbiRunsQueries() {
         assertThat(callersOf("java\\.sql\\.PreparedStatement\\.set.*")).containsOnly("BulkWriter");
         assertThat(callersOf("java\\.sql\\.(Connection\\.(prepare|createStatement)|\\w*Statement\\.execute).*"))
-                .containsOnly("SqliteDialect", "BulkWriter");
+                .containsOnly("SqliteDialect", "BulkWriter", "Dialects");
     }
 
     private static List<String> callersOf(String methods) {

@@ -32,6 +32,18 @@ class FailoverTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql", "mysql"})
+    void druidLetsGoOfReadOnlyConnectionsToo(String driver) throws SQLException {
+        try (Rig rig = new Rig(url(driver), "", config -> config.setMaximumPoolSize(POOL), Druid.with(""))) {
+            rig.seat(1);
+
+            onEveryConnection(rig, makeReadOnly(driver));
+
+            rig.assertStored(1, rig.engine.spin(1, "test"));
+        }
+    }
+
     /** These come from settings of the whole server, which other tests share, so a trigger raises them here. */
     @ParameterizedTest
     @ValueSource(ints = {1290, 1836})
@@ -51,7 +63,7 @@ class FailoverTest {
 
     /** A pool gives a thread the connection that it had last, so a reader could stay on the old server. */
     @ParameterizedTest
-    @ValueSource(strings = {"postgresql", "mysql"})
+    @ValueSource(strings = {"postgresql", "mysql", "mariadb"})
     void connectionsThatOnlyReadsUseAreDiscardedToo(String driver) throws SQLException {
         try (Rig rig = rig(driver)) {
             rig.seat(1);
@@ -86,10 +98,13 @@ class FailoverTest {
     }
 
     private static Rig rig(String driver) {
-        String url = driver.equals("postgresql")
+        return new Rig(url(driver), config -> config.setMaximumPoolSize(POOL));
+    }
+
+    private static String url(String driver) {
+        return driver.equals("postgresql")
                 ? SharedSchema.url(TestDatabase.POSTGRESQL)
                 : SharedSchema.throughDriver(driver, SharedSchema.url(TestDatabase.MYSQL));
-        return new Rig(url, config -> config.setMaximumPoolSize(POOL));
     }
 
     private static String makeReadOnly(String driver) {
@@ -101,7 +116,7 @@ class FailoverTest {
         List<Connection> borrowed = new ArrayList<>();
         List<Connection> physical = new ArrayList<>();
         while (borrowed.size() < POOL) {
-            borrowed.add(rig.pool.getConnection());
+            borrowed.add(rig.lent.getConnection());
         }
         for (Connection connection : borrowed) {
             try (connection;

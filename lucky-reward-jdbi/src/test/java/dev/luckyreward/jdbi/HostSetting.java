@@ -19,6 +19,10 @@ record HostSetting(String name, Supplier<String> url, String options, Consumer<H
         return new Rig(url.get(), options, pool);
     }
 
+    Rig rigOnDruid() {
+        return new Rig(url.get(), options, pool, Druid.with("stat"));
+    }
+
     @Override
     public String toString() {
         return name + " " + options;

@@ -3,6 +3,7 @@ package dev.luckyreward.jdbi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.alibaba.druid.pool.DruidDataSource;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.Grant;
 import dev.luckyreward.Operator;
@@ -17,25 +18,61 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HostSettingsTest {
     private static final String AWKWARD = "安卓 🎡 ' \\ \" ? ; --";
 
     @ParameterizedTest
     @MethodSource("dev.luckyreward.jdbi.HostSetting#all")
-    void everythingWorksAlikeUnder(HostSetting setting) throws SQLException {
-        try (Rig rig = setting.rig()) {
-            rig.seat(1, 2, 3);
+    void everythingWorksAlikeOnHikariUnder(HostSetting setting) throws SQLException {
+        assertEverythingWorks(setting.rig());
+    }
 
-            aBatchIsVisibleOnReturnAndItsFailedSpinLeavesNothing(rig);
-            readsSeeNothingUncommitted(rig);
-            textIsKeptAndComparedExactly(rig);
-            operatorWorkAddsUp(rig);
+    @ParameterizedTest
+    @MethodSource("dev.luckyreward.jdbi.HostSetting#all")
+    void everythingWorksAlikeOnDruidUnder(HostSetting setting) throws SQLException {
+        assertEverythingWorks(setting.rigOnDruid());
+    }
+
+    /** Druid asks for the catalog when it prepares a statement, which on a new connection is a query. */
+    @ParameterizedTest
+    @EnumSource
+    void everythingWorksOnConnectionsThatDruidHasJustOpened(TestDatabase database) throws SQLException {
+        assertEverythingWorks(new Rig(SharedSchema.url(database), "", config -> {}, Druid::ofNewConnections));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mysql", "mariadb"})
+    void everythingWorksOnMySqlBehindDruidsWallFilter(String driver) throws SQLException {
+        String url = SharedSchema.throughDriver(driver, SharedSchema.url(TestDatabase.MYSQL));
+        assertEverythingWorks(new Rig(url, "", config -> {}, Druid.with("wall")));
+    }
+
+    @Test
+    void onPostgresStartUpSaysWhatDruidsWallFilterMustAllowAndThatIsEnough() throws SQLException {
+        String url = SharedSchema.url(TestDatabase.POSTGRESQL);
+        try (HikariDataSource settings = SharedSchema.pool(url, config -> {});
+                DruidDataSource pool = Druid.with("wall").apply(settings)) {
+            assertThatThrownBy(() -> JdbiSpinRepository.create(pool))
+                    .isInstanceOf(SetupException.class)
+                    .hasMessageContaining("multiStatementAllow");
         }
+
+        assertEverythingWorks(new Rig(url, "", config -> {}, Druid::withWallThatAllowsSeveralStatements));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MYSQL"})
+    void everythingWorksUnderTheAwsJdbcWrapper(TestDatabase database) throws SQLException {
+        String url = SharedSchema.url(database);
+        assertEverythingWorks(new Rig(url, config -> config.setJdbcUrl(url.replace("jdbc:", "jdbc:aws-wrapper:"))));
     }
 
     @Test
@@ -62,6 +99,19 @@ class HostSettingsTest {
         }
     }
 
+    /** RDS Proxy pins a connection for {@code set_config}, even a local one, and for a {@code SET} of the session. */
+    @Test
+    void onPostgresEverySettingIsASetLocal() throws SQLException {
+        Rig rig = new Rig(TestDatabase.POSTGRESQL);
+        assertEverythingWorks(rig);
+
+        assertThat(rig.wire.statements.stream().flatMap(text -> Stream.of(text.split("; ", -1))))
+                .noneMatch(text -> text.contains("set_config"))
+                .filteredOn(text -> text.startsWith("SET "))
+                .isNotEmpty()
+                .allMatch(text -> text.matches("SET (LOCAL|TRANSACTION) .*"));
+    }
+
     /** The driver would repeat a cut transaction's writes on a new connection, though what it had read has changed. */
     @Test
     void aDriverThatReplaysTransactionsIsRefusedAtStartUp() {
@@ -71,6 +121,17 @@ class HostSettingsTest {
             assertThatThrownBy(() -> JdbiSpinRepository.create(pool))
                     .isInstanceOf(SetupException.class)
                     .hasMessageContaining("transactionReplay");
+        }
+    }
+
+    private static void assertEverythingWorks(Rig rig) throws SQLException {
+        try (rig) {
+            rig.seat(1, 2, 3);
+
+            aBatchIsVisibleOnReturnAndItsFailedSpinLeavesNothing(rig);
+            readsSeeNothingUncommitted(rig);
+            textIsKeptAndComparedExactly(rig);
+            operatorWorkAddsUp(rig);
         }
     }
 

@@ -21,7 +21,10 @@ abstract class JdbiRepositoryContract extends SpinRepositoryContract {
     void createDatabase() {
         pool = database.freshPool();
         LuckyRewardSchema.migrate(pool);
+        afterMigration(pool.getJdbcUrl());
     }
+
+    void afterMigration(String url) {}
 
     @AfterAll
     void closePool() {

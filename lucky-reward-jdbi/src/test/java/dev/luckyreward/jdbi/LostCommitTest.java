@@ -11,8 +11,8 @@ import dev.luckyreward.port.Change;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LostCommitTest {
@@ -101,15 +101,16 @@ class LostCommitTest {
         }
     }
 
-    /** Galera finds a conflict with another writer only at the commit, rolls back, and calls it a deadlock. */
-    @Test
-    void aDeadlockAtTheCommitIsAKnownRollbackAndIsTriedAgainWithTheSameRolls() {
+    /** Galera and Group Replication find a conflict with another writer only at the commit, and roll back. */
+    @ParameterizedTest
+    @CsvSource({"40001, 1213", "40000, 3101"})
+    void aConflictAtTheCommitIsAKnownRollbackAndIsTriedAgainWithTheSameRolls(String state, int code) {
         try (Rig rig = new Rig(TestDatabase.MYSQL)) {
             rig.seat(1);
             rig.decided.clear();
             rig.wire.atNextCommit((commit, connection) -> {
                 connection.rollback();
-                throw new SQLException("Deadlock found when trying to get lock", "40001", 1213);
+                throw new SQLException("Rolled back", state, code);
             });
 
             rig.assertStored(1, rig.engine.spin(1, "test"));
@@ -117,15 +118,18 @@ class LostCommitTest {
         }
     }
 
-    /** The SQLite driver begins the next transaction inside commit(), and a proxy may report a time-out as late. */
+    /**
+     * The SQLite driver begins the next transaction inside commit(), and a proxy may report a time-out as late. A primary
+     * of Group Replication that is cut off reports 3100 for a commit that the rest of its group goes on to make.
+     */
     @ParameterizedTest
-    @EnumSource(names = {"MYSQL", "SQLITE"})
-    void aLockErrorFromACommitThatWentThroughIsNotRetried(TestDatabase database) {
+    @CsvSource({"SQLITE, 5", "MYSQL, 1205", "MYSQL, 3100"})
+    void anErrorFromACommitThatWentThroughIsNotRetried(TestDatabase database, int code) {
         try (Rig rig = new Rig(database)) {
             rig.seat(1);
             rig.wire.atNextCommit((commit, connection) -> {
                 commit.proceed();
-                throw new SQLException("Locked", null, database == TestDatabase.MYSQL ? 1205 : 5);
+                throw new SQLException("Failed", null, code);
             });
 
             rig.assertStored(1, rig.engine.spin(1, "test"));

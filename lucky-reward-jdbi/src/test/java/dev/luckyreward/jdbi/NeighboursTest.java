@@ -1,9 +1,11 @@
 package dev.luckyreward.jdbi;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.BookStore;
@@ -113,6 +115,43 @@ class NeighboursTest {
                 assertThat(engine.operator().payoutBacklog().pending()).isZero();
                 engine.operator().pause();
                 assertThat(reports).noneMatch(CompletableFuture::isDone);
+            } finally {
+                finish.complete(null);
+            }
+        }
+    }
+
+    /** Every statement of the slow work is held, and there is more of each kind than it has threads. */
+    @ParameterizedTest
+    @EnumSource
+    void aPauseWaitsForNoOtherWorkOfAnOperator(TestDatabase database) {
+        try (Rig rig = new Rig(SharedSchema.url(database), config -> config.setMaximumPoolSize(8))) {
+            SpinEngine engine = rig.engineWithDeadline(DEADLINE);
+            CompletableFuture<Void> finish = new CompletableFuture<>();
+            AtomicInteger held = new AtomicInteger();
+            rig.wire.rewrite(text -> {
+                if (text.contains("lucky_reward_payout") || text.contains("lucky_reward_spin_record")) {
+                    held.incrementAndGet();
+                    finish.join();
+                }
+                return text;
+            });
+            List<Caller<Object>> slow = new ArrayList<>();
+            try {
+                for (int n = 0; n < 3; n++) {
+                    slow.add(new Caller<>(() -> rig.engine.operator().payoutBacklog()));
+                    slow.add(new Caller<>(() -> rig.engine.operator().totals(Instant.EPOCH, Instant.MAX)));
+                }
+                Caller.until("two of each are under way", () -> held.get() >= 4);
+
+                engine.operator().pause();
+
+                assertThat(slow).noneMatch(Caller::isDone);
+                assertThatThrownBy(() -> engine.openChest(1, "test"))
+                        .isInstanceOfSatisfying(
+                                SpinRejectedException.class,
+                                refusal -> assertThat(refusal.reason())
+                                        .isEqualTo(SpinRejectedException.Reason.CAMPAIGN_PAUSED));
             } finally {
                 finish.complete(null);
             }

@@ -2,6 +2,7 @@ package dev.luckyreward.jdbi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.alibaba.druid.pool.DruidDataSource;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.Grant;
@@ -30,9 +31,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
@@ -44,6 +47,7 @@ final class Rig implements AutoCloseable {
 
     final String campaignId = "wheel-" + UUID.randomUUID();
     final HikariDataSource pool;
+    final DataSource lent;
     final Wiretap wire;
     final JdbiSpinRepository repository;
     final SpinEngine engine;
@@ -66,9 +70,19 @@ final class Rig implements AutoCloseable {
     }
 
     Rig(String url, String options, Consumer<HikariConfig> settings) {
+        this(url, options, settings, hikari -> hikari);
+    }
+
+    /** @param lender gives the repository's pool: HikariCP itself, or another with its settings */
+    Rig(
+            String url,
+            String options,
+            Consumer<HikariConfig> settings,
+            Function<? super HikariDataSource, ? extends DataSource> lender) {
         this.url = url;
         pool = SharedSchema.pool(SharedSchema.withOptions(url, options), settings);
-        wire = new Wiretap(pool);
+        lent = lender.apply(pool);
+        wire = new Wiretap(lent);
         repository = JdbiSpinRepository.create(wire.dataSource);
         sql = Jdbi.open(url);
         engine = builder(campaign(campaignId)).build();
@@ -212,6 +226,9 @@ final class Rig implements AutoCloseable {
         try (pool;
                 sql) {
             repository.close();
+            if (lent instanceof DruidDataSource druid) {
+                druid.close();
+            }
         }
     }
 }

@@ -30,7 +30,7 @@ final class SharedSchema {
         return options.isEmpty() ? url : url + (url.contains("?") ? "&" : "?") + options;
     }
 
-    /** The same MySQL or MariaDB database through the driver named {@code mysql} or {@code mariadb}. */
+    /** The same MySQL or MariaDB database through the driver that a URL names so, such as {@code mariadb}. */
     static String throughDriver(String driver, String url) {
         return withOptions(url.replaceFirst("^jdbc:\\w+:", "jdbc:" + driver + ":"), "allowPublicKeyRetrieval=true");
     }
@@ -41,6 +41,11 @@ final class SharedSchema {
         config.setMaximumPoolSize(6);
         config.setMinimumIdle(0);
         settings.accept(config);
+        if (config.getJdbcUrl().startsWith("jdbc:aws-wrapper:")) {
+            // The wrapper then talks to this database and to nothing else.
+            config.addDataSourceProperty("wrapperPlugins", "");
+            config.addDataSourceProperty("enableTelemetry", "false");
+        }
         return new HikariDataSource(config);
     }
 

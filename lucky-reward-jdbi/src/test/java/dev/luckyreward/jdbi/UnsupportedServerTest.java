@@ -19,6 +19,7 @@ class UnsupportedServerTest {
         "MYSQL, 8.0.30-Vitess, Vitess",
         "MYSQL, 8.0.23-PlanetScale, Vitess",
         "MYSQL, 8.0.36-ShardingSphere-Proxy 5.5.3, ShardingSphere-Proxy",
+        "MYSQL, 8.0.30-OceanBase_CE-v4.3.5.0, OceanBase",
         "MYSQL, 5.7.44-log, MySQL 5.7.44",
         "MYSQL, 8.0.18, MySQL 8.0.18",
         "MYSQL, 10.5.27-MariaDB-ubu2004, MariaDB 10.5.27",
@@ -43,6 +44,19 @@ class UnsupportedServerTest {
 
             try (JdbiSpinRepository repository = JdbiSpinRepository.create(rig.wire.dataSource)) {
                 SpinEngine engine = Rig.engine(repository, Rig.campaign(rig.campaignId), Caller.PATIENCE);
+                assertThat(engine.openChest(1, "test").prizeId()).isEqualTo("opening");
+            }
+        }
+    }
+
+    /** ProxySQL 3.0.4 answers exactly this query itself, with a version that has nothing to do with the server's. */
+    @Test
+    void theVersionThatAProxyMakesUpIsNotTakenForTheServers() {
+        try (Rig rig = new Rig(TestDatabase.MYSQL)) {
+            rig.wire.rewrite(text -> text.equalsIgnoreCase("SELECT VERSION()") ? "SELECT '8.0.11'" : text);
+            try (JdbiSpinRepository repository = JdbiSpinRepository.create(rig.wire.dataSource)) {
+                SpinEngine engine = Rig.engine(repository, Rig.campaign(rig.campaignId), Caller.PATIENCE);
+
                 assertThat(engine.openChest(1, "test").prizeId()).isEqualTo("opening");
             }
         }

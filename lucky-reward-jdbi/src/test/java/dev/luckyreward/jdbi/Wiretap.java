@@ -32,13 +32,13 @@ final class Wiretap {
     final AtomicInteger heldWriters = new AtomicInteger();
     final AtomicInteger recordInserts = new AtomicInteger();
 
-    private final HikariDataSource pool;
+    private final DataSource pool;
     private final AtomicInteger borrowed = new AtomicInteger();
     private final AtomicReference<CommitFault> nextCommit = new AtomicReference<>();
     private volatile UnaryOperator<String> rewrite = UnaryOperator.identity();
     private volatile CountDownLatch gate = new CountDownLatch(0);
 
-    Wiretap(HikariDataSource pool) {
+    Wiretap(DataSource pool) {
         this.pool = pool;
         this.dataSource = Spy.on(DataSource.class, pool, call -> call.is("getConnection") ? borrow() : call.proceed());
     }
@@ -90,9 +90,9 @@ final class Wiretap {
     /** Closes the real connection, and returns what a driver would throw. */
     SQLException cut(Connection connection) throws SQLException {
         connection.unwrap(Connection.class).close();
-        if (pool.getJdbcUrl().startsWith("jdbc:sqlite:")) {
+        if (pool instanceof HikariDataSource hikari && hikari.getJdbcUrl().startsWith("jdbc:sqlite:")) {
             // Its errors have no SQL state, by which the pool would know.
-            pool.evictConnection(connection);
+            hikari.evictConnection(connection);
         }
         return new SQLException("The connection was cut", "08006");
     }

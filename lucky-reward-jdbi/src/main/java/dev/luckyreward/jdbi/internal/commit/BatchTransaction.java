@@ -73,17 +73,20 @@ final class BatchTransaction {
                 stockOf(update).expect(update.prizeIds);
             }
         }
-        session.query(dialect.selectRows(PlayerRow.TABLE, PlayerRow.TABLE.allColumns(), keys, dialect.skipLocked()))
-                .map(InCampaign.reader(PlayerRow::readRevised))
+        session.select(
+                        keys,
+                        some -> dialect.selectRows(
+                                PlayerRow.TABLE, PlayerRow.TABLE.allColumns(), some, dialect.skipLocked()),
+                        InCampaign.reader(PlayerRow::readRevised))
                 .forEach(row -> players.put(row.with(row.value().value().uid()), row.value()));
         keys.removeIf(players::containsKey);
-        if (!keys.isEmpty()) {
-            keys.forEach(key -> players.put(key, Revised.absent(PlayerState.blank(key.value()))));
-            // Those that have a row after all are not new, but were skipped.
-            session.query(dialect.selectRows(PlayerRow.TABLE, "campaign,uid", keys, ""))
-                    .map((row, context) -> InCampaign.player(row))
-                    .forEach(players::remove);
-        }
+        keys.forEach(key -> players.put(key, Revised.absent(PlayerState.blank(key.value()))));
+        // Those that have a row after all are not new, but were skipped.
+        session.select(
+                        keys,
+                        some -> dialect.selectRows(PlayerRow.TABLE, "campaign,uid", some, ""),
+                        (row, context) -> InCampaign.player(row))
+                .forEach(players::remove);
         this.newKeys = keyHashes.isEmpty() ? Set.of() : shared.unclaimed(keyHashes);
     }
 

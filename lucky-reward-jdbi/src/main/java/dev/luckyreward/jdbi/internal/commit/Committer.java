@@ -109,7 +109,8 @@ final class Committer {
         batch.forEach(update -> update.call().rolledBack());
         ErrorKind kind = database.kindOf(failure);
         if (kind == ErrorKind.TIMEOUT) {
-            queues.timedOut(batch);
+            // Serving the updates one by one finds those that need the lock.
+            batch.forEach(update -> queues.send(update, Route.ALONE));
         } else if (batch.size() > 1 && !session.isBroken()) {
             commit(batch.subList(0, batch.size() / 2));
             commit(batch.subList(batch.size() / 2, batch.size()));

@@ -7,7 +7,6 @@ import dev.luckyreward.jdbi.internal.session.StalledWrites;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinRepository;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -28,8 +27,8 @@ public final class GroupCommit implements AutoCloseable {
     private final Map<Route, Batcher<PendingUpdate>> queues = new EnumMap<>(Route.class);
     private final StockTurn stockTurn = new StockTurn();
 
-    public GroupCommit(Database database, SharedRows.Source sharedRows, StalledWrites stalledWrites) {
-        this.stalledWrites = stalledWrites;
+    public GroupCommit(Database database, SharedRows.Source sharedRows) {
+        this.stalledWrites = database.stalledWrites();
         this.parallel = database.dialect().writesInParallel();
         for (Route route : Route.values()) {
             int threads = parallel ? route.threads : 1;
@@ -92,12 +91,6 @@ public final class GroupCommit implements AutoCloseable {
     /** Queues the update again after a pause. */
     void retry(PendingUpdate update, Route route) {
         queue(route).retry(update, update.retries.nextPause());
-    }
-
-    /** Takes back a batch that waited for a lock in vain. Serving its updates one by one finds those that need it. */
-    void timedOut(List<PendingUpdate> batch) {
-        stalledWrites.endAny();
-        batch.forEach(update -> send(update, Route.ALONE));
     }
 
     private Batcher<PendingUpdate> queue(Route route) {

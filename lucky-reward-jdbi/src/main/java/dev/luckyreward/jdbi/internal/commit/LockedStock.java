@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jdbi.v3.core.statement.Query;
+import java.util.TreeSet;
 
 /**
  * One campaign's stock within one transaction. Nothing is locked until a draw asks, and then only the rows that the
@@ -28,7 +28,7 @@ final class LockedStock {
     private final SharedRows shared;
     private final String campaignId;
     private final boolean waits;
-    private final Set<String> expected = new HashSet<>();
+    private final Set<String> expected = new TreeSet<>();
     private final Set<String> asked = new HashSet<>();
     private final Map<String, Revised<StockLevel>> stored = new HashMap<>();
     private final Map<String, SharedRows.StockChange> changed = new TreeMap<>();
@@ -77,19 +77,27 @@ final class LockedStock {
     private void lock(String prizeId) {
         Session session = shared.session();
         Dialect dialect = session.dialect();
-        Query query;
+        List<Revised<StockLevel>> levels;
         if (++queries == 1) {
             expected.add(prizeId);
             asked.addAll(expected);
-            String lock = waits ? dialect.forUpdate() : dialect.skipLocked();
-            query = session.query(dialect.selectStock(campaignId, expected).followedBy(" ORDER BY prize_id" + lock));
+            levels = select(expected, " ORDER BY prize_id" + (waits ? dialect.forUpdate() : dialect.skipLocked()));
         } else if (queries == MAX_QUERIES) {
-            query = session.query(StockRow.TABLE.select(dialect.skipLocked())).bind("campaign", campaignId);
+            levels = session.query(StockRow.TABLE.select(dialect.skipLocked()))
+                    .bind("campaign", campaignId)
+                    .map(StockRow::readRevised)
+                    .list();
         } else {
-            query = session.query(
-                    dialect.selectStock(campaignId, List.of(prizeId)).followedBy(dialect.skipLocked()));
+            levels = select(Set.of(prizeId), dialect.skipLocked());
         }
-        query.map(StockRow::readRevised)
-                .forEach(level -> stored.putIfAbsent(level.value().prizeId(), level));
+        levels.forEach(level -> stored.putIfAbsent(level.value().prizeId(), level));
+    }
+
+    private List<Revised<StockLevel>> select(Set<String> prizeIds, String lock) {
+        Session session = shared.session();
+        return session.select(
+                List.copyOf(prizeIds),
+                some -> session.dialect().selectStock(campaignId, some).followedBy(lock),
+                StockRow::readRevised);
     }
 }

@@ -20,8 +20,10 @@ record SameTransaction(Session session) implements SharedRows {
     @Override
     public Set<InCampaign<String>> unclaimed(List<InCampaign<String>> keyHashes) {
         Set<InCampaign<String>> unclaimed = new HashSet<>(keyHashes);
-        session.query(session.dialect().selectRows(LedgerRow.CLAIMS, LedgerRow.CLAIMS.allColumns(), keyHashes, ""))
-                .map(InCampaign.reader((row, context) -> row.getString("key_hash")))
+        session.select(
+                        keyHashes,
+                        some -> session.dialect().selectRows(LedgerRow.CLAIMS, LedgerRow.CLAIMS.allColumns(), some, ""),
+                        InCampaign.reader((row, context) -> row.getString("key_hash")))
                 .forEach(unclaimed::remove);
         return unclaimed;
     }

@@ -3,10 +3,12 @@ package dev.luckyreward.jdbi.internal.dialect;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -16,6 +18,47 @@ import java.util.stream.Collectors;
  * @param values one for each {@code ?}: a {@code Long}, a {@code String}, or an array of either
  */
 public record BulkStatement(String text, List<Object> values) {
+    /**
+     * Keeps a statement far below every limit on its arguments (32,766 in SQLite), on the depth of an expression (1,000)
+     * and on the parts of a {@code UNION} (500). It also keeps a round trip short enough for a slow link.
+     */
+    private static final int MAX_ITEMS = 256;
+
+    /** A character takes up to three bytes, so a statement fits in a MySQL packet of 4 MB. */
+    private static final int MAX_CHARACTERS = 1_000_000;
+
+    /**
+     * The statements for a list of rows or keys of any length, in its order, each within the limits of every database.
+     * Every statement that grows with a list is made here.
+     */
+    public static <T> List<BulkStatement> split(List<T> items, Function<List<T>, BulkStatement> statement) {
+        List<BulkStatement> statements = new ArrayList<>();
+        int most = MAX_ITEMS;
+        for (int from = 0; from < items.size(); ) {
+            int count = Math.min(most, items.size() - from);
+            BulkStatement next = statement.apply(items.subList(from, from + count));
+            if (count > 1 && next.text.length() + characters(next.values) > MAX_CHARACTERS) {
+                most = count / 2;
+            } else {
+                statements.add(next);
+                from += count;
+            }
+        }
+        return statements;
+    }
+
+    /** Numbers are left out, since {@link #MAX_ITEMS} bounds what they take. */
+    private static long characters(List<?> values) {
+        long sum = 0;
+        for (Object value : values) {
+            if (value instanceof String text) {
+                sum += text.length();
+            } else if (value instanceof String[] texts) {
+                sum += characters(Arrays.asList(texts));
+            }
+        }
+        return sum;
+    }
 
     /** An insert in the form that every database takes, with one list of values for each row. */
     static <T> BulkStatement insert(Table<T> table, List<InCampaign<T>> rows) {

@@ -7,9 +7,9 @@ import dev.luckyreward.jdbi.internal.table.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** All that differs between the databases. Errors are told apart by their codes, never by their messages. */
 public interface Dialect {
@@ -19,7 +19,8 @@ public interface Dialect {
     /** The name of its folder of schema files. */
     String folder();
 
-    FlywayModule flywayModule();
+    /** What a host must add to its dependencies for Flyway to migrate this database. */
+    String flywayArtifacts();
 
     /** The server's time in milliseconds since 1970, whatever the session's zone. */
     String now();
@@ -44,7 +45,7 @@ public interface Dialect {
         return List.of();
     }
 
-    /** Run first in each transaction, with whose end they lapse. They take no arguments. */
+    /** Settings that are run first in each transaction, and last until it ends. They take no arguments. */
     default List<String> setUpTransaction(Access access, TimeLimit limit) {
         return List.of();
     }
@@ -62,7 +63,7 @@ public interface Dialect {
         return Optional.empty();
     }
 
-    /** Whether the driver sends several statements in one round trip, with no option set. */
+    /** Whether the driver, by default, can send several statements in one round trip. */
     default boolean pipelines() {
         return false;
     }
@@ -95,8 +96,8 @@ public interface Dialect {
         return BulkStatement.selectRows(table, columns, keys, lock);
     }
 
-    /** One query of the records of all these pages, in any order, if the database can cheaply limit each page. */
-    default Optional<BulkStatement> selectPages(List<RecordPage> pages) {
+    /** Makes one query of the records of several pages, in any order, if the database can cheaply limit each page. */
+    default Optional<Function<List<RecordPage>, BulkStatement>> selectPages() {
         return Optional.empty();
     }
 
@@ -111,7 +112,7 @@ public interface Dialect {
     }
 
     /** A query of the stock rows of these prizes, of which there is at least one. */
-    default BulkStatement selectStock(String campaignId, Collection<String> prizeIds) {
+    default BulkStatement selectStock(String campaignId, List<String> prizeIds) {
         List<Object> values = new ArrayList<>(List.of(campaignId));
         values.addAll(prizeIds);
         return new BulkStatement(

@@ -3,6 +3,7 @@ package dev.luckyreward.jdbi.internal.dialect;
 import dev.luckyreward.SetupException;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -21,6 +22,7 @@ public final class Dialects {
             "tidb", "TiDB",
             "vitess", "Vitess",
             "planetscale", "Vitess",
+            "oceanbase", "OceanBase",
             "cockroachdb", "CockroachDB",
             "-yb-", "YugabyteDB",
             "shardingsphere-proxy", "ShardingSphere-Proxy");
@@ -28,7 +30,7 @@ public final class Dialects {
     private enum Product {
         /** Version 12 brought {@code plan_cache_mode}. */
         POSTGRESQL("PostgreSQL", "12"),
-        /** Version 8.0.19 brought the alias for the new row of an upsert. */
+        /** Version 8.0 brought {@code SKIP LOCKED}, and only its later releases enforce a table's checks. */
         MYSQL("MySQL", "8.0.19"),
         /** Version 10.6 brought {@code SKIP LOCKED}. */
         MARIADB("MariaDB", "10.6"),
@@ -61,9 +63,10 @@ public final class Dialects {
         return switch (name) {
             case "PostgreSQL" -> {
                 supported(Product.POSTGRESQL, versionText(handle, "version()"));
-                yield new PostgresDialect();
+                yield new PostgresDialect(
+                        Long.parseLong(setting(handle, "statement_timeout")), setting(handle, "synchronous_commit"));
             }
-            case "MySQL", "MariaDB" -> mySql(versionText(handle, "version()"), metaData);
+            case "MySQL", "MariaDB" -> mySql(handle, metaData);
             case "SQLite" -> {
                 supported(Product.SQLITE, versionText(handle, "sqlite_version()"));
                 yield new SqliteDialect();
@@ -72,7 +75,8 @@ public final class Dialects {
         };
     }
 
-    private static Dialect mySql(String versionText, DatabaseMetaData metaData) throws SQLException {
+    private static Dialect mySql(Handle handle, DatabaseMetaData metaData) throws SQLException {
+        String versionText = versionText(handle, "version()");
         boolean mariaDb = versionText.contains("MariaDB");
         String version = supported(mariaDb ? Product.MARIADB : Product.MYSQL, versionText);
         if (String.valueOf(metaData.getURL()).toLowerCase(Locale.ROOT).contains("transactionreplay=true")) {
@@ -82,13 +86,35 @@ public final class Dialects {
         return new MySqlDialect(
                 mariaDb,
                 mariaDb && isOlder(version, "11.2") ? "tx_isolation" : "transaction_isolation",
-                metaData.getDriverName().startsWith("MySQL") ? Integer.MIN_VALUE : 1_000);
+                streamingFetchSize(handle));
     }
 
-    /** The server is asked, since the version that the driver was greeted with may be a proxy's. */
+    /**
+     * MySQL's driver streams only at a fetch size that MariaDB's refuses. The driver's name does not tell them apart,
+     * since a wrapper gives its own.
+     */
+    private static int streamingFetchSize(Handle handle) throws SQLException {
+        try (Statement statement = handle.getConnection().createStatement()) {
+            try {
+                statement.setFetchSize(Integer.MIN_VALUE);
+                return Integer.MIN_VALUE;
+            } catch (SQLException refused) {
+                return 1_000;
+            }
+        }
+    }
+
+    private static String setting(Handle handle, String name) {
+        return handle.select("SELECT setting FROM pg_settings WHERE name = ?", name)
+                .mapTo(String.class)
+                .one();
+    }
+
+    /** A proxy may greet the driver with a version of its own, and ProxySQL also answers a bare {@code SELECT version()}. */
     private static String versionText(Handle handle, String function) {
-        String text =
-                handle.createQuery("SELECT " + function).mapTo(String.class).one();
+        String text = handle.createQuery("SELECT " + function + " AS server_version")
+                .mapTo(String.class)
+                .one();
         refuseLookAlike(text);
         return text;
     }

@@ -44,10 +44,8 @@ final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public FlywayModule flywayModule() {
-        return new FlywayModule(
-                "org.flywaydb:flyway-core and org.flywaydb:flyway-mysql",
-                "org.flywaydb.database.mysql.MySQLDatabaseType");
+    public String flywayArtifacts() {
+        return "org.flywaydb:flyway-core and org.flywaydb:flyway-mysql";
     }
 
     @Override
@@ -63,8 +61,9 @@ final class MySqlDialect implements Dialect {
     @Override
     public ErrorKind kindOf(SQLException error) {
         return switch (error.getErrorCode()) {
-            // A duplicate key, a deadlock, a row changed since it was read, and the overflow of onConflict.
-            case 1062, 1213, 1020, 1690 -> ErrorKind.CONFLICT;
+            // A duplicate key, a deadlock, a row changed since it was read, the overflow of onConflict, and a commit
+            // that Group Replication refused.
+            case 1062, 1213, 1020, 1690, 3101 -> ErrorKind.CONFLICT;
             // A wait for a lock, then the limit on a statement's time in MySQL and in MariaDB.
             case 1205, 3024, 1969 -> ErrorKind.TIMEOUT;
             // The server, the transaction or the storage engine is read-only.
@@ -74,10 +73,13 @@ final class MySqlDialect implements Dialect {
         };
     }
 
-    /** Galera finds a conflict with another writer only at the commit, and reports its rollback as a deadlock. */
+    /**
+     * Galera (1213) and Group Replication (3101) find a conflict with another writer only at the commit, and roll back.
+     * A primary that loses its group reports 3100 instead, which proves nothing: the others may still commit.
+     */
     @Override
     public boolean provesRollback(SQLException error) {
-        return error.getErrorCode() == 1213;
+        return error.getErrorCode() == 1213 || error.getErrorCode() == 3101;
     }
 
     /** {@code lock_wait_timeout} is the wait for a table, which by default lasts a day or a year. */
@@ -122,18 +124,19 @@ final class MySqlDialect implements Dialect {
         return "(spun_at > :at OR (spun_at = :at AND uid > :uid) OR (spun_at = :at AND uid = :uid AND seq > :seq))";
     }
 
-    /** A stale row overflows the counter. That is an error in every SQL mode, where a null is one only in strict mode. */
+    /**
+     * A stale row overflows the counter. That is an error in every SQL mode, where a null is one only in strict mode.
+     *
+     * <p>MySQL deprecates {@code VALUES(column)} for an alias of the new row, which MariaDB and Druid cannot parse.
+     */
     @Override
     public String onConflict(GuardedUpsert<?> upsert) {
-        UnaryOperator<String> incoming = column -> mariaDb ? "VALUES(" + column + ")" : "incoming." + column;
-        String stored = upsert.table().name() + "." + upsert.counter();
-        String next = incoming.apply(upsert.counter());
-        StringBuilder text = new StringBuilder((mariaDb ? "" : " AS incoming") + " ON DUPLICATE KEY UPDATE "
-                + upsert.counter() + " = IF(" + stored + " + 1 = " + next + ", " + next + ", " + stored + " + 1 + "
-                + Long.MAX_VALUE + ")");
-        upsert.updated()
-                .forEach(
-                        column -> text.append(", ").append(column).append(" = ").append(incoming.apply(column)));
-        return text.toString();
+        String counter = upsert.counter();
+        String next = "VALUES(" + counter + ")";
+        return " ON DUPLICATE KEY UPDATE " + counter + " = IF(" + counter + " + 1 = " + next + ", " + next + ", "
+                + counter + " + 1 + " + Long.MAX_VALUE + ")"
+                + upsert.updated().stream()
+                        .map(column -> ", " + column + " = VALUES(" + column + ")")
+                        .collect(Collectors.joining());
     }
 }

@@ -7,13 +7,15 @@ import dev.luckyreward.jdbi.internal.table.Table;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** PostgreSQL. Every setting is local to its transaction, as a pooler in transaction mode requires. */
+/**
+ * PostgreSQL. Every setting is a {@code SET LOCAL}, as a pooler in transaction mode requires. RDS Proxy would pin the
+ * connection for {@code set_config}, even a local one.
+ */
 final class PostgresDialect implements Dialect {
     /** The subquery hides an array's length from the planner, which would otherwise plan each batch anew. */
     private static final String TEXTS = "(SELECT CAST(? AS VARCHAR[]))";
@@ -25,15 +27,6 @@ final class PostgresDialect implements Dialect {
             + ") AS wanted (its_campaign, its_uid, its_end, its_limit), LATERAL (SELECT " + RecordRow.TABLE.allColumns()
             + " FROM lucky_reward_spin_record WHERE campaign = its_campaign AND uid = its_uid AND seq < its_end"
             + " ORDER BY seq DESC LIMIT its_limit) found";
-
-    /** The last three keep a plan that was cached while the tables were small from scanning them once they are not. */
-    private static final String SET_UP_WRITE =
-            ", set_config('lock_timeout', '" + TimeLimit.LOCK_WAIT_SECONDS + "s', true),"
-                    + " set_config('idle_in_transaction_session_timeout', '" + TimeLimit.IDLE_SECONDS + "s', true),"
-                    + " CASE current_setting('synchronous_commit')"
-                    + " WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,"
-                    + " set_config('plan_cache_mode', 'force_generic_plan', true),"
-                    + " set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)";
 
     /**
      * A client that falls silent in the middle of a round trip counts as active, and no time-out of the server frees its
@@ -53,22 +46,39 @@ final class PostgresDialect implements Dialect {
             WHERE limit_ms IS NOT NULL AND (state IS NULL AND NOT ours
                 OR state = 'active' AND wait_event = 'ClientRead' AND silent_ms > limit_ms)""";
 
+    private final long hostStatementMillis;
+    private final List<String> writeSettings;
+
+    /** Takes the host's own {@code statement_timeout}, which is 0 for none, and its {@code synchronous_commit}. */
+    PostgresDialect(long hostStatementMillis, String hostSynchronousCommit) {
+        this.hostStatementMillis = hostStatementMillis == 0 ? Long.MAX_VALUE : hostStatementMillis;
+        this.writeSettings = List.of(
+                "SET LOCAL lock_timeout = '" + TimeLimit.LOCK_WAIT_SECONDS + "s'",
+                "SET LOCAL idle_in_transaction_session_timeout = '" + TimeLimit.IDLE_SECONDS + "s'",
+                "SET LOCAL synchronous_commit = '"
+                        + (hostSynchronousCommit.equals("off") ? "on" : hostSynchronousCommit) + "'",
+                // These keep a plan that was cached while the tables were small from scanning them once they are not.
+                "SET LOCAL plan_cache_mode = 'force_generic_plan'",
+                "SET LOCAL enable_seqscan = 'off'",
+                "SET LOCAL jit = 'off'");
+    }
+
     @Override
     public String folder() {
         return "postgresql";
     }
 
     @Override
-    public FlywayModule flywayModule() {
-        return new FlywayModule(
-                "org.flywaydb:flyway-core and org.flywaydb:flyway-database-postgresql",
-                "org.flywaydb.database.postgresql.PostgreSQLDatabaseType");
+    public String flywayArtifacts() {
+        return "org.flywaydb:flyway-core and, from Flyway 10 on, org.flywaydb:flyway-database-postgresql";
     }
 
+    /** A {@code ctid} finds a row at once, but in a partitioned table it finds one in every partition. */
     @Override
     public String deleteSome(String table, String condition) {
-        return "DELETE FROM " + table + " WHERE ctid = ANY(ARRAY(SELECT ctid FROM " + table + " WHERE " + condition
-                + " LIMIT :limit))";
+        return "WITH picked AS (SELECT tableoid, ctid FROM " + table + " WHERE " + condition + " LIMIT :limit)"
+                + " DELETE FROM " + table + " WHERE ctid = ANY(ARRAY(SELECT ctid FROM picked))"
+                + " AND (tableoid, ctid) IN (SELECT tableoid, ctid FROM picked)";
     }
 
     @Override
@@ -100,19 +110,20 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public List<String> setUpTransaction(Access access, TimeLimit limit) {
-        String timeout = "'" + limit.serverMillis() + "ms'";
-        // It also ends a wait for a table. A shorter limit of the host's stays.
-        String limitStatements = "SELECT CASE WHEN CAST(current_setting('statement_timeout') AS INTERVAL)"
-                + " NOT BETWEEN INTERVAL '1ms' AND INTERVAL " + timeout
-                + " THEN set_config('statement_timeout', " + timeout + ", true) END";
+        // It also ends a wait for a table.
+        String limitStatements = "SET LOCAL statement_timeout = " + Math.min(limit.serverMillis(), hostStatementMillis);
         return switch (access) {
             case QUERY -> List.of(limitStatements);
             case SNAPSHOT -> List.of("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", limitStatements);
             case WRITE -> {
                 // The extra half second lets the client give up first, and never leaves less than the idle limit.
                 long silence = Math.max(limit.clientMillis() + 500L, TimeLimit.IDLE_SECONDS * 1_000L);
-                String name = ", set_config('application_name', 'lucky-reward write " + silence + " ms', true)";
-                yield List.of("SET TRANSACTION ISOLATION LEVEL READ COMMITTED", limitStatements + name + SET_UP_WRITE);
+                List<String> settings = new ArrayList<>(List.of(
+                        "SET TRANSACTION ISOLATION LEVEL READ COMMITTED",
+                        limitStatements,
+                        "SET LOCAL application_name = 'lucky-reward write " + silence + " ms'"));
+                settings.addAll(writeSettings);
+                yield settings;
             }
         };
     }
@@ -128,7 +139,7 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public BulkStatement selectStock(String campaignId, Collection<String> prizeIds) {
+    public BulkStatement selectStock(String campaignId, List<String> prizeIds) {
         return new BulkStatement(
                 "SELECT " + StockRow.TABLE.allColumns()
                         + " FROM lucky_reward_stock WHERE campaign = ? AND prize_id = ANY(CAST(? AS VARCHAR[]))",
@@ -151,8 +162,8 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public Optional<BulkStatement> selectPages(List<RecordPage> pages) {
-        return Optional.of(new BulkStatement(
+    public Optional<Function<List<RecordPage>, BulkStatement>> selectPages() {
+        return Optional.of(pages -> new BulkStatement(
                 SELECT_PAGES,
                 List.of(
                         array(pages, page -> page.player().campaignId()),

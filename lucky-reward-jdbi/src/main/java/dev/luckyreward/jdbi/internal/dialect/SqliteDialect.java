@@ -13,8 +13,8 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public FlywayModule flywayModule() {
-        return new FlywayModule("org.flywaydb:flyway-core", "org.flywaydb.core.Flyway");
+    public String flywayArtifacts() {
+        return "org.flywaydb:flyway-core";
     }
 
     @Override

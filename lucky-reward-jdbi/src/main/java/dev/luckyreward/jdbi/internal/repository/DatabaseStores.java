@@ -3,7 +3,7 @@ package dev.luckyreward.jdbi.internal.repository;
 import dev.luckyreward.jdbi.internal.commit.GroupCommit;
 import dev.luckyreward.jdbi.internal.commit.SharedRows;
 import dev.luckyreward.jdbi.internal.session.Database;
-import dev.luckyreward.jdbi.internal.session.StalledWrites;
+import dev.luckyreward.jdbi.internal.session.SharedReads;
 import dev.luckyreward.jdbi.internal.session.TaskQueue;
 import dev.luckyreward.jdbi.internal.store.SqlBooks;
 import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
@@ -16,8 +16,8 @@ import java.util.function.Consumer;
 /** The queues and stores of one database. A queue that is never used starts no thread. */
 public final class DatabaseStores implements Stores {
     private final Database database;
-    private final StalledWrites stalledWrites;
     private final GroupCommit updates;
+    private final SharedReads reads;
     private final List<TaskQueue> queues = new ArrayList<>();
     private final SqlPlayers players;
     private final SqlCampaigns campaigns;
@@ -36,18 +36,18 @@ public final class DatabaseStores implements Stores {
      */
     public DatabaseStores(Database database, SharedRows.Source sharedRows, Consumer<String> onRead) {
         this.database = database;
-        this.stalledWrites = new StalledWrites(database);
-        this.updates = new GroupCommit(database, sharedRows, stalledWrites);
+        this.updates = new GroupCommit(database, sharedRows);
+        this.reads = new SharedReads(database);
         TaskQueue operations = newQueue("operations", 2);
-        this.players = new SqlPlayers(database);
-        this.campaigns = new SqlCampaigns(newQueue("campaign-reads", 2), operations, onRead);
-        this.payouts = new SqlPayouts(newQueue("payout-writes", 2), operations, stalledWrites);
+        this.players = new SqlPlayers(reads, operations);
+        this.campaigns = new SqlCampaigns(newQueue("campaign-reads", 2), operations, newQueue("pauses", 2), onRead);
+        this.payouts = new SqlPayouts(newQueue("payout-writes", 2), operations, database.stalledWrites());
         this.books = new SqlBooks(newQueue("reports", 2));
     }
 
     /** A further queue on this database, which closes with the others. */
     public TaskQueue newQueue(String name, int threads) {
-        TaskQueue queue = new TaskQueue(name, threads, database, stalledWrites::endAny);
+        TaskQueue queue = new TaskQueue(name, threads, database);
         queues.add(queue);
         return queue;
     }
@@ -92,8 +92,7 @@ public final class DatabaseStores implements Stores {
     @Override
     public void close() {
         updates.close();
-        players.close();
+        reads.close();
         queues.forEach(TaskQueue::close);
-        stalledWrites.close();
     }
 }

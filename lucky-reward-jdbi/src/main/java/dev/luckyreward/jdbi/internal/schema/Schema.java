@@ -9,6 +9,7 @@ import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
 import dev.luckyreward.jdbi.internal.session.ConnectionSource;
 import dev.luckyreward.jdbi.internal.session.Database;
 import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.session.SqlErrors;
 import dev.luckyreward.port.Call;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -54,7 +55,8 @@ public final class Schema {
                 throw missingFlyway(dialect, e);
             } catch (RuntimeException e) {
                 if (attempt == ATTEMPTS) {
-                    throw dialect.flywayModule().isOnClassPath() ? e : missingFlyway(dialect, e);
+                    // Without its module for this database, Flyway fails before any statement does.
+                    throw SqlErrors.find(e).isPresent() ? e : missingFlyway(dialect, e);
                 }
                 Thread.sleep(ThreadLocalRandom.current().nextLong(100, 500));
                 version = installedVersion(database);
@@ -64,8 +66,8 @@ public final class Schema {
 
     private static SetupException missingFlyway(Dialect dialect, Throwable cause) {
         return new SetupException(
-                "migrate needs " + dialect.flywayModule().artifacts() + " on the class path. Or apply the files in "
-                        + files(dialect) + " by hand",
+                "Flyway could not run: " + cause + ". migrate needs " + dialect.flywayArtifacts()
+                        + " on the class path. Or apply the files in " + files(dialect) + " by hand",
                 cause);
     }
 
@@ -80,6 +82,16 @@ public final class Schema {
                     .mapTo(int.class)
                     .one();
         } catch (JdbiException e) {
+            // Every error of the server or its driver has an SQL state.
+            if (database.dialect().pipelines()
+                    && SqlErrors.find(e)
+                            .filter(error -> error.getSQLState() == null)
+                            .isPresent()) {
+                throw new SetupException(
+                        "The pool refused a query. lucky-reward sends several statements at once, which a filter must"
+                                + " allow: in Druid's wall filter, set multiStatementAllow. " + e.getMessage(),
+                        e);
+            }
             if (database.kindOf(e) != ErrorKind.NO_TABLE) {
                 throw e;
             }

@@ -26,13 +26,14 @@ public final class Database {
     private static final Duration LINGER = Duration.ofMillis(50);
 
     /** Meanwhile it looks this often whether another of the library's threads is waiting for the pool. */
-    private static final Duration GLANCE = Duration.ofMillis(5);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(5);
 
     /** It gives the connection back this often even so, for whoever waits on a small pool. */
     private static final Duration MAX_HOLD = Duration.ofMillis(250);
 
     private final Jdbi jdbi;
     private final Dialect dialect;
+    private final StalledWrites stalledWrites;
     private final RateLimit probes = new RateLimit(Duration.ofMillis(100));
     private final RateLimit warnings = new RateLimit(Duration.ofMinutes(1));
     private final AtomicInteger borrowing = new AtomicInteger();
@@ -40,6 +41,7 @@ public final class Database {
 
     public Database(ConnectionSource source, Dialect dialect) {
         this.dialect = dialect;
+        this.stalledWrites = new StalledWrites(dialect);
         this.jdbi = source.newJdbi().setTransactionHandler(new BorrowedTransactions(dialect));
     }
 
@@ -56,6 +58,10 @@ public final class Database {
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    public StalledWrites stalledWrites() {
+        return stalledWrites;
     }
 
     /** Borrows a connection, which may take as long as the pool allows. The call's time left limits its statements. */
@@ -93,7 +99,7 @@ public final class Database {
         Deadline end = Deadline.after(LINGER);
         List<J> batch;
         do {
-            batch = queue.next(GLANCE);
+            batch = queue.next(POLL_INTERVAL);
         } while (batch.isEmpty() && borrowing.get() == 0 && !queue.isClosed() && !end.hasPassed());
         return batch;
     }

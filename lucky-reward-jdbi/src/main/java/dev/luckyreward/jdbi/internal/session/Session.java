@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -33,9 +34,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class Session implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
-
-    /** Keeps a statement under every driver's limit on arguments, and a round trip short enough for a slow link. */
-    private static final int ROWS_PER_STATEMENT = 256;
 
     private final Database database;
     private final Dialect dialect;
@@ -62,6 +60,9 @@ public final class Session implements AutoCloseable {
         hostAutoCommit = connection.getAutoCommit();
         hostTimeoutMillis = connection.getNetworkTimeout();
         connection.setNetworkTimeout(Runnable::run, limit.clientMillis());
+        // Druid asks for the catalog whenever it prepares a statement. On a new connection PostgreSQL's driver answers
+        // with a query, which must not come first in a transaction that has yet to set its isolation level.
+        connection.getCatalog();
         if (!hostAutoCommit) {
             // The pool's own set-up may have left a transaction open, in which no isolation level can be set.
             handle.begin().commit();
@@ -102,7 +103,7 @@ public final class Session implements AutoCloseable {
 
     /**
      * A query whose whole result is read into memory. The caller runs it before it makes another, since the settings
-     * may travel with it. A lone query's transaction ends in the same round trip.
+     * may travel with it. Under {@link Access#QUERY}, each query is a transaction with one round trip.
      */
     public Query query(String sql) {
         if (!unsentWrites.isEmpty()) {
@@ -110,17 +111,27 @@ public final class Session implements AutoCloseable {
         }
         StringBuilder text = new StringBuilder();
         unsentSettings.forEach(setting -> text.append(setting).append("; "));
-        text.append(sql).append(access == Access.QUERY && dialect.pipelines() ? "; COMMIT" : "");
+        boolean commits = access == Access.QUERY && dialect.pipelines();
+        text.append(sql).append(commits ? "; COMMIT" : "");
         Query query = handle.createQuery(text.toString()).setFetchSize(0);
-
         query.addCustomizer(new SkipResults(unsentSettings.size()));
-        unsentSettings.clear();
+        if (!commits) {
+            unsentSettings.clear();
+        }
         return query;
     }
 
-    /** Like {@link #query(String)}, for a query of many rows by their keys. */
+    /** Like {@link #query(String)}. For one that grows with a list, use {@link #select}. */
     public Query query(BulkStatement bulk) {
         return BulkWriter.bound(query(bulk.text()), bulk.values());
+    }
+
+    /** The rows for any number of keys, from as many queries as {@link BulkStatement#split} makes of them. */
+    public <K, T> List<T> select(List<K> keys, Function<List<K>, BulkStatement> statement, RowMapper<T> mapper) {
+        List<T> rows = new ArrayList<>();
+        BulkStatement.split(keys, statement)
+                .forEach(bulk -> query(bulk).map(mapper).forEach(rows::add));
+        return rows;
     }
 
     /** A query whose result, of any size, is read in constant memory. Only for a snapshot. */
@@ -187,6 +198,8 @@ public final class Session implements AutoCloseable {
         if (kind == ErrorKind.READ_ONLY || (kind == ErrorKind.OTHER && !broken && driverSaysReadOnly())) {
             broken = true;
             database.metReadOnlyConnection();
+        } else if (kind == ErrorKind.TIMEOUT && access == Access.WRITE) {
+            database.stalledWrites().endAny();
         }
     }
 
@@ -205,7 +218,11 @@ public final class Session implements AutoCloseable {
     }
 
     boolean takesAnotherBatch() {
-        return !broken && !ending;
+        return !broken && !ending && !endsStalledWrites();
+    }
+
+    private boolean endsStalledWrites() {
+        return access == Access.WRITE && !broken && database.stalledWrites().isRequested();
     }
 
     /** Whether the connection is of no more use, and will be discarded. */
@@ -217,12 +234,17 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         rollback();
+        if (endsStalledWrites()) {
+            database.stalledWrites().endOn(this);
+        }
         if (access != Access.WRITE && !broken && database.wantsProbe()) {
             probe();
         }
         try (handle) {
             if (broken || !restore()) {
                 connection.abort(Runnable::run);
+                // A pool evicts a connection only once it has seen it fail, as this call now does.
+                connection.getAutoCommit();
             }
         } catch (SQLException | RuntimeException e) {
             LOG.debug("A connection failed as it was closed: {}", e.getClass().getName());
@@ -230,11 +252,12 @@ public final class Session implements AutoCloseable {
     }
 
     private <T> void write(List<T> rows, Function<List<T>, BulkStatement> statement) {
-        for (int from = 0; from < rows.size(); from += ROWS_PER_STATEMENT) {
-            if (from > 0) {
+        List<BulkStatement> statements = BulkStatement.split(rows, statement);
+        for (int i = 0; i < statements.size(); i++) {
+            if (i > 0) {
                 flush();
             }
-            unsentWrites.add(statement.apply(rows.subList(from, Math.min(rows.size(), from + ROWS_PER_STATEMENT))));
+            unsentWrites.add(statements.get(i));
         }
         if (!dialect.pipelines()) {
             flush();

@@ -42,7 +42,7 @@ public final class SqlErrors {
     }
 
     /** The database's own error. A driver's wrapper around that of a batch quotes the statement with its values. */
-    static Optional<SQLException> find(Throwable failure) {
+    public static Optional<SQLException> find(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof SQLException error
                     && !(error instanceof BatchUpdateException && error.getCause() instanceof SQLException)) {

@@ -21,21 +21,15 @@ public final class TaskQueue implements AutoCloseable {
             implements Batcher.Job {}
 
     private final Database database;
-    private final Runnable onKeptWaiting;
     private final Batcher<Task<?>> queue;
 
-    /**
-     * Makes the queue; no thread starts yet.
-     *
-     * @param onKeptWaiting is run when a write has waited for a lock in vain
-     */
-    public TaskQueue(String name, int threads, Database database, Runnable onKeptWaiting) {
+    /** Makes the queue; no thread starts yet. */
+    public TaskQueue(String name, int threads, Database database) {
         this.database = database;
-        this.onKeptWaiting = onKeptWaiting;
         this.queue = new Batcher<>("lucky-reward-" + name, threads, 1, (tasks, from) -> serve(tasks.get(0), from));
     }
 
-    /** Runs work that makes exactly one query. */
+    /** Runs work that only reads. Each of its queries sees what was committed when that query began. */
     public <T> CompletableFuture<T> query(Call call, Function<Session, T> work) {
         return submit(Access.QUERY, call, work);
     }
@@ -75,9 +69,6 @@ public final class TaskQueue implements AutoCloseable {
             run(task, session);
         } catch (SQLException | RuntimeException e) {
             ErrorKind kind = task.access == Access.WRITE ? database.kindOf(e) : ErrorKind.OTHER;
-            if (kind == ErrorKind.TIMEOUT) {
-                onKeptWaiting.run();
-            }
             if (kind.isTransient() && !task.call.mayHaveWritten() && task.retries.survivesFailure()) {
                 from.retry(task, task.retries.nextPause());
             } else {

@@ -25,9 +25,11 @@ import java.util.function.Predicate;
  *
  * @param reads runs the reads, for which a spin may be waiting
  * @param operations runs the writes, which may wait for a lock
+ * @param pauses runs only pauses and resumptions, so that an emergency stop waits for no other work
  * @param onRead is told the id of each campaign that is read, and must not block
  */
-public record SqlCampaigns(TaskQueue reads, TaskQueue operations, Consumer<String> onRead) implements CampaignStore {
+public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue pauses, Consumer<String> onRead)
+        implements CampaignStore {
     private record Head(boolean paused, boolean deleted, int versions, Upgrade upgrade, Instant now) {}
 
     @Override
@@ -134,11 +136,8 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, Consumer<Strin
         return read(
                 campaignId,
                 knownVersions,
-                session -> prizeIds.isEmpty()
-                        ? List.of()
-                        : session.query(session.dialect().selectStock(campaignId, prizeIds))
-                                .map(StockRow::read)
-                                .list(),
+                session -> session.select(
+                        List.copyOf(prizeIds), some -> session.dialect().selectStock(campaignId, some), StockRow::read),
                 call);
     }
 
@@ -158,7 +157,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, Consumer<Strin
 
     @Override
     public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
-        return operations.write(
+        return pauses.write(
                 call,
                 session -> session.update(
                                 "UPDATE lucky_reward_campaign SET is_paused = :paused WHERE campaign = :campaign")

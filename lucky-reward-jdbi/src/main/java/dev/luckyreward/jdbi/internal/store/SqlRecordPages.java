@@ -34,7 +34,7 @@ final class SqlRecordPages {
     private static final List<Integer> WIDTHS = List.of(1, 4, 16);
 
     /** The rest of a page: it lacks so many records, and has all from {@code end} up. */
-    private record Rest(RecordPage page, long end, int lacking) {
+    private record Remainder(RecordPage page, long end, int lacking) {
         long start(int width) {
             return end - (long) lacking * width;
         }
@@ -50,10 +50,12 @@ final class SqlRecordPages {
     static Function<RecordPage, List<SpinRecord>> read(Session session, List<RecordPage> pages) {
         SqlRecordPages reading = new SqlRecordPages(session);
         if (pages.size() == 1) {
-            reading.readAlone(
-                    pages.get(0).player(), pages.get(0).before(), pages.get(0).limit());
+            RecordPage page = pages.get(0);
+            reading.readAlone(page.player(), page.before(), page.limit());
         } else {
-            session.dialect().selectPages(pages).ifPresentOrElse(reading::collect, () -> reading.readByRanges(pages));
+            session.dialect()
+                    .selectPages()
+                    .ifPresentOrElse(query -> reading.collect(pages, query), () -> reading.readByRanges(pages));
         }
         return reading::newest;
     }
@@ -69,51 +71,58 @@ final class SqlRecordPages {
 
     private void readByRanges(List<RecordPage> pages) {
         List<InCampaign<Long>> players = pages.stream().map(RecordPage::player).toList();
-        Map<InCampaign<Long>, Long> newest = session.query(
-                        session.dialect().selectRows(PlayerRow.TABLE, "campaign,uid,seq", players, ""))
-                .map((row, context) -> Map.entry(InCampaign.player(row), row.getLong("seq")))
-                .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
-        List<Rest> rests = pages.stream()
-                .map(page -> new Rest(
+        Map<InCampaign<Long>, Long> newest = new HashMap<>();
+        session.select(
+                        players,
+                        some -> session.dialect().selectRows(PlayerRow.TABLE, "campaign,uid,seq", some, ""),
+                        (row, context) -> Map.entry(InCampaign.player(row), row.getLong("seq")))
+                .forEach(player -> newest.put(player.getKey(), player.getValue()));
+        List<Remainder> remainders = pages.stream()
+                .map(page -> new Remainder(
                         page, Math.min(page.before(), newest.getOrDefault(page.player(), 0L) + 1), page.limit()))
                 .toList();
         for (int width : WIDTHS) {
-            rests = rests.size() > 1 ? readRanges(rests, width) : rests;
+            remainders = remainders.size() > 1 ? readRanges(remainders, width) : remainders;
         }
-        rests.forEach(rest -> readAlone(rest.page.player(), rest.end, rest.lacking));
+        remainders.forEach(remainder -> readAlone(remainder.page.player(), remainder.end, remainder.lacking));
     }
 
     /** Returns what is still to be read. */
-    private List<Rest> readRanges(List<Rest> rests, int width) {
-        StringJoiner text = new StringJoiner(" OR ", SELECT + session.dialect().byIndex("PRIMARY") + " WHERE ", "");
-        List<Object> values = new ArrayList<>();
-        for (Rest rest : rests) {
-            text.add("campaign=? AND uid=? AND seq BETWEEN ? AND ?");
-            InCampaign<Long> player = rest.page.player();
-            values.addAll(List.of(player.campaignId(), player.value(), rest.start(width), rest.end - 1));
-        }
-        collect(new BulkStatement(text.toString(), values));
-        List<Rest> unfinished = new ArrayList<>();
-        for (Rest rest : rests) {
-            long start = rest.start(width);
+    private List<Remainder> readRanges(List<Remainder> remainders, int width) {
+        collect(remainders, some -> selectRanges(some, width));
+        List<Remainder> unfinished = new ArrayList<>();
+        for (Remainder remainder : remainders) {
+            long start = remainder.start(width);
             if (start > 1) {
-                int lacking = rest.page.limit()
-                        - foundFor(rest.page).tailMap(start, true).size();
+                int lacking = remainder.page.limit()
+                        - foundFor(remainder.page).tailMap(start, true).size();
                 if (lacking > 0) {
-                    unfinished.add(new Rest(rest.page, start, lacking));
+                    unfinished.add(new Remainder(remainder.page, start, lacking));
                 }
             }
         }
         return unfinished;
     }
 
-    private void readAlone(InCampaign<Long> player, long before, long limit) {
-        collect(new BulkStatement(ONE_PAGE, List.of(player.campaignId(), player.value(), before, limit)));
+    private BulkStatement selectRanges(List<Remainder> remainders, int width) {
+        StringJoiner text = new StringJoiner(" OR ", SELECT + session.dialect().byIndex("PRIMARY") + " WHERE ", "");
+        List<Object> values = new ArrayList<>();
+        for (Remainder remainder : remainders) {
+            text.add("campaign=? AND uid=? AND seq BETWEEN ? AND ?");
+            InCampaign<Long> player = remainder.page.player();
+            values.addAll(List.of(player.campaignId(), player.value(), remainder.start(width), remainder.end - 1));
+        }
+        return new BulkStatement(text.toString(), values);
     }
 
-    private void collect(BulkStatement query) {
-        session.query(query)
-                .map(InCampaign.reader(RecordRow::read))
+    private void readAlone(InCampaign<Long> player, long before, long limit) {
+        collect(
+                List.of(player),
+                one -> new BulkStatement(ONE_PAGE, List.of(player.campaignId(), player.value(), before, limit)));
+    }
+
+    private <K> void collect(List<K> keys, Function<List<K>, BulkStatement> query) {
+        session.select(keys, query, InCampaign.reader(RecordRow::read))
                 .forEach(record -> found.computeIfAbsent(
                                 record.with(record.value().uid()), player -> new TreeMap<>())
                         .put(record.value().sequence(), record.value()));
