@@ -27,7 +27,7 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
                 .collect(Collectors.toSet());
         Set<String> higher = new HashSet<>();
         Map<String, Pity> ruleByPrize = new HashMap<>();
-        for (Pity pity : campaign.pity()) {
+        for (Pity pity : campaign.pity().stream().limit(Settings.MAX_PITY_RULES).toList()) {
             Mistakes ofRule = mistakes.of(pity);
             String rule = named(pity);
             String key = pity.tier() == null ? "prizes" : "tier";

@@ -31,6 +31,7 @@ public final class CampaignReader {
     private final Outline outline;
     private final Section root;
     private final LocalTime reset;
+    private final IdentityHashMap<Object, Section> sources = new IdentityHashMap<>();
 
     private CampaignReader(Value file, Folder folder, FileMistakes mistakes) {
         this.mistakes = mistakes;
@@ -66,8 +67,7 @@ public final class CampaignReader {
         }
         // With no wheel at all, a key that is reported already is the likely cause.
         if (outline.isComplete() && (mistakes.count() == 0 || !campaign.wheels().isEmpty())) {
-            IdentityHashMap<Object, Section> sources = new IdentityHashMap<>();
-            locate(CAMPAIGN, campaign, root, sources);
+            locate(CAMPAIGN, campaign, root);
             CampaignChecks.mistakes(campaign)
                     .forEach(mistake -> sources.getOrDefault(mistake.subject(), root)
                             .mistake(mistake.setting(), mistake.message()));
@@ -76,13 +76,14 @@ public final class CampaignReader {
         return campaign;
     }
 
-    private void locate(Part<?, ?> part, Object owner, Section section, IdentityHashMap<Object, Section> sources) {
-        sources.put(owner, section);
+    /** The builder makes some parts anew, and those are found by their order. */
+    private void locate(Part<?, ?> part, Object owner, Section section) {
+        sources.putIfAbsent(owner, section);
         for (Setting setting : part.written()) {
             List<Section> sections = outline.under(section, setting.key());
             List<?> items = sections.isEmpty() ? List.of() : setting.items(owner);
             for (int i = 0; i < Math.min(items.size(), sections.size()); i++) {
-                locate(setting.type().requirePart(), items.get(i), sections.get(i), sources);
+                locate(setting.type().requirePart(), items.get(i), sections.get(i));
             }
         }
     }
@@ -96,6 +97,7 @@ public final class CampaignReader {
                             : Optional.empty();
             draft = value.isPresent() ? setting.setter().apply(draft, value.get()) : draft;
         }
+        sources.put(draft, section);
         return draft;
     }
 

@@ -43,10 +43,14 @@ import java.util.function.BiFunction;
  * Every setting: its key, its type and bounds, how it is read and set, and its words. The stored form, campaign files,
  * sheets' columns, range checks, the JSON Schema and the list of changes all follow from this. The bounds keep every
  * product and sum in the rules inside a long.
+ *
+ * <p>A new setting is one {@code add} or {@code flag} here, and is stored under its key. The calls of {@code storedAs}
+ * keep the names that released versions have stored.
  */
 public final class Settings {
     public static final long MAX_AMOUNT = 1_000_000_000_000_000L;
     public static final int MAX_SPINS = 1_000_000;
+    public static final int MAX_PITY_RULES = 100;
     public static final int MAX_PITY_SPIN = 100_000;
 
     /** In all tables of a campaign together. */
@@ -90,7 +94,7 @@ public final class Settings {
             table(new Part<>("the chest", Wheel::of, w -> "", w -> "the chest"));
 
     public static final Part<Wheel, Wheel> WHEEL = table(new Part<Wheel, Wheel>(
-                    "a wheel", Wheel::of, Wheel::name, w -> w.name().isEmpty() ? "the wheel" : "wheel '" + w.name() + "'")
+                    "a wheel", Wheel::of, Wheel::name, Settings::name)
             .add("named", NAME, w -> w.name().isEmpty() ? null : w.name(), (w, name) -> Wheel.named(name), "name")
                     .storedAs("name"))
             .add("fromAmount", AMOUNT, Wheel::fromAmount, Wheel::fromAmount, "starting amount: makes it a stage")
@@ -136,7 +140,7 @@ public final class Settings {
                     .storedAs("reward").needs("assets");
 
     private static final Part<SpinRefill, SpinRefill> REFILL = new Part<SpinRefill, SpinRefill>(
-                    "refillSpins", () -> new SpinRefill(1, Duration.ofHours(1), 1), r -> "", r -> "refillSpins")
+                    "refillSpins", () -> new SpinRefill(1, Duration.ofHours(1), 1), r -> "", r -> "the spin refill")
             .add("count", count(1, MAX_SPINS), SpinRefill::spins, (r, n) -> new SpinRefill(n, r.every(), r.max()),
                     "count: how many come back at a time").storedAs("spins")
             .add("every", LENGTH, SpinRefill::every, (r, every) -> new SpinRefill(r.spins(), every, r.max()),
@@ -180,7 +184,7 @@ public final class Settings {
             .add("wheels", parts(WHEEL, 100), c -> c.wheels().stream().filter(w -> !w.name().isEmpty()).toList(),
                     each(Builder::wheel), "named wheels: stages, and wheels that the host names").storedAs(null)
             .add("", parts(WHEEL, 101), Campaign::wheels, each(Builder::wheel), "").storedAs("wheel")
-            .add("pity", parts(PITY, 100), Campaign::pity, each(Builder::pity), "pity rules: highest first")
+            .add("pity", parts(PITY, MAX_PITY_RULES), Campaign::pity, each(Builder::pity), "pity rules: highest first")
             .add("milestones", parts(MILESTONE, 100), Campaign::milestones, each(Builder::milestone),
                     "milestones: rewards for making a number of spins").storedAs("milestone");
 
@@ -190,19 +194,27 @@ public final class Settings {
         return table
                 .add("prizes", rows(PRIZE, MAX_PRIZES), Wheel::prizes, (w, all) -> Wheel.named(w.name(), all), "prizes")
                         .storedAs("")
-                .add("tiers", rows(TIER, 2_000), Wheel::tiers, Wheel::tiers, "tiers: such as {five: 0.6%, three: rest}");
+                .add("tiers", rows(TIER, 2_000), Wheel::tiers, Wheel::tiers, "tiers: as in {five: 0.6%, three: rest}");
     }
     // spotless:on
+
+    private static String name(Wheel wheel) {
+        return wheel.name().isEmpty() ? "the wheel" : "wheel '" + wheel.name() + "'";
+    }
 
     private static String name(Pity rule) {
         List<String> ids = rule.prizeIds();
         return !rule.name().equals(Pity.DEFAULT_NAME)
                 ? "pity '" + rule.name() + "'"
-                : "pity for " + (rule.tier() != null ? "tier '" + rule.tier() + "'" : ids.subList(0, Math.min(ids.size(), 5)));
+                : "pity for "
+                        + (rule.tier() != null
+                                ? "tier '" + rule.tier() + "'"
+                                : ids.subList(0, Math.min(ids.size(), 5)));
     }
 
     private static String name(Milestone milestone) {
-        return "the milestone at " + (milestone.repeats() ? "every " + milestone.spin() + " spins" : "spin " + milestone.spin());
+        return "the milestone at "
+                + (milestone.repeats() ? "every " + milestone.spin() + " spins" : "spin " + milestone.spin());
     }
 
     private static <B, V> BiFunction<B, List<V>, B> each(BiFunction<B, V, B> add) {
@@ -215,6 +227,9 @@ public final class Settings {
 
     private static <B, V> BiFunction<B, Map<String, V>, B> eachEntry(Put<B, V> put) {
         return (draft, entries) -> entries.entrySet().stream()
-                .reduce(draft, (next, entry) -> put.put(next, entry.getKey(), entry.getValue()), (first, second) -> second);
+                .reduce(
+                        draft,
+                        (next, entry) -> put.put(next, entry.getKey(), entry.getValue()),
+                        (first, second) -> second);
     }
 }

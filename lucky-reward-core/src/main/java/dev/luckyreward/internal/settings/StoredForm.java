@@ -53,7 +53,7 @@ public final class StoredForm {
             Map<String, String> stored, Campaign.Builder builder, Function<Campaign.Builder, Campaign> unchecked) {
         StoredForm form = new StoredForm();
         form.stored.putAll(stored);
-        form.apply(Settings.CAMPAIGN, builder, UnaryOperator.identity());
+        form.apply(Settings.CAMPAIGN.settings(), builder, UnaryOperator.identity());
         Campaign campaign = unchecked.apply(builder);
         Map<String, String> understood = write(campaign);
         stored.forEach((name, value) -> {
@@ -61,6 +61,7 @@ public final class StoredForm {
                 throw new IllegalArgumentException("the setting " + name + " = " + value + " is unknown");
             }
         });
+        // Whatever is left is missing, and get says so.
         understood.keySet().forEach(form::get);
         return campaign;
     }
@@ -127,9 +128,9 @@ public final class StoredForm {
         stored.put(name, value.toString());
     }
 
-    private Object apply(Part<?, ?> part, Object blank, UnaryOperator<String> fullName) {
+    private Object apply(List<Setting> settings, Object blank, UnaryOperator<String> fullName) {
         Object draft = blank;
-        for (Setting setting : part.settings()) {
+        for (Setting setting : settings) {
             Object value =
                     setting.storedName() == null ? null : value(setting.type(), fullName.apply(setting.storedName()));
             if (value != null && !value.equals(setting.storedIfUnused())) {
@@ -143,7 +144,7 @@ public final class StoredForm {
         return switch (type.kind()) {
             case ID, NAME -> stored.get(name);
             case NAMES -> list(i -> stored.get(name + "[" + i + "]"));
-            case NUMBER, WEIGHT -> parsed(name, text -> Long.parseLong(text.replace('-', '?')));
+            case NUMBER, WEIGHT -> parsed(name, Long::parseUnsignedLong);
             case COUNT -> parsed(name, Integer::parseInt);
             case FLAG -> parsed(name, Boolean::parseBoolean);
             case LENGTH -> parsed(name, Duration::parse);
@@ -165,7 +166,7 @@ public final class StoredForm {
             case TEXTS -> map(mapPrefix(type, name), text -> text);
             case PART -> part(type.requirePart(), name);
             case PARTS -> list(i -> part(type.requirePart(), numbered(name, i)));
-            case ROWS -> list(i -> row(type.requirePart(), name, stored.get(name + "[" + i + "]")));
+            case ROWS -> rows(type.requirePart(), name);
         };
     }
 
@@ -173,13 +174,25 @@ public final class StoredForm {
         boolean isStored = stored.containsKey(name)
                 || stored.containsKey(name + "[0]")
                 || !startingWith(name + ".").isEmpty();
-        return isStored ? apply(part, part.blank().get(), under(name)) : null;
+        return isStored ? apply(part.settings(), part.blank().get(), under(name)) : null;
     }
 
-    private @Nullable Object row(Part<?, ?> part, String table, @Nullable String id) {
-        return id == null
-                ? null
-                : apply(part, part.settings().get(0).setter().apply(part.blank().get(), id), ofRow(table, id));
+    /** The first setting of a row is its id. Most others are used by no row, and are looked for only once. */
+    private @Nullable Object rows(Part<?, ?> part, String table) {
+        List<Setting> used = part.settings().stream()
+                .filter(each -> each.storedName() != null
+                        && !startingWith(ofRow(table, "").apply(each.storedName()))
+                                .isEmpty())
+                .toList();
+        return list(i -> {
+            String id = stored.get(table + "[" + i + "]");
+            return id == null
+                    ? null
+                    : apply(
+                            used,
+                            part.settings().get(0).setter().apply(part.blank().get(), id),
+                            ofRow(table, id));
+        });
     }
 
     private Object cycle(String name, String kind) {

@@ -128,7 +128,7 @@ class CampaignChecksTest {
                         wheel(MISS)
                                 .dailySpins(1, ZoneOffset.UTC, LocalTime.NOON)
                                 .refillSpins(1, Duration.ofHours(1), 3)),
-                refused("the interval of refillSpins", wheel(MISS).refillSpins(1, Duration.ZERO, 3)),
+                refused("the interval of the spin refill", wheel(MISS).refillSpins(1, Duration.ZERO, 3)),
                 refused(
                         "the display field 'name' of prize 'gold' has 1001 characters",
                         wheel(GOLD.display("name", "x".repeat(1_001)))),

@@ -158,6 +158,14 @@ class CampaignFileTest {
                 arguments("put quotes around", "id: a\nwheel: [{id: gem, weight: 1, display: {name: 1,000 gold}}]"),
                 arguments("a month or a minute", WHEEL + "cycle: 1M"),
                 arguments("a month or a minute", WHEEL + "refillSpins: {every: 1 M, max: 1}"),
+                arguments(
+                        "a.yaml:3:57: the stock of prize 'c' must be at least 0",
+                        "id: a\nwheel: {named: b, prizes: [{id: b, weight: 1}]}\nwheels: [{named: c, prizes: [{id: c, weight: 1,  stock: -1}]}]"),
+                arguments(
+                        "a.yaml:3:18: the amount of the target must be",
+                        WHEEL + "target: {amount: 0, assets: {gem: 1}}"),
+                arguments("either 'prizes' or 'tier'", WHEEL + "pity: [{prizes: gem, tier: five}]"),
+                arguments("named must not be empty", WHEEL + "wheels: [{named: '', prizes: [{id: b, weight: 1}]}]"),
                 arguments("needs 'named'", WHEEL + "wheels: [{prizes: [{id: b, weight: 1}]}]"),
                 arguments("either 'at' or 'every'", WHEEL + "milestones: [{spins: 1}]"),
                 arguments("nested more than 20 deep", "[".repeat(1_000_000)),
