@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.SetupException;
+import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.jdbi.TestDatabase;
 import java.security.MessageDigest;
@@ -21,6 +22,8 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -137,26 +140,50 @@ class MigrationTest {
     }
 
     /** That mode refuses an UPDATE or a DELETE that finds its rows by no key. */
-    @Test
-    void onMySqlEveryMigrationAfterTheSecondRunsInSafeUpdateMode() throws SQLException {
-        try (OldDatabase old = new OldDatabase(Release.V0_2_0, TestDatabase.MYSQL);
-                HikariDataSource safe = old.poolWith(SAFE_UPDATES)) {
-            assertThatThrownBy(() -> Scripts.execute(safe, List.of("UPDATE lucky_reward_campaign SET is_paused = 1")))
+    @ParameterizedTest
+    @EnumSource
+    void onMySqlAnUpgradeRunsInSafeUpdateModeAndPlayGoesOn(Release release) throws SQLException {
+        try (OldDatabase old = new OldDatabase(release, TestDatabase.MYSQL)) {
+            old.reconnectWith(SAFE_UPDATES);
+            assertThatThrownBy(() -> old.execute(List.of("UPDATE lucky_reward_campaign SET versions = 0")))
                     .hasMessageContaining("safe update mode");
+
+            LuckyRewardSchema.migrate(old.pool);
+
+            old.assertAnswersAsBefore();
+            release.playOn(old);
+        }
+    }
+
+    @Test
+    void onMySqlANewInstallRunsInSafeUpdateModeAndLeavesItOn() throws SQLException {
+        try (HikariDataSource safe = new HikariDataSource()) {
+            safe.setJdbcUrl(TestDatabase.MYSQL.freshUrl());
+            safe.setMaximumPoolSize(2);
+            safe.setConnectionInitSql(SAFE_UPDATES);
 
             LuckyRewardSchema.migrate(safe);
 
-            old.assertAnswersAsBefore();
+            JdbiSpinRepository.create(safe).close();
+            try (Handle first = Jdbi.open(safe);
+                    Handle second = Jdbi.open(safe)) {
+                assertThat(List.of(first, second))
+                        .extracting(handle -> handle.select("SELECT @@sql_safe_updates")
+                                .mapTo(int.class)
+                                .one())
+                        .containsOnly(1);
+            }
         }
     }
 
     /** Apart from {@code migrate}, so that the files themselves are safe whatever it does to its session. */
     @Test
     void onMySqlEveryFileAfterTheSecondCanBeAppliedByHandInSafeUpdateMode() throws SQLException {
-        try (OldDatabase old = new OldDatabase(Release.V0_2_0, TestDatabase.MYSQL);
-                HikariDataSource safe = old.poolWith(SAFE_UPDATES)) {
+        try (OldDatabase old = new OldDatabase(Release.V0_2_0, TestDatabase.MYSQL)) {
+            old.reconnectWith(SAFE_UPDATES);
+
             for (List<String> migration : old.migrations()) {
-                Scripts.execute(safe, migration);
+                old.execute(migration);
             }
 
             old.assertAnswersAsBefore();
@@ -164,7 +191,7 @@ class MigrationTest {
     }
 
     @Test
-    void onMySqlAMigrationThatFailedHalfwayCanBeRunAgain() throws SQLException {
+    void onMySqlAMigrationThatFailedHalfwayCanBeRunAgainEvenInSafeUpdateMode() throws SQLException {
         try (OldDatabase old = new OldDatabase(Release.V0_1_0, TestDatabase.MYSQL);
                 HikariDataSource impatient = old.poolWith("SET SESSION lock_wait_timeout = 1")) {
             try (Connection report = old.pool.getConnection();
@@ -175,6 +202,7 @@ class MigrationTest {
                 assertThatThrownBy(() -> LuckyRewardSchema.migrate(impatient)).isInstanceOf(SetupException.class);
                 report.rollback();
             }
+            old.reconnectWith(SAFE_UPDATES);
 
             LuckyRewardSchema.migrate(old.pool);
 

@@ -34,7 +34,7 @@ import org.apache.shardingsphere.driver.jdbc.core.datasource.ShardingSphereDataS
 final class OldDatabase implements AutoCloseable {
     final Release release;
     /** What a host gives to the library. */
-    final DataSource pool;
+    DataSource pool;
 
     volatile Instant now;
 
@@ -103,9 +103,17 @@ final class OldDatabase implements AutoCloseable {
     HikariDataSource poolWith(String setting) {
         HikariDataSource other = new HikariDataSource();
         other.setJdbcUrl(databases.get(0).getJdbcUrl());
-        other.setMaximumPoolSize(3);
+        other.setMaximumPoolSize(8);
+        other.setMinimumIdle(1);
         other.setConnectionInitSql(setting);
         return other;
+    }
+
+    /** Makes all later connections to the one database begin with this statement. */
+    void reconnectWith(String setting) {
+        HikariDataSource other = poolWith(setting);
+        databases.set(0, other).close();
+        pool = other;
     }
 
     /** Every row of every table of the one database, as text. */

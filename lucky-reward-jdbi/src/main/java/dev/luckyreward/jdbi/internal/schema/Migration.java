@@ -1,7 +1,13 @@
 package dev.luckyreward.jdbi.internal.schema;
 
+import java.sql.SQLException;
+import java.sql.Statement;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.callback.BaseCallback;
+import org.flywaydb.core.api.callback.Context;
+import org.flywaydb.core.api.callback.Event;
 
 /** The only class that names Flyway, so that a host that applies the files by hand can do without it. */
 final class Migration {
@@ -14,11 +20,40 @@ final class Migration {
                 .locations("classpath:" + folder)
                 .failOnMissingLocations(true)
                 .table("lucky_reward_flyway_history")
+                .callbacks(new SafeUpdatesOff(folder))
                 .baselineOnMigrate(true)
                 .baselineVersion(Integer.toString(installedVersion))
                 .load();
         // On MySQL, Flyway records a file that failed and then refuses to go on. Ours can all be applied again.
         flyway.repair();
         flyway.migrate();
+    }
+
+    /**
+     * MySQL's safe-update mode refuses version 2, which updates every campaign's row and can never be edited. Flyway puts
+     * the session's setting back after the file.
+     */
+    private static final class SafeUpdatesOff extends BaseCallback {
+        private final boolean isMySql;
+
+        SafeUpdatesOff(String folder) {
+            this.isMySql = folder.endsWith("/mysql");
+        }
+
+        @Override
+        public boolean supports(Event event, Context context) {
+            return isMySql
+                    && event == Event.BEFORE_EACH_MIGRATE
+                    && context.getMigrationInfo().getScript().startsWith("V2__");
+        }
+
+        @Override
+        public void handle(Event event, Context context) {
+            try (Statement statement = context.getConnection().createStatement()) {
+                statement.execute("SET SESSION sql_safe_updates = 0");
+            } catch (SQLException e) {
+                throw new FlywayException(e);
+            }
+        }
     }
 }
