@@ -6,23 +6,29 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.Pipeline;
 import redis.clients.jedis.UnifiedJedis;
 import redis.clients.jedis.commands.PipelineCommands;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.params.SetParams;
+import redis.clients.jedis.providers.PooledConnectionProvider;
 
-/** The calls whose signatures differ between Jedis 5 and 8, so that compiled ones would link with only some. */
+/** The calls that need reflection: their signatures differ between Jedis 5 and 8, or not every client offers them. */
 final class AnyJedis {
     private final UnifiedJedis redis;
     private final Method pipelined;
+    private final @Nullable Object provider;
 
     AnyJedis(UnifiedJedis redis) {
         this.redis = redis;
         try {
             this.pipelined = UnifiedJedis.class.getMethod("pipelined");
-        } catch (NoSuchMethodException e) {
+            Field field = UnifiedJedis.class.getDeclaredField("provider");
+            field.setAccessible(true);
+            this.provider = field.get(redis);
+        } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("lucky-reward needs Jedis 5 or later", e);
         }
     }
@@ -54,6 +60,13 @@ final class AnyJedis {
         } catch (ReflectiveOperationException | IOException e) {
             Throwable cause = e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
             throw new JedisException(cause.getMessage(), cause);
+        }
+    }
+
+    /** Closes the idle connections of a client for one address. Sentinel and Cluster clients follow a failover unaided. */
+    void reconnect() {
+        if (provider instanceof PooledConnectionProvider single) {
+            single.getPool().clear();
         }
     }
 

@@ -80,6 +80,7 @@ final class LockCommands implements AutoCloseable {
             }
             return batch;
         } catch (RuntimeException e) {
+            learnFrom(e);
             batch.stream().filter(Command::isSet).forEach(command -> command.result.completeExceptionally(e));
             return batch.stream().filter(command -> !command.isSet).toList();
         }
@@ -139,15 +140,23 @@ final class LockCommands implements AutoCloseable {
     }
 
     private void fail(Command command, RuntimeException failure) {
-        if (failure instanceof JedisDataException) {
-            // Redis answered with an error, so a right may have been taken away.
-            rights.forget();
-        }
+        learnFrom(failure);
         if (command.isSet) {
             // A SET whose reply was lost may have taken the key.
             queue.submit(releaseOf(command.key, command.token));
         }
         command.result.completeExceptionally(failure);
+    }
+
+    private void learnFrom(RuntimeException failure) {
+        if (failure instanceof JedisDataException) {
+            // Redis answered with an error, so a right may have been taken away.
+            rights.forget();
+            // The first word is the error's code. A primary that became a replica keeps its connections open.
+            if (String.valueOf(failure.getMessage()).startsWith("READONLY")) {
+                jedis.reconnect();
+            }
+        }
     }
 
     @Override

@@ -19,6 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.apache.commons.pool2.ObjectPool;
@@ -27,7 +28,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import redis.clients.jedis.Jedis;
 import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.UnifiedJedis;
 
@@ -56,10 +59,14 @@ class JedisVersionsTest {
         loader = new URLClassLoader(new URL[] {jedis, classes, host.toUri().toURL()}, new WithoutJedis());
         wire = new RedisWiretap();
         server = RedisClient.create(TestRedis.uri());
+        connect();
+    }
+
+    private void connect() throws ReflectiveOperationException {
         client = (AutoCloseable)
                 loader.loadClass("Host").getMethod("client", URI.class).invoke(null, wire.uri());
         assertThat(client.getClass().getProtectionDomain().getCodeSource().getLocation())
-                .hasToString(jedis.toString());
+                .isEqualTo(loader.getURLs()[0]);
         lock = (SpinLock) loader.loadClass(JedisSpinLock.class.getName())
                 .getMethod("create", loader.loadClass(UnifiedJedis.class.getName()), String.class, Duration.class)
                 .invoke(null, client, prefix, Attempts.LONG_TTL);
@@ -117,6 +124,40 @@ class JedisVersionsTest {
         assertThat(attempts).anyMatch(CompletableFuture::isCompletedExceptionally);
         Object pool = client.getClass().getMethod("getPool").invoke(client);
         assertThat(((ObjectPool<?>) pool).getNumActive()).isZero();
+    }
+
+    /** The old primary keeps its connections open, and answers the pool's PING on each. */
+    @ParameterizedTest(name = "attempts before the address moves: {0}")
+    @ValueSource(ints = {0, 3})
+    void locksAreTakenAgainAfterAFailoverBehindOneAddress(int attemptsBeforeTheMove) throws Exception {
+        TestRedis.Embedded old = TestRedis.embedded();
+        TestRedis.Embedded promoted = TestRedis.embedded();
+        try (Jedis oldAdmin = new Jedis(old.uri());
+                Jedis newAdmin = new Jedis(promoted.uri())) {
+            ((AutoCloseable) lock).close();
+            client.close();
+            wire.leadTo(old.uri());
+            connect();
+            ((ObjectPool<?>) client.getClass().getMethod("getPool").invoke(client)).addObjects(6);
+            Attempts.acquire(lock, 0).orElseThrow().release().join();
+
+            oldAdmin.replicaof(promoted.uri().getHost(), promoted.uri().getPort());
+            for (int n = 0; n < attemptsBeforeTheMove; n++) {
+                assertThat(Attempts.start(lock, 1)).failsWithin(Attempts.PATIENCE);
+            }
+            wire.leadTo(promoted.uri());
+
+            List<Boolean> taken = LongStream.range(2, 12)
+                    .mapToObj(uid -> Attempts.start(lock, uid)
+                            .handle((lease, failure) -> failure == null && lease.isPresent())
+                            .join())
+                    .toList();
+            assertThat(taken.subList(2, 10)).containsOnly(true);
+            assertThat(newAdmin.exists(prefix + 11)).isTrue();
+        } finally {
+            old.server().stop();
+            promoted.server().stop();
+        }
     }
 
     /** Takes the client's constructor from the row for this version in the manual. */

@@ -45,6 +45,7 @@ final class RedisWiretap implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
     private final AtomicReference<Predicate<Command>> toLose = new AtomicReference<>();
+    private volatile URI target = TestRedis.uri();
     private volatile CountDownLatch gate = new CountDownLatch(0);
 
     private interface Pump {
@@ -60,9 +61,13 @@ final class RedisWiretap implements AutoCloseable {
     }
 
     URI uri() {
-        URI server = TestRedis.uri();
-        String user = server.getRawUserInfo() == null ? "" : server.getRawUserInfo() + "@";
-        return URI.create("redis://" + user + "127.0.0.1:" + listener.getLocalPort() + server.getRawPath());
+        String user = target.getRawUserInfo() == null ? "" : target.getRawUserInfo() + "@";
+        return URI.create("redis://" + user + "127.0.0.1:" + listener.getLocalPort() + target.getRawPath());
+    }
+
+    /** New connections go to this server, as after a change of DNS. Those that are open stay where they are. */
+    void leadTo(URI server) {
+        target = server;
     }
 
     List<Command> named(String name) {
@@ -83,7 +88,7 @@ final class RedisWiretap implements AutoCloseable {
     }
 
     private void connect(Socket client) throws IOException {
-        Socket server = new Socket(TestRedis.uri().getHost(), TestRedis.uri().getPort());
+        Socket server = new Socket(target.getHost(), target.getPort());
         for (Socket socket : List.of(client, server)) {
             socket.setTcpNoDelay(true);
             sockets.add(socket);
