@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.alibaba.druid.pool.DruidDataSource;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinEngine;
@@ -84,6 +85,23 @@ class SchemaTest {
             assertThat(tables(pool))
                     .filteredOn(name -> !name.startsWith("lucky_reward_"))
                     .containsExactlyInAnyOrder("hero", "flyway_schema_history");
+        }
+    }
+
+    /** The filter refuses {@code PREPARE}, which MySQL's files need, and so cuts the migration short. */
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MYSQL"})
+    void behindDruidsWallFilterMigrateNamesTheRemedyAndThatWorks(TestDatabase database) throws Exception {
+        try (HikariDataSource settings = pool(database.freshUrl());
+                DruidDataSource filtered = Druid.with("wall").apply(settings);
+                DruidDataSource plain = Druid.with("").apply(settings)) {
+            assertThatThrownBy(() -> LuckyRewardSchema.migrate(filtered))
+                    .isInstanceOf(SetupException.class)
+                    .hasMessageContaining("a pool without the filter");
+
+            LuckyRewardSchema.migrate(plain);
+
+            assertThat(openChest(JdbiSpinRepository.create(plain)).prizeId()).isEqualTo("opening");
         }
     }
 

@@ -25,6 +25,9 @@ public final class Schema {
     private static final int VERSION = 2;
     private static final int ATTEMPTS = 5;
     private static final Duration DEADLINE = Duration.ofSeconds(30);
+    private static final String FILTER_REMEDY =
+            "\nIf a filter of the pool refused this, such as Druid's wall: give migrate a"
+                    + " pool without the filter, and on PostgreSQL set multiStatementAllow";
 
     private Schema() {}
 
@@ -82,16 +85,6 @@ public final class Schema {
                     .mapTo(int.class)
                     .one();
         } catch (JdbiException e) {
-            // Every error of the server or its driver has an SQL state.
-            if (database.dialect().pipelines()
-                    && SqlErrors.find(e)
-                            .filter(error -> error.getSQLState() == null)
-                            .isPresent()) {
-                throw new SetupException(
-                        "The pool refused a query. lucky-reward sends several statements at once, which a filter must"
-                                + " allow: in Druid's wall filter, set multiStatementAllow. " + e.getMessage(),
-                        e);
-            }
             if (database.kindOf(e) != ErrorKind.NO_TABLE) {
                 throw e;
             }
@@ -115,7 +108,14 @@ public final class Schema {
             if (e.getCause() instanceof LuckyRewardException known) {
                 throw known;
             }
-            throw new SetupException("The lucky-reward schema could not be set up: " + e.getMessage(), e);
+            // An error of the server or its driver has a state or a code.
+            boolean fromThePool = SqlErrors.find(e)
+                    .filter(error -> error.getSQLState() == null && error.getErrorCode() == 0)
+                    .isPresent();
+            throw new SetupException(
+                    "The lucky-reward schema could not be set up: " + e.getMessage()
+                            + (fromThePool ? FILTER_REMEDY : ""),
+                    e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new SetupException("Interrupted while setting up the lucky-reward schema", e);
