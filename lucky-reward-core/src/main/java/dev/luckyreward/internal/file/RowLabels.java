@@ -30,7 +30,7 @@ final class RowLabels {
 
     /** A comment, or a row of types. A comment's own commas can put text in the weight's column, but never a weight. */
     static boolean isNote(List<String> filled, String weight) {
-        boolean isComment = filled.size() == 1 && filled.get(0).startsWith("#");
+        boolean isComment = filled.size() == 1 && filled.get(0).matches("(?s)(#|```).*");
         isComment |= COMMENT.matcher(filled.get(0)).matches() && !weight.matches("(?i)[\\d.,].*|rest");
         return TYPE.matcher(weight).matches() || (isComment && filled.stream().noneMatch(ERROR.asMatchPredicate()));
     }

@@ -124,6 +124,8 @@ final class Sheet {
             Value.Text amount = values.remove("amount");
             Value.Text name = asset != null ? asset : Value.text(start(row), cell(row, "id"));
             List<Value.Pair> assets = assets(values.getOrDefault("assets", Value.text(start(row), "")));
+            boolean saysNothing =
+                    RowLabels.NOTHING.matcher(Spelling.plain(name.text())).matches();
             boolean isBlank = asset == null && amount == null;
             boolean givesOther = rewards.stream()
                     .map(values::get)
@@ -132,10 +134,9 @@ final class Sheet {
                 assets.add(new Value.Pair(name, amount != null ? amount : Value.text(name.at(), "1")));
                 if ((asset == null) != (amount == null) && column("asset") >= 0 && column("amount") >= 0) {
                     table.mistake(start(row), "this row needs both an asset and an amount, or neither");
-                } else if ((isBlank && hasRewards)
-                        || RowLabels.NOTHING
-                                .matcher(Spelling.plain(name.text()))
-                                .matches()) {
+                } else if (saysNothing
+                        || (isBlank && hasRewards)
+                        || (amount != null && amount.text().equals("0"))) {
                     doubts.add(row);
                 }
             }

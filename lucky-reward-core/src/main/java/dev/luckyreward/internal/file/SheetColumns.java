@@ -12,16 +12,16 @@ import java.util.stream.Stream;
 /** What each column of a sheet holds. One that neither its header nor the table explains is refused. */
 final class SheetColumns {
     /** Headers that cannot change a draw. They are display fields. */
-    private static final String HARMLESS = "display\\..+|icon|image|rarity|notes?|comments?|desc|description"
-            + "|name(ar|cn|de|en|es|fr|it|ja|jp|ko|kr|pl|pt|ru|th|tr|tw|vi|zh[a-z]*)?";
+    private static final String HARMLESS = "display\\..+|icon|image|rarity|notes?|comments?|remarks?|备注"
+            + "|desc|description|name(ar|cn|de|en|es|fr|it|ja|jp|ko|kr|pl|pt|ru|th|tr|tw|vi|zh[a-z]*)?";
 
     /** Headers that hint at a key. They shape the line that a refusal offers, and never what is read. */
     private static final List<Map.Entry<String, String>> HINTS = List.of(
-            Map.entry("weight", ".*(weight|权重|" + Weights.CHANCE_WORDS + ").*"),
+            Map.entry("weight", ".*(weight|ratio|权重|" + Weights.CHANCE_WORDS + ").*"),
             Map.entry("tier", ".*(tier|grade|group|parent|稀有|品质|등급).*"),
             Map.entry("stock", ".*(stock|inventory|limit|库存|在庫|재고).*"),
-            Map.entry("amount", "min.*|max.*|.*(amount|count|quantity|qty|num|value|数|수량).*"),
-            Map.entry("id", ".*(id|item|name|编号|名称?)"),
+            Map.entry("amount", "min|max|.*(amount|count|quantity|qty|num|value|数|수량).*"),
+            Map.entry("id", "(?!.*(pool|table|group)).*(id|item|name|编号|名称?)"),
             Map.entry("asset", "(item|reward)(id|code)?"));
 
     /** The column of each key, or two for a range. */

@@ -45,6 +45,9 @@ record SheetRows(String file, char separator, Row header, List<Row> rows) {
                 bestScore = Math.max(score, bestScore);
             }
         }
+        if (bestScore == 0) {
+            throw new IllegalArgumentException("it is empty");
+        }
         Row header = best.header;
         best.rows.addAll(rows(text, best.separator, Integer.MAX_VALUE));
         best.rows.removeIf(row -> row.line < header.line || row.cells.equals(header.cells));

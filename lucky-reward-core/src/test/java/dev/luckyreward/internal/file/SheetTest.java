@@ -31,6 +31,7 @@ class SheetTest {
                 "sep=;\nid;weight\ncat;0.5\n狗;1'234.25\n",
                 "\"id\",\"weight\"\n\"cat\",\"0,5\"\n\"狗\",\"1234,25\"\n",
                 "Pet rates; final,,\n,,\n,id,weight\n,string,float\n# from the old event,,\n,cat,5E-01\n,,\n,狗,1234.25\n,Total,1234.75\n\n",
+                "```csv\nid,weight,Remarks\ncat,0.5,\n狗,1234.25,\n```\n",
                 "weight,id,stock,\n0.5,cat,null,\n1234.25,狗\n"
             })
     void aSheetIsTheSameHoweverItWasSaved(String sheet) {
@@ -142,6 +143,9 @@ class SheetTest {
                 "{csv: pets.csv, columns: {stock: Stocks}}",
                 "id,weight,Stock\na,1,1\n",
                 "has no column 'Stocks'. Did you mean 'Stock'?");
+        assertRefused(PLAIN, "\n,,\n", "it is empty");
+        assertRefused(PLAIN, "id,weight,amount\na,1,0\n", "`noReward: [a]`");
+        assertRefused(PLAIN, "pool_id,item_id,ratio\np,a,1\n", "`columns: {id: item_id, weight: ratio}`");
         assertRefused("{csv: cats.csv}", "", "not among the files given");
     }
 
