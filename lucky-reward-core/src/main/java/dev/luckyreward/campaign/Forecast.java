@@ -2,23 +2,26 @@ package dev.luckyreward.campaign;
 
 import dev.luckyreward.internal.checks.CampaignWarnings;
 import dev.luckyreward.internal.forecast.Disclosure;
-import dev.luckyreward.internal.forecast.Journey;
-import dev.luckyreward.internal.forecast.LongRun;
+import dev.luckyreward.internal.forecast.LongRunRates;
+import dev.luckyreward.internal.forecast.SpinsToGoal;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.TierTree;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a campaign will do, worked out with no store by the code that draws. Every figure counts pity and boxes, and
  * assumes that nothing is sold out. It is exact where the draw's states are few enough to walk. Otherwise it is
- * simulated from a fixed seed, says so, and gives its error.
+ * simulated from a fixed seed, says so, and gives its error. A figure that is out of reach either way is refused.
  *
  * <p>Long-run figures are for one wheel, and hold until a cap is reached. The spins to a goal follow a new player
  * through stages and caps, as if all spins fell in one day and one cycle.
@@ -27,7 +30,7 @@ public final class Forecast {
     private final Draws draws;
     private final DrawTable table;
     private final int callSize;
-    private @Nullable LongRun longRun;
+    private @Nullable LongRunRates longRun;
 
     private Forecast(Draws draws, DrawTable table, int callSize) {
         this.draws = draws;
@@ -77,13 +80,33 @@ public final class Forecast {
         return longRun().rate(onWheel(prizeId));
     }
 
+    /**
+     * The share of the wheel's spins, from 0 to 1, that win a prize of this tier in the long run.
+     *
+     * @throws IllegalArgumentException if the wheel has no such tier
+     */
+    public double longRunTierRate(String tierId) {
+        if (table.wheel().tiers().stream().noneMatch(tier -> tier.id().equals(tierId))) {
+            throw new IllegalArgumentException("No tier '" + tierId + "' on the wheel");
+        }
+        return prizeIdsIn(tierId, table.wheel()).mapToDouble(longRun()::rate).sum();
+    }
+
     /** The standard error of {@link #longRunRate}, which is 0 unless the rate had to be simulated. */
     public double longRunError(String prizeId) {
         return longRun().error(onWheel(prizeId));
     }
 
-    /** The mean number of spins from one win of this prize to the next; infinite if it is never drawn. */
+    /**
+     * The mean number of spins from one win of this prize to the next; infinite if it is never drawn.
+     *
+     * @throws IllegalStateException if its rate had to be simulated, and the error is over a quarter of the rate
+     */
     public double meanSpinsToWin(String prizeId) {
+        if (4 * longRunError(prizeId) > longRunRate(prizeId)) {
+            throw new IllegalStateException("Prize '" + prizeId + "' is too rare to forecast from "
+                    + longRun().simulatedSpins() + " simulated spins. Use longRunRate with longRunError");
+        }
         return 1 / longRunRate(prizeId);
     }
 
@@ -109,7 +132,22 @@ public final class Forecast {
         if (draws.campaign().prizes().stream().noneMatch(prize -> prize.id().equals(prizeId))) {
             throw new IllegalArgumentException("No prize '" + prizeId + "' in the campaign");
         }
-        return Journey.toPrize(draws, chosenWheel(), callSize, prizeId);
+        return SpinsToGoal.toPrizes(draws, chosenWheel(), callSize, Set.of(prizeId));
+    }
+
+    /**
+     * Like {@link #spinsToWin}, for any prize of this tier.
+     *
+     * @throws IllegalArgumentException if the campaign has no such tier with a prize in it
+     */
+    public SpinsNeeded spinsToWinTier(String tierId) {
+        Set<String> prizeIds = Stream.concat(draws.campaign().wheels().stream(), draws.campaign().chest().stream())
+                .flatMap(wheel -> prizeIdsIn(tierId, wheel))
+                .collect(Collectors.toSet());
+        if (prizeIds.isEmpty()) {
+            throw new IllegalArgumentException("No prize of the campaign is in a tier '" + tierId + "'");
+        }
+        return SpinsToGoal.toPrizes(draws, chosenWheel(), callSize, prizeIds);
     }
 
     /**
@@ -118,10 +156,10 @@ public final class Forecast {
      * @throws IllegalStateException if the campaign has no target
      */
     public SpinsNeeded spinsToTarget() {
-        Campaign campaign = draws.campaign();
-        Target target = campaign.target()
-                .orElseThrow(() -> new IllegalStateException("Campaign '" + campaign.id() + "' has no target"));
-        return Journey.toTarget(draws, chosenWheel(), callSize, target.amount());
+        if (draws.campaign().target().isEmpty()) {
+            throw new IllegalStateException("Campaign '" + draws.campaign().id() + "' has no target");
+        }
+        return SpinsToGoal.toTarget(draws, chosenWheel(), callSize);
     }
 
     /** What the campaign allows but looks like a slip, such as a chest that alone reaches the target. */
@@ -134,9 +172,9 @@ public final class Forecast {
         return Disclosure.of(draws);
     }
 
-    private synchronized LongRun longRun() {
+    private synchronized LongRunRates longRun() {
         if (longRun == null) {
-            longRun = LongRun.of(draws, table, callSize, Set.of());
+            longRun = LongRunRates.of(draws, table, callSize, Set.of());
         }
         return longRun;
     }
@@ -149,6 +187,13 @@ public final class Forecast {
         return table.prize(prizeId)
                 .orElseThrow(() -> new IllegalArgumentException("No prize '" + prizeId + "' on the wheel"))
                 .id();
+    }
+
+    private static Stream<String> prizeIdsIn(String tierId, Wheel wheel) {
+        TierTree tiers = TierTree.of(wheel);
+        return wheel.prizes().stream()
+                .filter(prize -> tiers.holds(tierId, prize))
+                .map(Prize::id);
     }
 
     private static void addCosts(Map<String, Double> costs, Reward reward, double rate) {

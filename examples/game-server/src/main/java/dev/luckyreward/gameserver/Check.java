@@ -100,17 +100,17 @@ record Check(boolean passed, List<String> lines) {
     }
 
     private static List<String> row(Goal goal, SpinsNeeded spins) {
+        String name = Objects.requireNonNullElse(goal.prizeId(), "the target") + on(goal.wheel());
+        if (spins.knownUpTo().isPresent()) {
+            return List.of("?", "?", "?", "?", "?", name + " (" + spins + ")");
+        }
         return List.of(
                 Double.isFinite(spins.mean()) ? number(spins.mean()) : "-",
                 count(spins.percentile(50)),
                 count(spins.percentile(90)),
                 count(spins.percentile(99)),
                 count(spins.worstCase()),
-                Objects.requireNonNullElse(goal.prizeId(), "the target")
-                        + on(goal.wheel())
-                        + (spins.simulatedPlayers() == 0
-                                ? ""
-                                : " (simulated, " + spins.simulatedPlayers() + " players of up to 100000 spins)"));
+                name + (spins.simulatedPlayers() == 0 ? "" : " (simulated, " + spins.simulatedPlayers() + " players)"));
     }
 
     private static void section(List<String> lines, String title, Stream<String> body) {

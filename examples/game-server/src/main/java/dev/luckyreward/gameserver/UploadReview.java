@@ -26,7 +26,11 @@ record UploadReview(String id, int version, @Nullable Instant scheduledFor, Vers
         static Curve of(Goal goal, Optional<SpinsNeeded> before, SpinsNeeded after) {
             List<SpinsNeeded> both =
                     Stream.concat(before.stream(), Stream.of(after)).toList();
-            int last = both.stream().mapToInt(Curve::horizon).max().orElseThrow();
+            int last = both.stream()
+                    .flatMapToInt(needed -> needed.knownUpTo().stream())
+                    .min()
+                    .orElseGet(
+                            () -> both.stream().mapToInt(Curve::horizon).max().orElseThrow());
             List<Integer> spins = IntStream.rangeClosed(0, MAX_POINTS)
                     .mapToObj(point -> (int) ((long) last * point / MAX_POINTS))
                     .distinct()

@@ -126,12 +126,11 @@ public final class FairnessTally {
         pending.forEach((situation, draws) -> situation
                 .table()
                 .chances(situation.counts(), situation.passedOver())
-                .forEachLine(1, (line, share) -> line.forEachPrize((prize, rolls) -> {
-                    double chance = share * ((double) rolls / (double) line.size());
+                .forEachApproximately(1, (prize, chance) -> {
                     Sums sums = sums(situation.name(), prize.id());
                     sums.expected += (double) draws * chance;
                     sums.variance += (double) draws * chance * (1 - chance);
-                })));
+                }));
         pending.clear();
     }
 

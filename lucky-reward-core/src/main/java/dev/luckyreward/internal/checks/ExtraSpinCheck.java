@@ -4,7 +4,7 @@ import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
-import dev.luckyreward.internal.forecast.LongRun;
+import dev.luckyreward.internal.forecast.LongRunRates;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
@@ -25,7 +25,7 @@ final class ExtraSpinCheck {
     /** Past this many walks of one wheel, the rough bound stands. */
     private static final int MAX_WALKS = 128;
 
-    /** The {@linkplain LongRun#effort effort} of all walks of one campaign, after which the rough bound stands too. */
+    /** The {@linkplain LongRunRates#effort effort} of all walks of one campaign, after which the rough bound stands too. */
     private static final double MAX_EFFORT = 2;
 
     private final Draws draws;
@@ -124,7 +124,7 @@ final class ExtraSpinCheck {
                 if (effortLeft <= 0) {
                     return OptionalDouble.empty();
                 }
-                LongRun run = LongRun.of(draws, table, callSize, soldOut);
+                LongRunRates run = LongRunRates.of(draws, table, callSize, soldOut);
                 effortLeft -= run.effort();
                 worst = Math.max(
                         worst,

@@ -1,7 +1,10 @@
 package dev.luckyreward.internal.forecast;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Pity;
@@ -17,6 +20,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Writes a campaign's odds as Markdown: a table for each wheel, with the rules that apply to it. */
@@ -69,14 +74,14 @@ public final class Disclosure {
         if (campaign.wheels().size() > 1) {
             paragraph(sentences.selection(wheel));
         }
-        Map<String, LongRun> runs = new LinkedHashMap<>();
-        runs.put("Long-run rate", LongRun.of(draws, table, 1, Set.of()));
+        Map<String, LongRunRates> runs = new LinkedHashMap<>();
+        runs.put("Long-run rate", LongRunRates.of(draws, table, 1, Set.of()));
         table.pity().stream()
                 .filter(Pity::countsWithinCall)
                 .map(rule -> Objects.requireNonNullElse(rule.guaranteedAt(), 10))
                 .distinct()
-                .forEach(size ->
-                        runs.put("Long-run rate, " + size + " at a time", LongRun.of(draws, table, size, Set.of())));
+                .forEach(size -> runs.put(
+                        "Long-run rate, " + size + " at a time", LongRunRates.of(draws, table, size, Set.of())));
         table(table, wheel.isBox() ? "Chance in a full box" : "Base chance", runs);
         runs.values().stream()
                 .filter(run -> run.simulatedSpins() > 0)
@@ -95,44 +100,62 @@ public final class Disclosure {
         sentences.pity(table).forEach(this::paragraph);
     }
 
-    private void table(DrawTable table, String chanceTitle, Map<String, LongRun> runs) {
-        page.append('\n');
-        row("Prize", "Reward", chanceTitle, runs.keySet().stream(), "Limits");
-        page.append("|---|---|").append("---:|".repeat(1 + runs.size())).append("---|\n");
-        for (Odds.Line line : draws.odds(
-                        new DrawTable(table.wheel(), List.of()), new Counters(), prize -> Availability.AVAILABLE)
-                .prizes()) {
+    private void table(DrawTable table, String chanceTitle, Map<String, LongRunRates> runs) {
+        Odds odds =
+                draws.odds(new DrawTable(table.wheel(), List.of()), new Counters(), prize -> Availability.AVAILABLE);
+        String titles = runs.keySet().stream().map(title -> " | " + title).collect(joining("", chanceTitle, ""));
+        String figures = "---:|".repeat(1 + runs.size());
+        boolean tiered = !odds.tiers().isEmpty();
+        if (tiered) {
+            List<Function<String, String>> rates = runs.values().stream()
+                    .map(run -> percentages(
+                            table,
+                            run,
+                            table.tiers().sums(prize -> run.rate(prize.id()), Double::sum),
+                            table.tiers()::holds))
+                    .toList();
+            paragraph("| Tier | " + titles + " |\n|---|" + figures);
+            for (Odds.TierLine line : odds.tiers()) {
+                String id = line.tier().id();
+                row(RuleSentences.tier(id, table), line.chance(), rates.stream().map(rate -> rate.apply(id)), "");
+            }
+            paragraph("Every chance is out of all draws. The prizes of a tier share its chance as follows.");
+        }
+        List<Function<String, String>> rates = runs.values().stream()
+                .map(run -> percentages(
+                        table, run, run.rates(), (id, prize) -> prize.id().equals(id)))
+                .toList();
+        paragraph("| Prize | " + (tiered ? "Tier | " : "") + "Reward | " + titles + " | Limits |\n|"
+                + "---|".repeat(tiered ? 3 : 2) + figures + "---|");
+        for (Odds.Line line : odds.prizes()) {
             Prize prize = line.prize();
+            String tier = tiered ? RuleSentences.tier(prize.tier(), table) + " | " : "";
             row(
-                    RuleSentences.name(prize),
-                    RuleSentences.text(prize.reward().describe()),
-                    Percent.of(line.chance()),
-                    runs.values().stream().map(run -> rate(run, prize.id())),
-                    sentences.limits(prize, table));
+                    RuleSentences.name(prize) + " | " + tier
+                            + RuleSentences.text(prize.reward().describe()),
+                    line.chance(),
+                    rates.stream().map(rate -> rate.apply(prize.id())),
+                    " " + sentences.limits(prize, table) + " |");
         }
     }
 
-    private static String rate(LongRun run, String prizeId) {
-        double rate = run.rate(prizeId);
-        return Percent.of(
-                rate,
-                rate <= 0.5
-                        ? 1 - rate
-                        : run.rates().keySet().stream()
-                                .filter(other -> !other.equals(prizeId))
-                                .mapToDouble(run::rate)
-                                .sum());
+    /** Writes the rate of a prize or a tier. What a large one leaves is added up, since 1 less the rate would be rounded. */
+    private static Function<String, String> percentages(
+            DrawTable table, LongRunRates run, Map<String, Double> rates, BiPredicate<String, Prize> covers) {
+        return id -> {
+            double rate = rates.getOrDefault(id, 0.0);
+            Stream<Prize> others = table.prizes().stream().filter(prize -> !covers.test(id, prize));
+            return Percent.of(
+                    rate,
+                    rate <= 0.5
+                            ? 1 - rate
+                            : others.mapToDouble(prize -> run.rate(prize.id())).sum());
+        };
     }
 
-    private void row(String prize, String reward, String chance, Stream<String> rates, String limits) {
-        page.append("| ")
-                .append(prize)
-                .append(" | ")
-                .append(reward)
-                .append(" | ")
-                .append(chance);
-        rates.forEach(rate -> page.append(" | ").append(rate));
-        page.append(" | ").append(limits).append(" |\n");
+    private void row(String first, Chance chance, Stream<String> rates, String last) {
+        page.append(rates.map(rate -> " | " + rate)
+                .collect(joining("", "| " + first + " | " + Percent.of(chance), " |" + last + "\n")));
     }
 
     private void paragraph(String text) {

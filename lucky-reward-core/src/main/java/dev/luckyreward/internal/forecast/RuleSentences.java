@@ -31,6 +31,11 @@ record RuleSentences(Campaign campaign) {
         return text(prize.display().getOrDefault("name", prize.id()));
     }
 
+    /** A tier's name, after those of the tiers that hold it. */
+    static String tier(@Nullable String tierId, DrawTable table) {
+        return table.tiers().path(tierId).stream().map(tier -> text(tier.id())).collect(Collectors.joining(" / "));
+    }
+
     String selection(Wheel wheel) {
         String title = wheel.name().isEmpty() ? "The main wheel" : "Wheel " + text(wheel.name());
         if (wheel.stageStart().isEmpty()) {
@@ -113,7 +118,7 @@ record RuleSentences(Campaign campaign) {
     }
 
     private String pity(Pity rule, DrawTable table) {
-        String group = names(rule.prizeIds(), table);
+        String group = group(rule, table);
         List<String> raises = new ArrayList<>();
         for (Pity.Slope slope : rule.ramp()) {
             BigDecimal points = slope.basisPoints().movePointLeft(2);
@@ -127,12 +132,10 @@ record RuleSentences(Campaign campaign) {
         String text = raises.isEmpty()
                 ? "The chance of " + group + " does not rise, and lower rules do not shrink it."
                 : "Counting spins since the last win of " + group + ": " + String.join(", and ", raises) + ".";
-        String resetters = names(
-                campaign.pity().stream()
-                        .filter(higher -> rule.resetBy().contains(higher.name()))
-                        .flatMap(higher -> higher.prizeIds().stream())
-                        .toList(),
-                table);
+        String resetters = table.pity().stream()
+                .filter(higher -> rule.resetBy().contains(higher.name()))
+                .map(higher -> group(higher, table))
+                .collect(Collectors.joining(" or "));
         return text
                 + (resetters.isEmpty() ? "" : " A win of " + resetters + " also restarts this count.")
                 + (rule.countsWithinCall()
@@ -146,6 +149,17 @@ record RuleSentences(Campaign campaign) {
 
     private String ofEachCycle() {
         return campaign.cycle().isPresent() ? " of each round" : "";
+    }
+
+    /** A rule names its tier, unless it also covers a prize that is in that tier only on another wheel. */
+    private static String group(Pity rule, DrawTable table) {
+        String tier = rule.tier();
+        return tier != null
+                        && rule.prizeIds().stream()
+                                .flatMap(id -> table.prize(id).stream())
+                                .allMatch(prize -> table.tiers().holds(tier, prize))
+                ? "a prize of tier " + tier(tier, table)
+                : names(rule.prizeIds(), table);
     }
 
     private static String names(List<String> prizeIds, DrawTable table) {

@@ -70,6 +70,25 @@ final class Box {
         }
     }
 
+    /**
+     * Each prize's share of the draws over many refills. Every copy is drawn between two refills, unless a prize's win
+     * refills the box. A copy then comes before any of that prize's with the chance of its weight against theirs.
+     */
+    Map<String, Double> longRunRates() {
+        Counters full = new Counters();
+        String refiller = wheel.refillsWhenWon();
+        double against =
+                refiller == null ? 0 : (double) (wheel.prize(refiller).weight() * left(wheel.prize(refiller), full));
+        Map<String, Double> draws = new HashMap<>();
+        for (Prize prize : prizes) {
+            double comesFirst = (double) prize.weight() / ((double) prize.weight() + against);
+            draws.put(prize.id(), prize.id().equals(refiller) ? 1 : (double) left(prize, full) * comesFirst);
+        }
+        double all = draws.values().stream().mapToDouble(each -> each).sum();
+        draws.replaceAll((id, each) -> each / all);
+        return draws;
+    }
+
     private void refill(Counters counts) {
         counters().forEach(counter -> counts.set(counter, 0));
     }

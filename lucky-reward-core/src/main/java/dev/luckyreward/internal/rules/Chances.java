@@ -24,8 +24,8 @@ public sealed interface Chances permits Split, WeightedPrizes {
     /** The same, for prizes that share only this much of the whole. */
     void forEach(Chance share, BiConsumer<Prize, Chance> action);
 
-    /** Gives each line of prizes with its part of the share. It is not exact, but it is quick however long the lines are. */
-    void forEachLine(double share, ObjDoubleConsumer<WeightedPrizes> action);
+    /** The same in doubles, which is much quicker, for sums over many draws. No chance comes out above the share. */
+    void forEachApproximately(double share, ObjDoubleConsumer<Prize> action);
 
     /** Rolls that make {@link #pick} pick this prize; empty if none do. */
     Optional<List<Long>> findRolls(String prizeId);

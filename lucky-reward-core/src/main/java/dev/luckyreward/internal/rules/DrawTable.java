@@ -6,6 +6,7 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -172,6 +173,28 @@ public final class DrawTable {
         return box != null || given.capped()
                 ? given.id()
                 : rule == null ? List.of() : List.of(rule, rule.features(given));
+    }
+
+    /**
+     * A value that two prizes with no limit share if they can be {@linkplain #with merged}: as one prize with the weight of
+     * both, or in a box the copies of both, they leave every other chance as it is.
+     */
+    public Object kind(Prize prize) {
+        if (prize.weight() == 0 || prize.id().equals(wheel.refillsWhenWon())) {
+            return prize.id();
+        }
+        PityRule rule = ruleByPrize.get(prize.id());
+        return box != null ? prize.weight() : Arrays.asList(prize.tier(), rule, rule != null && rule.features(prize));
+    }
+
+    /** This table, with prizes of one {@link #kind} merged under the id of one of them. */
+    public DrawTable with(List<Prize> merged) {
+        return new DrawTable(wheel, merged, pity());
+    }
+
+    /** Each prize's share of the draws from this box over many refills. */
+    public Map<String, Double> longRunRatesOfBox() {
+        return Objects.requireNonNull(box).longRunRates();
     }
 
     /** The prize that a player gets when the rolls pick this one. */

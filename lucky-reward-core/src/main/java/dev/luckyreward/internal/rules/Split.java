@@ -65,9 +65,9 @@ final class Split implements Chances {
     }
 
     @Override
-    public void forEachLine(double share, ObjDoubleConsumer<WeightedPrizes> action) {
+    public void forEachApproximately(double share, ObjDoubleConsumer<Prize> action) {
         for (int i = 0; i < parts.size(); i++) {
-            parts.get(i).forEachLine(share * ratio(width(i), width()), action);
+            parts.get(i).forEachApproximately(share * ratio(width(i), width()), action);
         }
     }
 

@@ -57,6 +57,11 @@ public final class TierTree {
         return path;
     }
 
+    /** Whether the prize lies in this tier, at any depth. */
+    public boolean holds(String tierId, Prize prize) {
+        return path(prize).stream().anyMatch(tier -> tier.id().equals(tierId));
+    }
+
     /** The prize's part of the whole wheel. */
     public Chance chance(Prize prize) {
         return chance(prize.tier(), prize.weight());
@@ -112,7 +117,8 @@ public final class TierTree {
         }
         // A tier that is in the group as a whole keeps its own weight, so only tiers that it cuts make numbers grow.
         List<PrizeGroup> inner = new ArrayList<>();
-        byInnerTier.forEach((tier, members) -> inner.add(groupIn(tier.id(), depth + 1, members).times(tier.weight())));
+        byInnerTier.forEach((tier, members) ->
+                inner.add(groupIn(tier.id(), depth + 1, members).times(tier.weight())));
         BigInteger total = PrizeGroup.commonTotal(inner);
         Split split = new Split();
         split.add(total.multiply(BigInteger.valueOf(line.weight())), line);

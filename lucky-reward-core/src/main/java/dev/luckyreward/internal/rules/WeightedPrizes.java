@@ -14,7 +14,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /** Prizes laid end to end, each as long as its weight. A roll is a point on that line. */
-public final class WeightedPrizes implements Chances {
+final class WeightedPrizes implements Chances {
     private final List<Prize> prizes;
     private final long[] ends;
     private final long weight;
@@ -60,12 +60,12 @@ public final class WeightedPrizes implements Chances {
     }
 
     /** How many different rolls there are. */
-    public long size() {
+    long size() {
         return start(ends.length);
     }
 
     /** Gives each prize that a roll can pick, with how many rolls do. */
-    public void forEachPrize(ObjLongConsumer<Prize> action) {
+    private void forEachPrize(ObjLongConsumer<Prize> action) {
         for (int i = 0; i < ends.length; i++) {
             if (ends[i] > start(i)) {
                 action.accept(prizes.get(i), ends[i] - start(i));
@@ -79,8 +79,8 @@ public final class WeightedPrizes implements Chances {
     }
 
     @Override
-    public void forEachLine(double share, ObjDoubleConsumer<WeightedPrizes> action) {
-        action.accept(this, share);
+    public void forEachApproximately(double share, ObjDoubleConsumer<Prize> action) {
+        forEachPrize((prize, rolls) -> action.accept(prize, share * ((double) rolls / (double) size())));
     }
 
     @Override

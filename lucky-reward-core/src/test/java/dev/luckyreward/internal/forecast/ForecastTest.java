@@ -203,11 +203,13 @@ class ForecastTest {
 
     @Test
     void tooManyStatesAreSimulatedWithTheirError() {
+        // Each prize gives other progress, so no two can be merged.
         List<Prize> prizes = IntStream.range(0, 8)
-                .mapToObj(i -> blank("p" + i, 1).copies(i == 0 ? 1 : 10))
+                .mapToObj(i -> Prize.of("p" + i, 1, Reward.progress(1 + i)).copies(i == 0 ? 1 : 10))
                 .toList();
         Forecast forecast = Forecast.of(Campaign.builder("box")
                 .wheel(Wheel.named("", prizes).refillWhenEmpty())
+                .target(1_000, COIN)
                 .build());
 
         SpinsNeeded needed = forecast.spinsToWin("p0");
@@ -217,8 +219,11 @@ class ForecastTest {
         assertThat(needed.mean()).isCloseTo(36, within(4 * needed.meanError()));
         assertThat(needed.chanceWithin(10)).isCloseTo(10 / 71.0, within(4 * needed.chanceError()));
         assertThat(needed.toString()).contains("simulated over", "standard error");
-        assertThat(forecast.longRunError("p0")).isBetween(1e-5, 1e-3);
-        assertThat(forecast.longRunRate("p0")).isCloseTo(1 / 71.0, within(4 * forecast.longRunError("p0")));
+        assertThat(needed.percentile(50).orElseThrow()).isBetween(35, 37);
+        assertThat(needed.percentile(100)).hasValue(71);
+        assertThat(needed.knownUpTo()).isEmpty();
+        assertThat(forecast.longRunError("p0")).isZero();
+        assertThat(forecast.longRunRate("p0")).isCloseTo(1 / 71.0, within(1e-15));
     }
 
     @ParameterizedTest

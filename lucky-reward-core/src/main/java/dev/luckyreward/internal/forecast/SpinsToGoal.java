@@ -1,0 +1,181 @@
+package dev.luckyreward.internal.forecast;
+
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.SpinsNeeded;
+import dev.luckyreward.campaign.Target;
+import dev.luckyreward.internal.rules.Counters;
+import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The spins that a new player needs to win one of some prizes, or to reach the target. It starts with the chest if there
+ * is one, and follows stages, boxes and caps. All of it falls in one day and one cycle, and nothing is sold out.
+ */
+public final class SpinsToGoal {
+    private static final int MIN_PLAYERS = 30;
+    private static final int MAX_PLAYERS = 100_000;
+    private static final int NEVER = -1;
+    private static final int OUT_OF_BUDGET = -2;
+
+    private record Position(Counters counts, long myAmount, boolean atChest) {}
+
+    /** Where a player stays who has reached the target, and so cannot spin on for a prize. */
+    private final Position complete = new Position(new Counters(), -1, false);
+
+    private final Draws draws;
+    private final DrawStates states;
+    private final String wheel;
+    private final Set<String> goalPrizeIds;
+    private final boolean goalIsTarget;
+    private final @Nullable Target target;
+    /** From this {@code myAmount} on, more progress changes nothing. */
+    private final long lastAmount;
+
+    private final int firstSpin;
+    private long spinsSimulated;
+
+    private SpinsToGoal(Draws whole, String wheel, int callSize, Set<String> goalPrizeIds, boolean goalIsTarget) {
+        this.wheel = wheel;
+        this.goalPrizeIds = goalPrizeIds;
+        this.goalIsTarget = goalIsTarget;
+        this.target = whole.campaign().target().orElse(null);
+        this.lastAmount = target != null ? target.amount() : wheel.isEmpty() ? whole.lastStageByAmount() : 0;
+        this.firstSpin = whole.campaign().hasChest() ? 0 : 1;
+        MergedPrizes merged = new MergedPrizes(capsThatMatter(whole), this::worth);
+        this.draws = Draws.of(
+                whole.campaign(),
+                each -> merged.of(new DrawTable(each, whole.campaign().pity())));
+        this.states = new DrawStates(
+                draws, draws.wheels(), callSize, wheel.isEmpty() ? draws.lastStageBySpins() : 0, Set.of());
+    }
+
+    /** The wheel is the one that the host names, or empty for the player's stage. */
+    public static SpinsNeeded toPrizes(Draws draws, String wheel, int callSize, Set<String> prizeIds) {
+        return new SpinsToGoal(draws, wheel, callSize, prizeIds, false).spinsNeeded();
+    }
+
+    public static SpinsNeeded toTarget(Draws draws, String wheel, int callSize) {
+        return new SpinsToGoal(draws, wheel, callSize, Set.of(), true).spinsNeeded();
+    }
+
+    /** The capped prizes for which getting the fallback instead can change the answer. */
+    private Set<String> capsThatMatter(Draws whole) {
+        return Stream.concat(whole.wheels().stream(), whole.campaign().chest().map(chest -> whole.chest()).stream())
+                .flatMap(table -> table.prizes().stream().filter(Prize::capped).filter(prize -> {
+                    Prize fallback = table.given(prize, Availability.CAPPED);
+                    return table.isUnderPity(prize)
+                            || table.isUnderPity(fallback)
+                            || !worth(prize).equals(worth(fallback));
+                }))
+                .map(Prize::id)
+                .collect(Collectors.toSet());
+    }
+
+    private Object worth(Prize prize) {
+        return isGoal(prize) ? "goal" : progress(prize);
+    }
+
+    private boolean isGoal(Prize prize) {
+        return goalPrizeIds.contains(prize.id());
+    }
+
+    private Reward progress(Prize prize) {
+        return lastAmount > 0 ? Progress.partOf(prize.reward()) : Reward.nothing();
+    }
+
+    private DrawTable table(Counters counts, long myAmount, boolean atChest) {
+        return atChest ? draws.chest() : draws.wheel(wheel, counts, myAmount);
+    }
+
+    private SpinsNeeded spinsNeeded() {
+        return walk().orElseGet(() -> simulate(Integer.MAX_VALUE));
+    }
+
+    private Optional<SpinsNeeded> walk() {
+        Position first = new Position(new Counters(), 0, firstSpin == 0);
+        MarkovChain<Position> chain = new MarkovChain<>(states, first, Position::counts);
+        boolean explored = chain.explore(at -> {
+            if (!at.equals(complete)) {
+                DrawTable table = table(at.counts(), at.myAmount(), at.atChest());
+                Function<Prize, Counters> after = states.after(table, !at.atChest(), at.counts());
+                states.forEachPrize(table, at.counts(), (given, chance) -> {
+                    if (isGoal(given)) {
+                        chain.add(null, chance);
+                    } else if (chain.mayGrow()) {
+                        addEdges(chain, after.apply(given), at.myAmount(), progress(given), chance);
+                    }
+                });
+            }
+        });
+        return explored ? new FirstPassage(chain).spinsNeeded(states.period, firstSpin) : Optional.empty();
+    }
+
+    /** Adds an edge for each amount of a range. Those that reach the last amount that matters share one. */
+    private void addEdges(MarkovChain<Position> chain, Counters next, long myAmount, Reward range, double chance) {
+        double each = chance / (double) (range.max() - range.min() + 1);
+        for (long amount = range.min(), alike; amount <= range.max() && chain.mayGrow(); amount += alike) {
+            Progress after = new Progress(myAmount, target).after(range.withAmount(amount));
+            alike = after.myAmount() < lastAmount ? 1 : range.max() - amount + 1;
+            Position to =
+                    after.isComplete() ? complete : new Position(next, Math.min(after.myAmount(), lastAmount), false);
+            chain.add(after.isComplete() && goalIsTarget ? null : to, each * (double) alike);
+        }
+    }
+
+    /** If players cannot be followed to the end, it starts again and follows many for fewer spins. */
+    private SpinsNeeded simulate(int lastSpin) {
+        SplittableRandom random = new SplittableRandom(0);
+        List<Integer> arrivals = new ArrayList<>();
+        long enough = states.work + DrawStates.BUDGET;
+        spinsSimulated = 0;
+        int players = 0;
+        for (; players < MIN_PLAYERS || (players < MAX_PLAYERS && states.work < enough); players++) {
+            int spins = play(random, lastSpin, enough + DrawStates.BUDGET);
+            if (spins == OUT_OF_BUDGET) {
+                return simulate((int) Math.min(spinsSimulated / 1_000, lastSpin / 2));
+            }
+            if (spins != NEVER) {
+                arrivals.add(spins);
+            }
+        }
+        arrivals.sort(null);
+        return new SimulatedSpins(
+                arrivals, players, lastSpin < Integer.MAX_VALUE ? OptionalInt.of(lastSpin) : OptionalInt.empty());
+    }
+
+    /** The spins that one player needs. */
+    private int play(SplittableRandom random, int lastSpin, long maxWork) {
+        Counters counts = new Counters();
+        long myAmount = 0;
+        for (int spin = firstSpin; spin <= lastSpin; spin++, spinsSimulated++) {
+            DrawTable table = table(counts, myAmount, spin == 0);
+            if (table.spinsLeft(counts) == 0) {
+                return NEVER;
+            }
+            if (states.work > maxWork) {
+                return OUT_OF_BUDGET;
+            }
+            Prize given = states.sample(table, counts, random);
+            Progress after = new Progress(myAmount, target).after(Draws.settle(progress(given), random::nextLong));
+            if (isGoal(given) || after.isComplete()) {
+                return isGoal(given) || goalIsTarget ? spin : NEVER;
+            }
+            myAmount = Math.min(after.myAmount(), lastAmount);
+            states.advance(table, spin > 0, counts, given);
+        }
+        return NEVER;
+    }
+}
