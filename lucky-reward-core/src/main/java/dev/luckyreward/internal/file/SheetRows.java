@@ -45,7 +45,7 @@ record SheetRows(String file, char separator, Row header, List<Row> rows) {
                 bestScore = Math.max(score, bestScore);
             }
         }
-        if (bestScore == 0) {
+        if (text.codePoints().noneMatch(Character::isLetterOrDigit)) {
             throw new IllegalArgumentException("it is empty");
         }
         Row header = best.header;
