@@ -125,7 +125,7 @@ class ArchitectureTest {
                 .orShould()
                 .dependOnClassesThat()
                 .haveNameMatching(
-                        "java.lang.Thread.*|.*\\.port\\.(SpinRepository|SpinLock|\\w+Store|Call|Deadline)|.*\\.Batcher")
+                        "java.lang.Thread.*|.*\\.port\\.(SpinRepository|SpinLock|\\w+Store|Call)|.*\\.(Batcher|Deadline)")
                 .check(CORE);
     }
 

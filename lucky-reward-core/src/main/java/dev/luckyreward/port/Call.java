@@ -4,7 +4,8 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * A caller who is waiting for an adapter, and who may give up, at the latest at its {@link Deadline}.
+ * A caller who is waiting for an adapter, and who may give up, at the latest at its deadline. That is measured in
+ * elapsed time, so setting the clock does not move it.
  *
  * <p>Giving up and beginning to commit exclude each other: whichever comes first wins, and the other is told. So a call
  * that was reported as having written nothing is never committed later.
@@ -16,31 +17,31 @@ public final class Call {
         GIVEN_UP
     }
 
-    private final Deadline deadline;
+    private final long deadlineNanos;
     private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
 
-    private Call(Deadline deadline) {
-        this.deadline = deadline;
+    private Call(long deadlineNanos) {
+        this.deadlineNanos = deadlineNanos;
     }
 
     /** A caller who waits this long from now. */
     public static Call within(Duration time) {
-        return new Call(Deadline.after(time));
+        return new Call(System.nanoTime() + time.toNanos());
     }
 
     /** The time until the caller's deadline, which is zero once that has passed. */
     public Duration remaining() {
-        return deadline.remaining();
+        return Duration.ofNanos(Math.max(0, nanosLeft()));
     }
 
     /** Whether the caller still waits. An adapter drops queued work that is not wanted. */
     public boolean isWanted() {
-        return state.get() != State.GIVEN_UP && !deadline.hasPassed();
+        return state.get() != State.GIVEN_UP && nanosLeft() > 0;
     }
 
     /** For an adapter to call before it commits. It must not commit if this returns false. */
     public boolean beginCommit() {
-        return !deadline.hasPassed() && state.compareAndSet(State.WAITING, State.COMMITTING);
+        return nanosLeft() > 0 && state.compareAndSet(State.WAITING, State.COMMITTING);
     }
 
     /** For an adapter to call when it is certain that the commit it began has not happened and cannot happen. */
@@ -56,5 +57,9 @@ public final class Call {
     /** Whether a commit was begun and is not known to have been rolled back. */
     public boolean mayHaveWritten() {
         return state.get() == State.COMMITTING;
+    }
+
+    private long nanosLeft() {
+        return deadlineNanos - System.nanoTime();
     }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.luckyreward.Grant;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.UnavailableException;
-import dev.luckyreward.port.Deadline;
+import dev.luckyreward.internal.batch.Deadline;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;

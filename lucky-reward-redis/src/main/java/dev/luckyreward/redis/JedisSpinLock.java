@@ -1,8 +1,8 @@
 package dev.luckyreward.redis;
 
 import dev.luckyreward.SetupException;
+import dev.luckyreward.internal.batch.Deadline;
 import dev.luckyreward.port.Call;
-import dev.luckyreward.port.Deadline;
 import dev.luckyreward.port.SpinLock;
 import java.time.Duration;
 import java.util.Objects;

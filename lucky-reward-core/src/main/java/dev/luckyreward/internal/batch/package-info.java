@@ -1,4 +1,4 @@
-/** The batching queue of the SQL and Redis adapters. It is exported to those two modules only. */
+/** The batching queue of the SQL and Redis adapters, and what tunes it. It is exported to those two modules only. */
 @NullMarked
 package dev.luckyreward.internal.batch;
 

@@ -1,9 +1,9 @@
 package dev.luckyreward.internal.delivery;
 
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.internal.batch.Deadline;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
-import dev.luckyreward.port.Deadline;
 import dev.luckyreward.port.PayoutClaim;
 import java.time.Instant;
 import java.util.ArrayDeque;

@@ -1,10 +1,10 @@
 package dev.luckyreward.internal.delivery;
 
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.internal.batch.Deadline;
 import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
-import dev.luckyreward.port.Deadline;
 import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore.Request;
 import java.time.Duration;

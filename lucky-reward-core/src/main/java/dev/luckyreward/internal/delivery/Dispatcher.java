@@ -1,10 +1,10 @@
 package dev.luckyreward.internal.delivery;
 
 import dev.luckyreward.LuckyRewardException;
+import dev.luckyreward.internal.batch.Deadline;
 import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.internal.engine.PayoutWatch;
 import dev.luckyreward.payout.PayoutDispatcher;
-import dev.luckyreward.port.Deadline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;

@@ -1,9 +1,9 @@
 package dev.luckyreward.internal.engine;
 
+import dev.luckyreward.internal.batch.Deadline;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Call;
-import dev.luckyreward.port.Deadline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

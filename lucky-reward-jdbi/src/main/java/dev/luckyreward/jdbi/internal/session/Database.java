@@ -1,13 +1,13 @@
 package dev.luckyreward.jdbi.internal.session;
 
 import dev.luckyreward.internal.batch.Batcher;
+import dev.luckyreward.internal.batch.Deadline;
 import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.dialect.Dialects;
 import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
 import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
 import dev.luckyreward.port.Call;
-import dev.luckyreward.port.Deadline;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;

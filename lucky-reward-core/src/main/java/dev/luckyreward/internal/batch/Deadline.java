@@ -1,4 +1,4 @@
-package dev.luckyreward.port;
+package dev.luckyreward.internal.batch;
 
 import java.time.Duration;
 
