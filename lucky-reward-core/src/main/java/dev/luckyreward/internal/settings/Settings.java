@@ -22,7 +22,6 @@ import static dev.luckyreward.internal.settings.Type.parts;
 import static dev.luckyreward.internal.settings.Type.rows;
 
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.Campaign.Builder;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
@@ -148,25 +147,26 @@ public final class Settings {
             .add("max", count(0, MAX_SPINS), SpinRefill::max, (r, max) -> new SpinRefill(r.spins(), r.every(), max),
                     "maximum: how many a player can hold").needs("max");
 
-    public static final Part<Campaign, Builder> CAMPAIGN = new Part<Campaign, Builder>(
+    public static final Part<Campaign, Campaign.Builder> CAMPAIGN = new Part<Campaign, Campaign.Builder>(
                     "a campaign", () -> Campaign.builder("unnamed"), c -> "", c -> "")
             .add("id", ID, Campaign::id, (b, id) -> Campaign.builder(id), "id: all versions share it")
                     .storedAs(null).needs("id")
             .add("$schema", NAME, c -> null, (b, url) -> b, "schema: where an editor finds it").storedAs(null)
-            .add("version", count(1, Integer.MAX_VALUE), Campaign::version, Builder::version,
+            .add("version", count(1, Integer.MAX_VALUE), Campaign::version, Campaign.Builder::version,
                     "version: raise it for any change").storedAs(null)
             .add("zone", ZONE, c -> FileForm.localTime(c).map(Cycle.Calendar::zone).orElse(null), (b, zone) -> b,
                     "zone: that of every local time in the file, such as Asia/Seoul").storedAs(null)
             .add("reset", TIME_OF_DAY, c -> FileForm.localTime(c).map(Cycle.Calendar::time).orElse(null), (b, t) -> b,
                     "reset time: when a day or a calendar cycle starts, such as 05:00").storedAs(null)
-            .add("effectiveAt", START, Campaign::effectiveAt, Builder::effectiveAt, "time of taking effect")
+            .add("effectiveAt", START, Campaign::effectiveAt, Campaign.Builder::effectiveAt, "time of taking effect")
                     .storedAs("effectiveAt", Instant.EPOCH)
-            .add("startsAt", START, c -> c.startsAt().orElse(null), Builder::startsAt, "start: when play begins")
-            .add("endsAt", END, c -> c.endsAt().orElse(null), Builder::endsAt, "end: when play is over")
-            .add("cycle", CYCLE, c -> c.cycle().orElse(null), Builder::cycle,
+            .add("startsAt", START, c -> c.startsAt().orElse(null), Campaign.Builder::startsAt,
+                    "start: when play begins")
+            .add("endsAt", END, c -> c.endsAt().orElse(null), Campaign.Builder::endsAt, "end: when play is over")
+            .add("cycle", CYCLE, c -> c.cycle().orElse(null), Campaign.Builder::cycle,
                     "cycle: a length for each player such as 72h, or daily, weekly monday or monthly")
                     .storedAs("calendar.cycle", "NONE")
-            .flag("withoutChest", c -> c.cycle().isPresent() && !c.hasChest(), Builder::withoutChest,
+            .flag("withoutChest", c -> c.cycle().isPresent() && !c.hasChest(), Campaign.Builder::withoutChest,
                     "start without a chest: a cycle begins with its first spin")
             .add("dailySpins", DAY, c -> c.day().map(day -> new Type.Day(c.dailySpins(), day)).orElse(null),
                     (b, day) -> b.dailySpins(day.spins(), day.calendar().zone(), day.calendar().time()),
@@ -176,16 +176,17 @@ public final class Settings {
                     .storedAs("refill")
             .add("target", part(TARGET), c -> c.target().orElse(null), (b, t) -> b.target(t.amount(), t.reward()),
                     "target: the goal of a cycle")
-            .add("grantCap", COUNTS, Campaign::grantCaps, eachEntry(Builder::grantCap),
+            .add("grantCap", COUNTS, Campaign::grantCaps, eachEntry(Campaign.Builder::grantCap),
                     "cap on grants: for each reason, the most in one cycle")
-            .add("chest", part(CHEST), c -> c.chest().orElse(null), Builder::chest, "chest")
+            .add("chest", part(CHEST), c -> c.chest().orElse(null), Campaign.Builder::chest, "chest")
             .add("wheel", part(WHEEL), c -> c.wheels().stream().filter(w -> w.name().isEmpty()).findAny().orElse(null),
-                    Builder::wheel, "unnamed wheel").storedAs(null)
+                    Campaign.Builder::wheel, "unnamed wheel").storedAs(null)
             .add("wheels", parts(WHEEL, 100), c -> c.wheels().stream().filter(w -> !w.name().isEmpty()).toList(),
-                    each(Builder::wheel), "named wheels: stages, and wheels that the host names").storedAs(null)
-            .add("", parts(WHEEL, 101), Campaign::wheels, each(Builder::wheel), "").storedAs("wheel")
-            .add("pity", parts(PITY, MAX_PITY_RULES), Campaign::pity, each(Builder::pity), "pity rules: highest first")
-            .add("milestones", parts(MILESTONE, 100), Campaign::milestones, each(Builder::milestone),
+                    each(Campaign.Builder::wheel), "named wheels: stages, and those that the host names").storedAs(null)
+            .add("", parts(WHEEL, 101), Campaign::wheels, each(Campaign.Builder::wheel), "").storedAs("wheel")
+            .add("pity", parts(PITY, MAX_PITY_RULES), Campaign::pity, each(Campaign.Builder::pity),
+                    "pity rules: highest first")
+            .add("milestones", parts(MILESTONE, 100), Campaign::milestones, each(Campaign.Builder::milestone),
                     "milestones: rewards for making a number of spins").storedAs("milestone");
 
     private Settings() {}
