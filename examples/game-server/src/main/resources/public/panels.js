@@ -7,6 +7,7 @@ import { eventId, link } from './server.js';
 const CLOSED = { NOT_STARTED: 'soon', PAUSED: 'paused', ENDED: 'ended' };
 const LIMITS = { SOLD_OUT: 'Sold out', CAPPED: 'Limit reached' };
 const THEMES = 5;
+const MOST_LISTED = 3;
 const MOST_COPIES_DRAWN = 40;
 
 const tab = (choices, current, ...label) => element('a', { href: link(choices), 'aria-current': current }, ...label);
@@ -87,7 +88,8 @@ function guarantees({ rules, odds }) {
     const prizes = featuredNext && winnable(featured).length ? winnable(featured) : winnable(prizeIds);
     if (spins === null || !prizes.length) return [];
     // A higher rule can take the spin that this one is due on.
-    const title = [...prizes.map(nameOf), ...(rank > 0 ? ['better'] : [])].join(' or ');
+    const names = prizes.length > MOST_LISTED ? [nameOf(prizes[0]), `one of ${prizes.length - 1} others`] : prizes.map(nameOf);
+    const title = [...names, ...(rank > 0 ? ['better'] : [])].join(' or ');
     if (withinCall) return prizeRow(prizes[0], stack(title, `Guaranteed in ${countOf(spins, 'spin')} made at once`));
     const promise = spins === 1 ? 'Guaranteed on your next spin' : `Guaranteed within ${countOf(spins, 'spin')}`;
     return prizeRow(prizes[0], stack(title, promise), meter(misses, misses + spins, promise));

@@ -5,6 +5,8 @@ import { emblem, put, stack } from './rows.js';
 
 const RADIUS = 190;
 const RARE = 0.1;
+/** With more segments than this, names are too small to read, and each shows only its icon. */
+const MOST_NAMED = 14;
 const wheel = byId('wheel');
 const machine = byId('machine');
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -14,6 +16,12 @@ let landed = null;
 
 const tableOf = (odds) => `${odds.version} ${odds.wheel}`;
 const chanceIn = (odds, win) => odds?.prizes.find(({ prizeId }) => prizeId === win.prizeId)?.chance ?? 1;
+
+/** A win is as rare as all prizes of its rarity together, where it has one: each of many common prizes is unlikely. */
+function isRare(odds, win) {
+  const alike = odds?.prizes.filter(({ display }) => display?.rarity && display.rarity === win.display?.rarity) ?? [];
+  return (alike.length ? alike.reduce((sum, { chance }) => sum + chance, 0) : chanceIn(odds, win)) < RARE;
+}
 
 const shape = (tag, attributes, ...children) =>
   fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, ...children);
@@ -28,9 +36,9 @@ function segment(prize, index, { length }) {
   // Just short of a half turn each way, because an arc that ends where it began is not drawn.
   const half = Math.min(Math.PI / length, 3.1415);
   const [x, y] = [RADIUS * Math.sin(half), -RADIUS * Math.cos(half)];
-  const size = length <= 5 ? 1.2 : Math.min(1, 8 / length);
+  const size = length <= 5 ? 1.2 : Math.min(1, (length > MOST_NAMED ? 20 : 8) / length);
   const label = (text, depth, fontSize) => shape('text', { y: depth * size - RADIUS, 'font-size': fontSize * size }, text);
-  const name = lines(nameOf(prize), length <= 5 ? 11 : 9);
+  const name = length > MOST_NAMED ? [] : lines(nameOf(prize), length <= 5 ? 11 : 9);
   const node = shape(
     'g',
     { class: 'segment', 'data-prize': prize.prizeId, transform: `rotate(${(360 * index) / length})` },
@@ -59,7 +67,7 @@ export function showMachine({ view, tap, outcome }) {
   machine.classList.toggle('closed', view?.status.campaignState !== 'OPEN');
   machine.classList.toggle('lucky', wins.some(({ reward }) => reward.kind !== 'NOTHING'));
   put('haul', ...(wins.length > 1 ? wins : []).map((win) =>
-    element('li', { class: chanceIn(landed?.odds, win) < RARE ? 'rare' : '' }, emblem(win), stack(nameOf(win), detailOf(win)))));
+    element('li', { class: isRare(landed?.odds, win) ? 'rare' : '' }, emblem(win), stack(nameOf(win), detailOf(win)))));
   if (tap !== 'drawing') machine.classList.remove('opening');
   if (!view) return put('wheel');
   if (!wins.length || (landed && tableOf(landed.odds) !== tableOf(view.odds))) landed = null;

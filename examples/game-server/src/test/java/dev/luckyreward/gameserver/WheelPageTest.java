@@ -99,6 +99,22 @@ class WheelPageTest extends PageTest {
     }
 
     @Test
+    void theBannerOfThirtyItemsShowsIconsOnTheWheelAndNamesInItsOdds() {
+        CampaignFolder.recipes().stream().filter(it -> it.id().equals("banner")).forEach(site.events::publish);
+
+        open("player=42&event=banner", "Spin");
+
+        browser.sees("#ahead", "Dawn Knight or one of 4 others", "Silver sword or one of 8 others or better");
+        browser.sees("#odds", "Dawn Knight", "0.3%", "Unicorn", "0.075%");
+        assertThat(browser.count("#odds li")).isEqualTo(30);
+        assertThat(browser.count(".segment text")).isEqualTo(30);
+        site.nextPrizes("shield").nextPrizes(times(9, "apple"));
+        tap("#play-many");
+        browser.sees("#haul .rare", "Shield");
+        assertThat(browser.count("#haul .rare")).isOne();
+    }
+
+    @Test
     void aTenPullIsOneRequestAndCountsTowardsTheGuarantee() {
         site.events.publish(Recipes.banner().build()).grant(UID, Grant.kept("order", 12));
         site.nextPrizes("common", "common", "other").nextPrizes(times(7, "common"));
