@@ -21,9 +21,9 @@ import java.util.random.RandomGenerator;
 /** Takes a player's counts from draw to draw, and measures the work. It asks {@link DrawTable} for every rule. */
 final class DrawStates {
     /** The work after which a walk is given up, and the work that a simulation then gets. Each is about a second. */
-    static final long BUDGET = 30_000_000;
+    static final long BUDGET = 60_000_000;
 
-    /** The work of one draw, beside that of its prizes and counts, which is 1 each. */
+    /** The work of one draw, or of asking about a prize's caps. Each prize and count that is looked at adds 1. */
     private static final int DRAW_WORK = 10;
 
     /** After how many spins the chances can repeat at the soonest. */
@@ -93,7 +93,7 @@ final class DrawStates {
     }
 
     private Availability availability(Prize prize, Counters counts) {
-        work++;
+        work += prize.capped() ? DRAW_WORK : 1;
         if (soldOut.contains(prize.id())) {
             return Availability.SOLD_OUT;
         }

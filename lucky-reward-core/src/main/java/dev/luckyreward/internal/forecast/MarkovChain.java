@@ -16,7 +16,7 @@ final class MarkovChain<S> {
     static final int GOAL = -1;
 
     /** How many edges may be followed to solve a chain, which takes about a second. */
-    static final long MAX_VISITS = 400_000_000;
+    static final long MAX_VISITS = 600_000_000;
 
     private static final long MAX_BYTES = 128_000_000;
     private static final int STATE_BYTES = 350;
