@@ -178,12 +178,14 @@ class ArchitectureTest {
                     .forEach(unit -> users.add(type.getName() + "." + unit.getName()));
         }
 
-        // A ramp's step is taken as the decimal that was typed, and is exact from there on.
+        // A ramp's step is taken as the decimal that was typed, and is exact from there on. The methods of the rules
+        // that are named serve forecasts and reports.
         assertThat(users)
                 .contains(Forecast.class.getName() + ".longRunRate")
                 .allMatch(
                         user -> user.matches(
-                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|SpinBound|Settings\\.(lambda|<clinit)|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Tier\\.percent|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"));
+                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|SpinBound|Settings\\.(lambda|<clinit)|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Tier\\.percent|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"
+                                        + "|.*\\.rules\\.\\w+\\.(lambda\\$)?(forEachApproximately|ratio|ramp|longRunRates(OfBox)?)\\b.*"));
     }
 
     private static boolean usesFloatingPoint(JavaCodeUnit unit) {
