@@ -11,6 +11,7 @@ import dev.luckyreward.internal.delivery.DispatcherBuilder;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.internal.engine.PlayerCalls;
+import dev.luckyreward.internal.engine.Publisher;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
@@ -62,27 +63,25 @@ public final class LuckyReward {
 
     /**
      * Publishes a campaign that a node brings along each time it starts. Unlike {@link #publish}, it respects what an
-     * operator has done since: a version that was withdrawn, or a campaign that was deleted, is left as it is.
+     * operator has done since: a version that was withdrawn or is below the one in effect, or a campaign that was deleted, is left as it is.
      *
      * @throws SetupException if the version contradicts a stored one
      */
     public void publishAtStart(Campaign campaign) {
-        if (!node.runtime(campaign.id()).readVersions().deleted()) {
+        if (!node.runtime(campaign.id()).reload().deleted()) {
             start(campaign);
         }
     }
 
     SpinEngine start(Campaign campaign) {
         CampaignRuntime runtime = node.runtime(campaign.id());
-        runtime.publish(campaign);
-        runtime.reload();
+        new Publisher(runtime).publish(campaign, true);
         return new SpinEngine(calls(campaign.id()));
     }
 
     /** What publishing this version would change, and what would be refused. It writes nothing. */
     public VersionReview review(Campaign campaign) {
-        CampaignRuntime runtime = node.runtime(campaign.id());
-        return VersionReviewer.review(campaign, runtime.readVersions(), runtime.now());
+        return VersionReviewer.review(campaign, new Publisher(node.runtime(campaign.id())).rules());
     }
 
     /**

@@ -19,12 +19,12 @@ import dev.luckyreward.internal.audit.Reports;
 import dev.luckyreward.internal.audit.Timeline;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.PlayerUpdate;
+import dev.luckyreward.internal.engine.Publisher;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.GrantRules;
 import dev.luckyreward.internal.rules.ImportRules;
 import dev.luckyreward.internal.rules.PlayerCommand;
 import dev.luckyreward.internal.rules.PrizeLimits;
-import dev.luckyreward.internal.rules.VersionRules;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import java.time.Instant;
@@ -52,33 +52,22 @@ public final class Operator {
     /**
      * Stores another version. Every node draws from it within a second of its taking effect, if it is the highest.
      *
-     * @throws SetupException if it contradicts a stored version, would void a scheduled one, or was withdrawn
+     * @throws SetupException if it contradicts a stored version, would wrong a player or never draw, or was withdrawn
      */
     public void publish(Campaign version) {
         if (!version.id().equals(campaignId)) {
             throw new IllegalArgumentException("This engine runs '" + campaignId + "', not '" + version.id() + "'");
         }
-        runtime.publish(version);
-        runtime.catchUp();
-        if (runtime.versionCache().latest().withdrawn().contains(version.version())) {
-            throw new SetupException(VersionRules.withdrawnRefusal(version));
-        }
+        new Publisher(runtime).publish(version, false);
     }
 
     /**
-     * Calls off a version that is not yet in effect, on every node within a second. Its number stays used.
+     * Calls off a scheduled version, on every node within a second. Its number stays used.
      *
-     * @throws SetupException if it is unknown or has taken effect
+     * @throws SetupException if it is unknown, has taken effect, or does so within 64 seconds
      */
     public void withdraw(int version) {
-        runtime.await(call -> runtime.repository()
-                .campaigns()
-                .withdraw(
-                        campaignId,
-                        version,
-                        stored -> VersionRules.canWithdraw(campaignId, version, stored, runtime.now()),
-                        call));
-        runtime.catchUp();
+        new Publisher(runtime).withdraw(version);
     }
 
     /** Refuses chests and spins on every node within a second. Grants and payouts go on, and so does time. */
@@ -103,9 +92,7 @@ public final class Operator {
 
     /** Whether the campaign can be played now. */
     public CampaignState state() {
-        CampaignVersions versions = runtime.reload();
-        Instant now = runtime.now();
-        return versions.state(versions.at(now), now);
+        return runtime.reload().state(runtime.now());
     }
 
     /** What remains of each stocked prize of the version that draws now. */
@@ -123,8 +110,8 @@ public final class Operator {
 
     /** Whether the record's stored version, given its rolls and recorded state, draws exactly what it says. */
     public boolean verify(SpinRecord record) {
-        CampaignVersions known = runtime.await(call -> runtime.versionCache().forReading(runtime.now()));
-        return (known.byNumber().containsKey(record.draw().version()) ? known : runtime.reload()).verify(record);
+        CampaignVersions known = runtime.recent();
+        return (known.schedule().all().containsKey(record.draw().version()) ? known : runtime.reload()).verify(record);
     }
 
     /** The player's latest steps, from 1 to 1,000, newest first, topped by what has lapsed or come since the last. */

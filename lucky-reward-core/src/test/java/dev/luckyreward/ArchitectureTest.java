@@ -57,6 +57,7 @@ class ArchitectureTest {
             "Operator",
             "TestWheel",
             "Campaign",
+            "Draw",
             "Forecast",
             "CampaignFile",
             "SpinRepository",

@@ -3,14 +3,11 @@ package dev.luckyreward;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.books.TimelineEntry;
-import dev.luckyreward.internal.rules.VersionRules;
+import dev.luckyreward.contract.Waiting;
 import dev.luckyreward.port.BookStore;
-import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.SpinRepository;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
@@ -28,11 +25,12 @@ class BookkeepingTest extends EngineFixture {
 
     @Test
     void aVersionThatIsStoredAlreadyIsNotStoredAgain() {
-        assertThat(VersionRules.isNew(CAMPAIGN, new CampaignStore.Versions(Map.of(), Set.of(), false), NOON))
-                .isTrue();
-        assertThat(VersionRules.isNew(
-                        CAMPAIGN, new CampaignStore.Versions(Map.of(1, CAMPAIGN.definition()), Set.of(), false), NOON))
-                .isFalse();
+        builder().build();
+        builder().build().operator().publish(CAMPAIGN);
+
+        assertThat(Waiting.await(call -> store.campaigns().read(CAMPAIGN.id(), 0, null, call))
+                        .revision())
+                .isEqualTo(1);
     }
 
     @Test

@@ -9,7 +9,6 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
-import dev.luckyreward.port.WinPeriod;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +24,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -150,11 +148,6 @@ public final class FaultyRepository implements SpinRepository {
     }
 
     @Override
-    public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
-        return store.wins(campaignId, uid, period, call);
-    }
-
-    @Override
     public CampaignStore campaigns() {
         return new Campaigns();
     }
@@ -171,31 +164,34 @@ public final class FaultyRepository implements SpinRepository {
 
     private final class Campaigns implements CampaignStore {
         @Override
-        public CompletableFuture<Boolean> publish(
-                String campaignId,
-                int version,
-                Map<String, String> definition,
-                Set<String> stockedPrizeIds,
-                Predicate<Versions> check,
-                Call call) {
-            return store.campaigns().publish(campaignId, version, definition, stockedPrizeIds, check, call);
+        public CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call) {
+            return store.campaigns().publish(campaignId, revision, version, call);
         }
 
         @Override
-        public CompletableFuture<Boolean> withdraw(
-                String campaignId, int version, Predicate<Versions> check, Call call) {
-            return store.campaigns().withdraw(campaignId, version, check, call);
+        public CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, Call call) {
+            return store.campaigns().withdraw(campaignId, revision, version, call);
         }
 
         @Override
-        public CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call) {
-            return store.campaigns().markDeleted(campaignId, check, call);
+        public CompletableFuture<Boolean> markDeleted(String campaignId, long revision, Call call) {
+            return store.campaigns().markDeleted(campaignId, revision, call);
         }
 
         @Override
-        public CompletableFuture<List<Listed>> list(Instant now, Call call) {
+        public CompletableFuture<Integer> lastTagged(String campaignId, Set<String> tags, int highest, Call call) {
+            return store.campaigns().lastTagged(campaignId, tags, highest, call);
+        }
+
+        @Override
+        public CompletableFuture<List<Stored>> readAll(Call call) {
+            return store.campaigns().readAll(call);
+        }
+
+        @Override
+        public CompletableFuture<Set<String>> ids(Call call) {
             calls.incrementAndGet();
-            return listings.thenCompose(open -> store.campaigns().list(now, call));
+            return listings.thenCompose(open -> store.campaigns().ids(call));
         }
 
         @Override
@@ -210,7 +206,7 @@ public final class FaultyRepository implements SpinRepository {
         }
 
         @Override
-        public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
+        public CompletableFuture<Stored> read(String campaignId, long knownRevision, Set<String> prizeIds, Call call) {
             calls.incrementAndGet();
             if (nextCampaignReadIsSilent.getAndSet(false)) {
                 return new CompletableFuture<>();
@@ -219,11 +215,13 @@ public final class FaultyRepository implements SpinRepository {
                 return CompletableFuture.failedFuture(new IllegalStateException("The store is down"));
             }
             return store.campaigns()
-                    .read(campaignId, knownVersions, call)
+                    .read(campaignId, knownRevision, prizeIds, call)
                     .thenApply(read -> new Stored(
+                            campaignId,
+                            read.revision(),
                             read.versions(),
-                            read.upgrade(),
                             read.paused(),
+                            read.deleted(),
                             read.stock(),
                             read.storeTime().plus(clockError)));
         }

@@ -1,11 +1,39 @@
 package dev.luckyreward.campaign;
 
+import dev.luckyreward.internal.result.StoredDraw;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One draw, with all that is needed to repeat it. */
 public interface Draw {
+    /** For a store, which gives back a draw that equals the one it stored. The arguments are its accessors' values. */
+    static Draw of(
+            int version,
+            String wheel,
+            long misses,
+            Map<String, Long> counts,
+            List<String> passedOver,
+            List<Long> rolls,
+            String drawnPrizeId,
+            Availability availability,
+            String prizeId,
+            Reward reward,
+            @Nullable Reward milestoneReward) {
+        return new StoredDraw(
+                version,
+                wheel,
+                misses,
+                counts,
+                passedOver,
+                rolls,
+                drawnPrizeId,
+                availability,
+                prizeId,
+                reward,
+                milestoneReward);
+    }
+
     /** The version of the campaign that drew. */
     int version();
 

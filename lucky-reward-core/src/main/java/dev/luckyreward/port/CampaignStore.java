@@ -6,99 +6,94 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps each campaign's versions, which never change, and its pause switch. */
+/**
+ * Keeps each campaign's versions, which never change, and its pause switch.
+ *
+ * <p>A campaign has a revision, which is 0 until it is stored and rises by one with each version that is published or
+ * withdrawn. Core checks a change against the revision that it read. The store makes the change only if the campaign
+ * still has that revision and is not marked as deleted, and answers whether it did.
+ */
 public interface CampaignStore {
-
     /**
-     * Under a lock on the campaign, shows {@code check} every stored version. If it returns true, stores
-     * the new one, and a zero {@link StockLevel} for each stocked prize that has none yet.
+     * Reads one campaign, which has no versions if it is unknown. Busy nodes call it a few times a second.
      *
-     * @return whether it was stored; or the exception of {@code check}
+     * @param knownRevision versions that have not changed since this revision may be left out
+     * @param prizeIds the prizes whose stock is wanted, or null for all
      */
-    CompletableFuture<Boolean> publish(
-            String campaignId,
-            int version,
-            Map<String, String> definition,
-            Set<String> stockedPrizeIds,
-            Predicate<Versions> check,
-            Call call);
+    CompletableFuture<Stored> read(String campaignId, long knownRevision, @Nullable Set<String> prizeIds, Call call);
 
-    /**
-     * Under the same lock, shows {@code check} every stored version. If it returns true, marks this one as withdrawn.
-     *
-     * @return whether it was marked; or the exception of {@code check}
-     */
-    CompletableFuture<Boolean> withdraw(String campaignId, int version, Predicate<Versions> check, Call call);
+    /** Reads every campaign that has a version, with no stock, in any order. */
+    CompletableFuture<List<Stored>> readAll(Call call);
 
-    /**
-     * Under the same lock, shows {@code check} every stored version. If it returns true, marks the campaign as deleted, for
-     * good. {@link BookStore#deleteSome} then removes its other rows.
-     */
-    CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call);
-
-    /** Every campaign that has a version, even if it is marked as deleted, in any order. */
-    CompletableFuture<List<Listed>> list(Instant now, Call call);
+    /** The id of every campaign that has a version, even if it is marked as deleted. */
+    CompletableFuture<Set<String>> ids(Call call);
 
     /** Streams the definition of one version of each of these campaigns. One that is gone is left out. */
     CompletableFuture<?> definitions(
             Map<String, Integer> versionByCampaign, BiConsumer<String, Map<String, String>> sink, Call call);
 
-    /** The time by the store's own clock. */
-    CompletableFuture<Instant> time(Call call);
+    /** The highest version, up to the given one, that was published with any of these tags; 0 if there is none. */
+    CompletableFuture<Integer> lastTagged(String campaignId, Set<String> tags, int highestVersion, Call call);
 
-    /** Reads the campaign, which has no versions if it is unknown. It leaves out the definitions of the versions that the caller has already read. */
-    CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call);
+    /** Stores a version, and a zero {@link StockLevel} for each of its stocked prizes that has none yet. */
+    CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call);
 
-    /** Like {@link #read}, but of the stock it need only give these prizes. Busy nodes call it a few times a second. */
-    default CompletableFuture<Stored> refresh(
-            String campaignId, Set<Integer> knownVersions, Set<String> prizeIds, Call call) {
-        return read(campaignId, knownVersions, call);
-    }
+    /** Marks a stored version as withdrawn. */
+    CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, Call call);
+
+    /** Marks a stored campaign as deleted, for good. {@link BookStore#deleteSome} then removes its other rows. */
+    CompletableFuture<Boolean> markDeleted(String campaignId, long revision, Call call);
 
     /** Sets the pause switch of a stored campaign. */
     CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call);
 
+    /** The time by the store's own clock. */
+    CompletableFuture<Instant> time(Call call);
+
     /**
-     * A campaign at one instant.
+     * A version to store. None of it means anything to the store.
+     *
+     * @param number its number, which is not stored yet
+     * @param outline a line of ASCII, of up to 4,000 characters, that comes back with every read
+     * @param definition its settings, which are read only when they are needed
+     * @param tags texts of up to 80 characters by which {@link #lastTagged} finds it, compared exactly
+     * @param stockedPrizeIds the prizes that need a stock level
+     */
+    record NewVersion(
+            int number,
+            String outline,
+            Map<String, String> definition,
+            Set<String> tags,
+            Set<String> stockedPrizeIds) {}
+
+    /**
+     * A stored version, without its definition.
+     *
+     * @param number its number
+     * @param outline the line that it was published with
+     * @param withdrawn whether it was withdrawn
+     */
+    record Version(int number, String outline, boolean withdrawn) {}
+
+    /**
+     * A campaign as it is stored, all as of one moment.
      *
      * @param campaignId its id
-     * @param version the highest version in effect; else the lowest that is not withdrawn; else the lowest
-     * @param inEffect whether that version's effective time has come, and it is not withdrawn
-     * @param paused whether an operator has paused the campaign
-     * @param deleted whether it is marked as deleted
-     */
-    record Listed(String campaignId, int version, boolean inEffect, boolean paused, boolean deleted) {}
-
-    /**
-     * The versions of a campaign.
-     *
-     * @param definitions the settings of each version that was asked for
-     * @param withdrawn the numbers of all versions that were withdrawn
-     * @param deleted whether the campaign was deleted
-     */
-    record Versions(Map<Integer, Map<String, String>> definitions, Set<Integer> withdrawn, boolean deleted) {}
-
-    /**
-     * When the campaign's rows were migrated from schema version 1.
-     *
-     * @param at the time of the migration
-     * @param highestVersion the highest version stored by then
-     */
-    record Upgrade(Instant at, int highestVersion) {
-        /** For a campaign that was never stored under schema version 1. */
-        public static final Upgrade NONE = new Upgrade(Instant.EPOCH, 0);
-    }
-
-    /**
-     * A campaign as it is stored.
-     *
-     * @param versions its versions
-     * @param upgrade when it was migrated
+     * @param revision its revision
+     * @param versions its versions, in any order
      * @param paused whether an operator has paused it
+     * @param deleted whether it is marked as deleted
      * @param stock the committed level of every stocked prize that was asked for
      * @param storeTime the time by the store's own clock
      */
-    record Stored(Versions versions, Upgrade upgrade, boolean paused, List<StockLevel> stock, Instant storeTime) {}
+    record Stored(
+            String campaignId,
+            long revision,
+            List<Version> versions,
+            boolean paused,
+            boolean deleted,
+            List<StockLevel> stock,
+            Instant storeTime) {}
 }

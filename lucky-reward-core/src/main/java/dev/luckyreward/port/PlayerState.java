@@ -45,6 +45,11 @@ public record PlayerState(
         return empty(uid, true);
     }
 
+    /** The same player with other counts. */
+    public PlayerState withCounters(Map<String, Long> other) {
+        return new PlayerState(uid, sequence, seenAt, day, spins, cycle, other, importHash, erased);
+    }
+
     private static PlayerState empty(long uid, boolean erased) {
         CurrentCycle none = new CurrentCycle(0, Phase.NO_CHEST, Instant.EPOCH, 0, null);
         return new PlayerState(uid, 0, Instant.EPOCH, 0, new Spins(0, 0, 0, 0, 0, 0), none, Map.of(), "", erased);

@@ -2,6 +2,7 @@ package dev.luckyreward.port;
 
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,8 +22,8 @@ public interface PlayerView {
     /** The player's records from one sequence to another, both included, oldest first. */
     List<SpinRecord> records(long firstSequence, long lastSequence);
 
-    /** How many of the player's records in the period gave each prize. */
-    Map<String, Long> wins(WinPeriod period);
+    /** How many of the player's records gave each prize, from this instant and this cycle on. */
+    Map<String, Long> wins(Instant since, long firstCycleId);
 
     /** The player's ledger entries whose key has this {@linkplain KeyHash hash}. */
     List<LedgerEntry> entries(String keyHash);

@@ -3,7 +3,6 @@ package dev.luckyreward.port;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.internal.memory.InMemoryRepository;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -53,9 +52,6 @@ public interface SpinRepository {
 
     /** The player's newest records with a sequence below the given one, newest first. */
     CompletableFuture<List<SpinRecord>> records(String campaignId, long uid, long beforeSequence, int limit, Call call);
-
-    /** How many of the player's committed records in the period gave each prize. Takes no lock. */
-    CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call);
 
     /** Where campaign versions are kept. */
     CampaignStore campaigns();

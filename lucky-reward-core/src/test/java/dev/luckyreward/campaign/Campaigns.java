@@ -1,6 +1,5 @@
 package dev.luckyreward.campaign;
 
-import dev.luckyreward.port.StoredDraw;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -177,7 +176,6 @@ public final class Campaigns {
             Availability availability,
             String given,
             Reward reward) {
-        return new StoredDraw(
-                version, "", misses, Map.of(), List.of(), rolls, drawn, availability, given, reward, null);
+        return Draw.of(version, "", misses, Map.of(), List.of(), rolls, drawn, availability, given, reward, null);
     }
 }

@@ -142,7 +142,9 @@ interface DeletionCases {
     }
 
     private static void mark(Rig rig) {
-        await(call -> rig.store.campaigns().markDeleted(rig.id, stored -> true, call));
+        long revision =
+                await(call -> rig.store.campaigns().read(rig.id, 0, null, call)).revision();
+        await(call -> rig.store.campaigns().markDeleted(rig.id, revision, call));
         rig.advance(Duration.ofSeconds(1));
     }
 

@@ -35,7 +35,6 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
@@ -211,9 +210,7 @@ interface ManyCampaignCases {
         SpinRepository importsOnceMarked = new Relay(rig.repository()) {
             @Override
             public BookStore books() {
-                if (await(call -> campaigns().read(rig.id, Set.of(), call))
-                        .versions()
-                        .deleted()) {
+                if (await(call -> campaigns().read(rig.id, 0, null, call)).deleted()) {
                     gate.open();
                     Waiting.done(late);
                 }

@@ -23,24 +23,28 @@ import dev.luckyreward.campaign.Target;
 import dev.luckyreward.internal.engine.Blocking;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.CampaignStore.NewVersion;
+import dev.luckyreward.port.CampaignStore.Version;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.KeyHash;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
-import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -188,36 +192,60 @@ interface PortCases {
     }
 
     @Test
-    default void aRefusedVersionIsNotStoredAndKnownOnesAreNotReadAgain(Rig rig) {
+    default void aChangeToTheVersionsIsStoredOnlyOverTheRevisionThatWasChecked(Rig rig) {
         CampaignStore campaigns = rig.store.campaigns();
         Map<String, String> first = Map.of("a", AWKWARD_TEXT, "A", "");
-        Map<String, String> second = Map.of("b", "2");
+        NewVersion one = new NewVersion(1, "schema=3", first, Set.of(), Set.of("gems"));
+        NewVersion two =
+                new NewVersion(2, "schema=3 long=" + "x".repeat(3_986), Map.of("b", "2"), Set.of(), Set.of("gems"));
+        NewVersion late = new NewVersion(3, "schema=3", first, Set.of(), Set.of("other"));
 
-        assertThat(await((Call call) -> campaigns.publish(
-                        rig.id,
-                        1,
-                        first,
-                        Set.of("gems"),
-                        stored -> stored.definitions().isEmpty(),
-                        call)))
-                .isTrue();
-        assertThat(await((Call call) -> campaigns.publish(
-                        rig.id,
-                        2,
-                        second,
-                        Set.of("gems"),
-                        new CampaignStore.Versions(Map.of(1, first), Set.of(), false)::equals,
-                        call)))
-                .isTrue();
-        assertThat(await((Call call) -> campaigns.publish(rig.id, 3, second, Set.of("other"), stored -> false, call)))
-                .isFalse();
+        assertThat(List.<Boolean>of(
+                        await(call -> campaigns.publish(rig.id, 0, one, call)),
+                        await(call -> campaigns.publish(rig.id, 0, late, call)),
+                        await(call -> campaigns.publish(rig.id, 1, two, call)),
+                        await(call -> campaigns.withdraw(rig.id, 1, 1, call)),
+                        await(call -> campaigns.withdraw(rig.id, 2, 2, call)),
+                        await(call -> campaigns.markDeleted(rig.id, 2, call)),
+                        await(call -> campaigns.markDeleted(rig.id, 3, call)),
+                        await(call -> campaigns.publish(rig.id, 3, late, call))))
+                .containsExactly(true, false, true, false, true, false, true, false);
 
-        assertThat(await(call -> campaigns.read(rig.id, Set.of(1), call))
-                        .versions()
-                        .definitions())
-                .isEqualTo(Map.of(2, second));
-        List<StockLevel> stock = await(call -> rig.store.stock(rig.id, new StockFilter(0, 0), call));
-        assertThat(stock).containsExactly(new StockLevel("gems", 0, 0, 0));
+        Version withdrawn = new Version(2, two.outline(), true);
+        CampaignStore.Stored stored = await(call -> campaigns.read(rig.id, 0, null, call));
+        assertThat(stored.revision()).isEqualTo(3);
+        assertThat(stored.deleted()).isTrue();
+        assertThat(stored.versions()).containsExactlyInAnyOrder(new Version(1, "schema=3", false), withdrawn);
+        assertThat(stored.stock()).containsExactly(new StockLevel("gems", 0, 0, 0));
+        assertThat(await(call -> campaigns.read(rig.id, 2, null, call)).versions())
+                .contains(withdrawn);
+        assertThat(await(call -> campaigns.read(rig.id, 3, null, call)).versions())
+                .isEmpty();
+        Map<String, Map<String, String>> read = new ConcurrentHashMap<>();
+        await(call -> campaigns.definitions(Map.of(rig.id, 1), read::put, call));
+        assertThat(read).isEqualTo(Map.of(rig.id, first));
+    }
+
+    @Test
+    default void aVersionIsFoundByAnyOfItsTagsExactlyAsTheyWereWritten(Rig rig) {
+        CampaignStore campaigns = rig.store.campaigns();
+        String longest = "🎡".repeat(80);
+        List<Set<String>> tags = List.of(Set.of("a", longest), Set.of("a", AWKWARD_TEXT), Set.of("A"));
+        for (int number = 1; number <= 3; number++) {
+            NewVersion version = new NewVersion(number, "schema=3", Map.of("b", "2"), tags.get(number - 1), Set.of());
+            await(call -> campaigns.publish(rig.id, version.number() - 1, version, call));
+        }
+        Set<String> many =
+                IntStream.range(0, 3_000).mapToObj(i -> "tag" + i).collect(Collectors.toCollection(HashSet::new));
+        many.add(longest);
+
+        assertThat(List.<Integer>of(
+                        await(call -> campaigns.lastTagged(rig.id, Set.of("a"), Integer.MAX_VALUE, call)),
+                        await(call -> campaigns.lastTagged(rig.id, Set.of("a"), 1, call)),
+                        await(call -> campaigns.lastTagged(rig.id, Set.of(AWKWARD_TEXT, "b"), 3, call)),
+                        await(call -> campaigns.lastTagged(rig.id, many, 3, call)),
+                        await(call -> campaigns.lastTagged(rig.id, Set.of("A"), 2, call))))
+                .containsExactly(2, 1, 2, 1, 0);
     }
 
     @Test

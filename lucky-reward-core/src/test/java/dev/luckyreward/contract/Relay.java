@@ -12,7 +12,6 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
-import dev.luckyreward.port.WinPeriod;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -44,11 +43,6 @@ public class Relay implements SpinRepository, PayoutStore {
     @Override
     public CompletableFuture<List<SpinRecord>> records(String campaignId, long uid, long before, int limit, Call call) {
         return target.records(campaignId, uid, before, limit, call);
-    }
-
-    @Override
-    public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
-        return target.wins(campaignId, uid, period, call);
     }
 
     @Override

@@ -12,7 +12,6 @@ import static dev.luckyreward.contract.Rig.START;
 import static dev.luckyreward.contract.Rig.STEP;
 import static dev.luckyreward.contract.Rig.UID;
 import static dev.luckyreward.contract.Rig.WEB;
-import static dev.luckyreward.contract.Waiting.await;
 import static dev.luckyreward.contract.Waiting.eventually;
 import static dev.luckyreward.contract.Waiting.together;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,7 +34,6 @@ import dev.luckyreward.campaign.Target;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Versions of a campaign, and its pause switch, as every node sees them. */
@@ -46,10 +44,10 @@ interface VersionCases {
 
         assertThatThrownBy(() -> rig.start(rig.campaign().wheel(Prize.of("step", 2, Reward.progress(10)))))
                 .isInstanceOf(SetupException.class)
-                .hasMessageContaining("weight:step was 1 and is now 2");
+                .hasMessageContaining("The weight of prize 'step' was 1, and is now 2");
         assertThatThrownBy(() -> rig.start(rig.campaign().target(500, CROWN)))
                 .isInstanceOf(SetupException.class)
-                .hasMessageContaining("target was unset and is now 500");
+                .hasMessageContaining("The target is new: amount 500");
         assertBadInput(
                 "not 'other'",
                 () -> engine.operator().publish(rig.campaign("other").build()));
@@ -141,7 +139,7 @@ interface VersionCases {
         Map<String, String> newer = new HashMap<>(
                 rig.campaign().version(2).effectiveAt(START.plus(DAY)).build().definition());
         newer.put("luckyHour", "20:00");
-        await(call -> rig.store.campaigns().publish(rig.id, 2, newer, Set.of(), stored -> true, call));
+        RawVersions.store(rig.store, rig.id, 2, newer);
         rig.advance(DAY.minus(MILLI));
         engine.spin(UID, WEB);
         PlayerExport before = engine.operator().exportPlayer(UID);

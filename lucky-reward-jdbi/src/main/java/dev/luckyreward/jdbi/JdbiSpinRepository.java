@@ -16,9 +16,7 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
-import dev.luckyreward.port.WinPeriod;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -88,11 +86,6 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     public CompletableFuture<List<SpinRecord>> records(
             String campaignId, long uid, long beforeSequence, int limit, Call call) {
         return stores.of(uid).players().records(campaignId, uid, beforeSequence, limit, call);
-    }
-
-    @Override
-    public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
-        return stores.of(uid).players().wins(campaignId, uid, period, call);
     }
 
     @Override

@@ -33,8 +33,6 @@ rules:
         actualDataNodes: shared.lucky_reward_campaign
       lucky_reward_campaign_setting:
         actualDataNodes: shared.lucky_reward_campaign_setting
-      lucky_reward_withdrawn_version:
-        actualDataNodes: shared.lucky_reward_withdrawn_version
       lucky_reward_stock:
         actualDataNodes: shared.lucky_reward_stock
       lucky_reward_stock_hold:

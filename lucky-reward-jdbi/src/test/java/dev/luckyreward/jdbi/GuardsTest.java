@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.internal.engine.Blocking;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.CampaignStore.NewVersion;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
@@ -41,27 +42,19 @@ class GuardsTest {
 
     @ParameterizedTest
     @EnumSource(names = {"POSTGRESQL", "MYSQL"})
-    void publishingSeesEveryVersionThatIsStoredBeforeIt(TestDatabase database) throws SQLException {
+    void aVersionThatWasCheckedBeforeAnotherCommittedIsNotStored(TestDatabase database) throws SQLException {
         try (Rig rig = new Rig(database)) {
-            List<Set<Integer>> seen = new CopyOnWriteArrayList<>();
             CompletableFuture<Boolean> published;
             try (OpenTransaction other = rig.transaction()) {
                 other.publishVersion(2);
-                published = rig.repository
-                        .campaigns()
-                        .publish(
-                                rig.campaignId,
-                                3,
-                                Map.of("name", "value"),
-                                Set.of(),
-                                stored -> seen.add(stored.definitions().keySet()),
-                                Call.within(Caller.PATIENCE));
+                NewVersion version = new NewVersion(3, "schema=3", Map.of("name", "value"), Set.of(), Set.of());
+                published =
+                        rig.repository.campaigns().publish(rig.campaignId, 1, version, Call.within(Caller.PATIENCE));
                 Caller.until("it has waited for the lock", () -> !rig.wire.errors.isEmpty());
                 other.commit();
             }
 
-            assertThat(published.join()).isTrue();
-            assertThat(seen).containsOnly(Set.of(1, 2));
+            assertThat(published.join()).isFalse();
         }
     }
 

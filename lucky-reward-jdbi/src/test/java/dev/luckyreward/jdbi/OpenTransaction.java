@@ -67,7 +67,7 @@ final class OpenTransaction implements AutoCloseable {
 
     /** Stores a version, as a node does that has yet to commit it. */
     void publishVersion(int version) {
-        change("UPDATE lucky_reward_campaign SET versions = versions + 1 WHERE campaign = ?");
+        change("UPDATE lucky_reward_campaign SET revision = revision + 1 WHERE campaign = ?");
         change("INSERT INTO lucky_reward_campaign_setting VALUES (?, " + version + ", 'name', 'value')");
     }
 

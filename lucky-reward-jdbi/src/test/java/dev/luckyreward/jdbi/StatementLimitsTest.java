@@ -62,7 +62,7 @@ class StatementLimitsTest {
 
             assertThat(rig.repository
                             .campaigns()
-                            .refresh(id, Set.of(1), prizeIds, Call.within(Caller.PATIENCE))
+                            .read(id, 1, prizeIds, Call.within(Caller.PATIENCE))
                             .join()
                             .stock())
                     .extracting(StockLevel::prizeId)

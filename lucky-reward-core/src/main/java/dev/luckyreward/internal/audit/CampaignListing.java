@@ -1,36 +1,34 @@
 package dev.luckyreward.internal.audit;
 
-import dev.luckyreward.CampaignState;
 import dev.luckyreward.CampaignSummary;
 import dev.luckyreward.StoredVersion;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.port.CampaignStore;
-import dev.luckyreward.port.CampaignStore.Listed;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** Describes stored campaigns and their versions. */
 public final class CampaignListing {
-    private record Version(String campaignId, int number) {
-        Version(Listed listed) {
-            this(listed.campaignId(), listed.version());
-        }
-    }
+    private record Version(String campaignId, int number) {}
 
     private final Node node;
 
-    /** What the last listing read. A stored version never changes, so only the state is worked out again. */
-    private volatile Map<Version, Optional<CampaignSummary>> known = Map.of();
+    /** The wheels to choose from, as the last listing read them; empty for a version that this node cannot understand. */
+    private volatile Map<Version, Optional<List<String>>> known = Map.of();
 
     public CampaignListing(Node node) {
         this.node = node;
@@ -39,75 +37,71 @@ public final class CampaignListing {
     public List<CampaignSummary> summaries() {
         Instant now = node.now();
         CampaignStore store = node.repository().campaigns();
-        List<Listed> listed = node.await(call -> store.list(now, call)).stream()
-                .filter(campaign -> !campaign.deleted())
-                .sorted(Comparator.comparing(Listed::campaignId))
-                .toList();
-        Map<Version, Optional<CampaignSummary>> read = new ConcurrentHashMap<>(known);
-        read.keySet().retainAll(listed.stream().map(Version::new).collect(Collectors.toSet()));
-        Map<String, Integer> missing = listed.stream()
-                .filter(campaign -> !read.containsKey(new Version(campaign)))
-                .collect(Collectors.toMap(Listed::campaignId, Listed::version));
+        Map<Version, CampaignVersions> listed = new TreeMap<>(Comparator.comparing(Version::campaignId));
+        for (CampaignStore.Stored stored : node.await(store::readAll)) {
+            if (!stored.deleted()) {
+                CampaignVersions versions =
+                        CampaignVersions.empty(stored.campaignId()).with(stored);
+                listed.put(
+                        new Version(stored.campaignId(), versions.outlineAt(now).number()), versions);
+            }
+        }
+        Map<Version, Optional<List<String>>> wheels = new ConcurrentHashMap<>(known);
+        wheels.keySet().retainAll(Set.copyOf(listed.keySet()));
+        Map<String, Integer> missing = listed.keySet().stream()
+                .filter(version -> !wheels.containsKey(version))
+                .collect(Collectors.toMap(Version::campaignId, Version::number));
         if (!missing.isEmpty()) {
             node.awaitLong(call -> store.definitions(
                     missing,
-                    (id, definition) -> read.computeIfAbsent(
+                    (id, definition) -> wheels.computeIfAbsent(
                             new Version(id, Objects.requireNonNull(missing.get(id))),
-                            version -> describe(version, definition)),
+                            version -> wheels(version, definition)),
                     call));
         }
-        known = read;
-        return listed.stream()
-                .flatMap(campaign -> read.getOrDefault(new Version(campaign), Optional.empty()).stream()
-                        .map(summary -> withState(summary, campaign, now)))
-                .toList();
+        known = wheels;
+        List<CampaignSummary> summaries = new ArrayList<>();
+        listed.forEach((version, versions) -> wheels.getOrDefault(version, Optional.empty())
+                .ifPresent(names -> {
+                    Outline outline = versions.outlineAt(now);
+                    summaries.add(new CampaignSummary(
+                            version.campaignId(),
+                            version.number(),
+                            outline.startsAt(),
+                            outline.endsAt(),
+                            names,
+                            versions.state(now)));
+                }));
+        return List.copyOf(summaries);
     }
 
-    /** Empty if this node cannot understand the version. */
-    private static Optional<CampaignSummary> describe(Version version, Map<String, String> definition) {
+    private static Optional<List<String>> wheels(Version version, Map<String, String> definition) {
         try {
-            Campaign campaign = Campaign.fromDefinition(version.campaignId(), version.number(), definition);
-            return Optional.of(new CampaignSummary(
-                    campaign.id(),
-                    campaign.version(),
-                    campaign.startsAt().orElse(null),
-                    campaign.endsAt().orElse(null),
-                    campaign.wheels().stream()
+            return Optional.of(
+                    Campaign.fromDefinition(version.campaignId(), version.number(), definition).wheels().stream()
                             .filter(wheel -> wheel.stageStart().isEmpty())
                             .map(Wheel::name)
-                            .toList(),
-                    CampaignState.NOT_STARTED));
+                            .toList());
         } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
             return Optional.empty();
         }
     }
 
-    private static CampaignSummary withState(CampaignSummary summary, Listed stored, Instant now) {
-        CampaignState state =
-                CampaignVersions.state(stored.inEffect(), summary.startsAt(), summary.endsAt(), stored.paused(), now);
-        return new CampaignSummary(
-                summary.id(), summary.version(), summary.startsAt(), summary.endsAt(), summary.wheels(), state);
-    }
-
     public static List<StoredVersion> versions(CampaignVersions versions, Instant now) {
-        int inEffect = versions.live().stream()
-                .filter(version -> !version.effectiveAt().isAfter(now))
-                .mapToInt(CampaignVersions.Version::number)
-                .max()
-                .orElse(0);
-        return versions.known().byNumber().values().stream()
-                .map(CampaignVersions.Version::campaign)
-                .filter(Objects::nonNull)
-                .map(campaign -> new StoredVersion(campaign, status(campaign.version(), inEffect, versions)))
+        Outline current = versions.outlineAt(now);
+        int inEffect = current.effectiveAt().isAfter(now) ? 0 : current.number();
+        return versions.schedule().all().values().stream()
+                .flatMap(version -> versions.understood(version).stream()
+                        .map(draws -> new StoredVersion(draws.campaign(), status(version, inEffect))))
                 .toList();
     }
 
-    private static StoredVersion.Status status(int number, int inEffect, CampaignVersions versions) {
-        if (versions.withdrawn().contains(number)) {
+    private static StoredVersion.Status status(Outline version, int inEffect) {
+        if (version.withdrawn()) {
             return StoredVersion.Status.WITHDRAWN;
         }
-        return number == inEffect
+        return version.number() == inEffect
                 ? StoredVersion.Status.IN_EFFECT
-                : number < inEffect ? StoredVersion.Status.REPLACED : StoredVersion.Status.SCHEDULED;
+                : version.number() < inEffect ? StoredVersion.Status.REPLACED : StoredVersion.Status.SCHEDULED;
     }
 }

@@ -2,78 +2,172 @@ package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
+import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Draw;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.rules.Cap;
 import dev.luckyreward.internal.rules.Counter;
+import dev.luckyreward.internal.rules.Counter.Kind;
+import dev.luckyreward.internal.rules.Counter.Period;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.MigratedCounts;
+import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.internal.rules.RefillingSpins;
 import dev.luckyreward.port.PlayerState;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows one player's pity counts, boxes, refills and spins made through the records. Each record must have been drawn
- * with the counts that the records before it leave, and the player's row must hold those that the last one leaves.
+ * Follows one player's counts through the records, with the code that play uses. Each record must have been drawn with
+ * the counts that the records before it leave, and the player's row must hold those that the last one leaves.
  */
 final class CountHistory {
-    /** {@link CapHistory} follows the wins. */
-    private static final List<Counter.Kind> NOT_FOLLOWED = List.of(
-            Counter.Kind.MISSES_IN_CALL,
-            Counter.Kind.WINS,
-            Counter.Kind.WINS_TODAY,
-            Counter.Kind.WINS_THIS_CYCLE,
-            Counter.Kind.GRANTS,
-            Counter.Kind.UNKNOWN);
+    /** Records do not show these, or, for wins, show only the least and the most that the row may have. */
+    private static final Set<Kind> NOT_IN_RECORDS =
+            EnumSet.of(Kind.GRANTS, Kind.CAPS_COUNTED, Kind.UNKNOWN, Kind.WINS, Kind.WINS_TODAY, Kind.WINS_THIS_CYCLE);
 
+    /** Schema version 2 kept these by other rules, and a record does not say which release drew it. */
+    private static final Set<Kind> CHANGED_SINCE_SCHEMA_2 =
+            EnumSet.of(Kind.COPIES_WON, Kind.BOX_CYCLE, Kind.REFILL, Kind.MILESTONE_PAID, Kind.MILESTONE_MOVED);
+
+    /**
+     * What all players' histories share.
+     *
+     * @param capped the count of each cap that any version has
+     * @param day the calendar of daily caps, if there is one
+     */
+    record Context(CampaignVersions versions, Set<Counter> capped, Cycle.@Nullable Calendar day) {}
+
+    private final Context context;
     private final Counters counts = new Counters();
+
+    /** Also those under a version without the cap, which the counts of play miss until they are recounted. */
+    private final Counters allWins = new Counters();
+
+    private final Set<Kind> notFollowed = EnumSet.copyOf(NOT_IN_RECORDS);
+    private long day;
     private long cycleId;
+    private int highestVersion;
     private boolean lost;
     private @Nullable String firstWrongSpin;
 
+    CountHistory(Context context) {
+        this.context = context;
+    }
+
     /** Takes the player's next record, which has been verified. */
-    void add(SpinRecord record, CampaignVersions versions) {
-        Draw draw = record.draw();
-        // Schema version 1 counted misses in another way, and its versions may have drawn under it.
-        lost |= draw.version() <= versions.upgrade().highestVersion();
+    void add(SpinRecord record) {
         if (lost) {
             return;
         }
+        Draw draw = record.draw();
         boolean isSpin = record.paidWith() != PaidWith.CHEST;
-        Draws draws = versions.version(draw.version()).orElseThrow();
+        Outline version =
+                Objects.requireNonNull(context.versions().schedule().all().get(draw.version()));
+        Draws draws = context.versions().loader().apply(version);
         DrawTable table = draws.tableOf(draw, isSpin).orElseThrow();
-        if (record.cycleId() != cycleId) {
-            cycleId = record.cycleId();
-            counts.end(Counter.Period.CYCLE);
+        if (version.isMigrated()) {
+            notFollowed.addAll(CHANGED_SINCE_SCHEMA_2);
         }
+        if (version.hadPityByPrize()) {
+            notFollowed.add(Kind.MISSES);
+        }
+        passTo(record.at(), record.cycleId() != cycleId);
+        cycleId = record.cycleId();
+        highestVersion = Math.max(highestVersion, draw.version());
+
         Counters recorded = draws.countsOf(draw, table);
-        // A record does not say where its call began, so a count within a call is either the one expected or 0.
-        if (draws.counters(table, isSpin).stream()
-                .anyMatch(counter -> recorded.get(counter) != counts.get(counter)
-                        && !(counter.kind() == Counter.Kind.MISSES_IN_CALL && recorded.get(counter) == 0))) {
+        if (isSpin) {
+            draws.milestones().prepare(counts);
+        }
+        if (draws.counters(table, isSpin).stream().anyMatch(counter -> !agrees(counter, recorded, version))) {
             wrong(record, "was drawn with counts that the spins before it do not leave");
         }
-        if (record.paidWith() == PaidWith.DAILY) {
-            draws.campaign()
-                    .refill()
-                    .ifPresent(refill -> spend(new RefillingSpins(refill, counts, record.at()), record));
+        long amountBefore = record.myAmount() - record.reward().amountOf(Reward.Kind.PROGRESS);
+        if (isSpin
+                && !notFollowed.contains(Kind.COPIES_WON)
+                && table.wheel().stageStart().isPresent()
+                && !draws.stage(counts, amountBefore).equals(Optional.of(table))) {
+            wrong(record, "was drawn from a stage that the player had not reached");
         }
+        if (record.paidWith() == PaidWith.DAILY && version.refill() != null) {
+            RefillingSpins free = new RefillingSpins(context.versions().schedule(), version, counts, record.at());
+            if (free.held() == 0 && !notFollowed.contains(Kind.REFILL)) {
+                wrong(record, "spent a free spin that had not come back");
+            }
+            free.spend();
+        }
+        Prize given = table.prize(draw.prizeId()).orElseThrow();
+        checkCaps(record, table.prize(draw.drawnPrizeId()).orElseThrow(), given);
+
         table.counters().forEach(counter -> counts.set(counter, recorded.get(counter)));
-        draws.advance(table, isSpin, counts, table.prize(draw.prizeId()).orElseThrow());
+        draws.advance(table, isSpin, counts, given);
+        if (isSpin) {
+            draws.milestones().earn(counts);
+        }
     }
 
-    private void spend(RefillingSpins free, SpinRecord record) {
-        if (free.held() == 0) {
-            wrong(record, "spent a free spin that had not come back");
+    private boolean agrees(Counter counter, Counters recorded, Outline version) {
+        return recorded.get(counter) == counts.get(counter)
+                || notFollowed.contains(counter.kind())
+                // A record does not say where its call began.
+                || (counter.kind() == Kind.MISSES_IN_CALL && recorded.get(counter) == 0)
+                // Schema version 2 counted only the spins under a version that needed them.
+                || (counter.kind() == Kind.SPINS_MADE
+                        && version.isMigrated()
+                        && recorded.get(counter) < counts.get(counter));
+    }
+
+    private void checkCaps(SpinRecord record, Prize drawn, Prize given) {
+        if (record.draw().availability() == Availability.CAPPED && !Cap.anyReached(drawn, allWins)) {
+            wrong(record, "was denied '" + drawn.id() + "' before its cap was reached");
         }
-        free.spend();
+        // A node that still draws from a lower version cannot know of wins under a higher one that lifts the cap.
+        Counters known = record.draw().version() < highestVersion ? counts : allWins;
+        for (Cap cap : Cap.ALL) {
+            if (cap.isReached(given, known)) {
+                wrong(record, "won '" + given.id() + "' past its cap of " + cap.of(given));
+            }
+            if (context.capped().contains(cap.counter(given))) {
+                allWins.increment(cap.counter(given));
+            }
+        }
+    }
+
+    private void passTo(Instant time, boolean cycleHasEnded) {
+        long today = context.day() == null ? 0 : context.day().idAt(time);
+        if (today != day) {
+            day = today;
+            end(Period.DAY);
+        }
+        if (cycleHasEnded) {
+            end(Period.CYCLE);
+        }
+    }
+
+    private void end(Period period) {
+        counts.end(period);
+        allWins.end(period);
     }
 
     private void wrong(SpinRecord record, String how) {
-        firstWrongSpin = "spin " + record.spinId() + " " + how;
+        if (!lost) {
+            firstWrongSpin = "spin " + record.spinId() + " " + how;
+        }
         lost = true;
     }
 
@@ -82,20 +176,29 @@ final class CountHistory {
         lost = true;
     }
 
-    Optional<String> problem(PlayerState state) {
-        if (firstWrongSpin != null) {
-            return Optional.of(firstWrongSpin);
+    List<String> problems(PlayerState state) {
+        if (lost) {
+            return Stream.ofNullable(firstWrongSpin).toList();
         }
-        Counters stored = Counters.of(state.counters());
-        if (state.cycle().phase() == PlayerState.Phase.NO_CHEST) {
-            stored.end(Counter.Period.CYCLE);
-            counts.end(Counter.Period.CYCLE);
+        Counters stored = MigratedCounts.of(state, context.versions());
+        boolean betweenCycles = state.cycle().phase() == PlayerState.Phase.NO_CHEST;
+        passTo(state.seenAt(), betweenCycles);
+        if (betweenCycles) {
+            stored.end(Period.CYCLE);
         }
-        NOT_FOLLOWED.forEach(stored::clear);
-        NOT_FOLLOWED.forEach(counts::clear);
-        return lost || stored.equals(counts)
-                ? Optional.empty()
-                : Optional.of("has the counts " + new TreeMap<>(stored.stored()) + ", but the spins leave "
-                        + new TreeMap<>(counts.stored()));
+        List<String> problems = new ArrayList<>(0);
+        Stream.concat(allWins.names().stream(), stored.names().stream().filter(context.capped()::contains))
+                .filter(wins -> stored.get(wins) < counts.get(wins) || stored.get(wins) > allWins.get(wins))
+                .min(Comparator.comparing(Counter::storedName))
+                .ifPresent(wins -> problems.add("counts " + stored.get(wins) + " wins of '" + wins.of()
+                        + "' towards a cap, but the records have " + allWins.get(wins)));
+        counts.end(Period.CALL);
+        notFollowed.forEach(stored::clear);
+        notFollowed.forEach(counts::clear);
+        if (!stored.equals(counts)) {
+            problems.add("has the counts " + new TreeMap<>(stored.stored()) + ", but the spins leave "
+                    + new TreeMap<>(counts.stored()));
+        }
+        return problems;
     }
 }

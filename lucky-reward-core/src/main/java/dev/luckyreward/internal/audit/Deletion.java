@@ -2,13 +2,12 @@ package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.ConflictException;
 import dev.luckyreward.UnavailableException;
-import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.internal.engine.Blocking;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.payout.PayoutBacklog;
 import dev.luckyreward.port.Call;
-import dev.luckyreward.port.CampaignStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -27,7 +26,7 @@ public final class Deletion {
     private Deletion() {}
 
     public static void delete(CampaignRuntime runtime, boolean withKeptSpins) {
-        CampaignStore.Versions stored = runtime.readVersions();
+        CampaignVersions stored = runtime.reload();
         if (!stored.deleted()) {
             mark(runtime, stored, withKeptSpins);
         }
@@ -37,34 +36,24 @@ public final class Deletion {
         deleteRows(runtime);
     }
 
-    private static void mark(CampaignRuntime runtime, CampaignStore.Versions stored, boolean withKeptSpins) {
+    private static void mark(CampaignRuntime runtime, CampaignVersions versions, boolean withKeptSpins) {
         String campaignId = runtime.campaignId();
         Instant now = runtime.checkedNow();
-        CampaignVersions versions =
-                CampaignVersions.empty(campaignId).with(stored).known();
+
         requireEnded(versions, now);
         requireNothingOwed(runtime, withKeptSpins);
-        // The store does not say when a version was published or withdrawn. That may have been a moment ago, and then
+        // A version may have been published or withdrawn a moment ago, and then
         // other nodes still draw from a version that has not ended.
-        if (!versions.byNumber().values().stream().allMatch(version -> hasSettled(version, now))) {
+        if (!versions.schedule().all().values().stream().allMatch(version -> hasSettled(version, now))) {
             pause(SEEN_EVERYWHERE.plus(runtime.deadline()));
             requireNothingOwed(runtime, withKeptSpins);
         }
-        runtime.await(call -> runtime.repository()
-                .campaigns()
-                .markDeleted(
-                        campaignId, locked -> locked.deleted() || requireUnchanged(campaignId, stored, locked), call));
-        runtime.catchUp();
-    }
-
-    private static boolean requireUnchanged(
-            String campaignId, CampaignStore.Versions checked, CampaignStore.Versions locked) {
-        if (!locked.definitions().keySet().equals(checked.definitions().keySet())
-                || !locked.withdrawn().equals(checked.withdrawn())) {
+        if (!runtime.await(call -> runtime.repository().campaigns().markDeleted(campaignId, versions.revision(), call))
+                && !runtime.reload().deleted()) {
             throw new ConflictException("The versions of campaign '" + campaignId
                     + "' changed meanwhile, so nothing was deleted. Try again");
         }
-        return true;
+        runtime.catchUp();
     }
 
     private static void pause(Duration time) {
@@ -85,8 +74,8 @@ public final class Deletion {
 
     /** It must have ended long enough ago that no spin is still on its way, and no scheduled version may reopen it. */
     private static void requireEnded(CampaignVersions versions, Instant now) {
-        int lowestThatMayDraw = versions.at(now.minus(Reports.SETTLING)).version();
-        for (CampaignVersions.Version version : versions.live()) {
+        int lowestThatMayDraw = versions.outlineAt(now.minus(Reports.SETTLING)).number();
+        for (Outline version : versions.schedule().live()) {
             if (version.number() >= lowestThatMayDraw && !hasSettled(version, now)) {
                 throw new ConflictException("Campaign '" + versions.campaignId()
                         + "' can be deleted five minutes after its end, and under version " + version.number()
@@ -95,9 +84,8 @@ public final class Deletion {
         }
     }
 
-    private static boolean hasSettled(CampaignVersions.Version version, Instant now) {
-        return Optional.ofNullable(version.campaign())
-                .flatMap(Campaign::endsAt)
+    private static boolean hasSettled(Outline version, Instant now) {
+        return Optional.ofNullable(version.endsAt())
                 .filter(end -> !end.isAfter(now.minus(Reports.SETTLING)))
                 .isPresent();
     }

@@ -66,11 +66,10 @@ public final class Erasure {
     /** If a deletion has finished meanwhile, nothing else would ever remove the tombstone. */
     private static void clearDeleted(Node node, Set<String> campaignIds) {
         Set<String> gone = new HashSet<>(campaignIds);
-        node.awaitLong(call -> node.repository().campaigns().list(node.now(), call))
-                .forEach(stored -> gone.remove(stored.campaignId()));
+        gone.removeAll(node.awaitLong(node.repository().campaigns()::ids));
         gone.stream()
                 .map(node::runtime)
-                .filter(runtime -> runtime.readVersions().deleted())
+                .filter(runtime -> runtime.reload().deleted())
                 .forEach(Deletion::deleteRows);
     }
 

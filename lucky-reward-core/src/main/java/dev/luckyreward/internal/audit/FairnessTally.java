@@ -6,6 +6,7 @@ import dev.luckyreward.books.Fairness;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Counter;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
@@ -50,13 +51,11 @@ public final class FairnessTally {
 
     public static Fairness of(CampaignRuntime runtime, Instant from, Instant to, IntPredicate versions) {
         FairnessTally tally = new FairnessTally();
-        runtime.reload().known();
+        CampaignVersions known = runtime.reload().known();
         new Reports(runtime).exportRecords(from, to, record -> {
             int version = record.draw().version();
             if (versions.test(version)) {
-                Draws draws = runtime.versionCache()
-                        .latest()
-                        .version(version)
+                Draws draws = known.version(version)
                         .or(() -> runtime.reload().version(version))
                         .orElseThrow(() -> unknown(record.spinId()));
                 boolean isSpin = record.paidWith() != PaidWith.CHEST;

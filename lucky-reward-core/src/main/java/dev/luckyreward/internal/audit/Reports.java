@@ -28,14 +28,17 @@ public record Reports(CampaignRuntime runtime) {
 
     public Reconciliation reconcile() {
         Reconciler audit = new Reconciler(runtime);
-        eachPage((firstUid, lastUid, players) -> audit.check(firstUid, lastUid));
+        eachPage(audit.rangeSize(), (firstUid, lastUid, players) -> audit.check(firstUid, lastUid));
         return audit.finish();
     }
 
     public void unspentKeptSpins(BiConsumer<Long, Long> sink) {
-        eachPage((firstUid, lastUid, players) -> players.stream()
-                .filter(player -> player.spins().kept() > 0)
-                .forEach(player -> sink.accept(player.uid(), player.spins().kept())));
+        eachPage(
+                PAGE,
+                (firstUid, lastUid, players) -> players.stream()
+                        .filter(player -> player.spins().kept() > 0)
+                        .forEach(player ->
+                                sink.accept(player.uid(), player.spins().kept())));
     }
 
     public Totals totals(Instant from, Instant to) {
@@ -61,16 +64,16 @@ public record Reports(CampaignRuntime runtime) {
         return runtime.awaitLong(call -> books().recordsAfter(runtime.campaignId(), after, bound(to), PAGE, call));
     }
 
-    private void eachPage(PlayerPages pages) {
-        long last = playersFrom(Long.MIN_VALUE, pages);
+    private void eachPage(int size, PlayerPages pages) {
+        long last = playersFrom(Long.MIN_VALUE, size, pages);
         while (last != Long.MAX_VALUE) {
-            last = playersFrom(last + 1, pages);
+            last = playersFrom(last + 1, size, pages);
         }
     }
 
-    private long playersFrom(long first, PlayerPages pages) {
-        List<PlayerState> players = runtime.awaitLong(call -> books().players(runtime.campaignId(), first, PAGE, call));
-        long last = players.size() == PAGE ? players.get(PAGE - 1).uid() : Long.MAX_VALUE;
+    private long playersFrom(long first, int size, PlayerPages pages) {
+        List<PlayerState> players = runtime.awaitLong(call -> books().players(runtime.campaignId(), first, size, call));
+        long last = players.size() == size ? players.get(size - 1).uid() : Long.MAX_VALUE;
         pages.accept(first, last, players);
         return last;
     }

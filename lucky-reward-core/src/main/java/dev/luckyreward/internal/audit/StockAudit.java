@@ -28,22 +28,21 @@ final class StockAudit {
 
     private StockAudit(CampaignVersions versions) {
         this.versions = versions;
-        versions.byNumber().forEach((number, version) -> {
+        versions.schedule().all().forEach((number, version) -> {
             Map<String, Prize> stocked = new HashMap<>();
-            if (version.campaign() != null) {
-                version.campaign().prizes().stream()
-                        .filter(Prize::stocked)
-                        .forEach(prize -> stocked.put(prize.id(), prize));
-            }
+            versions.understood(version)
+                    .ifPresent(draws -> draws.campaign().prizes().stream()
+                            .filter(Prize::stocked)
+                            .forEach(prize -> stocked.put(prize.id(), prize)));
             stocked.keySet().forEach(prizeId -> tallies.putIfAbsent(prizeId, new Tally()));
             stockedByVersion.put(number, stocked);
         });
     }
 
-    static StockAudit of(CampaignRuntime runtime) {
-        StockAudit audit = scan(runtime);
+    static StockAudit of(CampaignRuntime runtime, CampaignVersions versions) {
+        StockAudit audit = scan(runtime, versions);
         // A version may have been published since the versions were read.
-        return audit.sawUnknownVersion ? scan(runtime) : audit;
+        return audit.sawUnknownVersion ? scan(runtime, runtime.reloadInFull()) : audit;
     }
 
     Map<String, Long> held() {
@@ -59,8 +58,8 @@ final class StockAudit {
         return found;
     }
 
-    private static StockAudit scan(CampaignRuntime runtime) {
-        StockAudit audit = new StockAudit(runtime.reload());
+    private static StockAudit scan(CampaignRuntime runtime, CampaignVersions versions) {
+        StockAudit audit = new StockAudit(versions);
         if (!audit.tallies.isEmpty()) {
             runtime.awaitLong(call ->
                             runtime.repository().books().scanStock(runtime.campaignId(), audit::add, audit::add, call))

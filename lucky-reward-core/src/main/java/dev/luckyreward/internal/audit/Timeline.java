@@ -31,7 +31,7 @@ public final class Timeline {
 
     public static List<TimelineEntry> latest(CampaignRuntime runtime, long uid, int steps) {
         Instant now = runtime.now();
-        CampaignVersions versions = runtime.await(call -> runtime.versionCache().forReading(now));
+        CampaignVersions versions = runtime.recent();
         PlayerState stored = stored(runtime, uid);
         Timeline timeline = read(runtime, uid, steps, stored.sequence());
         if (stored.sequence() > 0) {

@@ -15,10 +15,10 @@ import dev.luckyreward.internal.checks.CampaignWarnings;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.internal.rules.VersionRules;
 import dev.luckyreward.internal.settings.Changes;
-import dev.luckyreward.port.CampaignStore;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -70,31 +70,32 @@ public final class VersionReviewer {
         }
     }
 
-    public static VersionReview review(Campaign campaign, CampaignStore.Versions stored, Instant now) {
-        List<Campaign> live = CampaignVersions.empty(campaign.id()).with(stored).liveCampaigns().stream()
-                .filter(other -> other.version() <= campaign.version())
-                .toList();
-        Campaign previous = live.isEmpty() ? null : live.get(live.size() - 1);
+    public static VersionReview review(Campaign campaign, VersionRules rules) {
+        CampaignVersions stored = rules.stored();
+        boolean isStored = stored.schedule().all().containsKey(campaign.version());
+        Campaign previous = stored.schedule().all().headMap(campaign.version(), true).descendingMap().values().stream()
+                .filter(version -> !version.withdrawn() && !stored.deleted())
+                .flatMap(version -> stored.understood(version).map(Draws::campaign).stream())
+                .findFirst()
+                .orElse(null);
         Integer comparedWith = previous == null ? null : previous.version();
-        List<String> mistakes =
-                stored.definitions().containsKey(campaign.version()) ? List.of() : CampaignChecks.refusals(campaign);
+        List<String> mistakes = isStored ? List.of() : CampaignChecks.refusals(campaign);
         if (!mistakes.isEmpty()) {
             // Nothing can be worked out for a version that cannot be drawn from.
             return new VersionReview(
                     comparedWith, false, mistakes, List.of(), List.of(), List.of(), List.of(), List.of());
         }
-        List<String> refusals = new ArrayList<>(VersionRules.refusals(campaign, stored, now));
-        if (stored.withdrawn().contains(campaign.version())) {
-            refusals.add(VersionRules.withdrawnRefusal(campaign));
-        }
-        boolean alreadyStored = refusals.isEmpty() && stored.definitions().containsKey(campaign.version());
-        List<String> warnings = new ArrayList<>(CampaignWarnings.of(campaign, live));
-        if (campaign.endsAt().filter(now::isAfter).isPresent()) {
+        List<String> refusals = new ArrayList<>(rules.publishing(campaign).refusals());
+        rules.withdrawnRefusal(campaign).ifPresent(refusals::add);
+        boolean alreadyStored = refusals.isEmpty() && isStored;
+        List<String> warnings = new ArrayList<>(
+                CampaignWarnings.of(campaign, Stream.ofNullable(previous).toList()));
+        if (campaign.endsAt().filter(rules.now()::isAfter).isPresent()) {
             warnings.add("Its end has passed, so no one can play it");
         }
-        stored.definitions().keySet().stream()
-                .filter(other ->
-                        other > campaign.version() && !stored.withdrawn().contains(other))
+        stored.schedule().live().stream()
+                .map(Outline::number)
+                .filter(other -> other > campaign.version())
                 .findAny()
                 .ifPresent(other ->
                         warnings.add("Version " + other + " is higher, and draws instead once it is in effect"));

@@ -4,10 +4,9 @@ import static dev.luckyreward.internal.checks.Mistakes.named;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
-import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.internal.rules.DeadEnds;
 import java.math.BigInteger;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,10 +15,7 @@ import java.util.function.ToLongFunction;
 /** Checks that the stages begin at 0, that each can be reached, and that the chest has something to draw from. */
 record StageChecks(Campaign campaign, Mistakes mistakes) {
     void check() {
-        List<Wheel> stages = campaign.wheels().stream()
-                .filter(wheel -> wheel.stageStart().isPresent())
-                .sorted(Comparator.comparingLong(StageChecks::start))
-                .toList();
+        List<Wheel> stages = DeadEnds.stages(campaign);
         if (campaign.hasChest()
                 && campaign.chest().isEmpty()
                 && !campaign.wheels().isEmpty()) {
@@ -47,9 +43,11 @@ record StageChecks(Campaign campaign, Mistakes mistakes) {
                         () -> "there is a gap before " + named(stage) + ": the first stage must begin at 0, not "
                                 + start(stage));
             } else {
-                whyUnreachable(stage, stages.subList(0, i), bySpins)
-                        .ifPresent(reason -> ofStage.require(
-                                false, setting, () -> named(stage) + " can never be reached, because " + reason));
+                List<Wheel> earlier = stages.subList(0, i);
+                whyUnreachable(stage, earlier, bySpins)
+                        .map(reason -> " can never be reached, because " + reason)
+                        .or(() -> bySpins ? Optional.empty() : whyMissed(stage, earlier))
+                        .ifPresent(problem -> ofStage.require(false, setting, () -> named(stage) + problem));
             }
         }
     }
@@ -99,9 +97,39 @@ record StageChecks(Campaign campaign, Mistakes mistakes) {
                 : Optional.empty();
     }
 
+    /** A box before it must give enough progress however the amounts fall. */
+    private Optional<String> whyMissed(Wheel stage, List<Wheel> earlier) {
+        Wheel box = earlier.get(earlier.size() - 1);
+        if (!DeadEnds.runsOut(box)
+                || campaign.wheels().stream()
+                        .anyMatch(other ->
+                                other.stageStart().isEmpty() && DeadEnds.givesProgressForEver(other, campaign))) {
+            return Optional.empty();
+        }
+        // Every amount that a player can have is a multiple of the step.
+        long step = campaign.prizes().stream()
+                .map(DeadEnds::progress)
+                .map(part -> BigInteger.valueOf(part.min() == part.max() ? part.min() : 1))
+                .reduce(BigInteger.ZERO, BigInteger::gcd)
+                .max(BigInteger.ONE)
+                .longValue();
+        long fromChest = campaign.chest().stream()
+                .flatMap(chest -> chest.prizes().stream())
+                .mapToLong(prize -> DeadEnds.progress(prize).min())
+                .min()
+                .orElse(0);
+        long least = plus(
+                Math.max(fromChest, (start(box) + step - 1) / step * step),
+                most(box, prize -> DeadEnds.progress(prize).min()));
+        return least >= start(stage)
+                ? Optional.empty()
+                : Optional.of(" may never be reached, because " + named(box) + " can be empty at " + least
+                        + " progress. Begin the stage there or sooner, or refill the box when it is empty");
+    }
+
     /** The most of something that a wheel can give in all. Only a box that does not refill itself runs out. */
     private static long most(Wheel wheel, ToLongFunction<Prize> amount) {
-        boolean runsOut = wheel.isBox() && !wheel.refillsWhenEmpty() && wheel.refillsWhenWon() == null;
+        boolean runsOut = DeadEnds.runsOut(wheel);
         BigInteger sum = BigInteger.ZERO;
         for (Prize prize : wheel.prizes()) {
             long times = runsOut ? Objects.requireNonNullElse(prize.copies(), 0L) : Mistakes.MAX_AMOUNT;
@@ -111,11 +139,7 @@ record StageChecks(Campaign campaign, Mistakes mistakes) {
     }
 
     static long progress(Prize prize) {
-        return prize.reward().parts().stream()
-                .filter(part -> part.kind() == Reward.Kind.PROGRESS)
-                .mapToLong(Reward::max)
-                .max()
-                .orElse(0);
+        return DeadEnds.progress(prize).max();
     }
 
     private static long plus(long a, long b) {

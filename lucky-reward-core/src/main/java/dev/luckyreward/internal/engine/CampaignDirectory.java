@@ -3,13 +3,12 @@ package dev.luckyreward.internal.engine;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.internal.checks.CampaignChecks;
 import dev.luckyreward.port.Call;
-import dev.luckyreward.port.CampaignStore;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 
 /**
  * Finds campaigns by id, and keeps the versions of those that exist.
@@ -51,11 +50,19 @@ final class CampaignDirectory {
 
     VersionCache cache(String campaignId) {
         VersionCache known = caches.get(campaignId);
-        return known != null
-                ? known
-                : caches.computeIfAbsent(
-                        campaignId,
-                        id -> new VersionCache(id, node.repository().campaigns(), node.deadline(), node.clockCheck));
+        return known != null ? known : caches.computeIfAbsent(campaignId, this::newCache);
+    }
+
+    /** For a campaign that may not exist, of which nothing is then kept. */
+    VersionCache cacheIfKept(String campaignId) {
+        if (!CampaignChecks.isId(campaignId)) {
+            throw unknown(campaignId);
+        }
+        return Objects.requireNonNullElseGet(caches.get(campaignId), () -> newCache(campaignId));
+    }
+
+    private VersionCache newCache(String campaignId) {
+        return new VersionCache(campaignId, node.repository().campaigns(), node.deadline(), node.clockCheck);
     }
 
     /** Frees the versions of a campaign that this node has deleted, and stops finding it at once. */
@@ -69,10 +76,7 @@ final class CampaignDirectory {
         if (overdue >= 0) {
             nextReadNanos += Math.max(0, overdue - BURST_NANOS) + READ_INTERVAL_NANOS;
             storedIds = CompletableFuture.completedFuture(Call.within(node.deadline()))
-                    .thenCompose(call -> node.repository().campaigns().list(node.now(), call))
-                    .thenApply(listed -> listed.stream()
-                            .map(CampaignStore.Listed::campaignId)
-                            .collect(Collectors.toSet()));
+                    .thenCompose(node.repository().campaigns()::ids);
         }
         return storedIds;
     }

@@ -1,28 +1,24 @@
 package dev.luckyreward.internal.engine;
 
-import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinListener;
-import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.Prize;
-import dev.luckyreward.internal.checks.CampaignChecks;
 import dev.luckyreward.internal.rules.CampaignVersions;
-import dev.luckyreward.internal.rules.VersionRules;
+import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.port.Call;
-import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 
 /** One campaign on one node. */
 public record CampaignRuntime(Node node, String campaignId) {
 
     /** Also covers start-up on a cold JVM. */
-    private static final Duration PUBLISH_DEADLINE = Duration.ofSeconds(30);
+    private static final Duration RELOAD_DEADLINE = Duration.ofSeconds(30);
 
     private static final int MAX_PAGE = 1_000;
 
@@ -79,42 +75,28 @@ public record CampaignRuntime(Node node, String campaignId) {
         node.directory.forget(campaignId);
     }
 
-    /** The versions as stored at this moment, which this node then plays by. */
+    /** The campaign as it is stored at this moment, if at all. A version is loaded when it is used, which may block. */
     public CampaignVersions reload() {
-        return Blocking.await(PUBLISH_DEADLINE, call -> versionCache().read(now(), call));
+        VersionCache cache = node.directory.cacheIfKept(campaignId);
+        return Blocking.await(RELOAD_DEADLINE, call -> cache.read(now(), call))
+                .withLoader(version -> cache.await(version).get());
     }
 
-    /** The stored versions with their definitions, read afresh. */
-    public CampaignStore.Versions readVersions() {
-        if (!CampaignChecks.isId(campaignId)) {
-            throw CampaignDirectory.unknown(campaignId);
-        }
-        return Blocking.await(PUBLISH_DEADLINE, call -> repository().campaigns().read(campaignId, Set.of(), call))
-                .versions();
+    /** The same, as it was up to a second ago. */
+    public CampaignVersions recent() {
+        VersionCache cache = node.directory.cacheIfKept(campaignId);
+        return await(call -> cache.forReading(now()))
+                .withLoader(version -> cache.await(version).get());
     }
 
-    public void publish(Campaign campaign) {
-        // The checks can take seconds, so they run before the transaction. A stored version need not pass them.
-        List<String> mistakes = CampaignChecks.refusals(campaign);
-        Set<String> stocked =
-                campaign.prizes().stream().filter(Prize::stocked).map(Prize::id).collect(Collectors.toSet());
-        Blocking.await(
-                PUBLISH_DEADLINE,
-                call -> repository()
-                        .campaigns()
-                        .publish(
-                                campaignId,
-                                campaign.version(),
-                                campaign.definition(),
-                                stocked,
-                                stored -> {
-                                    if (!mistakes.isEmpty()
-                                            && !stored.definitions().containsKey(campaign.version())) {
-                                        throw new SetupException(String.join("\n", mistakes));
-                                    }
-                                    return VersionRules.isNew(campaign, stored, now());
-                                },
-                                call));
+    /** Like {@link #reload}, with every version loaded, for work that must not block later. */
+    public CampaignVersions reloadInFull() {
+        CampaignVersions versions = reload();
+        VersionCache cache = node.directory.cacheIfKept(campaignId);
+        Map<Integer, Supplier<Draws>> all = new HashMap<>();
+        versions.schedule().all().forEach((number, version) -> all.put(number, cache.await(version)));
+        return versions.withLoader(
+                version -> Objects.requireNonNull(all.get(version.number())).get());
     }
 
     /** Lets this node play by a change at once. The change is committed, so a failure here must not deny it. */

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -31,6 +32,16 @@ final class ClockCheck {
 
     void storeSaid(Instant storeTime) {
         latest = new Sample(storeTime, System.nanoTime());
+    }
+
+    /** The store's time in place of a system clock's, since every node that writes is within a minute of that. */
+    Instant agreed(Instant now) {
+        Sample sample = latest;
+        return isSystemClock
+                ? sample.storeTime()
+                        .plusNanos(System.nanoTime() - sample.nanoTime())
+                        .truncatedTo(ChronoUnit.MILLIS)
+                : now;
     }
 
     /** Checks a time that the clock gave at this {@link System#nanoTime()}. */

@@ -5,33 +5,28 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.LateCaps;
 import dev.luckyreward.internal.rules.Player;
 import dev.luckyreward.internal.rules.PrizeLimits;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
-import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
-import dev.luckyreward.port.WinPeriod;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** What a player can read. It rolls the player over exactly as a spin would, and stores nothing. */
+/** What a player can read. It rolls the player over exactly as a spin would, and stores none of that. */
 public record PlayerQueries(CampaignRuntime runtime) {
     public PendingCall<PlayerStatus> status(long uid) {
         Instant now = runtime.now();
         return read(
                 call -> stored(uid, call),
-                (stored, call) -> runtime.versionCache()
-                        .forPlaying(now)
-                        .thenApply(versions -> () -> new Player(versions, stored, now).status()));
+                (stored, call) -> playing(
+                        now, versions -> CompletableFuture.completedFuture(new Player(versions, stored, now)::status)));
     }
 
     public PendingCall<List<SpinRecord>> records(long uid, int limit, long beforeSequence) {
@@ -45,34 +40,37 @@ public record PlayerQueries(CampaignRuntime runtime) {
         Instant now = runtime.now();
         return read(
                 call -> stored(uid, call),
-                (stored, call) -> runtime.versionCache().forPlaying(now).thenCompose(versions -> {
+                (stored, call) -> playing(now, versions -> {
                     Player player = new Player(versions, stored, now);
-                    player.beginCycle();
-                    return odds(uid, versions, player, which.apply(player), call);
+                    if (!LateCaps.needRecount(player, stored)) {
+                        return odds(player, which, call);
+                    }
+                    return runtime.repository()
+                            .update(
+                                    runtime.campaignId(),
+                                    uid,
+                                    view -> LateCaps.store(versions, view, now),
+                                    Call.within(call.remaining()))
+                            .thenCompose(recounted -> stored(uid, call))
+                            .thenCompose(recounted -> odds(new Player(versions, recounted, now), which, call));
                 }));
     }
 
-    /** Reads all that the limits of the table's prizes may ask about, so that working out the odds waits for nothing. */
-    private CompletableFuture<Supplier<Odds>> odds(
-            long uid, CampaignVersions versions, Player player, DrawTable table, Call call) {
-        SpinRepository repository = runtime.repository();
+    private CompletableFuture<Supplier<Odds>> odds(Player player, Function<Player, DrawTable> which, Call call) {
+        player.beginCycle();
+        DrawTable table = which.apply(player);
         CompletableFuture<List<StockLevel>> stock = table.hasStock()
-                ? repository.stock(runtime.campaignId(), PrizeLimits.levelsNeeded(player, table), call)
+                ? runtime.repository().stock(runtime.campaignId(), PrizeLimits.levelsNeeded(player, table), call)
                 : CompletableFuture.completedFuture(List.of());
-        Map<WinPeriod, CompletableFuture<Map<String, Long>>> wins = new HashMap<>();
-        PrizeLimits.periodsNeeded(versions, player, table)
-                .forEach(period -> wins.put(period, repository.wins(runtime.campaignId(), uid, period, call)));
-        return CompletableFuture.allOf(wins.values().toArray(CompletableFuture<?>[]::new))
-                .thenCombine(stock, (all, levels) -> () -> {
-                    Function<String, StockLevel> level = PrizeLimits.lookUp(levels);
-                    PrizeLimits limits = new PrizeLimits(
-                            versions,
-                            player,
-                            level,
-                            level,
-                            period -> Objects.requireNonNull(wins.get(period)).join());
-                    return player.draws.odds(table, player.counters, limits::availability);
-                });
+        return stock.thenApply(levels -> () -> {
+            Function<String, StockLevel> level = PrizeLimits.lookUp(levels);
+            return player.draws.odds(table, player.counters, new PrizeLimits(player, level, level)::availability);
+        });
+    }
+
+    private <T> CompletableFuture<T> playing(Instant now, Function<CampaignVersions, CompletableFuture<T>> work) {
+        VersionCache cache = runtime.versionCache();
+        return cache.loadingAsNeeded(() -> cache.forPlaying(now).thenCompose(work));
     }
 
     private CompletableFuture<PlayerState> stored(long uid, Call call) {

@@ -156,10 +156,12 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     }
 
     private CompletableFuture<Integer> update(PlayerCommand<T> toRun) {
-        return runtime.versionCache()
-                .forWriting(now)
-                .thenCompose(versions ->
-                        runtime.repository().update(runtime.campaignId(), uid, new Deciding(toRun, versions), call));
+        VersionCache cache = runtime.versionCache();
+        return cache.loadingAsNeeded(() -> cache.forWriting(now).thenCompose(versions -> {
+            // This stops a node that lacks the version before it takes any row's lock.
+            versions.drawsAt(now);
+            return runtime.repository().update(runtime.campaignId(), uid, new Deciding(toRun, versions), call);
+        }));
     }
 
     /** The commit was sent and got no reply. The lock stays held meanwhile, so that no second tap draws first. */

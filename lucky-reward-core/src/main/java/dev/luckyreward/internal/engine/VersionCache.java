@@ -1,6 +1,9 @@
 package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.rules.CampaignVersions.NotLoaded;
+import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import java.time.Duration;
@@ -9,7 +12,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +29,10 @@ public final class VersionCache {
     private static final long TAKEOVER_MILLIS = 300;
 
     /** One read. Its age counts from when it started, so that a slow read never seems fresher than it is. */
-    private record Reading(CampaignVersions versions, boolean deleted, long startNanos, Instant startTime) {}
+    private record Reading(CampaignVersions versions, long startNanos, Instant startTime) {}
 
     private final CampaignStore store;
+    private final LoadedVersions loaded;
     private final Duration deadline;
     private final ClockCheck clockCheck;
     private @Nullable CompletableFuture<CampaignVersions> underWay;
@@ -37,18 +41,19 @@ public final class VersionCache {
 
     VersionCache(String campaignId, CampaignStore store, Duration deadline, ClockCheck clockCheck) {
         this.store = store;
+        this.loaded = new LoadedVersions(campaignId, store);
         this.deadline = deadline;
         this.clockCheck = clockCheck;
         long stale = System.nanoTime() - STALE_MILLIS * 1_000_000;
-        this.latest = new Reading(CampaignVersions.empty(campaignId), false, stale, Instant.EPOCH);
+        this.latest = new Reading(CampaignVersions.empty(campaignId).withLoader(loaded::get), stale, Instant.EPOCH);
     }
 
     boolean isDeleted() {
-        return latest.deleted();
+        return latest().deleted();
     }
 
     boolean isPlayable() {
-        return !isDeleted() && !latest().byNumber().isEmpty();
+        return !isDeleted() && !latest().schedule().all().isEmpty();
     }
 
     /** For an operator, who may also look at a campaign that is partly deleted. */
@@ -82,6 +87,19 @@ public final class VersionCache {
             clockCheck.require(now, nowNanos);
             return versions;
         });
+    }
+
+    /** Runs the work, and again each time that it stops for a version which this node has yet to load. */
+    <T> CompletableFuture<T> loadingAsNeeded(Supplier<CompletableFuture<T>> work) {
+        return work.get()
+                .exceptionallyCompose(failure -> Blocking.unwrap(failure) instanceof NotLoaded needed
+                        ? loaded.load(needed.version).thenCompose(version -> loadingAsNeeded(work))
+                        : CompletableFuture.failedFuture(failure));
+    }
+
+    /** Blocks if the version is not loaded. */
+    Supplier<Draws> await(Outline version) {
+        return Blocking.await(LoadedVersions.LOAD_DEADLINE, call -> loaded.load(version));
     }
 
     private synchronized CompletableFuture<CampaignVersions> sharedRead(Instant now) {
@@ -127,40 +145,34 @@ public final class VersionCache {
 
     /** Reads now, whatever the age, and with the level of every stocked prize. */
     CompletableFuture<CampaignVersions> read(Instant now, Call call) {
-        return read(
-                now, known -> store.read(known.campaignId(), known.byNumber().keySet(), call));
+        return read(now, null, call);
     }
 
     private CompletableFuture<CampaignVersions> refresh(Instant now, Call call) {
         Set<String> prizeIds = Set.copyOf(drawnPrizeIds);
         drawnPrizeIds.removeAll(prizeIds);
-        return read(
-                        now,
-                        known -> store.refresh(
-                                known.campaignId(), known.byNumber().keySet(), prizeIds, call))
-                .thenApply(read -> latest.versions());
+        return read(now, prizeIds, call).thenApply(read -> latest.versions());
     }
 
     /** Gives the newest versions with the stock of this very read, since one that overtook it may have read less. */
-    private CompletableFuture<CampaignVersions> read(
-            Instant now, Function<CampaignVersions, CompletableFuture<CampaignStore.Stored>> reader) {
+    private CompletableFuture<CampaignVersions> read(Instant now, @Nullable Set<String> prizeIds, Call call) {
         long start = System.nanoTime();
         CampaignVersions known = latest.versions();
-        return reader.apply(known).thenApply(stored -> {
+        return store.read(known.campaignId(), known.revision(), prizeIds, call).thenApply(stored -> {
             CampaignVersions read = known.with(stored);
             CampaignVersions noting = read.withStock(prizeId -> {
                 drawnPrizeIds.add(prizeId);
                 return read.stock().apply(prizeId);
             });
             clockCheck.storeSaid(stored.storeTime());
-            return keep(new Reading(noting, stored.versions().deleted(), start, now))
-                    .withStock(read.stock());
+            return keep(new Reading(noting, start, now)).withStock(read.stock());
         });
     }
 
     /** Reads can overtake each other; the one that started last wins. */
     private synchronized CampaignVersions keep(Reading reading) {
-        if (reading.startNanos() - latest.startNanos() >= 0) {
+        if (reading.startNanos() - latest.startNanos() >= 0
+                && reading.versions().revision() >= latest().revision()) {
             latest = reading;
         }
         return latest.versions();

@@ -116,12 +116,12 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
     @Override
     public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
         return database.write(campaignId, call, tables -> {
-            int deleted = tables.definitions.size();
+            int deleted = tables.versions.size();
             tables.players
                     .values()
                     .removeIf(history ->
                             history.payouts.values().stream().allMatch(payout -> payout.state() == Payout.State.PAID));
-            Stream.of(tables.definitions, tables.stock, tables.recordsByTime).forEach(Map::clear);
+            Stream.of(tables.versions, tables.stock, tables.recordsByTime).forEach(Map::clear);
             Stream.of(tables.withdrawn, tables.claimedKeys, tables.erasedWins).forEach(Collection::clear);
             tables.erasedSpins = Reconciliation.Spins.NONE;
             return deleted;

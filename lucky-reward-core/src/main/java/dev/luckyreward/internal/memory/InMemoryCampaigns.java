@@ -4,99 +4,103 @@ import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.StockLevel;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Campaign versions in the in-memory repository. */
 record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignStore {
-
     @Override
-    public CompletableFuture<Boolean> publish(
-            String campaignId,
-            int version,
-            Map<String, String> definition,
-            Set<String> stockedPrizeIds,
-            Predicate<Versions> check,
-            Call call) {
-        return database.write(campaignId, call, tables -> {
-            if (!check.test(versions(tables, Set.of()))) {
-                return false;
-            }
-            tables.definitions.put(version, Map.copyOf(definition));
-            stockedPrizeIds.forEach(id -> tables.stock.putIfAbsent(id, new StockLevel(id, 0, 0, 0)));
-            return true;
-        });
+    public CompletableFuture<Stored> read(
+            String campaignId, long knownRevision, @Nullable Set<String> prizeIds, Call call) {
+        return database.read(
+                campaignId, tables -> stored(campaignId, tables, knownRevision, List.copyOf(tables.stock.values())));
     }
 
     @Override
-    public CompletableFuture<Boolean> withdraw(String campaignId, int version, Predicate<Versions> check, Call call) {
-        return database.write(
-                campaignId, call, tables -> check.test(versions(tables, Set.of())) && tables.withdrawn.add(version));
-    }
-
-    @Override
-    public CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call) {
-        return database.write(campaignId, call, tables -> {
-            boolean marks = check.test(versions(tables, Set.of()));
-            tables.deleted |= marks;
-            return marks;
-        });
-    }
-
-    @Override
-    public CompletableFuture<List<Listed>> list(Instant now, Call call) {
+    public CompletableFuture<List<Stored>> readAll(Call call) {
         return database.readAll(all -> all.entrySet().stream()
-                .filter(campaign -> !campaign.getValue().definitions.isEmpty())
-                .map(campaign -> listed(campaign.getKey(), campaign.getValue(), now))
+                .map(campaign -> stored(campaign.getKey(), campaign.getValue(), 0, List.of()))
+                .filter(campaign -> !campaign.versions().isEmpty())
                 .toList());
     }
 
-    private static Listed listed(String campaignId, InMemoryTables tables, Instant now) {
-        int lowest = tables.definitions.firstKey();
-        for (var version : tables.definitions.descendingMap().entrySet()) {
-            if (!tables.withdrawn.contains(version.getKey())) {
-                String effectiveAt = version.getValue().getOrDefault("effectiveAt", Instant.EPOCH.toString());
-                if (!Instant.parse(effectiveAt).isAfter(now)) {
-                    return new Listed(campaignId, version.getKey(), true, tables.paused, tables.deleted);
-                }
-                lowest = version.getKey();
-            }
-        }
-        return new Listed(campaignId, lowest, false, tables.paused, tables.deleted);
+    private static Stored stored(String campaignId, InMemoryTables tables, long knownRevision, List<StockLevel> stock) {
+        List<Version> versions = tables.revision == knownRevision
+                ? List.of()
+                : tables.versions.values().stream()
+                        .map(version -> new Version(
+                                version.number(), version.outline(), tables.withdrawn.contains(version.number())))
+                        .toList();
+        return new Stored(campaignId, tables.revision, versions, tables.paused, tables.deleted, stock, Instant.now());
+    }
+
+    @Override
+    public CompletableFuture<Set<String>> ids(Call call) {
+        return readAll(call)
+                .thenApply(all -> all.stream().map(Stored::campaignId).collect(Collectors.toSet()));
     }
 
     @Override
     public CompletableFuture<?> definitions(
             Map<String, Integer> versionByCampaign, BiConsumer<String, Map<String, String>> sink, Call call) {
         return database.readAll(all -> {
-            versionByCampaign.forEach((id, version) -> Optional.ofNullable(all.get(id))
-                    .map(tables -> tables.definitions.get(version))
-                    .ifPresent(definition -> sink.accept(id, definition)));
-            return sink;
+            versionByCampaign.forEach((campaignId, number) -> Optional.ofNullable(all.get(campaignId))
+                    .map(tables -> tables.versions.get(number))
+                    .ifPresent(version -> sink.accept(campaignId, version.definition())));
+            return true;
         });
     }
 
     @Override
-    public CompletableFuture<Instant> time(Call call) {
-        return CompletableFuture.completedFuture(Instant.now());
+    public CompletableFuture<Integer> lastTagged(String campaignId, Set<String> tags, int highestVersion, Call call) {
+        return database.read(
+                campaignId,
+                tables -> tables.versions.headMap(highestVersion, true).descendingMap().values().stream()
+                        .filter(version -> !Collections.disjoint(version.tags(), tags))
+                        .map(NewVersion::number)
+                        .findFirst()
+                        .orElse(0));
     }
 
     @Override
-    public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
-        return database.read(
-                campaignId,
-                tables -> new Stored(
-                        versions(tables, knownVersions),
-                        Upgrade.NONE,
-                        tables.paused,
-                        List.copyOf(tables.stock.values()),
-                        Instant.now()));
+    public CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call) {
+        return change(campaignId, revision, call, tables -> {
+            tables.revision++;
+            tables.versions.put(version.number(), version);
+            version.stockedPrizeIds().forEach(id -> tables.stock.putIfAbsent(id, new StockLevel(id, 0, 0, 0)));
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, Call call) {
+        return change(campaignId, revision, call, tables -> {
+            tables.revision++;
+            tables.withdrawn.add(version);
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> markDeleted(String campaignId, long revision, Call call) {
+        return change(campaignId, revision, call, tables -> tables.deleted = true);
+    }
+
+    private CompletableFuture<Boolean> change(
+            String campaignId, long revision, Call call, Consumer<InMemoryTables> change) {
+        return database.write(campaignId, call, tables -> {
+            boolean unchanged = tables.revision == revision && !tables.deleted;
+            if (unchanged) {
+                change.accept(tables);
+            }
+            return unchanged;
+        });
     }
 
     @Override
@@ -104,9 +108,8 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
         return database.write(campaignId, call, tables -> tables.paused = paused);
     }
 
-    private static Versions versions(InMemoryTables tables, Set<Integer> known) {
-        Map<Integer, Map<String, String>> unknown = new HashMap<>(tables.definitions);
-        unknown.keySet().removeAll(known);
-        return new Versions(unknown, Set.copyOf(tables.withdrawn), tables.deleted);
+    @Override
+    public CompletableFuture<Instant> time(Call call) {
+        return CompletableFuture.completedFuture(Instant.now());
     }
 }

@@ -12,7 +12,7 @@ import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
-import dev.luckyreward.port.WinPeriod;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,11 +52,6 @@ public final class InMemoryRepository implements SpinRepository {
                 tables -> tables.history(uid).records.headMap(beforeSequence, false).descendingMap().values().stream()
                         .limit(limit)
                         .toList());
-    }
-
-    @Override
-    public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
-        return database.read(campaignId, tables -> new View(tables, tables.history(uid)).wins(period));
     }
 
     @Override
@@ -100,10 +95,9 @@ public final class InMemoryRepository implements SpinRepository {
         }
 
         @Override
-        public Map<String, Long> wins(WinPeriod period) {
+        public Map<String, Long> wins(Instant since, long firstCycleId) {
             return history.records.values().stream()
-                    .filter(record ->
-                            !record.at().isBefore(period.since()) && record.cycleId() >= period.firstCycleId())
+                    .filter(record -> !record.at().isBefore(since) && record.cycleId() >= firstCycleId)
                     .collect(Collectors.groupingBy(SpinRecord::prizeId, Collectors.counting()));
         }
 

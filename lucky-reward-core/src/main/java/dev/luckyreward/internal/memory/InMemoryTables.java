@@ -7,6 +7,7 @@ import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.KeyHash;
 import dev.luckyreward.port.PlayerState;
@@ -28,7 +29,7 @@ import java.util.function.Function;
 
 /** The data of one campaign in the in-memory repository. */
 final class InMemoryTables {
-    final NavigableMap<Integer, Map<String, String>> definitions = new TreeMap<>();
+    final NavigableMap<Integer, CampaignStore.NewVersion> versions = new TreeMap<>();
     final Set<Integer> withdrawn = new HashSet<>();
     final Map<String, StockLevel> stock = new HashMap<>();
     final Set<String> claimedKeys = new HashSet<>();
@@ -42,6 +43,7 @@ final class InMemoryTables {
     final Map<String, Integer> unsettledClaims = new HashMap<>();
     final List<BookStore.Win> erasedWins = new ArrayList<>();
     Reconciliation.Spins erasedSpins = Reconciliation.Spins.NONE;
+    long revision;
     boolean paused;
     boolean deleted;
 

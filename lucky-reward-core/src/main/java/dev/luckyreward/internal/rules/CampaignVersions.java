@@ -6,178 +6,111 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.Pity;
-import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.StockLevel;
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Every stored version of one campaign, its pause switch and its stock, as last read.
+/**
+ * One campaign as last read: the outline of every version, the pause switch and the stock.
  *
- * @param uncounted the counters for caps that some version does not keep, because it lists the prize without that cap
+ * @param loader gives a version in full, or throws {@link NotLoaded}
  */
 public record CampaignVersions(
         String campaignId,
-        NavigableMap<Integer, Version> byNumber,
-        Set<Integer> withdrawn,
-        Set<Counter> uncounted,
-        CampaignStore.Upgrade upgrade,
+        long revision,
+        Schedule schedule,
         boolean paused,
-        Function<String, StockLevel> stock) {
+        boolean deleted,
+        Function<String, StockLevel> stock,
+        Function<Outline, Draws> loader) {
 
-    /** A version that this node cannot understand has no campaign, and matters only once it is in effect. */
-    public record Version(
-            int number, Instant effectiveAt, @Nullable Draws draws, String problem) {
-        public @Nullable Campaign campaign() {
-            return draws == null ? null : draws.campaign();
-        }
+    /** Asks whoever runs a rule to load a version, and run the rule again. A rule cannot wait for the store. */
+    public static final class NotLoaded extends RuntimeException {
+        private static final long serialVersionUID = 1;
 
-        Draws understood() {
-            if (draws == null) {
-                throw new SetupException("This node cannot understand version " + number + " of the campaign: "
-                        + problem + ". Upgrade lucky-reward here, or publish a higher version that it understands");
-            }
-            return draws;
+        public final transient Outline version;
+
+        public NotLoaded(Outline version) {
+            super(null, null, false, false);
+            this.version = version;
         }
     }
 
     public static CampaignVersions empty(String campaignId) {
         return new CampaignVersions(
-                campaignId,
-                Collections.emptyNavigableMap(),
-                Set.of(),
-                Set.of(),
-                CampaignStore.Upgrade.NONE,
-                false,
-                PrizeLimits.lookUp(List.of()));
+                campaignId, 0, Schedule.EMPTY, false, false, PrizeLimits.lookUp(List.of()), version -> {
+                    throw new NotLoaded(version);
+                });
     }
 
+    /** Adds what a read has found since this revision. */
     public CampaignVersions with(CampaignStore.Stored stored) {
-        CampaignVersions next = with(stored.versions());
         return new CampaignVersions(
                 campaignId,
-                next.byNumber,
-                next.withdrawn,
-                next.uncounted,
-                stored.upgrade(),
+                stored.revision(),
+                schedule.with(stored.versions()),
                 stored.paused(),
-                PrizeLimits.lookUp(stored.stock()));
+                stored.deleted(),
+                PrizeLimits.lookUp(stored.stock()),
+                loader);
     }
 
     public CampaignVersions withStock(Function<String, StockLevel> levels) {
-        return new CampaignVersions(campaignId, byNumber, withdrawn, uncounted, upgrade, paused, levels);
+        return new CampaignVersions(campaignId, revision, schedule, paused, deleted, levels, loader);
     }
 
-    public CampaignVersions with(CampaignStore.Versions stored) {
-        NavigableMap<Integer, Version> all = new TreeMap<>(byNumber);
-        Set<Counter> notKept = stored.definitions().isEmpty() ? uncounted : new HashSet<>(uncounted);
-        stored.definitions().forEach((number, definition) -> {
-            Version version = read(number, definition);
-            all.put(number, version);
-            if (version.campaign() != null) {
-                for (Prize prize : version.campaign().prizes()) {
-                    Cap.ALL.stream()
-                            .filter(cap -> cap.of(prize) == null)
-                            .forEach(cap -> notKept.add(cap.counter(prize)));
-                }
-            }
-        });
-        return new CampaignVersions(campaignId, all, stored.withdrawn(), notKept, upgrade, paused, stock);
-    }
-
-    private Version read(int number, Map<String, String> definition) {
-        Instant effectiveAt = Instant.EPOCH;
-        try {
-            effectiveAt = Instant.parse(definition.getOrDefault("effectiveAt", ""));
-            return new Version(
-                    number, effectiveAt, Draws.of(Campaign.fromDefinition(campaignId, number, definition)), "");
-        } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
-            return new Version(number, effectiveAt, null, String.valueOf(e.getMessage()));
-        }
-    }
-
-    /** The highest version in effect; before any is, the lowest. */
-    public Campaign at(Instant now) {
-        return drawsAt(now).campaign();
+    public CampaignVersions withLoader(Function<Outline, Draws> other) {
+        return new CampaignVersions(campaignId, revision, schedule, paused, deleted, stock, other);
     }
 
     /** Refuses a campaign that has no versions, because it was never stored or was deleted. */
     public CampaignVersions known() {
-        if (byNumber.isEmpty()) {
+        if (schedule.all().isEmpty()) {
             throw new SpinRejectedException(Reason.UNKNOWN_CAMPAIGN, "There is no campaign '" + campaignId + "'");
         }
         return this;
     }
 
+    /** The highest version in effect; before any is, the lowest. */
+    public Outline outlineAt(Instant now) {
+        return known().schedule.at(now);
+    }
+
     public Draws drawsAt(Instant now) {
-        known();
-        for (Version version : byNumber.descendingMap().values()) {
-            if (!version.effectiveAt().isAfter(now) && !withdrawn.contains(version.number())) {
-                return version.understood();
-            }
-        }
-        return live().stream()
-                .findFirst()
-                .orElse(byNumber.firstEntry().getValue())
-                .understood();
+        return loader.apply(outlineAt(now));
     }
 
-    /** The versions that are not withdrawn, lowest first. */
-    public List<Version> live() {
-        return byNumber.values().stream()
-                .filter(version -> !withdrawn.contains(version.number()))
-                .toList();
+    public Campaign at(Instant now) {
+        return drawsAt(now).campaign();
     }
 
-    /** The campaigns of the {@link #live} versions that this node understands, lowest first. */
-    public List<Campaign> liveCampaigns() {
-        return live().stream().map(Version::campaign).filter(Objects::nonNull).toList();
-    }
-
-    /** The prizes that pity last covered before the migration from schema version 1. */
-    List<String> pityPrizesAtUpgrade(Instant lastWrite) {
-        Instant upgradedAt = upgrade.at().isAfter(lastWrite) ? upgrade.at() : lastWrite;
-        return byNumber.headMap(upgrade.highestVersion(), true).descendingMap().values().stream()
-                .filter(version -> !version.effectiveAt().isAfter(upgradedAt))
-                .flatMap(version -> version.understood().campaign().pity().stream())
-                .map(Pity::prizeIds)
-                .findFirst()
-                .orElse(List.of());
-    }
-
-    public Optional<Draws> version(int number) {
-        return Optional.ofNullable(byNumber.get(number)).map(Version::understood);
-    }
-
-    public CampaignState state(Campaign campaign, Instant now) {
-        boolean inEffect = !withdrawn.contains(campaign.version())
-                && !campaign.effectiveAt().isAfter(now);
-        return state(
-                inEffect, campaign.startsAt().orElse(null), campaign.endsAt().orElse(null), paused, now);
-    }
-
-    public static CampaignState state(
-            boolean inEffect, @Nullable Instant startsAt, @Nullable Instant endsAt, boolean paused, Instant now) {
-        if (!inEffect || (startsAt != null && now.isBefore(startsAt))) {
+    public CampaignState state(Instant now) {
+        Outline version = outlineAt(now);
+        if (version.withdrawn() || now.isBefore(version.opensAt())) {
             return CampaignState.NOT_STARTED;
         }
-        if (endsAt != null && !now.isBefore(endsAt)) {
+        if (version.endsAt() != null && !now.isBefore(version.endsAt())) {
             return CampaignState.ENDED;
         }
         return paused ? CampaignState.PAUSED : CampaignState.OPEN;
+    }
+
+    /** The version with this number in full; empty if it is not stored. */
+    public Optional<Draws> version(int number) {
+        return Optional.ofNullable(schedule.all().get(number)).map(loader);
+    }
+
+    /** Empty for a version that this node cannot understand. */
+    public Optional<Draws> understood(Outline version) {
+        try {
+            return Optional.of(loader.apply(version));
+        } catch (SetupException e) {
+            return Optional.empty();
+        }
     }
 
     public boolean verify(SpinRecord record) {

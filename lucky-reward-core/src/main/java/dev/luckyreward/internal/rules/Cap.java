@@ -1,7 +1,10 @@
 package dev.luckyreward.internal.rules;
 
+import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of limit on how often one player can win a prize. */
@@ -31,7 +34,16 @@ public enum Cap {
         return new Counter(kind, prize.id());
     }
 
-    boolean isReached(Prize prize, Counters counts) {
+    /** The count of each cap in a version. */
+    public static Set<Counter> counters(Campaign campaign) {
+        Set<Counter> counters = new HashSet<>();
+        for (Prize prize : campaign.prizes()) {
+            ALL.stream().filter(cap -> cap.of(prize) != null).forEach(cap -> counters.add(cap.counter(prize)));
+        }
+        return counters;
+    }
+
+    public boolean isReached(Prize prize, Counters counts) {
         Long cap = of(prize);
         return cap != null && counts.get(counter(prize)) >= cap;
     }

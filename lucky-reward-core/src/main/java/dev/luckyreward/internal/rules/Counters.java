@@ -1,13 +1,9 @@
 package dev.luckyreward.internal.rules;
 
-import dev.luckyreward.campaign.Pity;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A working copy of a player's counts, which are the state that one draw hands to the next. A missing count is 0. */
@@ -25,7 +21,7 @@ public final class Counters {
     /** Reads what {@link #stored()} wrote. */
     public static Counters of(Map<String, Long> stored) {
         Counters counters = new Counters();
-        stored.forEach((name, count) -> counters.counts.put(Counter.parse(name), count));
+        stored.forEach((name, count) -> counters.set(Counter.parse(name), count));
         return counters;
     }
 
@@ -56,7 +52,7 @@ public final class Counters {
         }
     }
 
-    void increment(Counter counter) {
+    public void increment(Counter counter) {
         counts.merge(counter, 1L, Long::sum);
     }
 
@@ -82,17 +78,13 @@ public final class Counters {
         return counts.size();
     }
 
-    /** Turns misses by prize into the count of the one rule there was, which is the least of those of its prizes. */
-    void upgrade(Supplier<List<String>> coveredPrizeIds) {
-        if (!counts.isEmpty()
-                && counts.keySet().stream().anyMatch(counter -> counter.kind() == Counter.Kind.MISSES_BY_PRIZE)) {
-            coveredPrizeIds.get().stream()
-                    .map(id -> counts.get(new Counter(Counter.Kind.MISSES_BY_PRIZE, id)))
-                    .filter(Objects::nonNull)
-                    .min(Long::compare)
-                    .ifPresent(misses -> set(new Counter(Counter.Kind.MISSES, Pity.DEFAULT_NAME), misses));
-            clear(Counter.Kind.MISSES_BY_PRIZE);
+    boolean has(Counter.Kind kind) {
+        for (Counter counter : counts.keySet()) {
+            if (counter.kind() == kind) {
+                return true;
+            }
         }
+        return false;
     }
 
     @Override

@@ -5,25 +5,22 @@ import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Draw;
-import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
-import dev.luckyreward.port.StoredDraw;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One version, prepared for drawing: which table a draw comes from, and the record that lets it be repeated. */
@@ -37,8 +34,13 @@ public final class Draws {
     private final @Nullable DrawTable chest;
     private final boolean stagedBySpins;
 
-    private Draws(Campaign campaign, Function<Wheel, List<Prize>> prizes) {
+    private final Milestones milestones;
+    private final Set<Counter> caps;
+
+    private Draws(Campaign campaign, List<String> milestoneIds, Function<Wheel, List<Prize>> prizes) {
         this.campaign = campaign;
+        this.milestones = new Milestones(campaign.milestones(), milestoneIds);
+        this.caps = Cap.counters(campaign);
         for (Wheel wheel : campaign.wheels()) {
             DrawTable table = new DrawTable(wheel, prizes.apply(wheel), campaign.pity());
             wheels.put(wheel.name(), table);
@@ -51,16 +53,30 @@ public final class Draws {
     }
 
     public static Draws of(Campaign campaign) {
-        return new Draws(campaign, Wheel::prizes);
+        return of(campaign, List.of());
+    }
+
+    /** A stored version, with the ids that its milestones were published under. */
+    public static Draws of(Campaign campaign, List<String> milestoneIds) {
+        return new Draws(campaign, milestoneIds, Wheel::prizes);
     }
 
     /** The version with {@linkplain DrawTable#prizes() other prizes} on each wheel and the chest, for a forecast. */
     public static Draws of(Campaign campaign, Function<Wheel, List<Prize>> prizes) {
-        return new Draws(campaign, prizes);
+        return new Draws(campaign, List.of(), prizes);
     }
 
     public Campaign campaign() {
         return campaign;
+    }
+
+    public Milestones milestones() {
+        return milestones;
+    }
+
+    /** The count of each of its caps. */
+    Set<Counter> caps() {
+        return caps;
     }
 
     public Collection<DrawTable> wheels() {
@@ -173,36 +189,35 @@ public final class Draws {
         Prize given = table.given(drawn, availability);
         Reward reward = settle(given.reward(), recorded);
 
-        Counter first = firstMisses(table);
-        long misses = first == null ? 0 : counts.get(first);
-        Map<String, Long> others = new HashMap<>(0);
-        for (Counter counter : counters(table, isSpin)) {
-            if (!counter.equals(first) && counts.get(counter) != 0) {
-                others.put(counter.storedName(), counts.get(counter));
-            }
-        }
+        RecordedCounts before = RecordedCounts.of(counts, counters(table, isSpin));
         advance(table, isSpin, counts, given);
-        Reward milestones = isSpin ? milestones(counts.get(Counter.SPINS_MADE), recorded) : null;
-        return new StoredDraw(
+        List<Reward> earned = new ArrayList<>(0);
+        if (isSpin) {
+            milestones.earn(counts).forEach(milestone -> earned.add(settle(milestone.reward(), recorded)));
+        }
+        return Draw.of(
                 campaign.version(),
                 table.wheel().name(),
-                misses,
-                others,
+                before.misses(),
+                before.others(),
                 passedOver,
                 rolls,
                 drawn.id(),
                 availability,
                 given.id(),
                 reward,
-                milestones);
+                earned.isEmpty() ? null : Reward.bundle(earned));
     }
 
     /** The counts that a draw from the table depends on, and that its record so keeps. */
     public List<Counter> counters(DrawTable table, boolean isSpin) {
-        return isSpin && readsSpinsMade()
-                ? Stream.concat(table.counters().stream(), Stream.of(Counter.SPINS_MADE))
-                        .toList()
-                : table.counters();
+        if (!isSpin || (!stagedBySpins && campaign.milestones().isEmpty())) {
+            return table.counters();
+        }
+        List<Counter> counters = new ArrayList<>(table.counters());
+        counters.add(Counter.SPINS_MADE);
+        counters.addAll(milestones.counters());
+        return counters;
     }
 
     /** The table that a recorded draw says it came from. */
@@ -212,22 +227,13 @@ public final class Draws {
 
     /** The counts that a recorded draw says it was made with. */
     public Counters countsOf(Draw draw, DrawTable table) {
-        Counters counts = Counters.of(draw.counts());
-        Counter first = firstMisses(table);
-        if (first != null) {
-            counts.set(first, draw.misses());
-        }
-        return counts;
+        return RecordedCounts.read(draw, table);
     }
 
     /** Whether the draw came from the right stage, and its rolls and recorded counts draw exactly the same again. */
     public boolean verify(Draw draw, boolean isSpin, long myAmountBefore) {
         DrawTable table = tableOf(draw, isSpin).orElse(null);
-        if (table == null
-                || !counters(table, isSpin).stream()
-                        .map(Counter::storedName)
-                        .toList()
-                        .containsAll(draw.counts().keySet())) {
+        if (table == null) {
             return false;
         }
         Counters counts = countsOf(draw, table);
@@ -250,24 +256,6 @@ public final class Draws {
     /** The exact chance of each prize on a {@link #draw} with these counts. */
     public Odds odds(DrawTable table, Counters counts, Function<Prize, Availability> limits) {
         return DrawOdds.of(campaign.version(), table, counts, limits);
-    }
-
-    private boolean readsSpinsMade() {
-        return stagedBySpins || !campaign.milestones().isEmpty();
-    }
-
-    private static @Nullable Counter firstMisses(DrawTable table) {
-        return table.rules().isEmpty() ? null : table.rules().get(0).misses;
-    }
-
-    private @Nullable Reward milestones(long spinNumber, LongUnaryOperator dice) {
-        List<Reward> earned = new ArrayList<>(0);
-        for (Milestone milestone : campaign.milestones()) {
-            if (milestone.isEarnedBy(spinNumber)) {
-                earned.add(settle(milestone.reward(), dice));
-            }
-        }
-        return earned.isEmpty() ? null : Reward.bundle(earned);
     }
 
     /** Draws the amount of each range. */

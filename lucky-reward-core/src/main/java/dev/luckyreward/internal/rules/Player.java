@@ -23,6 +23,8 @@ public final class Player {
 
     final long uid;
     public final Instant now;
+    private final Schedule schedule;
+    final Outline version;
     public final Draws draws;
     final Campaign campaign;
     final CampaignState campaignState;
@@ -41,12 +43,13 @@ public final class Player {
         uid = stored.uid();
         // A node whose clock lags must not take the player back to an earlier day, cycle or version.
         now = clock.isBefore(stored.seenAt()) ? stored.seenAt() : clock;
-        draws = versions.drawsAt(now);
+        schedule = versions.schedule();
+        version = versions.outlineAt(now);
+        draws = versions.loader().apply(version);
         campaign = draws.campaign();
-        campaignState = versions.state(campaign, now);
+        campaignState = versions.state(now);
         balance = new SpinBalance(stored.spins());
-        counters = Counters.of(stored.counters());
-        counters.upgrade(() -> versions.pityPrizesAtUpgrade(stored.seenAt()));
+        counters = MigratedCounts.of(stored, versions);
         sequence = stored.sequence();
         day = stored.day();
         cycle = stored.cycle();
@@ -84,25 +87,24 @@ public final class Player {
         if (refilling != null) {
             balance.adjustDaily(running ? refilling.held() : 0);
         } else if (today > day) {
-            // Until the day's first draw, the allowance follows the version in effect, even if a grant has stored it.
+            // Until the day's first draw, the allowance follows the versions, even if a grant has stored it.
             if (newDay) {
                 balance.renewDaily(0);
             }
-            balance.adjustDaily(running ? campaign.dailySpins() : 0);
+            balance.adjustDaily(
+                    running ? schedule.allowance(version, campaign.day().orElseThrow(), now) : 0);
         }
     }
 
     private @Nullable RefillingSpins refilling() {
-        return campaign.refill()
-                .map(refill -> new RefillingSpins(refill, counters, now))
-                .orElse(null);
+        return version.refill() == null ? null : new RefillingSpins(schedule, version, counters, now);
     }
 
     /** Spends a spin of the kind that lapses soonest. */
     PaidWith spend() {
         PaidWith paidWith = balance.spend();
-        RefillingSpins refilling = refilling();
-        if (paidWith == PaidWith.DAILY && refilling != null) {
+        RefillingSpins refilling = paidWith == PaidWith.DAILY ? refilling() : null;
+        if (refilling != null) {
             refilling.spend();
         }
         return paidWith;

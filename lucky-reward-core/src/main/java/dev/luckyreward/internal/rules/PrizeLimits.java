@@ -7,7 +7,6 @@ import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
-import dev.luckyreward.port.WinPeriod;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,18 +14,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Stock and caps, as one player's draws and odds see them. Stock is read only for a prize that the caps allow. */
 public final class PrizeLimits {
-    private final CampaignVersions versions;
+
     private final Player player;
     private final Function<String, StockLevel> recent;
     private final Function<String, StockLevel> stored;
-    private final Function<WinPeriod, Map<String, Long>> recordedWins;
-    private final Map<WinPeriod, Map<String, Long>> earlierWins = new HashMap<>(0);
+
     private final Map<String, StockLevel> changed = new HashMap<>(0);
 
     /**
@@ -34,19 +30,11 @@ public final class PrizeLimits {
      *
      * @param recent stock as it was a moment ago, which costs nothing to ask
      * @param stored stock as it is, which may take a lock
-     * @param recordedWins counts the wins in the player's records
      */
-    public PrizeLimits(
-            CampaignVersions versions,
-            Player player,
-            Function<String, StockLevel> recent,
-            Function<String, StockLevel> stored,
-            Function<WinPeriod, Map<String, Long>> recordedWins) {
-        this.versions = versions;
+    public PrizeLimits(Player player, Function<String, StockLevel> recent, Function<String, StockLevel> stored) {
         this.player = player;
         this.recent = recent;
         this.stored = stored;
-        this.recordedWins = recordedWins;
     }
 
     /** Looks levels up in a list that was read without a lock. */
@@ -92,18 +80,8 @@ public final class PrizeLimits {
         return new StockFilter(leastStock, daily ? player.campaign.dayAt(player.now) : Long.MAX_VALUE);
     }
 
-    /** The stretches of the player's records that {@link #availability} may ask about for this table's prizes. */
-    public static Set<WinPeriod> periodsNeeded(CampaignVersions versions, Player player, DrawTable table) {
-        return table.wheel().prizes().stream()
-                .filter(Prize::capped)
-                .flatMap(prize -> Cap.ALL.stream().filter(cap -> mayHaveUncountedWins(versions, player, prize, cap)))
-                .distinct()
-                .map(cap -> period(cap, player))
-                .collect(Collectors.toSet());
-    }
-
     public Availability availability(Prize prize) {
-        if (prize.capped() && isCapped(prize)) {
+        if (Cap.anyReached(prize, player.counters)) {
             return Availability.CAPPED;
         }
         // What was sold out a moment ago is taken to be so still, which spares a lock on the shared row. Held stock
@@ -127,33 +105,6 @@ public final class PrizeLimits {
 
     List<StockLevel> changes() {
         return List.copyOf(changed.values());
-    }
-
-    private boolean isCapped(Prize prize) {
-        for (Cap cap : Cap.ALL) {
-            if (mayHaveUncountedWins(versions, player, prize, cap)) {
-                long recorded = earlierWins
-                        .computeIfAbsent(period(cap, player), recordedWins)
-                        .getOrDefault(prize.id(), 0L);
-                player.counters.set(cap.counter(prize), Math.max(recorded, player.counters.get(cap.counter(prize))));
-            }
-        }
-        return Cap.anyReached(prize, player.counters);
-    }
-
-    /** A counter misses the wins under a version without its cap, so after such a version the player's records decide. */
-    private static boolean mayHaveUncountedWins(CampaignVersions versions, Player player, Prize prize, Cap cap) {
-        return cap.of(prize) != null
-                && !cap.isReached(prize, player.counters)
-                && versions.uncounted().contains(cap.counter(prize));
-    }
-
-    private static WinPeriod period(Cap cap, Player player) {
-        return switch (cap) {
-            case PER_PLAYER -> WinPeriod.EVER;
-            case PER_DAY -> new WinPeriod(player.campaign.day().orElseThrow().startOf(player.now), 0);
-            case PER_CYCLE -> new WinPeriod(Instant.EPOCH, player.cycle().cycleId());
-        };
     }
 
     private boolean isSoldOut(Prize prize, StockLevel level) {

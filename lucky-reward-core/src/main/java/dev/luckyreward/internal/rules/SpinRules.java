@@ -43,7 +43,7 @@ final class SpinRules {
         this.campaignId = versions.campaignId();
         this.view = view;
         this.player = new Player(versions, view.player(), now);
-        this.limits = new PrizeLimits(versions, player, versions.stock(), view::stock, view::wins);
+        this.limits = new PrizeLimits(player, versions.stock(), view::stock);
         this.random = random.rewound();
         this.source = source;
         this.calledAt = now;
@@ -149,6 +149,10 @@ final class SpinRules {
 
     private void draw(DrawTable table, PaidWith paidWith) {
         boolean isSpin = paidWith != PaidWith.CHEST;
+        LateCaps.recount(player, view, player.counters);
+        if (isSpin) {
+            player.draws.milestones().prepare(player.counters);
+        }
         List<String> passedOver = table.passedOver(player.counters, limits::availability);
         Draw draw = player.draws.draw(table, isSpin, player.counters, passedOver, limits::take, random::dice);
         player.fixAllowance();

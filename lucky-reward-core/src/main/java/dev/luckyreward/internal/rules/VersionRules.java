@@ -2,90 +2,110 @@ package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.SetupException;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.SpinRefill;
+import dev.luckyreward.internal.rules.EarlierVersions.Archive;
+import dev.luckyreward.internal.settings.Changes;
 import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.CampaignStore.NewVersion;
+import dev.luckyreward.port.CampaignStore.Version;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
 
-/** Which versions of a campaign may be stored beside each other, and which may be withdrawn. */
-public final class VersionRules {
-    /** Cycle and day ids are made from the stored settings whose names have this prefix, so a change would repeat or skip some. */
-    private static final String CALENDAR = "calendar.";
-
-    private static final String DAY = CALENDAR + "day.";
-
+/**
+ * Which versions of a campaign may be published, and which withdrawn. Play keeps the four laws of a live change wherever
+ * it can, and this refuses the changes where it cannot.
+ */
+public record VersionRules(CampaignVersions stored, Archive archive, Instant now) {
     private static final int MAX_NAMED = 10;
 
-    private VersionRules() {}
-
     /**
-     * Whether the version is new, and so is to be stored.
+     * What publishing a version would come to.
      *
-     * @throws SetupException naming all that it contradicts
+     * @param toStore empty if there are refusals, or the version is stored already
      */
-    public static boolean isNew(Campaign campaign, CampaignStore.Versions stored, Instant now) {
-        refuse(refusals(campaign, stored, now));
-        return !stored.definitions().containsKey(campaign.version());
+    public record Verdict(List<String> refusals, Optional<NewVersion> toStore) {
+        private static Verdict of(List<String> refusals) {
+            return new Verdict(refusals, Optional.empty());
+        }
     }
 
-    /** Every reason why the version cannot be stored beside these. */
-    public static List<String> refusals(Campaign campaign, CampaignStore.Versions stored, Instant now) {
+    public Verdict publishing(Campaign campaign) {
         if (stored.deleted()) {
-            return List.of("Campaign '" + campaign.id()
-                    + "' was deleted. Its id cannot be used again, so that no grant key pays twice");
+            return Verdict.of(List.of("Campaign '" + campaign.id()
+                    + "' was deleted. Its id cannot be used again, so that no grant key pays twice"));
         }
-        Map<String, String> definition = campaign.definition();
-        Map<String, String> twin = stored.definitions().get(campaign.version());
+        int number = campaign.version();
+        Outline twin = schedule().all().get(number);
         if (twin != null) {
-            List<String> changes = changes(twin, definition);
-            return changes.isEmpty()
-                    ? List.of()
-                    : List.of(name(campaign) + " is stored with other content. Give the change a new version number: "
-                            + first(changes));
+            Campaign original = archive.load(twin).campaign();
+            return Verdict.of(
+                    Calendars.storedAlike(original, campaign)
+                            ? List.of()
+                            : List.of(name(number)
+                                    + " is stored with other content. Give the change a new version number: "
+                                    + first(Changes.between(original, campaign))));
         }
-        CampaignVersions before = CampaignVersions.empty(campaign.id()).with(stored);
-        List<CampaignVersions.Version> live = before.live();
         List<String> refusals = new ArrayList<>();
-        live.stream()
-                .flatMap(other -> calendarRefusal(
-                        campaign,
-                        definition,
-                        other.number(),
-                        Objects.requireNonNull(stored.definitions().get(other.number())))
-                        .stream())
-                .findFirst()
-                .ifPresent(refusals::add);
-        live.stream()
-                .flatMap(other -> refillRefusal(campaign, other.campaign()).stream())
-                .findFirst()
-                .ifPresent(refusals::add);
-        live.forEach(other -> scheduleRefusal(campaign, other, now).ifPresent(refusals::add));
-        refusals.addAll(lostCounts(
-                before,
-                before.with(
-                        new CampaignStore.Versions(Map.of(campaign.version(), definition), stored.withdrawn(), false)),
-                now));
-        return refusals;
+        schedule().live().stream()
+                .flatMap(other -> scheduleRefusal(campaign, other).stream())
+                .limit(isOutdated(campaign) ? 1 : MAX_NAMED)
+                .forEach(refusals::add);
+        if (isOutdated(campaign)) {
+            return Verdict.of(refusals);
+        }
+        Outline outline = outline(campaign);
+        Draws draws = Draws.of(campaign, outline.milestoneIds());
+        VersionRules after = new VersionRules(
+                with(outline.stored()),
+                new Archive() {
+                    @Override
+                    public Draws load(Outline version) {
+                        return version.number() == number ? draws : archive.load(version);
+                    }
+
+                    @Override
+                    public int lastTagged(Set<String> tags, int highestVersion) {
+                        // A version that is found without having a tag does no harm.
+                        return Math.max(archive.lastTagged(tags, highestVersion), highestVersion < number ? 0 : number);
+                    }
+                },
+                now);
+        refusals.addAll(after.wrongs(outline));
+        refusals.addAll(wrongsAbove(number, after));
+        return refusals.isEmpty()
+                ? new Verdict(
+                        List.of(),
+                        Optional.of(new NewVersion(
+                                number,
+                                outline.stored().outline(),
+                                campaign.definition(),
+                                EarlierVersions.tags(campaign),
+                                LostCounts.stockedIds(campaign))))
+                : Verdict.of(refusals);
+    }
+
+    /** Whether a version that is not stored could never draw, because a higher one is in effect already. */
+    public boolean isOutdated(Campaign campaign) {
+        return !schedule().all().containsKey(campaign.version())
+                && schedule().live().stream()
+                        .anyMatch(other -> other.number() > campaign.version()
+                                && !other.effectiveAt().isAfter(now));
     }
 
     /** For an operator who publishes a version on purpose. A node that starts with it is not refused. */
-    public static String withdrawnRefusal(Campaign campaign) {
-        return name(campaign) + " was withdrawn. Publish it under a higher number";
-    }
-
-    /** Each setting that differs between two definitions, in words. */
-    public static List<String> changes(Map<String, String> stored, Map<String, String> given) {
-        Set<String> names = new TreeSet<>(stored.keySet());
-        names.addAll(given.keySet());
-        return changes(names, stored, given);
+    public Optional<String> withdrawnRefusal(Campaign campaign) {
+        return Optional.ofNullable(schedule().all().get(campaign.version()))
+                .filter(Outline::withdrawn)
+                .map(version -> name(version.number()) + " was withdrawn. Publish it under a higher number");
     }
 
     /**
@@ -93,118 +113,198 @@ public final class VersionRules {
      *
      * @throws SetupException if it is unknown or has taken effect, or a later version rests on it
      */
-    public static boolean canWithdraw(String campaignId, int number, CampaignStore.Versions stored, Instant now) {
-        String name = "Version " + number + " of campaign '" + campaignId + "'";
-        CampaignVersions before = CampaignVersions.empty(campaignId).with(stored);
-        CampaignVersions.Version version = before.byNumber().get(number);
+    public boolean canWithdraw(int number) {
+        Outline version = schedule().all().get(number);
         if (version == null) {
-            throw new SetupException(name + " is not stored. The stored versions are "
-                    + before.byNumber().keySet());
+            throw new SetupException(name(number) + " is not stored. The stored versions are "
+                    + schedule().all().keySet());
         }
-        if (stored.withdrawn().contains(number)) {
+        if (version.withdrawn()) {
             return false;
         }
         if (!version.effectiveAt().isAfter(now)) {
             throw new SetupException(
-                    name
+                    name(number)
                             + " has taken effect, and cannot be withdrawn. To go back, publish the old settings under a higher number");
         }
-        Set<Integer> withdrawn = new HashSet<>(stored.withdrawn());
-        withdrawn.add(number);
-        refuse(lostCounts(before, before.with(new CampaignStore.Versions(Map.of(), withdrawn, false)), now));
+        refuse(wrongsAbove(
+                number,
+                new VersionRules(with(new Version(number, version.stored().outline(), true)), archive, now)));
         return true;
     }
 
-    private static List<String> lostCounts(CampaignVersions before, CampaignVersions after, Instant now) {
-        List<String> refusals = new ArrayList<>(StockHistory.refusals(before, after, now));
-        refusals.addAll(Renames.refusals(before, after, now));
-        return refusals;
-    }
-
-    /** A later version may bring the first daily reset, but none may move or drop one. */
-    private static Optional<String> calendarRefusal(
-            Campaign campaign, Map<String, String> definition, int version, Map<String, String> other) {
-        Set<String> names = new TreeSet<>((version < campaign.version() ? other : definition).keySet());
-        names.removeIf(setting -> !setting.startsWith(CALENDAR));
-        List<String> changes = changes(names, other, definition);
-        if (!changes.isEmpty()
-                && campaign.day().isEmpty()
-                && changes.stream().allMatch(change -> change.startsWith(DAY))) {
-            return Optional.of(
-                    name(campaign) + " cannot drop the daily reset of version " + version + ", which is at "
-                            + other.get(DAY + "time") + " in " + other.get(DAY + "zone")
-                            + ". Keep it with no daily spins: write 'dailySpins: 0' beside the file's zone and reset, or call dailySpins(0, zone, resetTime)");
+    /** Refuses to withdraw a version that some node may draw from before it has seen the withdrawal. */
+    public void requireNotice(int number, Instant writtenAt, Duration commitTime) {
+        Duration notice = Outline.LAG.plus(commitTime);
+        if (!Objects.requireNonNull(schedule().all().get(number)).effectiveAt().isAfter(writtenAt.plus(notice))) {
+            throw new SetupException(name(number) + " takes effect within " + notice.toSeconds()
+                    + " s, so a node whose clock leads may draw from it, and it cannot be withdrawn. To go back, publish"
+                    + " the old settings under a higher number, to take effect a second after it");
         }
-        return changes.isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        name(campaign) + " cannot change the kind of cycle, the zone or the reset time of version "
-                                + version + ". Start a new campaign instead: " + changes);
     }
 
-    /** The highest version in effect draws, so a scheduled one never does if a higher one takes effect no later. */
-    private static Optional<String> scheduleRefusal(Campaign campaign, CampaignVersions.Version other, Instant now) {
-        Instant time = campaign.effectiveAt();
-        if (other.number() < campaign.version()
-                && other.effectiveAt().isAfter(now)
-                && !time.isAfter(other.effectiveAt())) {
-            return Optional.of(
-                    name(campaign) + " would void version " + other.number() + ", which is scheduled for "
-                            + other.effectiveAt()
-                            + ". First withdraw that, and publish its settings again under a higher number if they should still come");
-        }
-        if (other.number() > campaign.version()
-                && time.isAfter(now)
-                && !other.effectiveAt().isAfter(time)) {
-            return Optional.of(name(campaign) + " would never draw, because version " + other.number()
-                    + " is in effect by " + time + ". Give it a higher number");
-        }
-        return Optional.empty();
-    }
-
-    /** What a player holds after the switch would depend on when their row was last written. */
-    private static Optional<String> refillRefusal(Campaign campaign, @Nullable Campaign other) {
-        boolean drops = other != null
-                && other.refill().isPresent() != campaign.refill().isPresent()
-                && other.refill().isPresent() == (other.version() < campaign.version());
-        return drops
-                ? Optional.of(
-                        name(campaign)
-                                + " cannot be stored, because no version may drop the refillSpins of an earlier one. To end the free spins, keep it with a maximum of 0")
-                : Optional.empty();
-    }
-
-    private static void refuse(List<String> refusals) {
+    public static void refuse(List<String> refusals) {
         if (!refusals.isEmpty()) {
             throw new SetupException(String.join("\n", first(refusals)));
         }
     }
 
-    private static List<String> first(List<String> lines) {
-        return lines.subList(0, Math.min(lines.size(), MAX_NAMED));
+    /** The highest version in effect draws, so a lower one never does if it takes effect no sooner. */
+    private Optional<String> scheduleRefusal(Campaign campaign, Outline other) {
+        Instant time = Outline.later(campaign.effectiveAt(), now);
+        if (other.number() < campaign.version()
+                && other.effectiveAt().isAfter(now)
+                && !time.isAfter(other.effectiveAt())) {
+            return Optional.of(
+                    name(campaign.version()) + " would void version " + other.number()
+                            + ", which is scheduled for " + other.effectiveAt()
+                            + ". First withdraw that, and publish its settings again under a higher number if they should still come");
+        }
+        if (other.number() > campaign.version() && !other.effectiveAt().isAfter(time)) {
+            return Optional.of(name(campaign.version()) + " would never draw, because version " + other.number()
+                    + " is in effect by " + time + ". Give it a higher number");
+        }
+        return Optional.empty();
     }
 
-    private static String name(Campaign campaign) {
-        return "Version " + campaign.version() + " of campaign '" + campaign.id() + "'";
+    /** It rests on every version that is not withdrawn, played or not, since withdrawing another may change that. */
+    private Outline outline(Campaign campaign) {
+        int number = campaign.version();
+        NavigableMap<Integer, Outline> live = live();
+        EarlierVersions earlier =
+                new EarlierVersions(live.headMap(number, false), EarlierVersions.milestoneTags(campaign), archive);
+        List<Draws> others = new ArrayList<>(earlier.all());
+        if (!campaign.milestones().isEmpty()) {
+            live.tailMap(number)
+                    .values()
+                    .forEach(later -> EarlierVersions.understood(later, archive).ifPresent(others::add));
+        }
+        Campaign previous = earlier.previous().orElse(null);
+        int capsSince;
+        if (live.isEmpty()) {
+            capsSince = 0;
+        } else if (previous == null || previous.version() != live.lastKey() || capsLate(campaign, previous)) {
+            capsSince = number;
+        } else {
+            capsSince = live.lastEntry().getValue().capsSince();
+        }
+        return Outline.of(campaign, now, capsSince, MilestoneIds.of(campaign, others));
     }
 
-    private static List<String> changes(Set<String> names, Map<String, String> stored, Map<String, String> given) {
-        return names.stream()
-                .filter(name -> !same(name, stored.get(name), given.get(name)))
-                .map(name -> name + " was " + stored.getOrDefault(name, "unset") + " and is now "
-                        + given.getOrDefault(name, "unset"))
+    /** Whether it brings a cap on a prize that some version has had before. */
+    private boolean capsLate(Campaign campaign, Campaign previous) {
+        Set<Counter> added = Cap.counters(campaign);
+        added.removeAll(Cap.counters(previous));
+        Set<String> tags = new HashSet<>();
+        added.forEach(wins -> tags.add(EarlierVersions.listed(wins.of())));
+        return !tags.isEmpty() && archive.lastTagged(tags, Integer.MAX_VALUE) > 0;
+    }
+
+    /** What a change would make the higher versions do wrong. What they do wrong already holds nothing up. */
+    private List<String> wrongsAbove(int number, VersionRules after) {
+        List<String> added = new ArrayList<>();
+        for (Outline later : live().tailMap(number, false).values()) {
+            List<String> wrongs = new ArrayList<>(after.wrongs(later));
+            if (!wrongs.isEmpty()) {
+                wrongs.removeAll(wrongs(later));
+            }
+            added.addAll(wrongs);
+        }
+        return added;
+    }
+
+    /** Each way in which a version would wrong those who played the versions before it. */
+    private List<String> wrongs(Outline version) {
+        Draws draws = EarlierVersions.understood(version, archive).orElse(null);
+        if (draws == null) {
+            return List.of();
+        }
+        Campaign next = draws.campaign();
+        NavigableMap<Integer, Outline> lower = live().headMap(version.number(), false);
+        EarlierVersions played = new EarlierVersions(playable(lower, version), tagsToCompare(next), archive);
+        List<String> wrongs = new ArrayList<>();
+        new EarlierVersions(lower, Set.of(), archive).previous().ifPresent(previous -> {
+            Calendars.refusal(previous, next).ifPresent(wrongs::add);
+            refillRefusal(previous, next, version).ifPresent(wrongs::add);
+        });
+        wrongs.addAll(LostCounts.refusals(next, played));
+        played.all().stream()
+                .findFirst()
+                .flatMap(previous -> MilestoneIds.doubt(draws, previous))
+                .ifPresent(wrongs::add);
+        DeadEnds.refusal(next, played).ifPresent(wrongs::add);
+        return wrongs.stream()
+                .distinct()
+                .map(wrong -> name(version.number()) + " " + wrong)
                 .toList();
     }
 
-    private static boolean same(String name, @Nullable String stored, @Nullable String given) {
-        if (stored == null || given == null || stored.equals(given)) {
-            return Objects.equals(stored, given);
+    /** The earlier listing of a prize matters only to a stock, or where progress runs out. */
+    private static Set<String> tagsToCompare(Campaign next) {
+        Set<String> tags = EarlierVersions.tags(next);
+        tags.removeAll(EarlierVersions.milestoneTags(next));
+        if (!DeadEnds.progressRunsOut(next)) {
+            next.prizes().stream()
+                    .filter(prize -> !prize.stocked())
+                    .map(Prize::id)
+                    .forEach(id -> tags.remove(EarlierVersions.listed(id)));
         }
-        return name.startsWith(CALENDAR)
-                && name.endsWith(".zone")
-                && ZoneId.of(stored)
-                        .normalized()
-                        .getRules()
-                        .equals(ZoneId.of(given).normalized().getRules());
+        return tags;
+    }
+
+    /** Those that open before the next version replaces them. */
+    private static NavigableMap<Integer, Outline> playable(NavigableMap<Integer, Outline> lower, Outline last) {
+        NavigableMap<Integer, Outline> playable = new TreeMap<>();
+        Instant replaced = last.everywhereAt();
+        for (Outline version : lower.descendingMap().values()) {
+            if (version.opensAt().isBefore(replaced)) {
+                playable.put(version.number(), version);
+            }
+            replaced = version.everywhereAt();
+        }
+        return playable;
+    }
+
+    private Optional<String> refillRefusal(Campaign previous, Campaign next, Outline version) {
+        SpinRefill refill = next.refill().orElse(null);
+        if (previous.refill().isPresent()) {
+            return refill != null
+                    ? Optional.empty()
+                    : Optional.of("cannot be stored, because no version may drop the refillSpins of an earlier one."
+                            + " To end the free spins, keep it with a maximum of 0");
+        }
+        Outline last = Objects.requireNonNull(schedule().all().get(previous.version()));
+        Instant lastShown = version.everywhereAt().minusMillis(1);
+        int shown = previous.day()
+                .map(day -> schedule().allowance(last, day, version.since()))
+                .orElse(0);
+        return refill == null || refill.max() >= shown || last.opensAt().isAfter(lastShown)
+                ? Optional.empty()
+                : Optional.of("would take daily spins, because a player may hold " + shown + " and its refillSpins"
+                        + " has a maximum of " + refill.max() + ". Lower dailySpins a day before, or start with a"
+                        + " maximum of " + shown);
+    }
+
+    private CampaignVersions with(Version version) {
+        return stored.with(new CampaignStore.Stored(
+                stored.campaignId(), stored.revision(), List.of(version), false, false, List.of(), now));
+    }
+
+    private NavigableMap<Integer, Outline> live() {
+        NavigableMap<Integer, Outline> live = new TreeMap<>(schedule().all());
+        live.values().removeIf(Outline::withdrawn);
+        return live;
+    }
+
+    private Schedule schedule() {
+        return stored.schedule();
+    }
+
+    private String name(int number) {
+        return "Version " + number + " of campaign '" + stored.campaignId() + "'";
+    }
+
+    static List<String> first(List<String> lines) {
+        return lines.subList(0, Math.min(lines.size(), MAX_NAMED));
     }
 }

@@ -58,7 +58,7 @@ class LimitAuditTest {
         engine.spin(UID, WEB);
 
         setCounts(rig, UID, Map.of());
-        assertThat(problems(engine, UID)).singleElement().asString().contains("r:spent=1");
+        assertThat(problems(engine, UID)).singleElement().asString().contains("r:since=");
 
         engine.spin(UID, WEB);
         assertThat(problems(engine, UID)).singleElement().asString().contains("a free spin that had not come back");

@@ -7,12 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.port.Call;
+import dev.luckyreward.contract.RawVersions;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.Set;
 import java.util.SortedMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,11 +51,7 @@ class UncheckedVersionTest {
     @Test
     void aVersionThatIsStoredIsNeverCheckedAgain() {
         Campaign old = with("reward:miss", "SPINS 5 5");
-        repository
-                .campaigns()
-                .publish("a", 1, old.definition(), Set.of(), stored -> true, Call.within(Duration.ofMinutes(1)))
-                .toCompletableFuture()
-                .join();
+        RawVersions.store(repository, "a", 1, old.definition());
 
         node.publishAtStart(old);
 

@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaigns;
 import dev.luckyreward.campaign.Chance;
+import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.EveryRoll;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
-import dev.luckyreward.port.StoredDraw;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -158,7 +158,7 @@ class DrawTableTest {
                 .pity(Pity.of("gold").guaranteedAt(3)));
 
         assertThat(table.draw(7, prize -> Availability.SOLD_OUT, bound -> 0))
-                .isEqualTo(new StoredDraw(
+                .isEqualTo(Draw.of(
                         1,
                         "",
                         7,

@@ -20,10 +20,9 @@ import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.contract.RawVersions;
 import dev.luckyreward.contract.Rig;
-import dev.luckyreward.contract.Waiting;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -110,7 +109,7 @@ class RenamesTest {
     void aRenameThatIsAlreadyStoredStaysPlayableAndHoldsUpNoLaterVersion(Rig rig) {
         rig.start(banner(rig, 1, "five", "hero"));
         Map<String, String> renamed = banner(rig, 2, "top", "hero").build().definition();
-        Waiting.await(call -> rig.store.campaigns().publish(rig.id, 2, renamed, Set.of(), stored -> true, call));
+        RawVersions.store(rig.store, rig.id, 2, renamed);
 
         SpinEngine engine = rig.start(banner(rig, 2, "top", "hero"));
         engine.operator().publish(banner(rig, 3, "top", "hero").build());

@@ -14,7 +14,6 @@ import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
-import dev.luckyreward.port.StoredDraw;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -134,7 +133,7 @@ class VerifyTest {
     }
 
     private static Draw altered(Draw draw, String wheel, String prizeId, Reward milestoneReward) {
-        return new StoredDraw(
+        return Draw.of(
                 draw.version(),
                 wheel,
                 draw.misses(),

@@ -107,6 +107,8 @@ class VersionRulesTest {
 
             assertThat(engine.status(UID)).as("under version %d", version).isEqualTo(engine.status(UID + 1));
         }
+        assertSpins(engine, 5, 0, 0, 0);
+        rig.setTime(NEXT_RESET);
         assertSpins(engine, 4, 0, 0, 0);
     }
 
@@ -155,9 +157,10 @@ class VersionRulesTest {
     void noVersionCanChangeTheCalendar(Rig rig) {
         Operator operator = rig.start(rig.daily(1).version(5)).operator();
         Map<String, Campaign.Builder> changes = Map.of(
-                "cycle.kind", rig.daily(1).version(6).cycle(Cycle.daily(SHANGHAI, RESET)),
-                "day.zone", rig.campaign().version(6).dailySpins(1, ZoneId.of("Asia/Tokyo"), RESET),
-                "day.time", rig.campaign().version(4).dailySpins(1, SHANGHAI, LocalTime.NOON),
+                "The cycle was", rig.daily(1).version(6).cycle(Cycle.daily(SHANGHAI, RESET)),
+                "The zone was Asia/Shanghai, and is now Asia/Tokyo",
+                        rig.campaign().version(6).dailySpins(1, ZoneId.of("Asia/Tokyo"), RESET),
+                "was 05:00, and is now 12:00", rig.campaign().version(6).dailySpins(1, SHANGHAI, LocalTime.NOON),
                 "cannot drop the daily reset", rig.campaign().version(6));
 
         changes.forEach((setting, version) -> assertThatThrownBy(() -> operator.publish(version.build()))
@@ -174,7 +177,7 @@ class VersionRulesTest {
         engine.spin(UID, WEB);
 
         engine.operator().publish(rig.daily(5).version(4).build());
-        engine.operator().publish(rig.campaign().build());
+        rig.start(rig.campaign());
 
         assertSpins(engine, 1, 0, 0, 0);
         rig.setTime(NEXT_RESET);

@@ -14,7 +14,7 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.StockLevel;
-import dev.luckyreward.port.WinPeriod;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -205,8 +205,8 @@ final class BatchTransaction {
         }
 
         @Override
-        public Map<String, Long> wins(WinPeriod period) {
-            return isNew ? Map.of() : RecordRow.countWins(lookUp(RecordRow.COUNT_WINS), period);
+        public Map<String, Long> wins(Instant since, long firstCycleId) {
+            return isNew ? Map.of() : RecordRow.countWins(lookUp(RecordRow.COUNT_WINS), since, firstCycleId);
         }
 
         @Override

@@ -39,7 +39,7 @@ public final class DatabaseStores implements Stores {
         this.updates = new GroupCommit(database, sharedRows);
         this.reads = new SharedReads(database);
         TaskQueue operations = newQueue("operations", 2);
-        this.players = new SqlPlayers(reads, operations);
+        this.players = new SqlPlayers(reads);
         this.campaigns = new SqlCampaigns(newQueue("campaign-reads", 2), operations, newQueue("pauses", 2), onRead);
         this.payouts = new SqlPayouts(newQueue("payout-writes", 2), operations, database.stalledWrites());
         this.books = new SqlBooks(newQueue("reports", 2));

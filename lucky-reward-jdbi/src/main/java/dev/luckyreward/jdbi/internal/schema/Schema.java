@@ -22,7 +22,7 @@ import org.jdbi.v3.core.JdbiException;
 
 /** What start-up does with the schema of one database. */
 public final class Schema {
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
     private static final int ATTEMPTS = 5;
     private static final Duration DEADLINE = Duration.ofSeconds(30);
     private static final String FILTER_REMEDY =

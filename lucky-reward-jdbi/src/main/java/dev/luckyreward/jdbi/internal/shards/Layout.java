@@ -26,7 +26,6 @@ record Layout(List<String> shards, String shared, LongFunction<String> route) {
     static final List<String> SHARED = List.of(
             "lucky_reward_campaign",
             "lucky_reward_campaign_setting",
-            "lucky_reward_withdrawn_version",
             "lucky_reward_stock",
             "lucky_reward_stock_hold",
             "lucky_reward_grant_key",

@@ -1,15 +1,21 @@
 package dev.luckyreward.jdbi.internal.store;
 
+import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.TaskQueue;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.jdbi.internal.table.SettingRow;
 import dev.luckyreward.jdbi.internal.table.StockRow;
+import dev.luckyreward.jdbi.internal.table.VersionRow;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.StockLevel;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,8 +23,8 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Campaign versions in SQL.
@@ -30,77 +36,73 @@ import java.util.function.Predicate;
  */
 public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue pauses, Consumer<String> onRead)
         implements CampaignStore {
-    private record Head(boolean paused, boolean deleted, int versions, Upgrade upgrade, Instant now) {}
+    private record Head(String campaignId, long revision, boolean paused, boolean deleted, Instant now) {
+        Head(ResultSet row) throws SQLException {
+            this(
+                    row.getString("campaign"),
+                    row.getLong("revision"),
+                    row.getInt("is_paused") != 0,
+                    row.getInt("is_deleted") != 0,
+                    Instant.ofEpochMilli(row.getLong("store_time")));
+        }
+
+        Stored with(List<Version> versions, List<StockLevel> stock) {
+            return new Stored(campaignId, revision, versions, paused, deleted, stock, now);
+        }
+    }
 
     @Override
-    public CompletableFuture<Boolean> publish(
-            String campaignId,
-            int version,
-            Map<String, String> definition,
-            Set<String> stockedPrizeIds,
-            Predicate<Versions> check,
-            Call call) {
-        return operations.write(call, session -> {
-            if (!lock(session, campaignId)) {
-                session.update(
-                                "INSERT INTO lucky_reward_campaign (campaign, is_paused, versions) VALUES (:campaign, 0, 0)")
-                        .bind("campaign", campaignId)
-                        .execute();
-            }
-            if (!check.test(versions(session, campaignId))) {
-                return false;
-            }
-            session.update("UPDATE lucky_reward_campaign SET versions = versions + 1 WHERE campaign = :campaign")
+    public CompletableFuture<Stored> read(
+            String campaignId, long knownRevision, @Nullable Set<String> prizeIds, Call call) {
+        onRead.accept(campaignId);
+        return reads.snapshot(call, session -> {
+            List<StockLevel> stock = prizeIds == null
+                    ? stock(session, campaignId)
+                    : session.select(
+                            List.copyOf(prizeIds),
+                            some -> session.dialect().selectStock(campaignId, some),
+                            StockRow::read);
+            Head head = session.query(selectHeads(session) + " WHERE campaign = :campaign")
                     .bind("campaign", campaignId)
-                    .execute();
-            Set<String> unstocked = new TreeSet<>(stockedPrizeIds);
-            stock(session, campaignId).forEach(level -> unstocked.remove(level.prizeId()));
-            session.insert(
-                    StockRow.TABLE,
-                    campaignId,
-                    unstocked.stream()
-                            .map(id -> new Revised<>(new StockLevel(id, 0, 0, 0), 0))
-                            .toList());
-            session.insert(
-                    SettingRow.TABLE,
-                    campaignId,
-                    definition.entrySet().stream()
-                            .map(setting -> new SettingRow(version, setting.getKey(), setting.getValue()))
-                            .toList());
-            return true;
+                    .map((row, context) -> new Head(row))
+                    .findOne()
+                    .orElseGet(() -> new Head(campaignId, 0, false, false, time(session)));
+            // Every busy node asks a few times a second, and mostly nothing is new.
+            return head.with(
+                    head.revision() == knownRevision
+                            ? List.of()
+                            : session.query(VersionRow.TABLE.select("AND revision > :known"))
+                                    .bind("campaign", campaignId)
+                                    .bind("known", knownRevision)
+                                    .map(VersionRow::read)
+                                    .list(),
+                    stock);
         });
     }
 
     @Override
-    public CompletableFuture<Boolean> withdraw(String campaignId, int version, Predicate<Versions> check, Call call) {
-        return operations.write(call, session -> {
-            boolean withdraws = lock(session, campaignId) && check.test(versions(session, campaignId));
-            if (withdraws) {
-                session.update(
-                                "INSERT INTO lucky_reward_withdrawn_version (campaign, version) VALUES (:campaign, :version)")
-                        .bind("campaign", campaignId)
-                        .bind("version", version)
-                        .execute();
-            }
-            return withdraws;
+    public CompletableFuture<List<Stored>> readAll(Call call) {
+        return operations.snapshot(call, session -> {
+            Map<String, List<Version>> versions = session.query(
+                            "SELECT " + VersionRow.TABLE.allColumns() + " FROM lucky_reward_version")
+                    .map(InCampaign.reader(VersionRow::read))
+                    .collect(Collectors.groupingBy(
+                            InCampaign::campaignId, Collectors.mapping(InCampaign::value, Collectors.toList())));
+            return session.query(selectHeads(session))
+                    .map((row, context) -> new Head(row))
+                    .map(head -> head.with(versions.getOrDefault(head.campaignId(), List.of()), List.of()))
+                    .filter(stored -> !stored.versions().isEmpty())
+                    .list();
         });
     }
 
     @Override
-    public CompletableFuture<Boolean> markDeleted(String campaignId, Predicate<Versions> check, Call call) {
-        return operations.write(
+    public CompletableFuture<Set<String>> ids(Call call) {
+        return reads.query(
                 call,
-                session -> lock(session, campaignId)
-                        && check.test(versions(session, campaignId))
-                        && session.update("UPDATE lucky_reward_campaign SET is_deleted = 1 WHERE campaign = :campaign")
-                                        .bind("campaign", campaignId)
-                                        .execute()
-                                > 0);
-    }
-
-    @Override
-    public CompletableFuture<List<Listed>> list(Instant now, Call call) {
-        return reads.query(call, session -> SqlListing.list(session, now));
+                session -> session.query("SELECT DISTINCT campaign FROM lucky_reward_version")
+                        .mapTo(String.class)
+                        .set());
     }
 
     @Override
@@ -113,46 +115,84 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
     }
 
     @Override
-    public CompletableFuture<Instant> time(Call call) {
-        return reads.query(call, SqlCampaigns::time);
-    }
-
-    private static Instant time(Session session) {
-        return session.query("SELECT " + session.dialect().now())
-                .map((row, context) -> Instant.ofEpochMilli(row.getLong(1)))
-                .one();
+    public CompletableFuture<Integer> lastTagged(String campaignId, Set<String> tags, int highestVersion, Call call) {
+        return operations.query(
+                call,
+                session -> session
+                        .select(
+                                List.copyOf(tags),
+                                some -> {
+                                    List<Object> values = new ArrayList<>(List.of(campaignId, (long) highestVersion));
+                                    values.addAll(some);
+                                    return new BulkStatement(
+                                            "SELECT MAX(version) FROM lucky_reward_version_tag WHERE campaign = ? AND version <= ? AND tag IN ("
+                                                    + String.join(",", Collections.nCopies(some.size(), "?")) + ")",
+                                            values);
+                                },
+                                (row, context) -> row.getInt(1))
+                        .stream()
+                        .reduce(0, Math::max));
     }
 
     @Override
-    public CompletableFuture<Stored> read(String campaignId, Set<Integer> knownVersions, Call call) {
-        onRead.accept(campaignId);
-        return read(campaignId, knownVersions, session -> stock(session, campaignId), call);
-    }
-
-    @Override
-    public CompletableFuture<Stored> refresh(
-            String campaignId, Set<Integer> knownVersions, Set<String> prizeIds, Call call) {
-        onRead.accept(campaignId);
-        return read(
-                campaignId,
-                knownVersions,
-                session -> session.select(
-                        List.copyOf(prizeIds), some -> session.dialect().selectStock(campaignId, some), StockRow::read),
-                call);
-    }
-
-    private CompletableFuture<Stored> read(
-            String campaignId, Set<Integer> knownVersions, Function<Session, List<StockLevel>> levels, Call call) {
-        return reads.snapshot(call, session -> {
-            List<StockLevel> stock = levels.apply(session);
-            Head head = head(session, campaignId);
-            // Every busy node asks a few times a second, and mostly nothing is new.
-            Map<Integer, Map<String, String>> definitions = head.versions() == knownVersions.size()
-                    ? Map.of()
-                    : definitions(session, campaignId, knownVersions);
-            Versions versions = new Versions(definitions, withdrawn(session, campaignId), head.deleted());
-            return new Stored(versions, head.upgrade(), head.paused(), stock, head.now());
+    public CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call) {
+        return operations.write(call, session -> {
+            if (revision == 0 && !lock(session, campaignId)) {
+                session.update(
+                                "INSERT INTO lucky_reward_campaign (campaign, is_paused, revision) VALUES (:campaign, 0, 0)")
+                        .bind("campaign", campaignId)
+                        .execute();
+            }
+            if (!change(session, campaignId, revision, "revision = revision + 1")) {
+                return false;
+            }
+            int number = version.number();
+            Set<String> unstocked = new TreeSet<>(version.stockedPrizeIds());
+            stock(session, campaignId).forEach(level -> unstocked.remove(level.prizeId()));
+            session.insert(
+                    StockRow.TABLE,
+                    campaignId,
+                    unstocked.stream()
+                            .map(id -> new Revised<>(new StockLevel(id, 0, 0, 0), 0))
+                            .toList());
+            session.insert(
+                    VersionRow.TABLE,
+                    campaignId,
+                    List.of(new Revised<>(new Version(number, version.outline(), false), revision + 1)));
+            session.insert(
+                    VersionRow.TAGS,
+                    campaignId,
+                    version.tags().stream()
+                            .sorted()
+                            .map(tag -> Map.entry(tag, number))
+                            .toList());
+            session.insert(
+                    SettingRow.TABLE,
+                    campaignId,
+                    version.definition().entrySet().stream()
+                            .map(setting -> new SettingRow(number, setting.getKey(), setting.getValue()))
+                            .toList());
+            return true;
         });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, Call call) {
+        return operations.write(
+                call,
+                session -> change(session, campaignId, revision, "revision = revision + 1")
+                        && session.update("UPDATE lucky_reward_version SET is_withdrawn = 1, revision = :revision"
+                                                + " WHERE campaign = :campaign AND version = :version")
+                                        .bind("revision", revision + 1)
+                                        .bind("campaign", campaignId)
+                                        .bind("version", version)
+                                        .execute()
+                                > 0);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> markDeleted(String campaignId, long revision, Call call) {
+        return operations.write(call, session -> change(session, campaignId, revision, "is_deleted = 1"));
     }
 
     @Override
@@ -166,9 +206,14 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                         .execute());
     }
 
+    @Override
+    public CompletableFuture<Instant> time(Call call) {
+        return reads.query(call, SqlCampaigns::time);
+    }
+
     /** Locks the campaign's row. Returns false if it has none. */
     public static boolean lock(Session session, String campaignId) {
-        return session.query("SELECT versions FROM lucky_reward_campaign WHERE campaign = :campaign"
+        return session.query("SELECT revision FROM lucky_reward_campaign WHERE campaign = :campaign"
                         + session.dialect().forUpdate())
                 .bind("campaign", campaignId)
                 .mapTo(int.class)
@@ -176,19 +221,24 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                 .isPresent();
     }
 
-    private static Head head(Session session, String campaignId) {
-        return session.query("SELECT is_paused, is_deleted, versions, upgraded_at, upgraded_version, "
-                        + session.dialect().now()
-                        + " AS store_time FROM lucky_reward_campaign WHERE campaign = :campaign")
-                .bind("campaign", campaignId)
-                .map((row, context) -> new Head(
-                        row.getInt("is_paused") != 0,
-                        row.getInt("is_deleted") != 0,
-                        row.getInt("versions"),
-                        new Upgrade(Instant.ofEpochMilli(row.getLong("upgraded_at")), row.getInt("upgraded_version")),
-                        Instant.ofEpochMilli(row.getLong("store_time"))))
-                .findOne()
-                .orElseGet(() -> new Head(false, false, 0, Upgrade.NONE, time(session)));
+    private static boolean change(Session session, String campaignId, long revision, String assignment) {
+        return session.update("UPDATE lucky_reward_campaign SET " + assignment
+                                + " WHERE campaign = :campaign AND revision = :revision AND is_deleted = 0")
+                        .bind("campaign", campaignId)
+                        .bind("revision", revision)
+                        .execute()
+                > 0;
+    }
+
+    private static String selectHeads(Session session) {
+        return "SELECT campaign, revision, is_paused, is_deleted, "
+                + session.dialect().now() + " AS store_time FROM lucky_reward_campaign";
+    }
+
+    private static Instant time(Session session) {
+        return session.query("SELECT " + session.dialect().now())
+                .map((row, context) -> Instant.ofEpochMilli(row.getLong(1)))
+                .one();
     }
 
     private static List<StockLevel> stock(Session session, String campaignId) {
@@ -196,40 +246,5 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                 .bind("campaign", campaignId)
                 .map(StockRow::read)
                 .list();
-    }
-
-    private static Versions versions(Session session, String campaignId) {
-        return new Versions(
-                definitions(session, campaignId, Set.of()),
-                withdrawn(session, campaignId),
-                head(session, campaignId).deleted());
-    }
-
-    private static Set<Integer> withdrawn(Session session, String campaignId) {
-        return versionsIn("lucky_reward_withdrawn_version", session, campaignId);
-    }
-
-    private static Map<Integer, Map<String, String>> definitions(
-            Session session, String campaignId, Set<Integer> known) {
-        Map<Integer, Map<String, String>> definitions = new HashMap<>();
-        for (int version : versionsIn(SettingRow.TABLE.name(), session, campaignId)) {
-            if (!known.contains(version)) {
-                definitions.put(
-                        version,
-                        session.query(SettingRow.TABLE.select("AND version = :version"))
-                                .bind("campaign", campaignId)
-                                .bind("version", version)
-                                .map(SettingRow::read)
-                                .collectToMap(SettingRow::name, SettingRow::value));
-            }
-        }
-        return definitions;
-    }
-
-    private static Set<Integer> versionsIn(String table, Session session, String campaignId) {
-        return session.query("SELECT DISTINCT version FROM " + table + " WHERE campaign = :campaign")
-                .bind("campaign", campaignId)
-                .map((row, context) -> row.getInt("version"))
-                .set();
     }
 }

@@ -21,7 +21,7 @@ public final class SqlDeletion {
 
     /** These go last, since a campaign is found by its versions. */
     public static final List<String> VERSION_TABLES =
-            List.of("lucky_reward_withdrawn_version", "lucky_reward_campaign_setting");
+            List.of("lucky_reward_version_tag", "lucky_reward_campaign_setting", "lucky_reward_version");
 
     static final List<String> TABLES =
             Stream.concat(PLAY_TABLES.stream(), VERSION_TABLES.stream()).toList();

@@ -4,15 +4,10 @@ import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.SettingRow;
 import dev.luckyreward.jdbi.internal.table.Table;
-import dev.luckyreward.port.CampaignStore.Listed;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -26,39 +21,7 @@ public final class SqlListing {
 
     private static final int IDS_PER_QUERY = 5_000;
 
-    private static final String VERSION = """
-            SELECT v.version FROM lucky_reward_campaign_setting v WHERE v.campaign = c.campaign AND v.setting = 'effectiveAt'""";
-    private static final String LIVE = """
-             AND NOT EXISTS (SELECT 1 FROM lucky_reward_withdrawn_version w WHERE w.campaign = v.campaign AND w.version = v.version)""";
-    private static final String DUE = " AND REPLACE(v.content, 'Z', '') <= :now";
-
-    private static final String LIST = "SELECT c.campaign, c.is_paused, c.is_deleted,"
-            + " (" + VERSION + " " + LIVE + DUE + " ORDER BY v.version DESC LIMIT 1) AS in_effect,"
-            + " COALESCE((" + VERSION + " " + LIVE + " ORDER BY v.version LIMIT 1),"
-            + " (" + VERSION + " ORDER BY v.version LIMIT 1)) AS lowest"
-            + " FROM lucky_reward_campaign c";
-
-    private static final DateTimeFormatter AS_STORED = DateTimeFormatter.ofPattern(
-                    "uuuu-MM-dd'T'HH:mm:ss.SSS", Locale.ROOT)
-            .withZone(ZoneOffset.UTC);
-
     private SqlListing() {}
-
-    static List<Listed> list(Session session, Instant now) {
-        return session.query(LIST)
-                .bind("now", AS_STORED.format(now))
-                .map((row, context) -> {
-                    int inEffect = row.getInt("in_effect");
-                    return new Listed(
-                            row.getString("campaign"),
-                            inEffect > 0 ? inEffect : row.getInt("lowest"),
-                            inEffect > 0,
-                            row.getInt("is_paused") != 0,
-                            row.getInt("is_deleted") != 0);
-                })
-                .filter(listed -> listed.version() > 0)
-                .list();
-    }
 
     /** Holds one definition in memory at a time. */
     static void definitions(

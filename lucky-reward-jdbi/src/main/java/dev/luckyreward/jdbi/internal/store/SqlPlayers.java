@@ -6,16 +6,13 @@ import dev.luckyreward.jdbi.internal.dialect.RecordPage;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.SharedReads;
 import dev.luckyreward.jdbi.internal.session.SharedReads.Reader;
-import dev.luckyreward.jdbi.internal.session.TaskQueue;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
-import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
-import dev.luckyreward.port.WinPeriod;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -29,7 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /** What a player's calls read, with no lock. The methods are those of {@link dev.luckyreward.port.SpinRepository}. */
-public record SqlPlayers(SharedReads reads, TaskQueue slowReads) {
+public record SqlPlayers(SharedReads reads) {
     private static final Reader<InCampaign<Long>, PlayerState> PLAYERS = SqlPlayers::readPlayers;
     private static final Reader<InCampaign<StockFilter>, List<StockLevel>> STOCK = SqlPlayers::readStock;
     private static final Reader<RecordPage, List<SpinRecord>> PAGES = SqlRecordPages::read;
@@ -45,17 +42,6 @@ public record SqlPlayers(SharedReads reads, TaskQueue slowReads) {
     public CompletableFuture<List<SpinRecord>> records(
             String campaignId, long uid, long beforeSequence, int limit, Call call) {
         return reads.read(PAGES, new RecordPage(new InCampaign<>(campaignId, uid), beforeSequence, limit), limit, call);
-    }
-
-    /** It reads a player's whole history, so it stays out of the way of the other reads. */
-    public CompletableFuture<Map<String, Long>> wins(String campaignId, long uid, WinPeriod period, Call call) {
-        return slowReads.query(
-                call,
-                session -> RecordRow.countWins(
-                        session.query(RecordRow.COUNT_WINS)
-                                .bind("campaign", campaignId)
-                                .bind("uid", uid),
-                        period));
     }
 
     private static Function<InCampaign<Long>, PlayerState> readPlayers(Session session, List<InCampaign<Long>> keys) {

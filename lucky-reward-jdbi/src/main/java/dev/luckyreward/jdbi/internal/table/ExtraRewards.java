@@ -3,7 +3,6 @@ package dev.luckyreward.jdbi.internal.table;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
-import dev.luckyreward.port.StoredDraw;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -41,7 +40,7 @@ public final class ExtraRewards {
         List<Reward> parts = NamedNumbers.read(text, cause + ".").stream()
                 .map(part -> {
                     String[] kindAndAsset = part.getKey().split("\\.", 2);
-                    return StoredDraw.reward(Reward.Kind.valueOf(kindAndAsset[0]), kindAndAsset[1], part.getValue());
+                    return reward(Reward.Kind.valueOf(kindAndAsset[0]), kindAndAsset[1], part.getValue());
                 })
                 .toList();
         return parts.isEmpty() ? null : Reward.bundle(parts);
@@ -78,5 +77,15 @@ public final class ExtraRewards {
         if (reward != null) {
             reward.parts().forEach(part -> parts.add(cause + "." + part.kind() + "." + part.asset(), part.amount()));
         }
+    }
+
+    /** A won reward that is no bundle. */
+    static Reward reward(Reward.Kind kind, String asset, long amount) {
+        return switch (kind) {
+            case PROGRESS -> Reward.progress(amount);
+            case ASSET -> Reward.asset(asset, amount);
+            case SPINS -> Reward.spins(amount);
+            case NOTHING, BUNDLE -> Reward.nothing();
+        };
     }
 }

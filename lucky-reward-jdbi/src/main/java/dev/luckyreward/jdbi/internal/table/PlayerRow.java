@@ -52,7 +52,7 @@ public final class PlayerRow {
                                             Reward.nothing(),
                                             null,
                                             target(player).reward())),
-                            text("counts", player -> encode(player.counters())),
+                            text("named_counts", player -> encode(player.counters())),
                             text("import_hash", PlayerState::importHash),
                             flag("erased", PlayerState::erased)))
             .withRevision();
@@ -80,7 +80,7 @@ public final class PlayerRow {
                         Instant.ofEpochMilli(row.getLong("cycle_ends_at")),
                         row.getLong("my_amount"),
                         target(row)),
-                NamedNumbers.readMap(row.getString("counts"), ""),
+                NamedNumbers.readMap(row.getString("named_counts"), ""),
                 row.getString("import_hash"),
                 row.getInt("erased") != 0);
     }

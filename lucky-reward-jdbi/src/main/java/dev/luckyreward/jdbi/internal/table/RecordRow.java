@@ -7,10 +7,9 @@ import static dev.luckyreward.jdbi.internal.table.Table.text;
 import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
-import dev.luckyreward.port.StoredDraw;
-import dev.luckyreward.port.WinPeriod;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -81,7 +80,7 @@ public final class RecordRow {
                 row.getString("source"),
                 Instant.ofEpochMilli(row.getLong("spun_at")),
                 SpinRecord.PaidWith.valueOf(row.getString("paid_with")),
-                new StoredDraw(
+                Draw.of(
                         row.getInt("version"),
                         row.getString("wheel"),
                         row.getLong("misses"),
@@ -93,7 +92,7 @@ public final class RecordRow {
                         row.getString("prize_id"),
                         bundle != null
                                 ? bundle
-                                : StoredDraw.reward(
+                                : ExtraRewards.reward(
                                         Reward.Kind.valueOf(row.getString("reward_kind")),
                                         row.getString("asset"),
                                         row.getLong("amount")),
@@ -105,9 +104,9 @@ public final class RecordRow {
     }
 
     /** Runs {@link #COUNT_WINS}, whose {@code :campaign} and {@code :uid} are already bound. */
-    public static Map<String, Long> countWins(Query query, WinPeriod period) {
-        return query.bind("since", period.since().toEpochMilli())
-                .bind("firstCycle", period.firstCycleId())
+    public static Map<String, Long> countWins(Query query, Instant since, long firstCycleId) {
+        return query.bind("since", since.toEpochMilli())
+                .bind("firstCycle", firstCycleId)
                 .map((row, context) -> Map.entry(row.getString("prize_id"), row.getLong("wins")))
                 .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
     }

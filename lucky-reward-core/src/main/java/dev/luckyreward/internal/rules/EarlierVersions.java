@@ -1,0 +1,123 @@
+package dev.luckyreward.internal.rules;
+
+import dev.luckyreward.SetupException;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Wheel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the few earlier versions that a new one must be compared with: the one before it, and the last to have had
+ * anything that it brings back. Each version is stored with tags that say what it has, so no other is read.
+ *
+ * <p>The migration to schema version 3 makes the same tags in SQL.
+ */
+public final class EarlierVersions {
+    private static final Pattern MILESTONE = Pattern.compile("milestone\\d*(\\.reward)?");
+    private static final int MILESTONE_TAG_LENGTH = 60;
+
+    /** The stored versions of one campaign. Its methods may block. */
+    public interface Archive {
+        /** @throws SetupException if this node cannot understand the version */
+        Draws load(Outline version);
+
+        /** See {@link dev.luckyreward.port.CampaignStore#lastTagged}. */
+        int lastTagged(Set<String> tags, int highestVersion);
+    }
+
+    private final List<Draws> found = new ArrayList<>();
+    private final Map<String, Campaign> lastByTag = new HashMap<>();
+
+    /** Looks among the candidates, from the highest down, for the last with each of the tags. */
+    EarlierVersions(NavigableMap<Integer, Outline> candidates, Set<String> tags, Archive archive) {
+        Set<String> missing = new HashSet<>(tags);
+        Map.Entry<Integer, Outline> next = candidates.lastEntry();
+        while (next != null) {
+            int highest = found.isEmpty()
+                    ? next.getKey()
+                    : missing.isEmpty() ? 0 : archive.lastTagged(missing, next.getKey());
+            Outline version = candidates.get(highest);
+            if (version != null) {
+                understood(version, archive).ifPresent(draws -> add(draws, missing));
+            }
+            next = candidates.lowerEntry(highest);
+        }
+    }
+
+    /** A version that this node cannot understand holds nothing up, since publishing over it is the remedy. */
+    static Optional<Draws> understood(Outline version, Archive archive) {
+        try {
+            return Optional.of(archive.load(version));
+        } catch (SetupException e) {
+            return Optional.empty();
+        }
+    }
+
+    private void add(Draws version, Set<String> missing) {
+        found.add(version);
+        for (String tag : tags(version.campaign())) {
+            if (missing.remove(tag)) {
+                lastByTag.put(tag, version.campaign());
+            }
+        }
+    }
+
+    /** Those that were found, highest first. */
+    List<Draws> all() {
+        return found;
+    }
+
+    Optional<Campaign> previous() {
+        return found.stream().findFirst().map(Draws::campaign);
+    }
+
+    /** The last version with a tag that was looked for. */
+    Optional<Campaign> lastWith(String tag) {
+        return Optional.ofNullable(lastByTag.get(tag));
+    }
+
+    static String listed(String prizeId) {
+        return "prize:" + prizeId;
+    }
+
+    static String underPity(String prizeId) {
+        return "pity:" + prizeId;
+    }
+
+    static String inBox(String prizeId) {
+        return "box:" + prizeId;
+    }
+
+    static Set<String> tags(Campaign version) {
+        Set<String> tags = milestoneTags(version);
+        version.prizes().forEach(prize -> tags.add(listed(prize.id())));
+        version.pity().forEach(rule -> rule.prizeIds().forEach(id -> tags.add(underPity(id))));
+        version.wheels().stream()
+                .filter(Wheel::isBox)
+                .flatMap(box -> box.prizes().stream().map(Prize::id))
+                .forEach(id -> tags.add(inBox(id)));
+        return tags;
+    }
+
+    /** One for the spin of each milestone, and one for the start of its reward as that is stored. */
+    static Set<String> milestoneTags(Campaign version) {
+        Set<String> tags = new HashSet<>();
+        if (!version.milestones().isEmpty()) {
+            version.definition().forEach((name, value) -> {
+                if (MILESTONE.matcher(name).matches()) {
+                    int[] start = value.codePoints().limit(MILESTONE_TAG_LENGTH).toArray();
+                    tags.add("milestone:" + new String(start, 0, start.length));
+                }
+            });
+        }
+        return tags;
+    }
+}
