@@ -10,6 +10,7 @@ import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -61,6 +62,39 @@ class DisclosureTest {
                 Every amount in a range is equally likely.
 
                 Percentages are rounded to the digits shown, so they may not add up to exactly 100%.
+                """);
+    }
+
+    @Test
+    void tiersAreStatedAboveTheirPrizesAndPityNamesItsTier() {
+        // A guarantee at 2 on a half chance gives the top tier two spins in three.
+        Campaign campaign = Campaign.builder("tiers")
+                .wheel(Wheel.of(
+                                blank("hero", 1).tier("up"),
+                                blank("old", 3).tier("t|p"),
+                                blank("miss", 1).tier("low"))
+                        .tiers(Tier.percent("t|p", 50), Tier.of("up", 1).in("t|p"), Tier.rest("low")))
+                .pity(Pity.ofTier("t|p").guaranteedAt(2))
+                .build();
+
+        assertThat(Forecast.of(campaign).disclosure()).startsWith("""
+                Wheel odds, version 1
+
+                | Tier | Base chance | Long-run rate |
+                |---|---:|---:|
+                | t\\|p | 50.0000% | 66.6667% |
+                | t\\|p / up | 12.5000% | 16.6667% |
+                | low | 50.0000% | 33.3333% |
+
+                Every chance is out of all draws. The prizes of a tier share its chance as follows.
+
+                | Prize | Tier | Reward | Base chance | Long-run rate | Limits |
+                |---|---|---|---:|---:|---|
+                | hero | t\\|p / up | nothing | 12.5000% | 16.6667% | none |
+                | old | t\\|p | nothing | 37.5000% | 50.0000% | none |
+                | miss | low | nothing | 50.0000% | 33.3333% | none |
+
+                Counting spins since the last win of a prize of tier t\\|p: spin 2 is certain to draw it.
                 """);
     }
 

@@ -10,18 +10,22 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Forecast;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.SpinsNeeded;
+import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -199,6 +203,120 @@ class ForecastTest {
                 .build());
 
         assertThat(forecast.costPerSpin()).containsOnly(entry("coin", 5.0), entry("gem", 1.5));
+    }
+
+    @Test
+    void aTierIsForecastLikeAPrize() {
+        // The published rates of Genshin Impact, with its top tier cut into featured prizes and others.
+        Forecast forecast = Forecast.of(Campaign.builder("tiers")
+                .wheel(Wheel.of(
+                                blank("hero", 1).tier("up"),
+                                blank("a", 2).tier("standard"),
+                                blank("b", 5).tier("standard"),
+                                blank("rare", 1).tier("four"),
+                                blank("common", 1).tier("three"))
+                        .tiers(
+                                Tier.percent("five", 0.6),
+                                Tier.of("up", 1).in("five"),
+                                Tier.of("standard", 1).in("five"),
+                                Tier.percent("four", 5.1),
+                                Tier.rest("three")))
+                .pity(Pity.ofTier("five")
+                        .named("five")
+                        .guaranteedAt(90)
+                        .rampFrom(74, 600)
+                        .featured("hero"))
+                .pity(Pity.ofTier("four").named("four").guaranteedAt(10).rampFrom(9, 5_100))
+                .build());
+
+        assertThat(forecast.longRunTierRate("five")).isCloseTo(0.01605205, within(5e-9));
+        assertThat(forecast.longRunTierRate("four")).isCloseTo(0.13056657, within(5e-9));
+        assertThat(forecast.longRunRate("b")).isCloseTo(0.01605205 / 3 * 5 / 7, within(5e-9));
+        assertThat(forecast.spinsToWin("hero").mean()).isCloseTo(93.445998, within(5e-7));
+        assertThat(forecast.spinsToWinTier("five").mean()).isCloseTo(93.445998 / 1.5, within(5e-7));
+        assertThat(forecast.spinsToWinTier("five").worstCase()).hasValue(90);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> forecast.longRunTierRate("six"))
+                .withMessageContaining("'six'");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> forecast.spinsToWinTier("six"))
+                .withMessageContaining("'six'");
+    }
+
+    @Test
+    void aCapCountsIfItsPrizeOrItsFallbackIsUnderPity() {
+        // The first guarantee gives either prize. Once "other" is capped, the second can only give the goal.
+        Campaign passedOver = Campaign.builder("caps")
+                .wheel(blank("goal", 0), blank("other", 0).capPerPlayer(1).fallback("miss"), blank("miss", 1))
+                .pity(Pity.of("goal", "other").guaranteedAt(2))
+                .build();
+        // From the second spin on, every spin gives "other" as a fallback, so the guarantee never comes.
+        Campaign restarted = Campaign.builder("caps")
+                .wheel(
+                        blank("goal", 0),
+                        blank("other", 0),
+                        blank("once", 1).capPerPlayer(1).fallback("other"))
+                .pity(Pity.of("goal", "other").guaranteedAt(3))
+                .build();
+
+        assertThat(Forecast.of(passedOver).spinsToWin("goal").worstCase()).hasValue(4);
+        assertThat(Forecast.of(restarted).spinsToWin("goal").chanceWithin(100)).isZero();
+    }
+
+    @Test
+    void prizesWithNoWeightEachKeepAnEqualPartOfAGuarantee() {
+        Forecast forecast = Forecast.of(Campaign.builder("weightless")
+                .wheel(blank("a", 0), blank("b", 0), blank("c", 0), blank("miss", 1))
+                .pity(Pity.of("a", "b", "c").guaranteedAt(1))
+                .build());
+
+        assertThat(forecast.spinsToWin("a").mean()).isCloseTo(3, within(1e-9));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true", "false"})
+    void aBoxWithUnequalWeightsIsForecastAsItIsDrawn(boolean refilledByTop) {
+        Wheel box = Wheel.of(
+                blank("top", 2).copies(2),
+                blank("heavy", 9).copies(3),
+                blank("light", 1).copies(4),
+                blank("same", 2).copies(5));
+        Campaign campaign = Campaign.builder("box")
+                .wheel(refilledByTop ? box.refillWhenWon("top") : box.refillWhenEmpty())
+                .build();
+        Draws draws = Draws.of(campaign);
+        Counters counts = new Counters();
+        DrawTable table = draws.wheel("", counts, 0);
+        SplittableRandom random = new SplittableRandom(1);
+
+        Map<String, Long> wins = IntStream.range(0, 100_000)
+                .mapToObj(spin -> draws.draw(
+                        table, true, counts, List.of(), prize -> Availability.AVAILABLE, chances -> random::nextLong))
+                .collect(Collectors.groupingBy(Draw::prizeId, Collectors.counting()));
+
+        Forecast forecast = Forecast.of(campaign);
+        assertThat(wins)
+                .hasSize(4)
+                .allSatisfy(
+                        (id, won) -> assertThat(forecast.longRunRate(id)).isCloseTo((double) won / 1e5, within(0.005)));
+        // Each other copy comes before both of the top prize's with the chance of its weight against theirs.
+        assertThat(forecast.spinsToWin("top").mean()).isCloseTo(1 + 3 * 9 / 13.0 + 4 / 5.0 + 5 * 2 / 6.0, within(1e-9));
+    }
+
+    @Test
+    void aChanceTooSmallToMoveTheStatesIsNotTakenForASteadyOne() {
+        // Two wins of one in 10^15 take 2 * 10^15 spins, but over a few spins nothing seems to change.
+        SpinsNeeded needed = Forecast.of(Campaign.builder("tiny")
+                        .wheel(Wheel.of(
+                                        Prize.of("step", 1, Reward.progress(1)).tier("rare"),
+                                        blank("near", 999_999_999).tier("rare"),
+                                        blank("miss", 1).tier("rest"))
+                                .tiers(Tier.of("rare", 1), Tier.of("rest", 999_999)))
+                        .target(2, COIN)
+                        .build())
+                .spinsToTarget();
+
+        assertThat(needed.knownUpTo()).isPresent();
     }
 
     @Test

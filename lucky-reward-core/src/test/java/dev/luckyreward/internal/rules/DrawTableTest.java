@@ -172,6 +172,34 @@ class DrawTableTest {
                         null));
     }
 
+    /** Stored records are verified by drawing their rolls again, so what each roll means is fixed for good. */
+    @ParameterizedTest
+    @CsvSource({
+        "0, AVAILABLE, 0, 9, '[20]', a",
+        "1, AVAILABLE, 99999, 4, '[200000, 10]', other",
+        "1, AVAILABLE, 119999, 3, '[200000, 10]', gold",
+        "1, AVAILABLE, 120000, 9, '[200000, 10]', b",
+        "1, SOLD_OUT, 79999, 5, '[200000, 6]', other",
+        "1, SOLD_OUT, 80000, 9, '[200000, 14]', b",
+        "1, SOLD_OUT, 80000, 10, '[200000, 14]', gold",
+        "9, AVAILABLE, 0, 4, '[10]', other"
+    })
+    void aWheelWithoutTiersReadsItsRollsAsEarlierReleasesDid(
+            long misses, Availability gold, long first, long last, String bounds, String drawn) {
+        Tables table = Tables.of(
+                wheel(blank("gold", 4).stock(1).fallback("a"), blank("a", 7), blank("other", 6), blank("b", 3))
+                        .pity(Pity.of("other", "gold").rampFrom(2, 1_000)));
+        List<Long> asked = new ArrayList<>();
+
+        Draw draw = table.draw(misses, prize -> gold, bound -> {
+            asked.add(bound);
+            return bound > 20 ? first : last;
+        });
+
+        assertThat(asked).hasToString(bounds);
+        assertThat(draw.drawnPrizeId()).isEqualTo(drawn);
+    }
+
     @Test
     void aDrawThatLandsOnNothingLimitedAsksAboutNoLimit() {
         Tables table =
