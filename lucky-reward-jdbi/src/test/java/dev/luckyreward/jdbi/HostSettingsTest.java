@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -75,14 +76,15 @@ class HostSettingsTest {
         assertEverythingWorks(new Rig(url, config -> config.setJdbcUrl(url.replace("jdbc:", "jdbc:aws-wrapper:"))));
     }
 
-    @Test
-    void aWinIsCommittedSynchronouslyThoughTheHostTurnedThatOff() {
+    @ParameterizedTest
+    @CsvSource({"off, on", "remote_apply, remote_apply"})
+    void aWinIsCommittedSynchronouslyAndNoLessSoThanTheHostAsks(String hosts, String used) {
         String url = SharedSchema.migrated(TestDatabase.POSTGRESQL.freshUrl());
         SharedSchema.execute(
                 url,
                 "ALTER TABLE lucky_reward_spin_record"
                         + " ADD durability TEXT DEFAULT current_setting('synchronous_commit')");
-        try (Rig rig = new Rig(url, "options=-c%20synchronous_commit=off", config -> {})) {
+        try (Rig rig = new Rig(url, "options=-c%20synchronous_commit=" + hosts, config -> {})) {
             rig.seat(1);
             rig.engine.spin(1, "test");
 
@@ -90,12 +92,12 @@ class HostSettingsTest {
                             .select("SELECT durability FROM lucky_reward_spin_record")
                             .mapTo(String.class)
                             .list())
-                    .containsExactly("on", "on");
+                    .containsExactly(used, used);
             Jdbi.create(rig.pool)
                     .useHandle(host -> assertThat(host.select("SHOW synchronous_commit")
                                     .mapTo(String.class)
                                     .one())
-                            .isEqualTo("off"));
+                            .isEqualTo(hosts));
         }
     }
 

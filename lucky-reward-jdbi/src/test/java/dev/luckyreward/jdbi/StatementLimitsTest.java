@@ -6,6 +6,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.jdbi.internal.dialect.Access;
+import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
 import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
 import dev.luckyreward.jdbi.internal.session.ConnectionSource;
 import dev.luckyreward.jdbi.internal.session.Database;
@@ -15,6 +16,8 @@ import dev.luckyreward.port.Call;
 import dev.luckyreward.port.StockLevel;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -67,6 +70,23 @@ class StatementLimitsTest {
                             .stock())
                     .extracting(StockLevel::prizeId)
                     .containsExactly("phone");
+        }
+    }
+
+    /** PostgreSQL forgets the limit with each transaction, and each of these queries is one. */
+    @Test
+    void everyQueryOfALongListKeepsItsTimeLimit() throws SQLException {
+        try (HikariDataSource pool = SharedSchema.pool(SharedSchema.url(TestDatabase.POSTGRESQL), config -> {});
+                Session session =
+                        Database.on(ConnectionSource.of(pool)).open(Access.QUERY, Call.within(Caller.PATIENCE))) {
+            session.begin(TimeLimit.atLeast(Duration.ofSeconds(20)));
+
+            List<String> limits = session.select(
+                    Collections.nCopies(600, "key"),
+                    some -> new BulkStatement("SELECT current_setting('statement_timeout')", List.of()),
+                    (row, context) -> row.getString(1));
+
+            assertThat(limits).containsExactly("20s", "20s", "20s");
         }
     }
 

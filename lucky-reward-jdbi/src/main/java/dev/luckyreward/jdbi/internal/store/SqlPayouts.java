@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,9 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
             SELECT COUNT(*) AS pending, MIN(won_at) AS oldest,
                 (SELECT COUNT(*) FROM lucky_reward_payout WHERE campaign = :campaign AND state = 'PARKED') AS parked
             FROM lucky_reward_payout WHERE campaign = :campaign AND state = 'PENDING'""";
+
+    private static final RowMapper<InCampaign<Instant>> DUE_TIME =
+            InCampaign.reader((row, context) -> Instant.ofEpochMilli(row.getLong("due_time")));
 
     @Override
     public CompletableFuture<Map<String, Instant>> earliestDue(Instant dueFrom, Instant dueBy, Call call) {
@@ -70,13 +74,22 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
     /** With the campaigns named, every plan keeps to the payouts that are due, and reads none that are paid. */
     private static Map<String, Instant> earliestAmong(
             Session session, List<String> campaignIds, Instant dueFrom, Instant dueBy) {
-        if (campaignIds.isEmpty()) {
-            return Map.of();
-        }
-        String sql = "SELECT campaign, MIN(due_time) AS earliest FROM lucky_reward_payout"
-                + session.dialect().byIndex("ix_lucky_reward_payout_due")
-                + " WHERE campaign IN (<ids>) AND state = 'PENDING' AND due_time BETWEEN :dueFrom AND :dueBy GROUP BY campaign";
-        return earliest(session.query(sql).bindList("ids", campaignIds), dueFrom, dueBy);
+        Map<String, Instant> earliest = new HashMap<>();
+        session.select(
+                        campaignIds,
+                        some -> {
+                            List<Object> values = new ArrayList<>(some);
+                            values.addAll(List.of(dueFrom.toEpochMilli(), dueBy.toEpochMilli()));
+                            return new BulkStatement(
+                                    "SELECT campaign, MIN(due_time) AS due_time FROM lucky_reward_payout"
+                                            + session.dialect().byIndex("ix_lucky_reward_payout_due")
+                                            + " WHERE campaign IN (?" + ",?".repeat(some.size() - 1) + ")"
+                                            + " AND state = 'PENDING' AND due_time BETWEEN ? AND ? GROUP BY campaign",
+                                    values);
+                        },
+                        DUE_TIME)
+                .forEach(due -> earliest.put(due.campaignId(), due.value()));
+        return earliest;
     }
 
     private static Map<String, Instant> earliest(Query query, Instant dueFrom, Instant dueBy) {
@@ -104,8 +117,13 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
         });
     }
 
-    /** The due times of the payouts that {@link #claim} would take, for at least one request. It takes no lock. */
+    /** The due times of the payouts that {@link #claim} would take. It takes no lock. */
     public CompletableFuture<List<InCampaign<Instant>>> dueTimes(List<Request> requests, Instant dueBy, Call call) {
+        return deliveries.query(
+                call, session -> session.select(requests, some -> selectDueTimes(some, dueBy), DUE_TIME));
+    }
+
+    private static BulkStatement selectDueTimes(List<Request> requests, Instant dueBy) {
         StringJoiner text = new StringJoiner(" UNION ALL ");
         List<Object> values = new ArrayList<>();
         for (Request request : requests) {
@@ -114,12 +132,7 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
             values.addAll(List.of(request.campaignId(), request.dueFrom().toEpochMilli(), dueBy.toEpochMilli(), (long)
                     request.limit()));
         }
-        return deliveries.query(
-                call,
-                session -> session.query(new BulkStatement(text.toString(), values))
-                        .map((row, context) -> new InCampaign<>(
-                                row.getString("campaign"), Instant.ofEpochMilli(row.getLong("due_time"))))
-                        .list());
+        return new BulkStatement(text.toString(), values);
     }
 
     private List<PayoutClaim> lock(Session session, Request request, Instant dueBy, Instant leaseEnd) {
