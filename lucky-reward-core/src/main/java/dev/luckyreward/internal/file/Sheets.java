@@ -180,7 +180,7 @@ final class Sheets {
     private Value weighed(Section table, List<Value.Pair> others) {
         Map<Optional<String>, List<Row>> byTier = rows.stream()
                 .collect(Collectors.groupingBy(row -> row.value.get("tier").map(Value.Text::text)));
-        Map<Row, Long> weights = new IdentityHashMap<>();
+        IdentityHashMap<Row, Long> weights = new IdentityHashMap<>();
         byTier.forEach((tier, siblings) -> {
             Row last = siblings.get(siblings.size() - 1);
             List<Value> values = siblings.stream().map(Row::value).toList();

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
@@ -80,7 +81,8 @@ final class SyntaxErrors {
         Place at = place(event.getStartMark());
         if (event instanceof ScalarEvent scalar) {
             long end = place(event.getEndMark()).line();
-            boolean isBlock = scalar.getScalarStyle().toString().matches("[|>]");
+            boolean isBlock =
+                    scalar.getScalarStyle() == ScalarStyle.LITERAL || scalar.getScalarStyle() == ScalarStyle.FOLDED;
             suspectFrom = isBlock ? end : at.line() > lastValueEnd ? at.line() : suspectFrom;
             lastValueEnd = isBlock ? end - 1 : end;
             if (file.endsWith(".json")

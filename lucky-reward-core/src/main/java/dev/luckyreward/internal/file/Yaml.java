@@ -56,7 +56,7 @@ final class Yaml {
 
     /** JSON allows tabs between values, and snakeyaml-engine 2, which a host may have chosen, does not. */
     private static String withoutTabsIfJson(String text) {
-        return text.stripLeading().startsWith("{")
+        return text.matches("(?s)\\s*+\\{\\s*+\".*")
                 ? STRING_OR_TAB.matcher(text).replaceAll(found -> found.group().equals("\t") ? " " : "$0")
                 : text;
     }
