@@ -51,7 +51,8 @@ final class SheetColumns {
             Optional<String> key = Spelling.nearest(name, free, 0);
             if (ignored.contains(name) || (name.isEmpty() && (shown.contains(header.column("")) || isBlank(at)))) {
                 continue;
-            } else if (!name.isEmpty() && !seen.add(name)) {
+            }
+            if (!name.isEmpty() && !seen.add(name)) {
                 table.mistake(sheet.at(header, at), "the header '" + header.cell(at) + "' is repeated. Keep one");
             } else if (shown.contains(at) || (!named.contains(at) && name.matches(HARMLESS))) {
                 display.put(name.replaceFirst("^display\\.", ""), at);
