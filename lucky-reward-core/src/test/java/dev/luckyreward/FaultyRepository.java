@@ -7,7 +7,6 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
-import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import java.io.IOException;
 import java.time.Duration;
@@ -24,6 +23,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -135,7 +135,7 @@ public final class FaultyRepository implements SpinRepository {
     }
 
     @Override
-    public CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call) {
+    public CompletableFuture<List<StockLevel>> stock(String campaignId, Predicate<StockLevel> filter, Call call) {
         calls.incrementAndGet();
         return store.stock(campaignId, filter, call);
     }

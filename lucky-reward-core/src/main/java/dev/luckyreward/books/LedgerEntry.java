@@ -1,6 +1,7 @@
 package dev.luckyreward.books;
 
 import dev.luckyreward.Rollover;
+import dev.luckyreward.internal.StoredText;
 import java.time.Instant;
 
 /**
@@ -32,6 +33,14 @@ public record LedgerEntry(
         long position,
         long balance,
         Rollover rollover) {
+
+    /**
+     * The SHA-256 of the key, in hex. Stores look a key up by this, so no collation can confuse two keys, and a key stays
+     * used after its player is erased without being kept.
+     */
+    public String keyHash() {
+        return StoredText.sha256(key);
+    }
 
     /** What an entry records. */
     public enum Kind {

@@ -1,5 +1,9 @@
 package dev.luckyreward.internal;
 
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The check on all text that the library stores, so that every store gives it back unchanged. */
@@ -45,6 +49,16 @@ public final class StoredText {
     public static void checkKey(String key) {
         if (check("key", key, 200).isEmpty()) {
             throw new IllegalArgumentException("key must not be empty");
+        }
+    }
+
+    /** The SHA-256 of the text in UTF-8, in hex. */
+    public static String sha256(String text) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
+            return HexFormat.of().formatHex(digest);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java platform has SHA-256", e);
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,33 +25,48 @@ public interface CampaignStore {
      */
     CompletableFuture<Stored> read(String campaignId, long knownRevision, @Nullable Set<String> prizeIds, Call call);
 
-    /** Reads every campaign that has a version, with no stock, in any order. */
-    CompletableFuture<List<Stored>> readAll(Call call);
-
-    /** The id of every campaign that has a version, even if it is marked as deleted. */
-    CompletableFuture<Set<String>> ids(Call call);
-
     /** Streams the definition of one version of each of these campaigns. One that is gone is left out. */
     CompletableFuture<?> definitions(
             Map<String, Integer> versionByCampaign, BiConsumer<String, Map<String, String>> sink, Call call);
 
-    /** The highest version, up to the given one, that was published with any of these tags; 0 if there is none. */
-    CompletableFuture<Integer> lastTagged(String campaignId, Set<String> tags, int highestVersion, Call call);
-
     /** Stores a version, and a zero {@link StockLevel} for each of its stocked prizes that has none yet. */
     CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call);
 
+    /** Reads every campaign that has a version, with no stock, in any order. */
+    default CompletableFuture<List<Stored>> readAll(Call call) {
+        return Unsupported.failed("CampaignStore.readAll");
+    }
+
+    /** The id of every campaign that has a version, even if it is marked as deleted. */
+    default CompletableFuture<Set<String>> ids(Call call) {
+        return readAll(call)
+                .thenApply(all -> all.stream().map(Stored::campaignId).collect(Collectors.toSet()));
+    }
+
+    /** The highest version, up to the given one, that was published with any of these tags; 0 if there is none. */
+    default CompletableFuture<Integer> lastTagged(String campaignId, Set<String> tags, int highestVersion, Call call) {
+        return Unsupported.failed("CampaignStore.lastTagged");
+    }
+
     /** Marks a stored version as withdrawn. */
-    CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, Call call);
+    default CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, Call call) {
+        return Unsupported.failed("CampaignStore.withdraw");
+    }
 
     /** Marks a stored campaign as deleted, for good. {@link BookStore#deleteSome} then removes its other rows. */
-    CompletableFuture<Boolean> markDeleted(String campaignId, long revision, Call call);
+    default CompletableFuture<Boolean> markDeleted(String campaignId, long revision, Call call) {
+        return Unsupported.failed("CampaignStore.markDeleted");
+    }
 
     /** Sets the pause switch of a stored campaign. */
-    CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call);
+    default CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
+        return Unsupported.failed("CampaignStore.setPaused");
+    }
 
-    /** The time by the store's own clock. */
-    CompletableFuture<Instant> time(Call call);
+    /** The time by the store's own clock, for the dispatcher and for deletion. */
+    default CompletableFuture<Instant> time(Call call) {
+        return Unsupported.failed("CampaignStore.time");
+    }
 
     /**
      * A version to store. None of it means anything to the store.

@@ -5,7 +5,7 @@ import dev.luckyreward.books.LedgerEntry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What a decision can read inside its transaction. All but {@link #player()} is loaded only when asked for. */
 public interface PlayerView {
@@ -16,21 +16,28 @@ public interface PlayerView {
     /** The level of a stocked prize, counting earlier changes in this transaction, and locked until it ends. */
     StockLevel stock(String prizeId);
 
-    /** The player's record with this id. */
-    Optional<SpinRecord> record(String spinId);
-
     /** The player's records from one sequence to another, both included, oldest first. */
     List<SpinRecord> records(long firstSequence, long lastSequence);
 
     /** How many of the player's records gave each prize, from this instant and this cycle on. */
-    Map<String, Long> wins(Instant since, long firstCycleId);
+    default Map<String, Long> wins(Instant since, long firstCycleId) {
+        return records(1, Long.MAX_VALUE).stream()
+                .filter(record -> !record.at().isBefore(since) && record.cycleId() >= firstCycleId)
+                .collect(Collectors.groupingBy(SpinRecord::prizeId, Collectors.counting()));
+    }
 
-    /** The player's ledger entries whose key has this {@linkplain KeyHash hash}. */
-    List<LedgerEntry> entries(String keyHash);
+    /** The player's ledger entries with this {@link LedgerEntry#keyHash()}. Only grants, refunds and purchases ask. */
+    default List<LedgerEntry> entries(String keyHash) {
+        throw Unsupported.fault("PlayerView.entries");
+    }
 
     /** All of the player's ledger entries of kind {@code REVOKE}. */
-    List<LedgerEntry> revokes();
+    default List<LedgerEntry> revokes() {
+        throw Unsupported.fault("PlayerView.revokes");
+    }
 
     /** Whether another player of the campaign, even an erased one, has claimed a key for which this one has no entry. */
-    boolean isClaimed(String keyHash);
+    default boolean isClaimed(String keyHash) {
+        throw Unsupported.fault("PlayerView.isClaimed");
+    }
 }

@@ -5,12 +5,16 @@ import dev.luckyreward.internal.memory.InMemoryRepository;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 
 /**
  * Stores players, and commits what core decides about them. It holds no rule.
  *
  * <p>No method of this port or its parts may block: each queues the work and returns. The engine enforces the deadline,
  * and turns any failure into a fault. One repository serves any number of campaigns and engines.
+ *
+ * <p>The abstract methods here, in {@link CampaignStore} and in {@link PlayerView} are enough to run spins. The others are
+ * optional: a call that needs one which has no working default throws a {@code SetupException} that names it.
  */
 public interface SpinRepository {
 
@@ -34,53 +38,49 @@ public interface SpinRepository {
      */
     CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call);
 
+    /** The player as last committed, or {@link PlayerState#blank} if unknown. Takes no lock. */
+    CompletableFuture<PlayerState> player(String campaignId, long uid, Call call);
+
+    /** Where campaign versions are kept. */
+    CampaignStore campaigns();
+
     /**
      * Whether there is room for a new update, which core asks before it takes the player's lock. This is the place to
      * shed overload: it comes before any roll, so a refusal cannot favour one prize over another.
      *
-     * @param hasKey whether its decision will have a {@link Decision#keyHash()}
+     * @param hasKey whether it is a grant, a refund or a purchase
      */
     default boolean admits(String campaignId, long uid, boolean hasKey, Call call) {
         return true;
     }
 
-    /** The player as last committed, or {@link PlayerState#blank} if unknown. Takes no lock. */
-    CompletableFuture<PlayerState> player(String campaignId, long uid, Call call);
-
-    /** The stock levels that the filter picks, as last committed. Takes no lock. */
-    CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call);
+    /** The stock levels that are wanted, as last committed, for a player's odds. Takes no lock. */
+    default CompletableFuture<List<StockLevel>> stock(String campaignId, Predicate<StockLevel> wanted, Call call) {
+        return campaigns()
+                .read(campaignId, 0, null, call)
+                .thenApply(stored -> stored.stock().stream().filter(wanted).toList());
+    }
 
     /** The player's newest records with a sequence below the given one, newest first. */
-    CompletableFuture<List<SpinRecord>> records(String campaignId, long uid, long beforeSequence, int limit, Call call);
+    default CompletableFuture<List<SpinRecord>> records(
+            String campaignId, long uid, long beforeSequence, int limit, Call call) {
+        return Unsupported.failed("SpinRepository.records");
+    }
 
-    /** Where campaign versions are kept. */
-    CampaignStore campaigns();
+    /** Delivers the payouts that {@link #update} has stored. */
+    default PayoutStore payouts() {
+        throw Unsupported.fault("SpinRepository.payouts");
+    }
 
-    /** Where payouts wait. */
-    PayoutStore payouts();
-
-    /** Reports and erasure. */
-    BookStore books();
+    /** Reports, erasure and deletion. */
+    default BookStore books() {
+        throw Unsupported.fault("SpinRepository.books");
+    }
 
     /** Core's part of an update. */
     @FunctionalInterface
     interface Decision {
         /** The change to commit, if any. A refusal is thrown. */
         Optional<Change> decide(PlayerView view);
-
-        /** A guess at a prize whose stock it will ask for, so that an adapter can lock many at once. It may be wrong. */
-        default Optional<String> expectedStock() {
-            return Optional.empty();
-        }
-
-        /** The {@link KeyHash} that it is sure to look up, so that an adapter can queue those apart and ask for many at once. */
-        default Optional<String> keyHash() {
-            return Optional.empty();
-        }
-
-        /** About how many records it will write, and at least 1, for an adapter that sizes its batches. */
-        default int rows() {
-            return 1;
-        }
     }
 }

@@ -15,18 +15,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.luckyreward.Grant;
 import dev.luckyreward.LuckyRewardException;
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
+import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.internal.engine.Blocking;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.CampaignStore.NewVersion;
 import dev.luckyreward.port.CampaignStore.Version;
 import dev.luckyreward.port.Change;
-import dev.luckyreward.port.KeyHash;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.StockLevel;
@@ -83,29 +84,24 @@ interface PortCases {
     @Test
     default void aDecisionSeesItsOwnPlayersRowsAndEveryonesKeys(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign().wheel(GEMS.stock(5).fallback("miss"), MISS), 2);
-        String spinId = engine.spin(UID, WEB).spinId();
+        engine.spin(UID, WEB);
+        SpinRecord spin = engine.records(UID, 1).get(0);
         engine.grant(UID, Grant.kept("order", 1));
         engine.revoke(UID, "order");
         List<LedgerEntry> ledger = engine.operator().exportPlayer(UID).ledger();
-        String hash = KeyHash.of("order");
+        String hash = StoredText.sha256("order");
         Function<PlayerView, List<Object>> everything = view -> List.of(
-                view.record(spinId),
+                view.records(spin.sequence(), spin.sequence()),
                 Set.copyOf(view.entries(hash)),
                 view.revokes(),
                 view.entries(hash).isEmpty() && view.isClaimed(hash),
-                view.isClaimed(KeyHash.of("other")),
+                view.isClaimed(StoredText.sha256("other")),
                 view.stock("gems").won());
 
         assertThat(look(rig, UID, everything))
                 .containsExactly(
-                        Optional.of(engine.records(UID, 1).get(0)),
-                        Set.copyOf(ledger.subList(1, 3)),
-                        ledger.subList(2, 3),
-                        false,
-                        false,
-                        1L);
-        assertThat(look(rig, UID + 1, everything))
-                .containsExactly(Optional.empty(), Set.of(), List.of(), true, false, 1L);
+                        List.of(spin), Set.copyOf(ledger.subList(1, 3)), ledger.subList(2, 3), false, false, 1L);
+        assertThat(look(rig, UID + 1, everything)).containsExactly(List.of(), Set.of(), List.of(), true, false, 1L);
         assertThat(engine.operator().reconcile().players())
                 .as("a decision with no change stores no player")
                 .isEqualTo(1);

@@ -10,12 +10,12 @@ import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
-import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 
 /** Passes every call on to the repository under test. A test overrides one to delay it or to make it fail. */
 public class Relay implements SpinRepository, PayoutStore {
@@ -36,7 +36,7 @@ public class Relay implements SpinRepository, PayoutStore {
     }
 
     @Override
-    public CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call) {
+    public CompletableFuture<List<StockLevel>> stock(String campaignId, Predicate<StockLevel> filter, Call call) {
         return target.stock(campaignId, filter, call);
     }
 

@@ -2,6 +2,7 @@ package dev.luckyreward.jdbi;
 
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.internal.batch.StockFilter;
 import dev.luckyreward.jdbi.internal.repository.DatabaseStores;
 import dev.luckyreward.jdbi.internal.repository.Stores;
 import dev.luckyreward.jdbi.internal.schema.Schema;
@@ -14,12 +15,12 @@ import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
-import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 
@@ -78,8 +79,10 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call) {
-        return stores.shared().players().stock(campaignId, filter, call);
+    public CompletableFuture<List<StockLevel>> stock(String campaignId, Predicate<StockLevel> wanted, Call call) {
+        return wanted instanceof StockFilter filter
+                ? stores.shared().players().stock(campaignId, filter, call)
+                : SpinRepository.super.stock(campaignId, wanted, call);
     }
 
     @Override

@@ -52,8 +52,8 @@ record CommitRecovery(CampaignRuntime runtime, SpinRecord record, Call caller) {
             finding.set(Finding.UNKNOWN);
             return Optional.empty();
         }
-        // The id is not enough: another node may have opened the same chest, under the same id.
-        boolean stored = view.record(record.spinId()).filter(record::equals).isPresent();
+        // The whole record is compared, since another node may have opened the same chest under the same id.
+        boolean stored = view.records(record.sequence(), record.sequence()).contains(record);
         finding.set(stored ? Finding.COMMITTED : Finding.NOT_COMMITTED);
         return stored ? Optional.empty() : Optional.of(Change.of(view.player()));
     }

@@ -10,11 +10,12 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.internal.StoredText;
+import dev.luckyreward.internal.batch.BatchHints;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Outcome;
 import dev.luckyreward.internal.rules.PlayerCommand;
 import dev.luckyreward.port.Change;
-import dev.luckyreward.port.KeyHash;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -73,7 +74,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         super(runtime);
         this.operation = operation;
         this.uid = uid;
-        this.keyHash = Optional.ofNullable(key).map(KeyHash::of);
+        this.keyHash = Optional.ofNullable(key).map(StoredText::sha256);
         this.command = command;
         this.lock = lock;
         this.now = runtime.now();
@@ -242,7 +243,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         }
     }
 
-    private final class Deciding implements SpinRepository.Decision {
+    private final class Deciding implements SpinRepository.Decision, BatchHints {
         private final PlayerCommand<T> toRun;
         private final CampaignVersions versions;
 

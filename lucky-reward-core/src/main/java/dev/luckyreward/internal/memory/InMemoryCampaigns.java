@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Campaign versions in the in-memory repository. */
@@ -40,12 +39,6 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
                                 version.number(), version.outline(), tables.withdrawn.contains(version.number())))
                         .toList();
         return new Stored(campaignId, tables.revision, versions, tables.paused, tables.deleted, stock, Instant.now());
-    }
-
-    @Override
-    public CompletableFuture<Set<String>> ids(Call call) {
-        return readAll(call)
-                .thenApply(all -> all.stream().map(Stored::campaignId).collect(Collectors.toSet()));
     }
 
     @Override

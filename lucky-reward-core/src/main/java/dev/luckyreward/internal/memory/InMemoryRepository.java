@@ -10,15 +10,10 @@ import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinRepository;
-import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
-import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 
 /** The reference adapter: each call runs at once, on the caller's thread, under one lock. */
 public final class InMemoryRepository implements SpinRepository {
@@ -35,13 +30,6 @@ public final class InMemoryRepository implements SpinRepository {
     @Override
     public CompletableFuture<PlayerState> player(String campaignId, long uid, Call call) {
         return database.read(campaignId, tables -> tables.history(uid).state);
-    }
-
-    @Override
-    public CompletableFuture<List<StockLevel>> stock(String campaignId, StockFilter filter, Call call) {
-        return database.read(
-                campaignId,
-                tables -> tables.stock.values().stream().filter(filter::picks).toList());
     }
 
     @Override
@@ -81,24 +69,10 @@ public final class InMemoryRepository implements SpinRepository {
         }
 
         @Override
-        public Optional<SpinRecord> record(String spinId) {
-            return history.records.descendingMap().values().stream()
-                    .filter(record -> record.spinId().equals(spinId))
-                    .findFirst();
-        }
-
-        @Override
         public List<SpinRecord> records(long firstSequence, long lastSequence) {
             return List.copyOf(history.records
                     .subMap(firstSequence, true, lastSequence, true)
                     .values());
-        }
-
-        @Override
-        public Map<String, Long> wins(Instant since, long firstCycleId) {
-            return history.records.values().stream()
-                    .filter(record -> !record.at().isBefore(since) && record.cycleId() >= firstCycleId)
-                    .collect(Collectors.groupingBy(SpinRecord::prizeId, Collectors.counting()));
         }
 
         @Override

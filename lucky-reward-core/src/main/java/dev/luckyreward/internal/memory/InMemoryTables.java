@@ -9,7 +9,6 @@ import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.Change;
-import dev.luckyreward.port.KeyHash;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.StockLevel;
 import java.util.ArrayList;
@@ -115,7 +114,7 @@ final class InMemoryTables {
         for (LedgerEntry entry : change.entries()) {
             history.entries.put(entry.sequence(), entry);
             history.entriesByKey
-                    .computeIfAbsent(KeyHash.of(entry.key()), hash -> new ArrayList<>())
+                    .computeIfAbsent(entry.keyHash(), hash -> new ArrayList<>())
                     .add(entry);
         }
         change.payouts().forEach(this::put);

@@ -4,7 +4,7 @@ import dev.luckyreward.ConflictException;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.books.LedgerEntry;
-import dev.luckyreward.port.KeyHash;
+import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.port.PlayerView;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import java.util.Optional;
 record GrantKey(String hash, List<LedgerEntry> entries) {
     /** Refuses a key that belongs to another player. */
     static GrantKey read(PlayerView view, String key) {
-        String hash = KeyHash.of(key);
+        String hash = StoredText.sha256(key);
         List<LedgerEntry> entries = view.entries(hash);
         if (entries.isEmpty() && view.isClaimed(hash)) {
             throw new ConflictException("The grant key belongs to another player");

@@ -5,8 +5,8 @@ import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Target;
+import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.port.Change;
-import dev.luckyreward.port.KeyHash;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerState.CurrentCycle;
 import dev.luckyreward.port.PlayerState.Phase;
@@ -116,6 +116,6 @@ public final class ImportRules {
                         ? ""
                         : cycle.cycleId() + " " + cycle.openedAt() + " " + cycle.myAmount() + " " + cycle.spins())
                 + "|" + (allowance == null ? "" : allowance.receivedAt() + " " + allowance.left());
-        return KeyHash.of(text).substring(0, 16);
+        return StoredText.sha256(text).substring(0, 16);
     }
 }

@@ -5,7 +5,7 @@ import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
-import dev.luckyreward.port.StockFilter;
+import dev.luckyreward.internal.batch.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import java.math.BigInteger;
 import java.time.Duration;

@@ -2,6 +2,7 @@ package dev.luckyreward.jdbi.internal.commit;
 
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.internal.batch.BatchHints;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
@@ -68,7 +69,7 @@ final class BatchTransaction {
         List<InCampaign<String>> keyHashes = new ArrayList<>(0);
         for (PendingUpdate update : batch) {
             keys.add(update.player);
-            update.decision.keyHash().ifPresent(hash -> keyHashes.add(update.player.with(hash)));
+            BatchHints.of(update.decision).keyHash().ifPresent(hash -> keyHashes.add(update.player.with(hash)));
             if (!update.prizeIds.isEmpty()) {
                 stockOf(update).expect(update.prizeIds);
             }
@@ -181,16 +182,6 @@ final class BatchTransaction {
                 update.prizeIds.add(prizeId);
                 return new Reroute(Route.WAITS_FOR_STOCK);
             });
-        }
-
-        @Override
-        public Optional<SpinRecord> record(String spinId) {
-            return isNew
-                    ? Optional.empty()
-                    : lookUp(RecordRow.TABLE.select("AND uid = :uid AND spin_id = :spinId"))
-                            .bind("spinId", spinId)
-                            .map(RecordRow::read)
-                            .findOne();
         }
 
         @Override

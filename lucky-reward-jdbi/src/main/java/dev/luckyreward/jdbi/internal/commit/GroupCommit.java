@@ -1,5 +1,6 @@
 package dev.luckyreward.jdbi.internal.commit;
 
+import dev.luckyreward.internal.batch.BatchHints;
 import dev.luckyreward.internal.batch.Batcher;
 import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.session.Database;
@@ -61,7 +62,7 @@ public final class GroupCommit implements AutoCloseable {
     /** Does {@link SpinRepository#update}. */
     public CompletableFuture<Integer> update(String campaignId, long uid, SpinRepository.Decision decision, Call call) {
         PendingUpdate update = new PendingUpdate(campaignId, uid, decision, call);
-        if (parallel && decision.keyHash().isPresent()) {
+        if (parallel && BatchHints.of(decision).keyHash().isPresent()) {
             send(update, Route.LOOKS_UP);
         } else if (parallel && !update.prizeIds.isEmpty()) {
             send(update, stockTurn.belongsTo(campaignId) ? Route.WAITS_FOR_STOCK : Route.EXPECTS_STOCK);

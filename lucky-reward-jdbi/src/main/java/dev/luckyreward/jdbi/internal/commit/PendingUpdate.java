@@ -1,5 +1,6 @@
 package dev.luckyreward.jdbi.internal.commit;
 
+import dev.luckyreward.internal.batch.BatchHints;
 import dev.luckyreward.internal.batch.Batcher;
 import dev.luckyreward.jdbi.internal.session.Retries;
 import dev.luckyreward.jdbi.internal.session.SqlErrors;
@@ -31,8 +32,9 @@ final class PendingUpdate implements Batcher.Job {
         this.player = new InCampaign<>(campaignId, uid);
         this.decision = decision;
         this.call = call;
-        this.rows = decision.rows();
-        decision.expectedStock().ifPresent(prizeIds::add);
+        BatchHints hints = BatchHints.of(decision);
+        this.rows = hints.rows();
+        hints.expectedStock().ifPresent(prizeIds::add);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.luckyreward.jdbi.internal.store;
 
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.internal.batch.StockFilter;
 import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
 import dev.luckyreward.jdbi.internal.dialect.RecordPage;
 import dev.luckyreward.jdbi.internal.session.Session;
@@ -11,7 +12,6 @@ import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
-import dev.luckyreward.port.StockFilter;
 import dev.luckyreward.port.StockLevel;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -66,7 +66,7 @@ public record SqlPlayers(SharedReads reads) {
             if (seen.add(level.with(level.value().prizeId()))) {
                 picked.forEach((key, levels) -> {
                     if (key.campaignId().equals(level.campaignId())
-                            && key.value().picks(level.value())) {
+                            && key.value().test(level.value())) {
                         levels.add(level.value());
                     }
                 });

@@ -7,7 +7,6 @@ import static dev.luckyreward.jdbi.internal.table.Table.text;
 
 import dev.luckyreward.Rollover;
 import dev.luckyreward.books.LedgerEntry;
-import dev.luckyreward.port.KeyHash;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -34,7 +33,7 @@ public final class LedgerRow {
                     number("lapsed_daily", entry -> entry.rollover().lapsedDaily()),
                     number("lapsed_cycle", entry -> entry.rollover().lapsedCycle()),
                     number("allowance", entry -> entry.rollover().allowance()),
-                    text("key_hash", entry -> KeyHash.of(entry.key()))));
+                    text("key_hash", LedgerEntry::keyHash)));
 
     public static final Table<String> CLAIMS = new Table<>(
             "lucky_reward_grant_key", List.of("campaign", "key_hash"), List.of(text("key_hash", hash -> hash)));
