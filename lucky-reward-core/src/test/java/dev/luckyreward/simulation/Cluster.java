@@ -23,14 +23,16 @@ final class Cluster {
 
     final class Node {
         final SpinEngine engine;
+        private final boolean publishes;
         private Duration skew = Duration.ZERO;
 
-        private Node(Campaign campaign) {
+        private Node(Campaign campaign, boolean publishes) {
+            this.publishes = publishes;
             engine = engine(campaign, this::now);
         }
 
         Instant now() {
-            return time.plus(skew);
+            return publishes ? latestClock : time.plus(skew);
         }
     }
 
@@ -38,10 +40,17 @@ final class Cluster {
     /** Its clock runs ahead of every node's and leaps before each drain, past any back-off, whose jitter has no seed. */
     final SpinEngine payoutEngine;
 
+    /**
+     * Publishes and withdraws. In production those go by the store's clock, which never runs back and which no node
+     * leads by more than a minute. So this one shows the latest time that any node's has.
+     */
+    final Node publisher;
+
     private final List<Node> nodes = new ArrayList<>();
     private final SpinLock lock = SpinLock.inProcess(Duration.ofHours(1));
     private final Random random;
     private final Tally tally;
+    private Instant latestClock = Versions.START;
     private Instant time = Versions.START;
     private Instant payoutTime = Versions.START.plus(Duration.ofDays(36_500));
     private Consumer<SpinLock.Lease> whileLocked = lease -> {};
@@ -51,8 +60,9 @@ final class Cluster {
         this.random = random;
         this.tally = tally;
         for (int i = 0; i < NODES; i++) {
-            nodes.add(new Node(first));
+            nodes.add(new Node(first, false));
         }
+        this.publisher = new Node(first, true);
         this.payoutEngine = engine(first, () -> payoutTime);
     }
 
@@ -98,6 +108,7 @@ final class Cluster {
         } else if (roll < 16) {
             anyNode().skew = Duration.ZERO;
         }
+        nodes.forEach(node -> latestClock = Versions.latest(latestClock, node.now()));
     }
 
     void passBackoff() {

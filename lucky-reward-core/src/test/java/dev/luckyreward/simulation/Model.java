@@ -92,7 +92,8 @@ final class Model {
             while (results.size() < tap.count()
                     && !player.complete()
                     && player.spinsLeft(player.wheel(version, tap.wheel())) > 0) {
-                results.add(wins.draw(uid, player, player.wheel(version, tap.wheel()), player.spend(version), records));
+                results.add(
+                        wins.draw(uid, player, player.wheel(version, tap.wheel()), player.spend(versions), records));
             }
             if (tap.orderKey() != null) {
                 player.spins.removeIf(spin -> spin.kind() == Kind.BOUGHT);

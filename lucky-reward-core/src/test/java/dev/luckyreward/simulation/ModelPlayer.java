@@ -6,7 +6,6 @@ import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Pity;
-import dev.luckyreward.campaign.SpinRefill;
 import dev.luckyreward.campaign.Target;
 import dev.luckyreward.campaign.Wheel;
 import java.time.Instant;
@@ -52,8 +51,10 @@ final class ModelPlayer {
     long myAmount;
     boolean complete;
     long spinsMade;
-    long refillsOwed;
-    Instant refillClock = Instant.EPOCH;
+    boolean milestonePaid;
+    /** As the last refilling spin that was spent left it; null before the first. */
+    ModelRefill refill;
+
     int invitesThisCycle;
     int invitesNextCycle;
     PlayerImport imported;
@@ -73,8 +74,8 @@ final class ModelPlayer {
         later.featuredNext.addAll(featuredNext);
         later.boxes.putAll(boxes);
         later.spinsMade = spinsMade;
-        later.refillsOwed = refillsOwed;
-        later.refillClock = refillClock;
+        later.milestonePaid = milestonePaid;
+        later.refill = refill;
         later.invitesThisCycle = invitesThisCycle;
         later.invitesNextCycle = invitesNextCycle;
         later.imported = imported;
@@ -96,22 +97,13 @@ final class ModelPlayer {
         }
         if (version.refill().isPresent() || Versions.day(now).isAfter(allowanceDay)) {
             spins.removeIf(spin -> spin.kind() == Kind.DAILY);
-            long free = version.refill()
-                    .map(refill -> refill.max() - refilling(refill).owed())
-                    .orElse((long) version.dailySpins());
+            long free = version.refill().map(rule -> refillNow(versions).held()).orElse((long) versions.allowance(now));
             add(Kind.DAILY, "", state == CampaignState.ENDED || state == CampaignState.NOT_STARTED ? 0 : free);
         }
     }
 
-    private record Refilling(long owed, Instant next) {}
-
-    private Refilling refilling(SpinRefill refill) {
-        long owed = Math.min(refillsOwed, refill.max());
-        Instant next = refillClock.plus(refill.every());
-        for (; owed > 0 && !next.isAfter(now); next = next.plus(refill.every())) {
-            owed = Math.max(0, owed - refill.spins());
-        }
-        return new Refilling(owed, owed == 0 ? null : next);
+    private ModelRefill refillNow(Versions versions) {
+        return refill == null ? ModelRefill.ofNewPlayer(versions.at(now)) : refill.at(now, versions);
     }
 
     /** Begins the next cycle, unless one is running. */
@@ -123,6 +115,7 @@ final class ModelPlayer {
                     new Round(versions.cycleEnd(version, now), version.target().orElseThrow()),
                     0);
             spinsMade = 0;
+            milestonePaid = false;
         }
     }
 
@@ -194,19 +187,15 @@ final class ModelPlayer {
     }
 
     /** Spends the oldest spin of the first kind that has one. */
-    PaidWith spend(Campaign version) {
+    PaidWith spend(Versions versions) {
         Kind kind = Stream.of(Kind.BOUGHT, Kind.DAILY, Kind.CYCLE, Kind.KEPT)
                 .filter(held -> count(held) > 0)
                 .findFirst()
                 .orElseThrow();
         spins.remove(
                 spins.stream().filter(spin -> spin.kind() == kind).findFirst().orElseThrow());
-        if (kind == Kind.DAILY && version.refill().isPresent()) {
-            Refilling refilling = refilling(version.refill().get());
-            refillClock = refilling.owed() == 0
-                    ? now
-                    : refilling.next().minus(version.refill().get().every());
-            refillsOwed = refilling.owed() + 1;
+        if (kind == Kind.DAILY && versions.at(now).refill().isPresent()) {
+            refill = refillNow(versions).spend(now);
         }
         return PaidWith.valueOf(kind.name());
     }
@@ -247,11 +236,9 @@ final class ModelPlayer {
                         ? null
                         : Collections.min(List.of(end, version.endsAt().orElse(Instant.MAX))),
                 Versions.startOf(Versions.day(now).plusDays(1)),
-                versions.state(now) == CampaignState.ENDED
+                versions.state(now) == CampaignState.ENDED || refill == null
                         ? null
-                        : version.refill()
-                                .map(refill -> refilling(refill).next())
-                                .orElse(null),
+                        : refillNow(versions).next(),
                 round == null ? 0 : spinsMade,
                 next.wheel(version, "").name(),
                 versions.state(now));

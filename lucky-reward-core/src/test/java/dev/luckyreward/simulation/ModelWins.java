@@ -61,16 +61,20 @@ final class ModelWins {
         if (!chest) {
             player.spinsMade++;
         }
-        List<Reward> reached = version.milestones().stream()
+        List<Milestone> reached = version.milestones().stream()
                 .filter(milestone -> !chest
-                        && (player.spinsMade == milestone.spin()
-                                || (milestone.repeats() && player.spinsMade % milestone.spin() == 0)))
-                .map(Milestone::reward)
+                        && (milestone.repeats()
+                                ? player.spinsMade % milestone.spin() == 0
+                                : player.spinsMade >= milestone.spin() && !player.milestonePaid))
                 .toList();
+        // Each version has at most one that comes once, and its reward makes it the same one wherever it moves.
+        player.milestonePaid |= reached.stream().anyMatch(milestone -> !milestone.repeats());
         assertThat(record.draw().milestoneReward() == null).isEqualTo(reached.isEmpty());
         Reward milestones = reached.isEmpty()
                 ? null
-                : settled(Reward.bundle(reached), record.draw().milestoneReward());
+                : settled(
+                        Reward.bundle(reached.stream().map(Milestone::reward).toList()),
+                        record.draw().milestoneReward());
         Kind spinsWon = paidWith == PaidWith.KEPT || paidWith == PaidWith.BOUGHT ? Kind.KEPT : Kind.CYCLE;
         give(player, record, Payout.Cause.PRIZE, won, spinsWon);
         give(player, record, Payout.Cause.MILESTONE, milestones, spinsWon);

@@ -14,7 +14,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /** The wheels, pity rules and milestones of one simulated version. */
-record RandomWheels(Random random, int version, boolean hasCycle) {
+record RandomWheels(Random random, int version, boolean hasCycle, boolean mayCountWithinCall) {
     void addTo(Campaign.Builder builder) {
         Prize again =
                 Prize.of("again", 1, Reward.spins(1, random.nextInt(1, 3))).fallback("miss");
@@ -118,7 +118,7 @@ record RandomWheels(Random random, int version, boolean hasCycle) {
         if (!oneIn(3)) {
             Pity low = Pity.of("daily", "gems").named("low");
             low = oneIn(4) ? low : low.guaranteedAt(random.nextInt(2, 5));
-            low = oneIn(3) ? low.withinCall() : low;
+            low = mayCountWithinCall && !oneIn(8) ? low.withinCall() : low;
             builder.pity(oneIn(2) ? low : low.resetBy(Pity.DEFAULT_NAME));
         }
     }

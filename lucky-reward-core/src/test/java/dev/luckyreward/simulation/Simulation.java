@@ -115,7 +115,7 @@ public final class Simulation {
             case REVOKE -> revoke(node, uid);
             case IMPORT -> importPlayer(node, uid);
             case ERASE -> erase(node, uid);
-            case PUBLISH, WITHDRAW, PAUSE_OR_RESUME -> administer(node, operation);
+            case PUBLISH, WITHDRAW, PAUSE_OR_RESUME -> administer(cluster.publisher, operation);
             case DRAIN_PAYOUTS, REDRIVE -> deliver(operation);
         };
         tally.operation(operation, outcome instanceof Enum<?> named ? named.name() : "OK");

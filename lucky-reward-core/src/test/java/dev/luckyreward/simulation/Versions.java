@@ -28,6 +28,11 @@ final class Versions {
     private static final ZoneId ZONE = ZoneId.of("America/New_York");
     private static final LocalTime RESET = LocalTime.of(5, 0);
 
+    /** How long a node may go on with a version that has been replaced: its clock's minute, and a second to hear. */
+    static final Duration LAG = Duration.ofSeconds(61);
+
+    private static final Duration NOTICE = LAG.plusSeconds(3);
+
     private enum Kind {
         PER_PLAYER,
         DAILY,
@@ -36,11 +41,18 @@ final class Versions {
         NONE
     }
 
+    /** A version, and the publisher's time. */
+    record Published(Campaign campaign, Instant at) {
+        Instant start() {
+            return latest(campaign.effectiveAt(), at);
+        }
+    }
+
     private final String campaignId;
     private final Random random;
     private final Kind kind;
     private final boolean refills;
-    private final List<Campaign> published = new ArrayList<>();
+    private final List<Published> published = new ArrayList<>();
     private final Set<Integer> withdrawn = new HashSet<>();
     boolean paused;
 
@@ -68,7 +80,14 @@ final class Versions {
                 Reward.bundle(
                         Reward.asset("coin", random.nextInt(100, 200)),
                         random.nextBoolean() ? Reward.nothing() : Reward.asset("gem", 7)));
-        new RandomWheels(random, number, hasCycle()).addTo(builder);
+        new RandomWheels(
+                        random,
+                        number,
+                        hasCycle(),
+                        published.stream()
+                                .flatMap(earlier -> earlier.campaign().pity().stream())
+                                .allMatch(rule -> !rule.name().equals("low") || rule.countsWithinCall()))
+                .addTo(builder);
         if (hasCycle()) {
             builder.cycle(cycle());
             switch (random.nextInt(4)) {
@@ -97,7 +116,7 @@ final class Versions {
         if (voids || lateStock) {
             return Verdict.Failure.SETUP;
         }
-        published.add(version);
+        published.add(new Published(version, now));
         return true;
     }
 
@@ -108,8 +127,7 @@ final class Versions {
 
     Object withdraw(int number, Instant now) {
         if (!withdrawn.contains(number)
-                && (number > published.size()
-                        || !published.get(number - 1).effectiveAt().isAfter(now))) {
+                && (number > published.size() || !effectiveAt(number).isAfter(now.plus(NOTICE)))) {
             return Verdict.Failure.SETUP;
         }
         withdrawn.add(number);
@@ -117,7 +135,11 @@ final class Versions {
     }
 
     private Stream<Campaign> live() {
-        return published.stream().filter(version -> !withdrawn.contains(version.version()));
+        return published.stream().map(Published::campaign).filter(version -> !withdrawn.contains(version.version()));
+    }
+
+    private Instant effectiveAt(int number) {
+        return published.get(number - 1).campaign().effectiveAt();
     }
 
     private Cycle cycle() {
@@ -131,11 +153,40 @@ final class Versions {
     }
 
     Campaign at(Instant now) {
-        int index = published.size() - 1;
-        while (published.get(index).effectiveAt().isAfter(now) || withdrawn.contains(index + 1)) {
-            index--;
+        List<Published> versions = upTo(now);
+        return versions.get(versions.size() - 1).campaign();
+    }
+
+    /** The version in effect, after all that it has replaced. */
+    List<Published> upTo(Instant now) {
+        List<Published> versions = new ArrayList<>(published);
+        versions.removeIf(version -> withdrawn.contains(version.campaign().version()));
+        while (versions.get(versions.size() - 1).campaign().effectiveAt().isAfter(now)) {
+            versions.remove(versions.size() - 1);
         }
-        return published.get(index);
+        return versions;
+    }
+
+    /** The largest allowance of any version that some node has had in effect today. */
+    int allowance(Instant now) {
+        List<Published> versions = upTo(now);
+        int largest = at(now).dailySpins();
+        for (int i = 0; i + 1 < versions.size(); i++) {
+            Campaign version = versions.get(i).campaign();
+            Published next = versions.get(i + 1);
+            Instant from = latest(startOf(day(now)), version.startsAt().orElse(Instant.MIN));
+            Instant to = earliest(latest(next.start(), next.at().plus(LAG)), now.plusMillis(1));
+            largest = from.isBefore(to) ? Math.max(largest, version.dailySpins()) : largest;
+        }
+        return largest;
+    }
+
+    static Instant latest(Instant a, Instant b) {
+        return a.isAfter(b) ? a : b;
+    }
+
+    static Instant earliest(Instant a, Instant b) {
+        return a.isBefore(b) ? a : b;
     }
 
     CampaignState state(Instant now) {
