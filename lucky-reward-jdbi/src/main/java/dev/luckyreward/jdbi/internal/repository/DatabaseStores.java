@@ -17,7 +17,6 @@ import java.util.function.Consumer;
 public final class DatabaseStores implements Stores {
     private final Database database;
     private final GroupCommit updates;
-    private final SharedReads reads;
     private final List<TaskQueue> queues = new ArrayList<>();
     private final SqlPlayers players;
     private final SqlCampaigns campaigns;
@@ -37,9 +36,9 @@ public final class DatabaseStores implements Stores {
     public DatabaseStores(Database database, SharedRows.Source sharedRows, Consumer<String> onRead) {
         this.database = database;
         this.updates = new GroupCommit(database, sharedRows);
-        this.reads = new SharedReads(database);
         TaskQueue operations = newQueue("operations", 2);
-        this.players = new SqlPlayers(reads);
+        this.players =
+                new SqlPlayers(new SharedReads("player-reads", database), new SharedReads("record-reads", database));
         this.campaigns = new SqlCampaigns(newQueue("campaign-reads", 2), operations, newQueue("pauses", 2), onRead);
         this.payouts = new SqlPayouts(newQueue("payout-writes", 2), operations, database.stalledWrites());
         this.books = new SqlBooks(newQueue("reports", 2));
@@ -92,7 +91,8 @@ public final class DatabaseStores implements Stores {
     @Override
     public void close() {
         updates.close();
-        reads.close();
+        players.reads().close();
+        players.recordReads().close();
         queues.forEach(TaskQueue::close);
     }
 }

@@ -19,8 +19,8 @@ import org.jdbi.v3.core.JdbiException;
  * joins a query that has already begun, so it sees every commit that ended before it was asked, on any node.
  */
 public final class SharedReads implements AutoCloseable {
-    /** Further threads help only while a batch is full or slow, as on a cold disk or a connection that fell silent. */
-    private static final int THREADS = 3;
+    /** The second helps only while a batch is full or slow, as on a cold disk or a connection that fell silent. */
+    private static final int THREADS = 2;
 
     private static final int MAX_ROWS = 1_280;
 
@@ -44,9 +44,9 @@ public final class SharedReads implements AutoCloseable {
 
     private final Batcher<Read<?, ?>> queue;
 
-    public SharedReads(Database database) {
+    public SharedReads(String name, Database database) {
         this.queue = new Batcher<>(
-                "lucky-reward-reads",
+                "lucky-reward-" + name,
                 THREADS,
                 MAX_ROWS,
                 (batch, from) -> database.serve(Access.QUERY, batch, from, SharedReads::serve));

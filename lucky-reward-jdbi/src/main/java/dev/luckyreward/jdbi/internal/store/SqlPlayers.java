@@ -25,8 +25,13 @@ import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
-/** What a player's calls read, with no lock. The methods are those of {@link dev.luckyreward.port.SpinRepository}. */
-public record SqlPlayers(SharedReads reads) {
+/**
+ * What a player's calls read, with no lock. The methods are those of {@link dev.luckyreward.port.SpinRepository}.
+ *
+ * @param reads runs the reads of players and stock, whose rows are few and mostly cached
+ * @param recordReads runs those of records, which would slow the others down
+ */
+public record SqlPlayers(SharedReads reads, SharedReads recordReads) {
     private static final Reader<InCampaign<Long>, PlayerState> PLAYERS = SqlPlayers::readPlayers;
     private static final Reader<InCampaign<StockFilter>, List<StockLevel>> STOCK = SqlPlayers::readStock;
     private static final Reader<RecordPage, List<SpinRecord>> PAGES = SqlRecordPages::read;
@@ -41,7 +46,8 @@ public record SqlPlayers(SharedReads reads) {
 
     public CompletableFuture<List<SpinRecord>> records(
             String campaignId, long uid, long beforeSequence, int limit, Call call) {
-        return reads.read(PAGES, new RecordPage(new InCampaign<>(campaignId, uid), beforeSequence, limit), limit, call);
+        return recordReads.read(
+                PAGES, new RecordPage(new InCampaign<>(campaignId, uid), beforeSequence, limit), limit, call);
     }
 
     private static Function<InCampaign<Long>, PlayerState> readPlayers(Session session, List<InCampaign<Long>> keys) {
