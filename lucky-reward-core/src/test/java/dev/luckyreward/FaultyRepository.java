@@ -184,8 +184,8 @@ public final class FaultyRepository implements SpinRepository {
         }
 
         @Override
-        public CompletableFuture<List<Stored>> readAll(Call call) {
-            return store.campaigns().readAll(call);
+        public CompletableFuture<List<Stored>> readAll(Set<String> inFull, Call call) {
+            return store.campaigns().readAll(inFull, call);
         }
 
         @Override

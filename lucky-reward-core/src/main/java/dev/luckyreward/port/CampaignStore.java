@@ -32,14 +32,18 @@ public interface CampaignStore {
     /** Stores a version, and a zero {@link StockLevel} for each of its stocked prizes that has none yet. */
     CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call);
 
-    /** Reads every campaign that has a version, with no stock, in any order. */
-    default CompletableFuture<List<Stored>> readAll(Call call) {
+    /**
+     * Reads every campaign that has a version, with no stock, in any order.
+     *
+     * @param inFull the campaigns of which every version is wanted; of any other, only the highest
+     */
+    default CompletableFuture<List<Stored>> readAll(Set<String> inFull, Call call) {
         return Unsupported.failed("CampaignStore.readAll");
     }
 
     /** The id of every campaign that has a version, even if it is marked as deleted. */
     default CompletableFuture<Set<String>> ids(Call call) {
-        return readAll(call)
+        return readAll(Set.of(), call)
                 .thenApply(all -> all.stream().map(Stored::campaignId).collect(Collectors.toSet()));
     }
 

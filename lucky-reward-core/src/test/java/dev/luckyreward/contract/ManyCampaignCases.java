@@ -35,8 +35,10 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -91,6 +93,22 @@ interface ManyCampaignCases {
         assertThat(listed.get()).isEqualTo("3 PAUSED [v3]");
         rig.advance(CYCLE);
         assertThat(listed.get()).isEqualTo("3 PAUSED [v3]");
+    }
+
+    @Test
+    default void aListingGetsEveryVersionOnlyOfTheCampaignsThatItNames(Rig rig) {
+        LuckyReward node = rig.entryPoint();
+        IntStream.of(1, 2, 3)
+                .forEach(number -> node.publish(rig.campaign().version(number).build()));
+        Function<Set<String>, List<Integer>> versions =
+                inFull -> await(call -> rig.store.campaigns().readAll(inFull, call)).stream()
+                        .filter(stored -> stored.campaignId().equals(rig.id))
+                        .flatMap(stored -> stored.versions().stream())
+                        .map(version -> version.number())
+                        .toList();
+
+        assertThat(versions.apply(Set.of())).containsExactly(3);
+        assertThat(versions.apply(Set.of(rig.id))).containsExactlyInAnyOrder(1, 2, 3);
     }
 
     @Test

@@ -66,7 +66,7 @@ class EndedCampaignsTest {
 
                 statements.clear();
                 assertThat(node.campaigns()).isEqualTo(listed);
-                assertThat(statements).as("a later listing").hasSize(2);
+                assertThat(statements).as("a later listing").hasSize(1);
 
                 statements.clear();
                 node.erase(42);

@@ -12,6 +12,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,13 +39,9 @@ public final class CampaignListing {
         Instant now = node.now();
         CampaignStore store = node.repository().campaigns();
         Map<Version, CampaignVersions> listed = new TreeMap<>(Comparator.comparing(Version::campaignId));
-        for (CampaignStore.Stored stored : node.await(store::readAll)) {
-            if (!stored.deleted()) {
-                CampaignVersions versions =
-                        CampaignVersions.empty(stored.campaignId()).with(stored);
-                listed.put(
-                        new Version(stored.campaignId(), versions.outlineAt(now).number()), versions);
-            }
+        for (CampaignVersions versions : readAll(now, Set.of())) {
+            listed.put(
+                    new Version(versions.campaignId(), versions.outlineAt(now).number()), versions);
         }
         Map<Version, Optional<List<String>>> wheels = new ConcurrentHashMap<>(known);
         wheels.keySet().retainAll(Set.copyOf(listed.keySet()));
@@ -73,6 +70,24 @@ public final class CampaignListing {
                             versions.state(now)));
                 }));
         return List.copyOf(summaries);
+    }
+
+    /** A campaign's lower versions matter only if its highest is not in effect, so only then are they read. */
+    private List<CampaignVersions> readAll(Instant now, Set<String> inFull) {
+        List<CampaignVersions> all = node
+                .await(call -> node.repository().campaigns().readAll(inFull, call))
+                .stream()
+                .filter(stored -> !stored.deleted())
+                .map(stored -> CampaignVersions.empty(stored.campaignId()).with(stored))
+                .toList();
+        Set<String> needed = new HashSet<>(inFull);
+        for (CampaignVersions versions : all) {
+            Outline shown = versions.outlineAt(now);
+            if (shown.withdrawn() || shown.effectiveAt().isAfter(now)) {
+                needed.add(versions.campaignId());
+            }
+        }
+        return needed.equals(inFull) ? all : readAll(now, needed);
     }
 
     private static Optional<List<String>> wheels(Version version, Map<String, String> definition) {

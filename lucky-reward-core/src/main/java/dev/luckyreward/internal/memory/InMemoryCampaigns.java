@@ -20,24 +20,32 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
     public CompletableFuture<Stored> read(
             String campaignId, long knownRevision, @Nullable Set<String> prizeIds, Call call) {
         return database.read(
-                campaignId, tables -> stored(campaignId, tables, knownRevision, List.copyOf(tables.stock.values())));
+                campaignId,
+                tables -> stored(
+                        campaignId,
+                        tables,
+                        tables.revision == knownRevision ? Map.of() : tables.versions,
+                        List.copyOf(tables.stock.values())));
     }
 
     @Override
-    public CompletableFuture<List<Stored>> readAll(Call call) {
+    public CompletableFuture<List<Stored>> readAll(Set<String> inFull, Call call) {
         return database.readAll(all -> all.entrySet().stream()
-                .map(campaign -> stored(campaign.getKey(), campaign.getValue(), 0, List.of()))
-                .filter(campaign -> !campaign.versions().isEmpty())
+                .filter(campaign -> !campaign.getValue().versions.isEmpty())
+                .map(campaign -> {
+                    InMemoryTables tables = campaign.getValue();
+                    int from = inFull.contains(campaign.getKey()) ? 0 : tables.versions.lastKey();
+                    return stored(campaign.getKey(), tables, tables.versions.tailMap(from), List.of());
+                })
                 .toList());
     }
 
-    private static Stored stored(String campaignId, InMemoryTables tables, long knownRevision, List<StockLevel> stock) {
-        List<Version> versions = tables.revision == knownRevision
-                ? List.of()
-                : tables.versions.values().stream()
-                        .map(version -> new Version(
-                                version.number(), version.outline(), tables.withdrawn.contains(version.number())))
-                        .toList();
+    private static Stored stored(
+            String campaignId, InMemoryTables tables, Map<Integer, NewVersion> wanted, List<StockLevel> stock) {
+        List<Version> versions = wanted.values().stream()
+                .map(version ->
+                        new Version(version.number(), version.outline(), tables.withdrawn.contains(version.number())))
+                .toList();
         return new Stored(campaignId, tables.revision, versions, tables.paused, tables.deleted, stock, Instant.now());
     }
 

@@ -81,17 +81,21 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
     }
 
     @Override
-    public CompletableFuture<List<Stored>> readAll(Call call) {
+    public CompletableFuture<List<Stored>> readAll(Set<String> inFull, Call call) {
         return operations.snapshot(call, session -> {
-            Map<String, List<Version>> versions = session.query(
-                            "SELECT " + VersionRow.TABLE.allColumns() + " FROM lucky_reward_version")
-                    .map(InCampaign.reader(VersionRow::read))
+            Map<String, List<Version>> every = session
+                    .select(List.copyOf(inFull), SqlCampaigns::selectVersions, InCampaign.reader(VersionRow::read))
+                    .stream()
                     .collect(Collectors.groupingBy(
                             InCampaign::campaignId, Collectors.mapping(InCampaign::value, Collectors.toList())));
-            return session.query(selectHeads(session))
-                    .map((row, context) -> new Head(row))
-                    .map(head -> head.with(versions.getOrDefault(head.campaignId(), List.of()), List.of()))
-                    .filter(stored -> !stored.versions().isEmpty())
+            return session.query("SELECT c.*, " + ofHighest("version") + " AS version, " + ofHighest("is_withdrawn")
+                            + " AS is_withdrawn, " + ofHighest("outline") + " AS outline FROM (" + selectHeads(session)
+                            + ") c WHERE " + ofHighest("version") + " > 0")
+                    .map((row, context) -> {
+                        Head head = new Head(row);
+                        List<Version> highest = List.of(VersionRow.read(row, context));
+                        return head.with(every.getOrDefault(head.campaignId(), highest), List.of());
+                    })
                     .list();
         });
     }
@@ -100,9 +104,23 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
     public CompletableFuture<Set<String>> ids(Call call) {
         return reads.query(
                 call,
-                session -> session.query("SELECT DISTINCT campaign FROM lucky_reward_version")
+                session -> session.query(
+                                "SELECT campaign FROM lucky_reward_campaign c WHERE " + ofHighest("version") + " > 0")
                         .mapTo(String.class)
                         .set());
+    }
+
+    /** A column of the highest version of campaign {@code c}. Unlike a join, this is a seek on every database. */
+    private static String ofHighest(String column) {
+        return "(SELECT v." + column
+                + " FROM lucky_reward_version v WHERE v.campaign = c.campaign ORDER BY v.version DESC LIMIT 1)";
+    }
+
+    private static BulkStatement selectVersions(List<String> campaignIds) {
+        return new BulkStatement(
+                "SELECT " + VersionRow.TABLE.allColumns() + " FROM lucky_reward_version WHERE campaign IN (?"
+                        + ",?".repeat(campaignIds.size() - 1) + ")",
+                List.<Object>copyOf(campaignIds));
     }
 
     @Override
