@@ -1,6 +1,5 @@
 package dev.luckyreward.internal.engine;
 
-import dev.luckyreward.SpinListener;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.port.Call;
@@ -35,14 +34,6 @@ public record CampaignRuntime(Node node, String campaignId) {
 
     public Duration deadline() {
         return node.deadline();
-    }
-
-    public SpinListener listener() {
-        return node.listener();
-    }
-
-    public PayoutWatch payoutWatch() {
-        return node.payoutWatch();
     }
 
     public Instant now() {

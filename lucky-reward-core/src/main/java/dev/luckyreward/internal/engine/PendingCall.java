@@ -112,9 +112,10 @@ public abstract class PendingCall<T> {
             start();
             return;
         }
-        found.thenRun(this::start).exceptionally(failure -> {
-            fail(failure);
-            return null;
+        found.thenRun(this::start).whenComplete((started, failure) -> {
+            if (failure != null) {
+                fail(failure);
+            }
         });
     }
 

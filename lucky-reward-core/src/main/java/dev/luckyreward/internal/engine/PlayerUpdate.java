@@ -221,9 +221,12 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         try {
             T answer = fixed.get();
             outcome = "OK";
-            Objects.requireNonNull(decided).change().map(Change::payouts).ifPresent(runtime.payoutWatch()::won);
+            Objects.requireNonNull(decided)
+                    .change()
+                    .map(Change::payouts)
+                    .ifPresent(runtime.node().payoutWatch()::won);
             if (batchSize > 0) {
-                runtime.listener().committed(batchSize);
+                runtime.node().listener().committed(batchSize);
             }
             return answer;
         } catch (SpinRejectedException e) {
@@ -239,7 +242,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
             outcome = "OUTCOME_UNKNOWN";
             throw e;
         } finally {
-            runtime.listener().callEnded(operation, outcome, Duration.ofNanos(System.nanoTime() - startNanos));
+            runtime.node().listener().callEnded(operation, outcome, Duration.ofNanos(System.nanoTime() - startNanos));
         }
     }
 
