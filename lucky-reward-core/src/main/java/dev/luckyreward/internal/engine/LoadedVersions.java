@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,9 @@ final class LoadedVersions {
     private final String campaignId;
     private final CampaignStore store;
     private final Map<Integer, Entry> entries = new ConcurrentHashMap<>();
-    private volatile long loads;
+
+    /** Serves as the time of use, which so changes too rarely for spins to contend over it. */
+    private final AtomicLong loads = new AtomicLong();
 
     LoadedVersions(String campaignId, CampaignStore store) {
         this.campaignId = campaignId;
@@ -51,8 +54,8 @@ final class LoadedVersions {
         if (entry == null || !entry.loaded.isDone() || entry.loaded.isCompletedExceptionally()) {
             throw new NotLoaded(version);
         }
-        if (entry.lastUsed != loads) {
-            entry.lastUsed = loads;
+        if (entry.lastUsed != loads.get()) {
+            entry.lastUsed = loads.get();
         }
         return entry.loaded.join().get();
     }
@@ -63,7 +66,7 @@ final class LoadedVersions {
         synchronized (this) {
             Entry known = entries.get(version.number());
             entry = known == null || known.loaded.isCompletedExceptionally() ? add(version.number()) : known;
-            entry.lastUsed = loads;
+            entry.lastUsed = loads.get();
             if (entry.equals(known)
                     && (entry.loaded.isDone() || System.nanoTime() - entry.readSinceNanos < TAKEOVER_NANOS)) {
                 return entry.loaded;
@@ -91,7 +94,7 @@ final class LoadedVersions {
                     .min(Comparator.comparingLong(kept -> kept.getValue().lastUsed))
                     .ifPresent(oldest -> entries.remove(oldest.getKey()));
         }
-        loads = loads + 1;
+        loads.incrementAndGet();
         Entry entry = new Entry();
         entries.put(number, entry);
         return entry;

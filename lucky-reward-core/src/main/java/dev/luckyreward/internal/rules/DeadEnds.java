@@ -3,6 +3,7 @@ package dev.luckyreward.internal.rules;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Target;
 import dev.luckyreward.campaign.Wheel;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -28,14 +29,22 @@ public final class DeadEnds {
             return Optional.empty();
         }
         boolean safe = progressRunsOut(previous)
+                && !lowersTarget(previous, next)
                 && stageStarts(previous).equals(stageStarts(next))
                 && next.prizes().stream().allMatch(prize -> gaveAsMuch(prize, next, earlier));
         return safe
                 ? Optional.empty()
                 : Optional.of(
                         "could leave a player who has already drawn short of the target or the next stage, because"
-                                + " its progress runs out. Keep the stages and the progress of each prize as they were, or give"
+                                + " its progress runs out. Keep the target, the stages and the progress of each prize as they were, or give"
                                 + " the last stage a prize with progress that never runs out");
+    }
+
+    /** A player who is past a lowered target is paid at the next spin, and may have none left. A cycle keeps its own. */
+    private static boolean lowersTarget(Campaign previous, Campaign next) {
+        return next.cycle().isEmpty()
+                && next.target().map(Target::amount).orElse(Long.MAX_VALUE)
+                        < previous.target().map(Target::amount).orElse(Long.MAX_VALUE);
     }
 
     /** Whether a player can come to a stop with a target, or a stage by amount, still ahead. */

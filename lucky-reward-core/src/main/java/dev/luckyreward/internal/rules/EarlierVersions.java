@@ -26,7 +26,7 @@ public final class EarlierVersions {
 
     /** The stored versions of one campaign. Its methods may block. */
     public interface Archive {
-        /** @throws SetupException if this node cannot understand the version */
+        /** Throws {@link SetupException} if this node cannot understand the version. */
         Draws load(Outline version);
 
         /** See {@link dev.luckyreward.port.CampaignStore#lastTagged}. */

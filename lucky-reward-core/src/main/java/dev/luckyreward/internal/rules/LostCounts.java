@@ -7,6 +7,7 @@ import dev.luckyreward.campaign.Wheel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -74,14 +75,19 @@ final class LostCounts {
         uncountedStock(next, earlier, refusals);
         for (Owner owner : Owner.values()) {
             Map<String, Set<String>> now = owner.prizeIds(next);
-            earlier.all().forEach(version -> renames(owner, next, now, version.campaign(), earlier, refusals));
+            earlier.all().forEach(version -> renames(owner, now, version.campaign(), earlier, refusals));
         }
-        for (Pity before : earlier.previous().map(Campaign::pity).orElse(List.of())) {
-            if (!before.countsWithinCall()
+        Set<String> seen = new HashSet<>();
+        for (Pity before : earlier.all().stream()
+                .flatMap(version -> version.campaign().pity().stream())
+                .toList()) {
+            if (seen.add(before.name())
+                    && !before.countsWithinCall()
                     && next.pity().stream()
                             .anyMatch(rule -> rule.name().equals(before.name()) && rule.countsWithinCall())) {
-                refusals.add("makes pity rule '" + before.name() + "' count within a call, which would take every"
-                        + " player's count. Keep the rule as it is, or give the new rule another name");
+                refusals.add(
+                        "makes pity rule '" + before.name() + "' count within a call, which would take every"
+                                + " player's count. Keep the rule as it is, or add a rule with another name over prizes with new ids");
             }
         }
         return refusals;
@@ -114,12 +120,7 @@ final class LostCounts {
 
     /** A name is changed if a prize leaves a name that keeps none of its prizes, for one that keeps none of its own. */
     private static void renames(
-            Owner owner,
-            Campaign next,
-            Map<String, Set<String>> now,
-            Campaign last,
-            EarlierVersions earlier,
-            List<String> refusals) {
+            Owner owner, Map<String, Set<String>> now, Campaign last, EarlierVersions earlier, List<String> refusals) {
         Map<String, Set<String>> before = owner.prizeIds(last);
         Campaign previous = earlier.previous().orElseThrow();
         // A prize that comes back after a gap may join a count that has been running without it.
@@ -129,11 +130,7 @@ final class LostCounts {
                 .filter(name -> !Collections.disjoint(before.get(name), now.getOrDefault(name, Set.of())))
                 .collect(Collectors.toSet());
         before.forEach((from, was) -> now.forEach((to, ids) -> {
-            if (!goOn.contains(from)
-                    && !goOn.contains(to)
-                    && !running.contains(to)
-                    && owner.stores(last, from)
-                    && owner.stores(next, to)) {
+            if (!goOn.contains(from) && !goOn.contains(to) && !running.contains(to) && owner.stores(last, from)) {
                 ids.stream()
                         .filter(id -> was.contains(id)
                                 && earlier.lastWith(owner.tag.apply(id)).equals(Optional.of(last)))

@@ -158,7 +158,13 @@ class LiveChangeTest {
                 engine,
                 plain(rig, 2).wheel(STEP, HERO, RARE).pity(top.withinCall()),
                 "would take every player's count");
+        assertNotPublished(
+                engine, plain(rig, 2).wheel(STEP, HERO).pity(top.named("five").withinCall()), "keep the name 'pity'");
         assertThat(engine.odds(UID).misses()).isEqualTo(89);
+
+        engine.operator().publish(plain(rig, 2).build());
+        assertNotPublished(
+                engine, plain(rig, 3).wheel(STEP, HERO).pity(top.withinCall()), "would take every player's count");
     }
 
     @Test
@@ -211,6 +217,7 @@ class LiveChangeTest {
         Prize doubled = Prize.of("step", 1, Reward.progress(20));
 
         assertNotPublished(engine, plain(rig, 2).wheel(doubled.copies(5)).target(100, CROWN), "its progress runs out");
+        assertNotPublished(engine, plain(rig, 2).wheel(STEP.copies(5)).target(30, CROWN), "its progress runs out");
         engine.operator()
                 .publish(plain(rig, 2).wheel(STEP.copies(10)).target(100, CROWN).build());
     }
