@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.luckyreward</groupId>
     <artifactId>lucky-reward-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>lucky-reward-core</artifactId>

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: lucky-reward example API
-  version: 0.2.0
+  version: 0.3.0
   description: >-
     Opening the chest and spinning are not idempotent. After a time-out, a lost reply or OUTCOME_UNKNOWN, read status
     and records, and never send the request again unless the player asks for it.
