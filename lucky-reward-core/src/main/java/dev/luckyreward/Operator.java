@@ -15,6 +15,7 @@ import dev.luckyreward.internal.audit.CampaignListing;
 import dev.luckyreward.internal.audit.Erasure;
 import dev.luckyreward.internal.audit.FairnessTally;
 import dev.luckyreward.internal.audit.PlayerRows;
+import dev.luckyreward.internal.audit.Purge;
 import dev.luckyreward.internal.audit.Reports;
 import dev.luckyreward.internal.audit.Timeline;
 import dev.luckyreward.internal.engine.CampaignRuntime;
@@ -137,6 +138,26 @@ public final class Operator {
         return reports.reconcile();
     }
 
+    /** Checks only the players who were written at or after this instant, and no stock. Its sums are theirs alone. */
+    public Reconciliation reconcile(Instant activeSince) {
+        return reports.reconcile(activeSince);
+    }
+
+    /**
+     * Removes the records, ledger entries and paid payouts that are older than an instant, in short commits. No
+     * player's spins or counts change. A player's history stays from the first payout that is not paid, and a grant
+     * stays while a refund could take any of it back. After a failure, call it again.
+     *
+     * <p>From then on, totals, fairness reports and exports of records throw a {@link ConflictException} for a period
+     * that starts earlier, and a key whose history is gone gets {@code KEY_PURGED}.
+     *
+     * @return how many records and ledger entries it removed
+     * @throws IllegalArgumentException if the instant is less than two days ago
+     */
+    public long purgeBefore(Instant instant) {
+        return Purge.before(runtime, instant);
+    }
+
     /** What was won from one instant to just before another. */
     public Totals totals(Instant from, Instant to) {
         return reports.totals(from, to);
@@ -176,11 +197,11 @@ public final class Operator {
      * Streams the same in pages of up to 1,000 steps of the player's history, oldest first, on the calling thread. Each
      * page has the player's state as of the first.
      *
-     * @throws ConflictException if the player is erased meanwhile
+     * @throws ConflictException if the player is erased or purged meanwhile
      */
     public void exportPlayer(long uid, Consumer<PlayerExport> pages) {
         if (!PlayerRows.eachPage(runtime, uid, page -> pages.accept(page.export()))) {
-            throw new ConflictException("The player was erased during the export");
+            throw new ConflictException("The player was erased or purged during the export");
         }
     }
 

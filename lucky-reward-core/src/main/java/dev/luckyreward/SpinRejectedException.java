@@ -12,6 +12,8 @@ public final class SpinRejectedException extends LuckyRewardException {
         UNKNOWN_CAMPAIGN("There is no such campaign"),
         /** The player was erased from this campaign. */
         PLAYER_ERASED("This player has been erased"),
+        /** The key was used, and the history that says what it did has been purged. It can never be used again. */
+        KEY_PURGED("This key was used before, and its history has been purged"),
         /** The order of a buy-and-spin was revoked before it came. */
         ORDER_REVOKED("This order has been revoked"),
         /** The campaign has not started, or has ended. */

@@ -42,6 +42,8 @@ public record PlayerExport(State state, List<SpinRecord> records, List<LedgerEnt
      * @param target the target that it opened with, or null
      * @param counts what pity, caps and grant caps have counted
      * @param imported whether the player came from another service
+     * @param purgedSequence the last step that was purged; 0 if none was
+     * @param purgedSums the sums and counts that are kept of the purged steps
      */
     public record State(
             long uid,
@@ -57,5 +59,7 @@ public record PlayerExport(State state, List<SpinRecord> records, List<LedgerEnt
             long myAmount,
             @Nullable Target target,
             Map<String, Long> counts,
-            boolean imported) {}
+            boolean imported,
+            long purgedSequence,
+            Map<String, Long> purgedSums) {}
 }

@@ -39,6 +39,8 @@ public record TimelineEntry(
         /** The host took a grant back. */
         REVOKE,
         /** Spins came from another service. */
-        IMPORT
+        IMPORT,
+        /** This step and those before it were purged. */
+        PURGED
     }
 }

@@ -12,17 +12,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Reads for reports, and erasure. No read here blocks a spin. */
+/** Reads for reports, and erases and purges. No read here blocks a spin. */
 public interface BookStore {
 
     /** The first players whose uid is at least {@code fromUid}, in order of uid, tombstones included. */
     CompletableFuture<List<PlayerState>> players(String campaignId, long fromUid, int limit, Call call);
 
-    /** Streams the rows in a range to the reader, each player's as of one moment, and each kind in order of sequence. */
+    /**
+     * Streams the rows in a range to the reader, each player's as of one moment, and each kind in order of sequence. A
+     * player's state comes first, and then the opening balance if there is one.
+     */
     CompletableFuture<?> scan(String campaignId, Range range, Reader reader, Call call);
 
     /** The first records after a position and before an instant, in order of time, uid and sequence. */
@@ -45,13 +49,36 @@ public interface BookStore {
 
     /**
      * In one commit, replaces the player by a {@linkplain PlayerState#tombstone tombstone}, deletes the player's
-     * records, ledger entries and payouts, and keeps the closing books and {@linkplain Win#of the wins} with no uid. Claimed keys stay claimed.
+     * opening balance, records, ledger entries and payouts, and keeps the closing books and {@linkplain Win#of the wins}
+     * with no uid. Claimed keys stay claimed.
      * A store that needs further commits to forget the uid makes them for a tombstone too.
      *
-     * @return false, with nothing erased, if the player is a tombstone or has another sequence by now
+     * @return false, with nothing erased, if the player is a tombstone or has played or been purged since
      */
-    CompletableFuture<Boolean> erase(
-            String campaignId, long uid, long sequence, Reconciliation.Spins closingBooks, Call call);
+    CompletableFuture<Boolean> erase(String campaignId, Closing closing, Call call);
+
+    /** Raises the instant that {@link #purgedBefore} gives, and never lowers it. */
+    CompletableFuture<?> markPurged(String campaignId, Instant before, Call call);
+
+    /** The instant before which history may be missing. It is the epoch until something is purged. */
+    CompletableFuture<Instant> purgedBefore(String campaignId, Call call);
+
+    /**
+     * The first players, from this uid on, whose first record or ledger entry is older than the instant.
+     *
+     * @return the sequence of each one's opening balance, by uid
+     */
+    CompletableFuture<SortedMap<Long, Long>> playersWithStepsBefore(
+            String campaignId, Instant before, long fromUid, int limit, Call call);
+
+    /**
+     * In one commit, stores a player's opening balance, deletes the records and paid payouts that it covers, deletes the
+     * named ledger entries, and keeps the given wins as it keeps an erased player's. Claimed keys stay claimed. It is a
+     * write of the player: no change that was decided before it may commit after it.
+     *
+     * @return false, with nothing changed, if the player is unknown or a tombstone, or has been purged further since
+     */
+    CompletableFuture<Boolean> purge(String campaignId, Purged purged, Call call);
 
     /**
      * In one short commit, deletes up to this many rows of a campaign that is marked as deleted. Only that mark and unpaid
@@ -83,6 +110,9 @@ public interface BookStore {
     interface Reader {
         /** A player's state. */
         void player(PlayerState player);
+
+        /** What the player's purged steps add up to. */
+        void opening(OpeningBalance opening);
 
         /** A chest or a spin. */
         void record(SpinRecord record);
@@ -121,6 +151,27 @@ public interface BookStore {
             return lines.stream().map(line -> new Win(record.at(), line)).toList();
         }
     }
+
+    /**
+     * A player to erase.
+     *
+     * @param uid the player
+     * @param sequence that of the player's state, as it was read
+     * @param purgedSequence that of the opening balance, as it was read
+     * @param spins where the player's spins went
+     * @param purgedWins wins to keep beside those of the records
+     */
+    record Closing(long uid, long sequence, long purgedSequence, Reconciliation.Spins spins, List<Win> purgedWins) {}
+
+    /**
+     * One commit of a purge.
+     *
+     * @param purgedSequence that of the opening balance, as it was read
+     * @param opening the new opening balance
+     * @param entries the sequences of the ledger entries to delete
+     * @param wins wins to keep with no uid
+     */
+    record Purged(long purgedSequence, OpeningBalance opening, Set<Long> entries, List<Win> wins) {}
 
     /**
      * The books of all erased players together.

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * types are whole milliseconds.
  *
  * @param uid the player
- * @param sequence how many records and ledger entries the player has
+ * @param sequence how many records and ledger entries the player has, purged ones included
  * @param seenAt the latest instant of any write, below which no node's clock can take the player
  * @param day the id of the latest day whose allowance was given
  * @param spins the spins held

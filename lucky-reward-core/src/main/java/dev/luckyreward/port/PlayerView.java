@@ -19,6 +19,11 @@ public interface PlayerView {
     /** The player's records from one sequence to another, both included, oldest first. */
     List<SpinRecord> records(long firstSequence, long lastSequence);
 
+    /** What the player's purged steps add up to. Only a store that purges has any. */
+    default OpeningBalance opening() {
+        return OpeningBalance.none(player().uid());
+    }
+
     /** How many of the player's records gave each prize, from this instant and this cycle on. */
     default Map<String, Long> wins(Instant since, long firstCycleId) {
         return records(1, Long.MAX_VALUE).stream()
@@ -36,7 +41,7 @@ public interface PlayerView {
         throw Unsupported.fault("PlayerView.revokes");
     }
 
-    /** Whether another player of the campaign, even an erased one, has claimed a key for which this one has no entry. */
+    /** Whether a key for which this player has no entry is claimed: by another player, or by an entry that is gone. */
     default boolean isClaimed(String keyHash) {
         throw Unsupported.fault("PlayerView.isClaimed");
     }

@@ -68,7 +68,9 @@ interface ErasureCases {
                         status.myAmount(),
                         status.target(),
                         rig.stored(UID).counters(),
-                        false));
+                        false,
+                        0,
+                        Map.of()));
         assertThat(export.records()).extracting(SpinRecord::sequence).containsExactly(1L, 2L, 3L);
         assertThat(export.ledger()).extracting(LedgerEntry::sequence).containsExactly(4L, 5L);
         assertThat(export.payouts()).extracting(Payout::sequence).containsExactly(2L, 3L);
@@ -195,7 +197,7 @@ interface ErasureCases {
         assertThat(pages).flatMap(PlayerExport::ledger).isEqualTo(whole.ledger());
         assertThat(pages).extracting(PlayerExport::state).containsOnly(whole.state());
         assertConflict(
-                "erased during",
+                "erased or purged during",
                 () -> engine.operator()
                         .exportPlayer(UID, page -> engine.operator().erase(UID)));
     }
@@ -203,7 +205,22 @@ interface ErasureCases {
     private static PlayerExport empty(long uid, boolean erased) {
         return new PlayerExport(
                 new PlayerExport.State(
-                        uid, erased, 0, Instant.EPOCH, 0, 0, 0, 0, 0, Instant.EPOCH, 0, null, Map.of(), false),
+                        uid,
+                        erased,
+                        0,
+                        Instant.EPOCH,
+                        0,
+                        0,
+                        0,
+                        0,
+                        0,
+                        Instant.EPOCH,
+                        0,
+                        null,
+                        Map.of(),
+                        false,
+                        0,
+                        Map.of()),
                 List.of(),
                 List.of(),
                 List.of());

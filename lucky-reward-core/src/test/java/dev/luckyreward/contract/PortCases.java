@@ -23,6 +23,7 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
 import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.internal.engine.Blocking;
+import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.CampaignStore.NewVersion;
@@ -249,8 +250,8 @@ interface PortCases {
         SpinEngine engine = rig.playing(rig.campaign(), 1);
         PlayerExport before = engine.operator().exportPlayer(UID);
         Reconciliation.Spins closing = new Reconciliation.Spins(1, 0, 1, 0, 0);
-        Function<Long, Boolean> eraseAt =
-                sequence -> await(call -> rig.store.books().erase(rig.id, UID, sequence, closing, call));
+        Function<Long, Boolean> eraseAt = sequence -> await(call ->
+                rig.store.books().erase(rig.id, new BookStore.Closing(UID, sequence, 0, closing, List.of()), call));
 
         assertThat(eraseAt.apply(1L)).isFalse();
         assertThat(engine.operator().exportPlayer(UID)).isEqualTo(before);

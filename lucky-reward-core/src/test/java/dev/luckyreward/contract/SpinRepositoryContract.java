@@ -31,6 +31,7 @@ public abstract class SpinRepositoryContract
                 LimitCases,
                 LimitAuditCases,
                 PityCases,
+                PurgeCases,
                 PortCases {
     /** For subclasses. */
     protected SpinRepositoryContract() {}

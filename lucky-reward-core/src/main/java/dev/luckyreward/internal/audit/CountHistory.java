@@ -3,11 +3,9 @@ package dev.luckyreward.internal.audit;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.campaign.Availability;
-import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
-import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Cap;
 import dev.luckyreward.internal.rules.Counter;
 import dev.luckyreward.internal.rules.Counter.Kind;
@@ -15,19 +13,22 @@ import dev.luckyreward.internal.rules.Counter.Period;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.Figure;
 import dev.luckyreward.internal.rules.MigratedCounts;
 import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.internal.rules.RefillingSpins;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,41 +45,70 @@ final class CountHistory {
     private static final Set<Kind> CHANGED_SINCE_SCHEMA_2 =
             EnumSet.of(Kind.COPIES_WON, Kind.BOX_CYCLE, Kind.REFILL, Kind.MILESTONE_PAID, Kind.MILESTONE_MOVED);
 
-    /**
-     * What all players' histories share.
-     *
-     * @param capped the count of each cap that any version has
-     * @param day the calendar of daily caps, if there is one
-     */
-    record Context(CampaignVersions versions, Set<Counter> capped, Cycle.@Nullable Calendar day) {}
+    private static final Set<Kind> WINS = EnumSet.of(Kind.WINS, Kind.WINS_TODAY, Kind.WINS_THIS_CYCLE);
 
-    private final Context context;
-    private final Counters counts = new Counters();
+    private final MetVersions versions;
+    private final Counters counts;
 
     /** Also those under a version without the cap, which the counts of play miss until they are recounted. */
-    private final Counters allWins = new Counters();
+    private final Counters allWins;
 
     private final Set<Kind> notFollowed = EnumSet.copyOf(NOT_IN_RECORDS);
     private long day;
     private long cycleId;
-    private int highestVersion;
-    private boolean lost;
-    private @Nullable String firstWrongSpin;
+    private long highestVersion;
+    private @Nullable String firstWrongCounts;
+    private @Nullable String firstWrongDraw;
 
-    CountHistory(Context context) {
-        this.context = context;
+    CountHistory(MetVersions versions, OpeningBalance opening) {
+        this.versions = versions;
+        counts = Counters.of(Figure.COUNT.allIn(opening));
+        allWins = Counters.of(Figure.WINS.allIn(opening));
+        Stream.of(Kind.values())
+                .filter(kind -> Figure.UNFOLLOWED.in(opening, new Counter(kind, "").storedName()) > 0)
+                .forEach(notFollowed::add);
+        day = Figure.DAY.in(opening);
+        cycleId = Figure.CYCLE.in(opening);
+        highestVersion = Figure.VERSION.in(opening);
     }
 
-    /** Takes the player's next record, which has been verified. */
+    void save(Map<String, Long> figures) {
+        Figure.COUNT.setAll(figures, counts.stored());
+        Figure.WINS.setAll(figures, allWins.stored());
+        Figure.UNFOLLOWED.setAll(
+                figures,
+                notFollowed.stream()
+                        .filter(kind -> !NOT_IN_RECORDS.contains(kind))
+                        .collect(Collectors.toMap(kind -> new Counter(kind, "").storedName(), kind -> 1L)));
+        Figure.DAY.set(figures, day);
+        Figure.CYCLE.set(figures, cycleId);
+        Figure.VERSION.set(figures, highestVersion);
+    }
+
+    /** Takes the player's next record. The counts are followed only up to the first that is wrong. */
     void add(SpinRecord record) {
-        if (lost) {
+        if (firstWrongDraw != null) {
             return;
         }
+        Outline version = versions.stored().schedule().all().get(record.draw().version());
+        if (version != null && version.withdrawn()) {
+            firstWrongDraw =
+                    "spin " + record.spinId() + " was drawn under version " + version.number() + ", which is withdrawn";
+        } else if (version == null || !versions.stored().verify(record)) {
+            firstWrongDraw = "spin " + record.spinId() + " is not what its rolls draw";
+        } else if (isSound()) {
+            follow(record, version);
+        }
+    }
+
+    boolean isSound() {
+        return firstWrongDraw == null && firstWrongCounts == null;
+    }
+
+    private void follow(SpinRecord record, Outline version) {
         Draw draw = record.draw();
         boolean isSpin = record.paidWith() != PaidWith.CHEST;
-        Outline version =
-                Objects.requireNonNull(context.versions().schedule().all().get(draw.version()));
-        Draws draws = context.versions().loader().apply(version);
+        Draws draws = versions.stored().loader().apply(version);
         DrawTable table = draws.tableOf(draw, isSpin).orElseThrow();
         if (version.isMigrated()) {
             notFollowed.addAll(CHANGED_SINCE_SCHEMA_2);
@@ -105,7 +135,7 @@ final class CountHistory {
             wrong(record, "was drawn from a stage that the player had not reached");
         }
         if (record.paidWith() == PaidWith.DAILY && version.refill() != null) {
-            RefillingSpins free = new RefillingSpins(context.versions().schedule(), version, counts, record.at());
+            RefillingSpins free = new RefillingSpins(versions.stored().schedule(), version, counts, record.at());
             if (free.held() == 0 && !notFollowed.contains(Kind.REFILL)) {
                 wrong(record, "spent a free spin that had not come back");
             }
@@ -142,14 +172,12 @@ final class CountHistory {
             if (cap.isReached(given, known)) {
                 wrong(record, "won '" + given.id() + "' past its cap of " + cap.of(given));
             }
-            if (context.capped().contains(cap.counter(given))) {
-                allWins.increment(cap.counter(given));
-            }
+            allWins.increment(cap.counter(given));
         }
     }
 
     private void passTo(Instant time, boolean cycleHasEnded) {
-        long today = context.day() == null ? 0 : context.day().idAt(time);
+        long today = versions.day().map(calendar -> calendar.idAt(time)).orElse(0L);
         if (today != day) {
             day = today;
             end(Period.DAY);
@@ -165,29 +193,24 @@ final class CountHistory {
     }
 
     private void wrong(SpinRecord record, String how) {
-        if (!lost) {
-            firstWrongSpin = "spin " + record.spinId() + " " + how;
+        if (firstWrongCounts == null) {
+            firstWrongCounts = "spin " + record.spinId() + " " + how;
         }
-        lost = true;
-    }
-
-    /** Stops following, after a record that is wrong in itself and so is reported already. */
-    void skip() {
-        lost = true;
     }
 
     List<String> problems(PlayerState state) {
-        if (lost) {
-            return Stream.ofNullable(firstWrongSpin).toList();
+        if (!isSound()) {
+            return Stream.concat(Stream.ofNullable(firstWrongCounts), Stream.ofNullable(firstWrongDraw))
+                    .toList();
         }
-        Counters stored = MigratedCounts.of(state, context.versions());
+        Counters stored = MigratedCounts.of(state, versions.stored());
         boolean betweenCycles = state.cycle().phase() == PlayerState.Phase.NO_CHEST;
         passTo(state.seenAt(), betweenCycles);
         if (betweenCycles) {
             stored.end(Period.CYCLE);
         }
         List<String> problems = new ArrayList<>(0);
-        Stream.concat(allWins.names().stream(), stored.names().stream().filter(context.capped()::contains))
+        Stream.concat(allWins.names().stream(), stored.names().stream().filter(count -> WINS.contains(count.kind())))
                 .filter(wins -> stored.get(wins) < counts.get(wins) || stored.get(wins) > allWins.get(wins))
                 .min(Comparator.comparing(Counter::storedName))
                 .ifPresent(wins -> problems.add("counts " + stored.get(wins) + " wins of '" + wins.of()

@@ -4,25 +4,35 @@ import dev.luckyreward.ConflictException;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.Reconciliation.Spins;
+import dev.luckyreward.books.Totals;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.Node;
+import dev.luckyreward.internal.rules.Figure;
 import dev.luckyreward.payout.Payout;
+import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Erases a player. It reads with no lock, and the store erases only if the player has not moved on since. */
 public final class Erasure {
     private static final int ATTEMPTS = 10;
 
-    private final PlayerBooks books = new PlayerBooks();
     private PlayerState state;
+    private OpeningBalance opening;
+    private @Nullable PlayerBooks books;
     private long unpaid;
 
     private Erasure(long uid) {
         this.state = PlayerState.blank(uid);
+        this.opening = OpeningBalance.none(uid);
     }
 
     public static void erase(CampaignRuntime runtime, long uid) {
@@ -33,17 +43,17 @@ public final class Erasure {
     private static void eraseRows(CampaignRuntime runtime, long uid) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Erasure read = new Erasure(uid);
-            boolean erasedAlready = !PlayerRows.eachPage(runtime, uid, read::add) || read.state.erased();
-            // The store is asked even then, since one that erases in steps may have been cut short.
-            Spins closing = erasedAlready ? Spins.NONE : read.closingBooks();
-            if (runtime.awaitLong(call -> runtime.repository()
-                            .books()
-                            .erase(runtime.campaignId(), uid, read.state.sequence(), closing, call))
-                    || erasedAlready) {
+            if (!PlayerRows.eachPage(runtime, uid, read::add)) {
+                continue;
+            }
+            // The store is asked even for a tombstone, since one that erases in steps may have been cut short.
+            BookStore.Closing closing = read.closing();
+            if (runtime.awaitLong(call -> runtime.repository().books().erase(runtime.campaignId(), closing, call))
+                    || read.state.erased()) {
                 return;
             }
         }
-        throw new UnavailableException("Nothing was erased: the player keeps playing");
+        throw new UnavailableException("Nothing was erased: the player keeps playing, or is being purged");
     }
 
     /** A campaign that still owes the player holds up no other. */
@@ -75,6 +85,10 @@ public final class Erasure {
 
     private void add(PlayerRows rows) {
         state = rows.state();
+        opening = rows.opening();
+        if (books == null) {
+            books = new PlayerBooks(opening);
+        }
         PlayerExport page = rows.export();
         page.records().forEach(books::add);
         page.ledger().forEach(books::add);
@@ -83,12 +97,22 @@ public final class Erasure {
                 .count();
     }
 
-    private Spins closingBooks() {
+    private BookStore.Closing closing() {
         if (unpaid > 0) {
             throw new ConflictException(
                     "The player has " + unpaid + " pending or parked payouts. Deliver them, then erase the player");
         }
-        Spins spins = books.spins(state);
-        return new Spins(spins.granted(), spins.spent(), spins.lapsed() + spins.available(), spins.revoked(), 0);
+        Spins spins = Objects.requireNonNull(books).spins(state);
+        // No totals can be asked for the epoch once anything is purged, so these count only in the campaign's books.
+        List<BookStore.Win> purgedWins = Figure.WON.allIn(opening).entrySet().stream()
+                .map(won -> new BookStore.Win(
+                        Instant.EPOCH, new Totals.Line(0, "", "", Reward.Kind.ASSET, won.getKey(), 1, won.getValue())))
+                .toList();
+        return new BookStore.Closing(
+                state.uid(),
+                state.sequence(),
+                opening.sequence(),
+                new Spins(spins.granted(), spins.spent(), spins.lapsed() + spins.available(), spins.revoked(), 0),
+                purgedWins);
     }
 }

@@ -8,28 +8,64 @@ import dev.luckyreward.books.Reconciliation.Asset;
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.internal.rules.Figure;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
 /** One player's books, added up from the history and set against the stored balances. */
 final class PlayerBooks {
     private final Map<String, Asset> assets = new TreeMap<>();
+    private final long purgedSequence;
     private long granted;
     private long spent;
     private long lapsed;
     private long revoked;
     private long kept;
     private long rows;
-    private @Nullable SpinRecord latest;
+    private long latestMillis;
+    private boolean hasDrawn;
+    private long myAmount;
+
+    PlayerBooks(OpeningBalance opening) {
+        Figure.WON.allIn(opening).forEach((asset, won) -> assets.put(asset, new Asset(won, won, 0, 0)));
+        purgedSequence = opening.sequence();
+        granted = Figure.GRANTED.in(opening);
+        spent = Figure.SPENT.in(opening);
+        lapsed = Figure.LAPSED.in(opening);
+        revoked = Figure.REVOKED.in(opening);
+        kept = Figure.KEPT.in(opening);
+        rows = opening.sequence();
+        latestMillis = Figure.AT.in(opening);
+        hasDrawn = Figure.VERSION.in(opening) > 0;
+        myAmount = Figure.MY_AMOUNT.in(opening);
+    }
+
+    /** Only for books that {@link #isPaid}. */
+    void save(Map<String, Long> figures) {
+        Figure.WON.setAll(
+                figures,
+                assets.entrySet().stream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, asset -> asset.getValue().won())));
+        Figure.GRANTED.set(figures, granted);
+        Figure.SPENT.set(figures, spent);
+        Figure.LAPSED.set(figures, lapsed);
+        Figure.REVOKED.set(figures, revoked);
+        Figure.KEPT.set(figures, kept);
+        Figure.AT.set(figures, latestMillis);
+        Figure.MY_AMOUNT.set(figures, myAmount);
+    }
 
     void add(SpinRecord record) {
-        add(record.rollover());
+        add(record.at(), record.rollover());
         long won = record.spinsWon();
         granted += won;
         spent += record.paidWith() == PaidWith.CHEST ? 0 : 1;
@@ -40,11 +76,16 @@ final class PlayerBooks {
                 assets.merge(win.asset(), new Asset(win.amount(), 0, 0, 0), Asset::plus);
             }
         }
-        latest = record;
+        hasDrawn = true;
+        myAmount = record.myAmount();
     }
 
     void add(LedgerEntry entry) {
-        add(entry.rollover());
+        if (entry.sequence() <= purgedSequence) {
+            // It stays for a refund, and the opening balance counts it.
+            return;
+        }
+        add(entry.at(), entry.rollover());
         if (entry.kind() == LedgerEntry.Kind.REVOKE) {
             revoked += entry.spins();
             kept -= entry.kept() ? entry.spins() : 0;
@@ -63,14 +104,24 @@ final class PlayerBooks {
         assets.merge(payout.asset(), owed, Asset::plus);
     }
 
-    private void add(Rollover rollover) {
+    private void add(Instant at, Rollover rollover) {
         rows++;
+        latestMillis = Math.max(latestMillis, at.toEpochMilli());
         granted += rollover.allowance();
         lapsed += rollover.lapsedDaily() + rollover.lapsedCycle();
     }
 
     Spins spins(PlayerState state) {
         return new Spins(granted, spent, lapsed, revoked, state.spins().held());
+    }
+
+    /** The spins that the history leaves. */
+    long balance() {
+        return granted - spent - lapsed - revoked;
+    }
+
+    boolean isPaid() {
+        return assets.values().stream().allMatch(asset -> asset.won() == asset.paid());
     }
 
     Map<String, Asset> assets() {
@@ -80,7 +131,7 @@ final class PlayerBooks {
     List<String> problems(PlayerState state) {
         List<String> problems = new ArrayList<>();
         long available = state.spins().held();
-        if (granted != spent + lapsed + revoked + available) {
+        if (balance() != available) {
             problems.add("granted " + granted + " is not spent " + spent + " + lapsed " + lapsed + " + revoked "
                     + revoked + " + available " + available);
         }
@@ -90,10 +141,10 @@ final class PlayerBooks {
         if (rows != state.sequence()) {
             problems.add("has " + rows + " records and ledger entries, but should have " + state.sequence());
         }
-        if (latest != null
+        if (hasDrawn
                 && state.cycle().phase() != PlayerState.Phase.NO_CHEST
-                && latest.myAmount() != state.cycle().myAmount()) {
-            problems.add("myAmount is " + state.cycle().myAmount() + ", but the last spin left " + latest.myAmount());
+                && myAmount != state.cycle().myAmount()) {
+            problems.add("myAmount is " + state.cycle().myAmount() + ", but the last spin left " + myAmount);
         }
         assets.forEach((name, asset) -> {
             if (asset.won() != asset.paid() + asset.pending() + asset.parked()) {

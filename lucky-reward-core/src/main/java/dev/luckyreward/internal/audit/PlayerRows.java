@@ -6,6 +6,7 @@ import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +20,11 @@ public final class PlayerRows implements BookStore.Reader {
     private final List<LedgerEntry> entries = new ArrayList<>();
     private final List<Payout> payouts = new ArrayList<>();
     private PlayerState state;
+    private OpeningBalance opening;
 
     private PlayerRows(long uid) {
         this.state = PlayerState.blank(uid);
+        this.opening = OpeningBalance.none(uid);
     }
 
     public static PlayerRows all(CampaignRuntime runtime, long uid) {
@@ -34,14 +37,16 @@ public final class PlayerRows implements BookStore.Reader {
         return rows;
     }
 
-    /** Reads the history up to the player's present step. Returns false if an erasure cut it short. */
+    /** Reads the history up to the player's present step. Returns false if an erasure or a purge cut it short. */
     public static boolean eachPage(CampaignRuntime runtime, long uid, Consumer<PlayerRows> pages) {
         PlayerRows first = in(runtime, new BookStore.Range(uid, uid, Long.MIN_VALUE, PAGE));
         pages.accept(first);
         long last = first.state.sequence();
-        for (long done = PAGE; done < last; done += PAGE) {
-            PlayerRows rows = in(runtime, new BookStore.Range(uid, uid, done + 1, Math.min(last, done + PAGE)));
-            if (rows.state.erased()) {
+        long purged = first.opening.sequence();
+        for (long done = PAGE; done < last; done = Math.max(done, purged) + PAGE) {
+            long end = Math.min(last, Math.max(done, purged) + PAGE);
+            PlayerRows rows = in(runtime, new BookStore.Range(uid, uid, done + 1, end));
+            if (rows.state.erased() || rows.opening.sequence() != purged) {
                 return false;
             }
             rows.state = first.state;
@@ -68,7 +73,9 @@ public final class PlayerRows implements BookStore.Reader {
                         cycle.myAmount(),
                         cycle.target(),
                         state.counters(),
-                        !state.importHash().isEmpty()),
+                        !state.importHash().isEmpty(),
+                        opening.sequence(),
+                        opening.figures()),
                 records,
                 entries,
                 payouts);
@@ -76,6 +83,15 @@ public final class PlayerRows implements BookStore.Reader {
 
     PlayerState state() {
         return state;
+    }
+
+    OpeningBalance opening() {
+        return opening;
+    }
+
+    @Override
+    public void opening(OpeningBalance stored) {
+        opening = stored;
     }
 
     @Override

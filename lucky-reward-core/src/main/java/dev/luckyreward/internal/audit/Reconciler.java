@@ -6,25 +6,17 @@ import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Reconciliation.Asset;
 import dev.luckyreward.books.Reconciliation.Discrepancy;
 import dev.luckyreward.books.Reconciliation.Spins;
-import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.Cycle;
-import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.internal.engine.CampaignRuntime;
-import dev.luckyreward.internal.rules.CampaignVersions;
-import dev.luckyreward.internal.rules.Cap;
-import dev.luckyreward.internal.rules.Counter;
-import dev.luckyreward.internal.rules.Draws;
-import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Reconciles a campaign, one range of players at a time. Each range is read as of one moment, so spins can go on. */
 final class Reconciler {
@@ -33,145 +25,98 @@ final class Reconciler {
     private static final int MAX_RANGE = 1_000;
 
     private final CampaignRuntime runtime;
+    private final MetVersions versions;
     private final Map<String, Asset> assets = new HashMap<>();
     private final List<Discrepancy> discrepancies = new ArrayList<>();
     private Spins spins = Spins.NONE;
     private long players;
-    private CountHistory.Context context;
 
     Reconciler(CampaignRuntime runtime) {
         this.runtime = runtime;
-        this.context = context(runtime.reloadInFull());
+        this.versions = new MetVersions(runtime);
     }
 
-    private static CountHistory.Context context(CampaignVersions versions) {
-        Set<Counter> capped = new HashSet<>();
-        Cycle.Calendar day = null;
-        for (Outline version : versions.schedule().all().values()) {
-            Campaign campaign =
-                    versions.understood(version).map(Draws::campaign).orElse(null);
-            if (campaign != null) {
-                capped.addAll(Cap.counters(campaign));
-                day = version.withdrawn() ? day : campaign.day().orElse(day);
-            }
-        }
-        return new CountHistory.Context(versions, capped, day);
-    }
-
-    /** How many players to check at a time. Each may have a count and an asset for every prize. */
+    /** How many players to check at a time. Each may have three counts and an asset for every prize. */
     int rangeSize() {
-        CampaignVersions versions = context.versions();
-        long prizes = versions.schedule().all().values().stream()
-                .flatMap(version -> versions.understood(version).stream())
-                .flatMap(draws -> draws.campaign().prizes().stream().map(Prize::id))
-                .distinct()
-                .count();
-        return (int) Math.max(
-                MIN_RANGE,
-                Math.min(
-                        MAX_RANGE,
-                        COUNTS_IN_MEMORY / (1 + prizes + context.capped().size())));
-    }
-
-    /** Takes in any version that was published, or withdrawn, since the versions were read. */
-    private boolean catchUp() {
-        boolean changed = runtime.reload().revision() != context.versions().revision();
-        if (changed) {
-            context = context(runtime.reloadInFull());
-        }
-        return changed;
+        int prizes = versions.newest().map(version -> version.prizes().size()).orElse(0);
+        return Math.max(MIN_RANGE, Math.min(MAX_RANGE, COUNTS_IN_MEMORY / (1 + 4 * prizes)));
     }
 
     void check(long firstUid, long lastUid) {
-        ScannedRange scanned = scan(firstUid, lastUid);
-        if (!scanned.badDraws.isEmpty() && catchUp()) {
-            scanned = scan(firstUid, lastUid);
-        }
+        BookStore.Range range = BookStore.Range.players(firstUid, lastUid);
+        ScannedRange scanned = versions.with(() -> {
+            ScannedRange rows = new ScannedRange();
+            runtime.awaitLong(call -> runtime.repository().books().scan(runtime.campaignId(), range, rows, call));
+            return rows;
+        });
         players += scanned.states.size();
-        for (Map.Entry<Long, PlayerBooks> row : scanned.booksByUid.entrySet()) {
-            long uid = row.getKey();
-            PlayerBooks books = row.getValue();
+        scanned.histories.forEach((uid, history) -> {
             PlayerState state = scanned.states.getOrDefault(uid, PlayerState.blank(uid));
-            spins = spins.plus(books.spins(state));
-            books.assets().forEach((name, asset) -> assets.merge(name, asset, Asset::plus));
-            books.problems(state).forEach(problem -> discrepancies.add(new Discrepancy(uid, "", problem)));
-            scanned.counts(uid)
-                    .problems(state)
+            spins = spins.plus(history.books().spins(state));
+            history.books().assets().forEach((name, asset) -> assets.merge(name, asset, Asset::plus));
+            Stream.concat(history.books().problems(state).stream(), history.counts().problems(state).stream())
                     .forEach(problem -> discrepancies.add(new Discrepancy(uid, "", problem)));
-            if (scanned.badDraws.containsKey(uid)) {
-                discrepancies.add(new Discrepancy(uid, "", scanned.badDraws.get(uid)));
-            }
-        }
+        });
     }
 
-    Reconciliation finish() {
+    /** The books of the players who were checked. */
+    Reconciliation ofPlayers() {
+        return new Reconciliation(players, spins, assets, Map.of(), discrepancies);
+    }
+
+    /** Adds the erased players and the stock. */
+    Reconciliation ofCampaign() {
         BookStore.Erased erased =
                 runtime.awaitLong(call -> runtime.repository().books().erased(runtime.campaignId(), call));
         erased.paid().forEach((name, amount) -> assets.merge(name, new Asset(amount, amount, 0, 0), Asset::plus));
-        catchUp();
-        StockAudit stock = StockAudit.of(runtime, context.versions());
+        StockAudit stock = StockAudit.of(runtime, versions);
         discrepancies.addAll(stock.discrepancies());
         return new Reconciliation(players, spins.plus(erased.spins()), assets, stock.held(), discrepancies);
     }
 
-    private ScannedRange scan(long firstUid, long lastUid) {
-        ScannedRange scanned = new ScannedRange(context);
-        BookStore.Range range = BookStore.Range.players(firstUid, lastUid);
-        runtime.awaitLong(call -> runtime.repository().books().scan(runtime.campaignId(), range, scanned, call));
-        return scanned;
-    }
+    private record History(PlayerBooks books, CountHistory counts) {}
 
     /** The rows of one range of players. History whose player's row is missing is collected too, so it is reported. */
-    private static final class ScannedRange implements BookStore.Reader {
-        private final CountHistory.Context context;
+    private final class ScannedRange implements BookStore.Reader {
         private final Map<Long, PlayerState> states = new HashMap<>();
-        private final Map<Long, PlayerBooks> booksByUid = new TreeMap<>();
-        private final Map<Long, CountHistory> countsByUid = new HashMap<>();
-
-        private final Map<Long, String> badDraws = new HashMap<>();
-
-        ScannedRange(CountHistory.Context context) {
-            this.context = context;
-        }
+        private final Map<Long, History> histories = new TreeMap<>();
 
         @Override
         public void player(PlayerState player) {
             states.put(player.uid(), player);
-            books(player.uid());
+            history(player.uid());
+        }
+
+        @Override
+        public void opening(OpeningBalance opening) {
+            histories.put(opening.uid(), from(opening));
         }
 
         @Override
         public void record(SpinRecord record) {
-            books(record.uid()).add(record);
-            Outline version =
-                    context.versions().schedule().all().get(record.draw().version());
-            String problem = version != null && version.withdrawn()
-                    ? "was drawn under version " + version.number() + ", which is withdrawn"
-                    : context.versions().verify(record) ? null : "is not what its rolls draw";
-            if (problem != null) {
-                badDraws.putIfAbsent(record.uid(), "spin " + record.spinId() + " " + problem);
-                counts(record.uid()).skip();
-            } else {
-                counts(record.uid()).add(record);
+            History history = history(record.uid());
+            history.books().add(record);
+            if (versions.has(record.draw().version())) {
+                history.counts().add(record);
             }
         }
 
         @Override
         public void entry(LedgerEntry entry) {
-            books(entry.uid()).add(entry);
+            history(entry.uid()).books().add(entry);
         }
 
         @Override
         public void payout(Payout payout) {
-            books(payout.uid()).add(payout);
+            history(payout.uid()).books().add(payout);
         }
 
-        private CountHistory counts(long uid) {
-            return countsByUid.computeIfAbsent(uid, absent -> new CountHistory(context));
+        private History history(long uid) {
+            return histories.computeIfAbsent(uid, absent -> from(OpeningBalance.none(uid)));
         }
 
-        private PlayerBooks books(long uid) {
-            return booksByUid.computeIfAbsent(uid, absent -> new PlayerBooks());
+        private History from(OpeningBalance opening) {
+            return new History(new PlayerBooks(opening), new CountHistory(versions, opening));
         }
     }
 }

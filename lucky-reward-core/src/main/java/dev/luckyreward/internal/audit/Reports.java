@@ -1,16 +1,20 @@
 package dev.luckyreward.internal.audit;
 
+import dev.luckyreward.ConflictException;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Reports over a whole campaign. They read a page at a time, and hold no connection while the host's code runs. */
 public record Reports(CampaignRuntime runtime) {
@@ -29,7 +33,26 @@ public record Reports(CampaignRuntime runtime) {
     public Reconciliation reconcile() {
         Reconciler audit = new Reconciler(runtime);
         eachPage(audit.rangeSize(), (firstUid, lastUid, players) -> audit.check(firstUid, lastUid));
-        return audit.finish();
+        return audit.ofCampaign();
+    }
+
+    /** Active players who are next to each other in the order of uids share one scan. */
+    public Reconciliation reconcile(Instant activeSince) {
+        Reconciler audit = new Reconciler(runtime);
+        eachPage(audit.rangeSize(), (firstUid, lastUid, players) -> {
+            int first = 0;
+            for (int i = 0; i <= players.size(); i++) {
+                if (i == players.size()
+                        || players.get(i).erased()
+                        || players.get(i).seenAt().isBefore(activeSince)) {
+                    if (first < i) {
+                        audit.check(players.get(first).uid(), players.get(i - 1).uid());
+                    }
+                    first = i + 1;
+                }
+            }
+        });
+        return audit.ofPlayers();
     }
 
     public void unspentKeptSpins(BiConsumer<Long, Long> sink) {
@@ -43,8 +66,7 @@ public record Reports(CampaignRuntime runtime) {
 
     public Totals totals(Instant from, Instant to) {
         checkPeriod(from, to);
-        return new Totals(
-                runtime.awaitLong(call -> books().totals(runtime.campaignId(), bound(from), bound(to), call)));
+        return new Totals(unpurged(from, call -> books().totals(runtime.campaignId(), bound(from), bound(to), call)));
     }
 
     public Instant exportRecords(Instant from, Instant to, Consumer<SpinRecord> sink) {
@@ -61,7 +83,18 @@ public record Reports(CampaignRuntime runtime) {
     }
 
     private List<SpinRecord> recordsAfter(BookStore.Position after, Instant to) {
-        return runtime.awaitLong(call -> books().recordsAfter(runtime.campaignId(), after, bound(to), PAGE, call));
+        return unpurged(after.at(), call -> books().recordsAfter(runtime.campaignId(), after, bound(to), PAGE, call));
+    }
+
+    /** A purge stores its instant before it deletes anything, so asking after the read misses none that touched it. */
+    private <T> T unpurged(Instant from, Function<Call, CompletableFuture<T>> read) {
+        T result = runtime.awaitLong(read);
+        Instant purged = runtime.awaitLong(call -> books().purgedBefore(runtime.campaignId(), call));
+        if (bound(from).isBefore(purged)) {
+            throw new ConflictException(
+                    "The history before " + purged + " has been purged. Start the period there or later");
+        }
+        return result;
     }
 
     private void eachPage(int size, PlayerPages pages) {
@@ -89,7 +122,7 @@ public record Reports(CampaignRuntime runtime) {
     }
 
     /** The first whole millisecond at or after the instant that a record can have. */
-    private static Instant bound(Instant instant) {
+    static Instant bound(Instant instant) {
         if (instant.isBefore(Instant.EPOCH)) {
             return Instant.EPOCH;
         }

@@ -1,9 +1,9 @@
 package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.internal.engine.CampaignRuntime;
-import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.StockLevel;
 import java.util.ArrayList;
@@ -20,29 +20,30 @@ import org.jspecify.annotations.Nullable;
  * stock, and those wins against the stock.
  */
 final class StockAudit {
-    private final CampaignVersions versions;
+    private final MetVersions versions;
     private final Map<Integer, Map<String, Prize>> stockedByVersion = new HashMap<>();
     private final Map<String, Tally> tallies = new TreeMap<>();
     private final Map<String, Long> held = new HashMap<>();
-    private boolean sawUnknownVersion;
 
-    private StockAudit(CampaignVersions versions) {
+    private StockAudit(MetVersions versions) {
         this.versions = versions;
-        versions.schedule().all().forEach((number, version) -> {
+        for (Campaign version : versions.campaigns()) {
             Map<String, Prize> stocked = new HashMap<>();
-            versions.understood(version)
-                    .ifPresent(draws -> draws.campaign().prizes().stream()
-                            .filter(Prize::stocked)
-                            .forEach(prize -> stocked.put(prize.id(), prize)));
+            version.prizes().stream().filter(Prize::stocked).forEach(prize -> stocked.put(prize.id(), prize));
             stocked.keySet().forEach(prizeId -> tallies.putIfAbsent(prizeId, new Tally()));
-            stockedByVersion.put(number, stocked);
-        });
+            stockedByVersion.put(version.version(), stocked);
+        }
     }
 
-    static StockAudit of(CampaignRuntime runtime, CampaignVersions versions) {
-        StockAudit audit = scan(runtime, versions);
-        // A version may have been published since the versions were read.
-        return audit.sawUnknownVersion ? scan(runtime, runtime.reloadInFull()) : audit;
+    static StockAudit of(CampaignRuntime runtime, MetVersions versions) {
+        versions.reload();
+        return versions.with(() -> {
+            StockAudit audit = new StockAudit(versions);
+            runtime.awaitLong(call ->
+                            runtime.repository().books().scanStock(runtime.campaignId(), audit::add, audit::add, call))
+                    .forEach(audit::hold);
+            return audit;
+        });
     }
 
     Map<String, Long> held() {
@@ -58,16 +59,6 @@ final class StockAudit {
         return found;
     }
 
-    private static StockAudit scan(CampaignRuntime runtime, CampaignVersions versions) {
-        StockAudit audit = new StockAudit(versions);
-        if (!audit.tallies.isEmpty()) {
-            runtime.awaitLong(call ->
-                            runtime.repository().books().scanStock(runtime.campaignId(), audit::add, audit::add, call))
-                    .forEach(audit::hold);
-        }
-        return audit;
-    }
-
     private void add(StockLevel level) {
         tallies.computeIfAbsent(level.prizeId(), prizeId -> new Tally()).level = level;
     }
@@ -81,14 +72,12 @@ final class StockAudit {
     }
 
     private void add(BookStore.Win win) {
-        Map<String, Prize> stocked = stockedByVersion.get(win.line().version());
-        sawUnknownVersion |= stocked == null;
-        Prize prize = stocked == null ? null : stocked.get(win.line().prizeId());
-        if (prize != null && win.line().wins() > 0) {
-            long day = versions.version(win.line().version())
-                    .orElseThrow()
-                    .campaign()
-                    .dayAt(win.at());
+        int version = win.line().version();
+        Prize prize =
+                stockedByVersion.getOrDefault(version, Map.of()).get(win.line().prizeId());
+        if (versions.has(version) && prize != null && win.line().wins() > 0) {
+            long day =
+                    versions.stored().version(version).orElseThrow().campaign().dayAt(win.at());
             Objects.requireNonNull(tallies.get(prize.id())).count(win, prize, day);
         }
     }

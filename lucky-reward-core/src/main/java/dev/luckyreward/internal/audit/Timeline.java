@@ -10,6 +10,7 @@ import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.rules.Figure;
 import dev.luckyreward.internal.rules.Player;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
@@ -56,12 +57,17 @@ public final class Timeline {
     }
 
     private static Timeline read(CampaignRuntime runtime, long uid, int steps, long last) {
-        PlayerExport rows = PlayerRows.in(runtime, new BookStore.Range(uid, uid, last - steps + 1, last))
-                .export();
+        PlayerRows read = PlayerRows.in(runtime, new BookStore.Range(uid, uid, last - steps + 1, last));
+        PlayerExport rows = read.export();
         Map<Long, List<Payout>> payouts = rows.payouts().stream().collect(Collectors.groupingBy(Payout::sequence));
         Timeline timeline = new Timeline();
         rows.records().forEach(record -> timeline.add(record, payouts.getOrDefault(record.sequence(), List.of())));
-        rows.ledger().forEach(timeline::add);
+        long purged = read.opening().sequence();
+        rows.ledger().stream().filter(entry -> entry.sequence() > purged).forEach(timeline::add);
+        if (purged > Math.max(0, last - steps) && purged <= last) {
+            timeline.new Step(purged, Instant.ofEpochMilli(Figure.AT.in(read.opening())), "")
+                    .line(Kind.PURGED, 0, new PlayerBooks(read.opening()).balance(), purged + " steps were purged");
+        }
         return timeline;
     }
 

@@ -2,13 +2,11 @@ package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -80,14 +78,9 @@ public record CampaignRuntime(Node node, String campaignId) {
                 .withLoader(version -> cache.await(version).get());
     }
 
-    /** Like {@link #reload}, with every version loaded, for work that must not block later. */
-    public CampaignVersions reloadInFull() {
-        CampaignVersions versions = reload();
-        VersionCache cache = node.directory.cacheIfKept(campaignId);
-        Map<Integer, Supplier<Draws>> all = new HashMap<>();
-        versions.schedule().all().forEach((number, version) -> all.put(number, cache.await(version)));
-        return versions.withLoader(
-                version -> Objects.requireNonNull(all.get(version.number())).get());
+    /** Waits for one version. The supplier never blocks, and throws if this node cannot understand the version. */
+    public Supplier<Draws> load(Outline version) {
+        return node.directory.cacheIfKept(campaignId).await(version);
     }
 
     /** Lets this node play by a change at once. The change is committed, so a failure here must not deny it. */

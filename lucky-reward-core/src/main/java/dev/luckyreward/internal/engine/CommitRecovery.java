@@ -54,6 +54,11 @@ record CommitRecovery(CampaignRuntime runtime, SpinRecord record, Call caller) {
         }
         // The whole record is compared, since another node may have opened the same chest under the same id.
         boolean stored = view.records(record.sequence(), record.sequence()).contains(record);
+        // This is read second, so that a purge between the two reads is seen.
+        if (!stored && view.opening().sequence() >= record.sequence()) {
+            finding.set(Finding.UNKNOWN);
+            return Optional.empty();
+        }
         finding.set(stored ? Finding.COMMITTED : Finding.NOT_COMMITTED);
         return stored ? Optional.empty() : Optional.of(Change.of(view.player()));
     }

@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.memory;
 
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
@@ -12,16 +13,20 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.StockLevel;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Reports and erasure in the in-memory repository. */
+/** Reports, erasure and purges in the in-memory repository. */
 record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
 
     @Override
@@ -43,6 +48,9 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
                     .subMap(range.firstUid(), true, range.lastUid(), true)
                     .values()) {
                 reader.player(history.state);
+                if (history.opening.sequence() > 0) {
+                    reader.opening(history.opening);
+                }
                 history.records.subMap(first, true, last, true).values().forEach(reader::record);
                 history.entries.subMap(first, true, last, true).values().forEach(reader::entry);
                 history.payouts.values().stream()
@@ -97,17 +105,73 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
     }
 
     @Override
-    public CompletableFuture<Boolean> erase(
-            String campaignId, long uid, long sequence, Reconciliation.Spins closingBooks, Call call) {
+    public CompletableFuture<Boolean> erase(String campaignId, Closing closing, Call call) {
         return database.write(campaignId, call, tables -> {
-            History history = tables.history(uid);
-            if (history.state.erased() || history.state.sequence() != sequence) {
+            History history = tables.history(closing.uid());
+            if (history.state.erased()
+                    || history.state.sequence() != closing.sequence()
+                    || history.opening.sequence() != closing.purgedSequence()) {
                 return false;
             }
             history.records.values().forEach(record -> tables.recordsByTime.remove(InMemoryTables.position(record)));
-            tables.players.put(uid, new History(PlayerState.tombstone(uid)));
+            tables.players.put(closing.uid(), new History(PlayerState.tombstone(closing.uid())));
             wins(history.records.values()).forEach(tables.erasedWins::add);
-            tables.erasedSpins = tables.erasedSpins.plus(closingBooks);
+            tables.erasedWins.addAll(closing.purgedWins());
+            tables.erasedSpins = tables.erasedSpins.plus(closing.spins());
+            return true;
+        });
+    }
+
+    @Override
+    public CompletableFuture<?> markPurged(String campaignId, Instant before, Call call) {
+        return database.write(
+                campaignId,
+                call,
+                tables -> tables.purgedBefore = Collections.max(List.of(before, tables.purgedBefore)));
+    }
+
+    @Override
+    public CompletableFuture<Instant> purgedBefore(String campaignId, Call call) {
+        return database.read(campaignId, tables -> tables.purgedBefore);
+    }
+
+    @Override
+    public CompletableFuture<SortedMap<Long, Long>> playersWithStepsBefore(
+            String campaignId, Instant before, long fromUid, int limit, Call call) {
+        return database.read(campaignId, tables -> {
+            SortedMap<Long, Long> found = new TreeMap<>();
+            tables.players.tailMap(fromUid).values().stream()
+                    .filter(history -> Stream.concat(
+                                    history.records.values().stream().limit(1).map(SpinRecord::at),
+                                    history.entries.values().stream().limit(1).map(LedgerEntry::at))
+                            .anyMatch(before::isAfter))
+                    .limit(limit)
+                    .forEach(history -> found.put(history.state.uid(), history.opening.sequence()));
+            return found;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> purge(String campaignId, Purged purged, Call call) {
+        long last = purged.opening().sequence();
+        return database.write(campaignId, call, tables -> {
+            History history = tables.players.get(purged.opening().uid());
+            if (history == null || history.state.erased() || history.opening.sequence() != purged.purgedSequence()) {
+                return false;
+            }
+            history.opening = purged.opening();
+            Collection<SpinRecord> records = history.records.headMap(last, true).values();
+            records.forEach(record -> tables.recordsByTime.remove(InMemoryTables.position(record)));
+            records.clear();
+            history.payouts
+                    .values()
+                    .removeIf(payout -> payout.sequence() <= last && payout.state() == Payout.State.PAID);
+            purged.entries().stream()
+                    .map(history.entries::remove)
+                    .filter(Objects::nonNull)
+                    .forEach(entry -> history.entriesByKey.computeIfPresent(
+                            entry.keyHash(), (hash, same) -> same.remove(entry) && same.isEmpty() ? null : same));
+            tables.erasedWins.addAll(purged.wins());
             return true;
         });
     }

@@ -6,6 +6,7 @@ import dev.luckyreward.internal.memory.InMemoryTables.History;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
@@ -61,6 +62,11 @@ public final class InMemoryRepository implements SpinRepository {
         @Override
         public PlayerState player() {
             return history.state;
+        }
+
+        @Override
+        public OpeningBalance opening() {
+            return history.opening;
         }
 
         @Override

@@ -9,8 +9,10 @@ import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.Change;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.StockLevel;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -42,6 +44,7 @@ final class InMemoryTables {
     final Map<String, Integer> unsettledClaims = new HashMap<>();
     final List<BookStore.Win> erasedWins = new ArrayList<>();
     Reconciliation.Spins erasedSpins = Reconciliation.Spins.NONE;
+    Instant purgedBefore = Instant.EPOCH;
     long revision;
     boolean paused;
     boolean deleted;
@@ -53,9 +56,11 @@ final class InMemoryTables {
         final Map<String, List<LedgerEntry>> entriesByKey = new HashMap<>();
         final Map<String, Payout> payouts = new LinkedHashMap<>();
         PlayerState state;
+        OpeningBalance opening;
 
         History(PlayerState state) {
             this.state = state;
+            this.opening = OpeningBalance.none(state.uid());
         }
     }
 

@@ -3,6 +3,8 @@ package dev.luckyreward.internal.rules;
 import dev.luckyreward.ConflictException;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
+import dev.luckyreward.SpinRejectedException;
+import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.port.PlayerView;
@@ -11,12 +13,15 @@ import java.util.Optional;
 
 /** A host's key for a grant or a purchase, with the ledger entries that are all the memory of what it has done. */
 record GrantKey(String hash, List<LedgerEntry> entries) {
-    /** Refuses a key that belongs to another player. */
+    /** Refuses a key that belongs to another player, or whose entries were purged. */
     static GrantKey read(PlayerView view, String key) {
         String hash = StoredText.sha256(key);
         List<LedgerEntry> entries = view.entries(hash);
         if (entries.isEmpty() && view.isClaimed(hash)) {
-            throw new ConflictException("The grant key belongs to another player");
+            // A claim names no player, so one who has purged keys cannot be told that this is another's.
+            throw Figure.KEYS_PURGED.in(view.opening()) > 0
+                    ? new SpinRejectedException(Reason.KEY_PURGED)
+                    : new ConflictException("The grant key belongs to another player");
         }
         return new GrantKey(hash, entries);
     }
@@ -43,6 +48,15 @@ record GrantKey(String hash, List<LedgerEntry> entries) {
                 : first.kept() ? " kept spins" : " cycle spins";
         return new ConflictException(
                 "The grant key was used for " + first.requested() + spins + ", which is not what this call gives");
+    }
+
+    /** The spins of a grant or purchase that joined a queue, and were not drawn in the same call. */
+    static long queued(PlayerView view, LedgerEntry grant) {
+        if (grant.kind() != LedgerEntry.Kind.PURCHASE) {
+            return grant.spins();
+        }
+        int drawn = spinsBought(view, grant).size();
+        return grant.spins() - (drawn > 0 ? drawn : Figure.BOUGHT.in(view.opening(), Long.toString(grant.sequence())));
     }
 
     /** The records of a purchase: those that follow its entry with no gap, and that bought spins paid for. */

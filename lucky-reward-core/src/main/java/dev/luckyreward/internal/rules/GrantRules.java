@@ -72,16 +72,8 @@ public final class GrantRules {
         if (grant == null) {
             return Outcome.writing(new Revocation(0, 0), book(Kind.REVOKE, "", false, 0, 0, 0));
         }
-        long newerRevoked = view.revokes().stream()
-                .filter(other -> other.kept() == grant.kept() && other.position() > grant.position())
-                .mapToLong(LedgerEntry::spins)
-                .sum();
-        long newer = player.balance.received(grant.kept()) - grant.position() - newerRevoked;
-        long queued = grant.spins()
-                - (grant.kind() == Kind.PURCHASE
-                        ? GrantKey.spinsBought(view, grant).size()
-                        : 0);
-        long taken = player.balance.takeBack(queued, grant.kept(), newer);
+        long newer = new Refunds(player.balance.spins(), view.revokes()).newerThan(grant);
+        long taken = player.balance.takeBack(GrantKey.queued(view, grant), grant.kept(), newer);
         return Outcome.writing(
                 new Revocation(taken, grant.spins() - taken),
                 book(Kind.REVOKE, grant.reason(), grant.kept(), grant.spins(), taken, grant.position()));

@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.port.Change;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import java.time.Instant;
@@ -39,13 +40,25 @@ public final class LateCaps {
     static void recount(Player player, PlayerView view, Counters counts) {
         if (needRecount(player, view.player())) {
             Map<Counter.Kind, Map<String, Long>> recorded = new EnumMap<>(Counter.Kind.class);
+            Counters purged = purgedWins(player, view.opening());
             for (Counter wins : player.draws.caps()) {
                 long found = recorded.computeIfAbsent(wins.kind(), kind -> winsIn(kind.lasts, player, view))
                         .getOrDefault(wins.of(), 0L);
-                counts.set(wins, Math.max(found, counts.get(wins)));
+                counts.set(wins, Math.max(found + purged.get(wins), counts.get(wins)));
             }
         }
         counts.set(COUNTED, player.version.capsSince());
+    }
+
+    /** No purge reaches into the present day. */
+    private static Counters purgedWins(Player player, OpeningBalance opening) {
+        Counters wins = Counters.of(Figure.WINS.allIn(opening));
+        wins.end(Counter.Period.DAY);
+        if (player.cycle().phase() == PlayerState.Phase.NO_CHEST
+                || player.cycle().cycleId() != Figure.CYCLE.in(opening)) {
+            wins.end(Counter.Period.CYCLE);
+        }
+        return wins;
     }
 
     private static Map<String, Long> winsIn(Counter.Period period, Player player, PlayerView view) {

@@ -101,7 +101,9 @@ final class SpinRules {
     Optional<List<SpinResult>> replay(GrantKey order, String wheel, int count) {
         LedgerEntry first = order.firstUse().orElse(null);
         if (first == null) {
-            refuseIf(order.entry(LedgerEntry.Kind.REVOKE).isPresent(), Reason.ORDER_REVOKED);
+            order.entry(LedgerEntry.Kind.REVOKE).ifPresent(revoke -> {
+                throw new SpinRejectedException(revoke.requested() == 0 ? Reason.ORDER_REVOKED : Reason.KEY_PURGED);
+            });
             return Optional.empty();
         }
         if (first.kind() != LedgerEntry.Kind.PURCHASE
@@ -109,8 +111,9 @@ final class SpinRules {
                 || !first.reason().equals(wheel)) {
             throw GrantKey.usedOtherwise(first);
         }
-        return Optional.of(
-                GrantKey.spinsBought(view, first).stream().map(SpinWin::of).toList());
+        List<SpinRecord> drawn = GrantKey.spinsBought(view, first);
+        refuseIf(drawn.isEmpty(), Reason.KEY_PURGED);
+        return Optional.of(drawn.stream().map(SpinWin::of).toList());
     }
 
     private void requireOpenCycle() {

@@ -1,0 +1,94 @@
+package dev.luckyreward.internal.audit;
+
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.Outline;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The versions that one audit has met. No other is loaded, but for the newest. */
+final class MetVersions {
+    private final CampaignRuntime runtime;
+    private final Map<Integer, Supplier<Draws>> loaded = new HashMap<>();
+    private final Set<Integer> met = new HashSet<>();
+    private final Set<Integer> missing = new HashSet<>();
+    private CampaignVersions stored;
+    private @Nullable Campaign newest;
+
+    MetVersions(CampaignRuntime runtime) {
+        this.runtime = runtime;
+        this.stored = CampaignVersions.empty(runtime.campaignId());
+        reload();
+    }
+
+    /** Takes in any version that was published, or withdrawn, since they were read. */
+    void reload() {
+        stored = runtime.reload().withLoader(version -> load(version).get());
+        newest = null;
+        List<Outline> live = stored.schedule().live();
+        for (int i = live.size() - 1; i >= 0 && newest == null; i--) {
+            newest = stored.understood(live.get(i)).map(Draws::campaign).orElse(null);
+        }
+    }
+
+    private Supplier<Draws> load(Outline version) {
+        return loaded.computeIfAbsent(version.number(), number -> runtime.load(version));
+    }
+
+    /** Using a version here blocks, unless this {@link #has} it. */
+    CampaignVersions stored() {
+        return stored;
+    }
+
+    Optional<Campaign> newest() {
+        return Optional.ofNullable(newest);
+    }
+
+    /** No version may move or drop the daily reset, so the newest has it if any has. */
+    Optional<Cycle.Calendar> day() {
+        return newest().flatMap(Campaign::day);
+    }
+
+    /** Those that are loaded and understood. */
+    List<Campaign> campaigns() {
+        return stored.schedule().all().values().stream()
+                .filter(version -> loaded.containsKey(version.number()))
+                .flatMap(version -> stored.understood(version).stream())
+                .map(Draws::campaign)
+                .toList();
+    }
+
+    /** Whether the version is loaded, or known not to be stored. If not, {@link #with} runs its work again. */
+    boolean has(int version) {
+        if (met.contains(version) || loaded.containsKey(version)) {
+            return true;
+        }
+        missing.add(version);
+        return false;
+    }
+
+    /** Repeats the work until it lacks no version. A scan holds a connection, and so must not wait for another. */
+    <T> T with(Supplier<T> work) {
+        T result = work.get();
+        while (!missing.isEmpty()) {
+            if (!stored.schedule().all().keySet().containsAll(missing)) {
+                reload();
+            }
+            missing.forEach(number ->
+                    Optional.ofNullable(stored.schedule().all().get(number)).ifPresent(this::load));
+            met.addAll(missing);
+            missing.clear();
+            result = work.get();
+        }
+        return result;
+    }
+}

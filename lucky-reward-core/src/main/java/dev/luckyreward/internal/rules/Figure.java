@@ -1,0 +1,70 @@
+package dev.luckyreward.internal.rules;
+
+import dev.luckyreward.port.OpeningBalance;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * What an {@link OpeningBalance} holds: each is one number, or numbers by name. A missing one is 0. These names are
+ * stored, and so are fixed for good.
+ */
+public enum Figure {
+    GRANTED,
+    SPENT,
+    LAPSED,
+    REVOKED,
+    /** The kept spins that were left. */
+    KEPT,
+    /** By asset. All of it was paid. */
+    WON,
+    /** The time of the last step, in milliseconds. */
+    AT,
+    /** The progress, the cycle and the day of the last record. */
+    MY_AMOUNT,
+    CYCLE,
+    DAY,
+    /** The highest version that drew. */
+    VERSION,
+    /** The counts that the records left. */
+    COUNT,
+    /** The counts of wins, for every prize and every cap that it might be given. */
+    WINS,
+    /** 1 for each kind of count that the audit cannot follow. */
+    UNFOLLOWED,
+    /** 1 once a ledger entry was removed. */
+    KEYS_PURGED,
+    /** The spins that each purchase drew whose entry stays for a refund, by the entry's sequence. */
+    BOUGHT;
+
+    private final String stored = name().toLowerCase(Locale.ROOT);
+
+    public long in(OpeningBalance opening) {
+        return opening.figures().getOrDefault(stored, 0L);
+    }
+
+    public long in(OpeningBalance opening, String name) {
+        return opening.figures().getOrDefault(stored + "/" + name, 0L);
+    }
+
+    public Map<String, Long> allIn(OpeningBalance opening) {
+        String prefix = stored + "/";
+        Map<String, Long> byName = new HashMap<>();
+        opening.figures().forEach((name, value) -> {
+            if (name.startsWith(prefix)) {
+                byName.put(name.substring(prefix.length()), value);
+            }
+        });
+        return byName;
+    }
+
+    public void set(Map<String, Long> figures, long value) {
+        figures.compute(stored, (name, old) -> value == 0 ? null : value);
+    }
+
+    public void setAll(Map<String, Long> figures, Map<String, Long> byName) {
+        String prefix = stored + "/";
+        figures.keySet().removeIf(name -> name.startsWith(prefix));
+        byName.forEach((name, value) -> figures.put(prefix + name, value));
+    }
+}
