@@ -86,10 +86,11 @@ public final class Forecast {
      * @throws IllegalArgumentException if the wheel has no such tier
      */
     public double longRunTierRate(String tierId) {
-        if (table.wheel().tiers().stream().noneMatch(tier -> tier.id().equals(tierId))) {
+        Set<String> prizeIds = table.tiers().prizeIds().get(tierId);
+        if (prizeIds == null) {
             throw new IllegalArgumentException("No tier '" + tierId + "' on the wheel");
         }
-        return prizeIdsIn(tierId, table.wheel()).mapToDouble(longRun()::rate).sum();
+        return prizeIds.stream().mapToDouble(longRun()::rate).sum();
     }
 
     /** The standard error of {@link #longRunRate}, which is 0 unless the rate had to be simulated. */
@@ -132,7 +133,7 @@ public final class Forecast {
         if (draws.campaign().prizes().stream().noneMatch(prize -> prize.id().equals(prizeId))) {
             throw new IllegalArgumentException("No prize '" + prizeId + "' in the campaign");
         }
-        return SpinsToGoal.toPrizes(draws, chosenWheel(), callSize, Set.of(prizeId));
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, Set.of(prizeId));
     }
 
     /**
@@ -142,12 +143,12 @@ public final class Forecast {
      */
     public SpinsNeeded spinsToWinTier(String tierId) {
         Set<String> prizeIds = Stream.concat(draws.campaign().wheels().stream(), draws.campaign().chest().stream())
-                .flatMap(wheel -> prizeIdsIn(tierId, wheel))
+                .flatMap(wheel -> TierTree.of(wheel).prizeIds().getOrDefault(tierId, Set.of()).stream())
                 .collect(Collectors.toSet());
         if (prizeIds.isEmpty()) {
             throw new IllegalArgumentException("No prize of the campaign is in a tier '" + tierId + "'");
         }
-        return SpinsToGoal.toPrizes(draws, chosenWheel(), callSize, prizeIds);
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, prizeIds);
     }
 
     /**
@@ -159,7 +160,7 @@ public final class Forecast {
         if (draws.campaign().target().isEmpty()) {
             throw new IllegalStateException("Campaign '" + draws.campaign().id() + "' has no target");
         }
-        return SpinsToGoal.toTarget(draws, chosenWheel(), callSize);
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, Set.of());
     }
 
     /** What the campaign allows but looks like a slip, such as a chest that alone reaches the target. */
@@ -187,13 +188,6 @@ public final class Forecast {
         return table.prize(prizeId)
                 .orElseThrow(() -> new IllegalArgumentException("No prize '" + prizeId + "' on the wheel"))
                 .id();
-    }
-
-    private static Stream<String> prizeIdsIn(String tierId, Wheel wheel) {
-        TierTree tiers = TierTree.of(wheel);
-        return wheel.prizes().stream()
-                .filter(prize -> tiers.holds(tierId, prize))
-                .map(Prize::id);
     }
 
     private static void addCosts(Map<String, Double> costs, Reward reward, double rate) {

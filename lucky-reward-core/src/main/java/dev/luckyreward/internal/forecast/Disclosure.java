@@ -1,5 +1,8 @@
 package dev.luckyreward.internal.forecast;
 
+import static dev.luckyreward.internal.forecast.RuleSentences.name;
+import static dev.luckyreward.internal.forecast.RuleSentences.text;
+import static dev.luckyreward.internal.forecast.RuleSentences.tier;
 import static java.util.stream.Collectors.joining;
 
 import dev.luckyreward.campaign.Availability;
@@ -20,8 +23,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiPredicate;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Writes a campaign's odds as Markdown: a table for each wheel, with the rules that apply to it. */
@@ -104,58 +105,44 @@ public final class Disclosure {
         Odds odds =
                 draws.odds(new DrawTable(table.wheel(), List.of()), new Counters(), prize -> Availability.AVAILABLE);
         String titles = runs.keySet().stream().map(title -> " | " + title).collect(joining("", chanceTitle, ""));
-        String figures = "---:|".repeat(1 + runs.size());
+        String aligned = "---:|".repeat(1 + runs.size());
         boolean tiered = !odds.tiers().isEmpty();
         if (tiered) {
-            List<Function<String, String>> rates = runs.values().stream()
-                    .map(run -> percentages(
-                            table,
-                            run,
-                            table.tiers().sums(prize -> run.rate(prize.id()), Double::sum),
-                            table.tiers()::holds))
-                    .toList();
-            paragraph("| Tier | " + titles + " |\n|---|" + figures);
-            for (Odds.TierLine line : odds.tiers()) {
-                String id = line.tier().id();
-                row(RuleSentences.tier(id, table), line.chance(), rates.stream().map(rate -> rate.apply(id)), "");
-            }
+            paragraph("| Tier | " + titles + " |\n|---|" + aligned);
+            table.tiers()
+                    .prizeIds()
+                    .forEach((id, prizeIds) -> row(tier(id, table), figures(odds.tierChance(id), prizeIds, runs)));
             paragraph("Every chance is out of all draws. The prizes of a tier share its chance as follows.");
         }
-        List<Function<String, String>> rates = runs.values().stream()
-                .map(run -> percentages(
-                        table, run, run.rates(), (id, prize) -> prize.id().equals(id)))
-                .toList();
         paragraph("| Prize | " + (tiered ? "Tier | " : "") + "Reward | " + titles + " | Limits |\n|"
-                + "---|".repeat(tiered ? 3 : 2) + figures + "---|");
+                + "---|".repeat(tiered ? 3 : 2) + aligned + "---|");
         for (Odds.Line line : odds.prizes()) {
             Prize prize = line.prize();
-            String tier = tiered ? RuleSentences.tier(prize.tier(), table) + " | " : "";
             row(
-                    RuleSentences.name(prize) + " | " + tier
-                            + RuleSentences.text(prize.reward().describe()),
-                    line.chance(),
-                    rates.stream().map(rate -> rate.apply(prize.id())),
-                    " " + sentences.limits(prize, table) + " |");
+                    name(prize) + (tiered ? " | " + tier(prize.tier(), table) : ""),
+                    text(prize.reward().describe()),
+                    figures(line.chance(), Set.of(prize.id()), runs),
+                    sentences.limits(prize, table));
         }
     }
 
-    /** Writes the rate of a prize or a tier. What a large one leaves is added up, since 1 less the rate would be rounded. */
-    private static Function<String, String> percentages(
-            DrawTable table, LongRunRates run, Map<String, Double> rates, BiPredicate<String, Prize> covers) {
-        return id -> {
-            double rate = rates.getOrDefault(id, 0.0);
-            Stream<Prize> others = table.prizes().stream().filter(prize -> !covers.test(id, prize));
-            return Percent.of(
-                    rate,
-                    rate <= 0.5
-                            ? 1 - rate
-                            : others.mapToDouble(prize -> run.rate(prize.id())).sum());
-        };
+    private static String figures(Chance chance, Set<String> prizeIds, Map<String, LongRunRates> runs) {
+        StringBuilder cells = new StringBuilder(Percent.of(chance));
+        for (LongRunRates run : runs.values()) {
+            double rate = prizeIds.stream().mapToDouble(run::rate).sum();
+            Stream<String> others = run.rates().keySet().stream().filter(id -> !prizeIds.contains(id));
+            cells.append(" | ")
+                    .append(Percent.of(
+                            rate,
+                            rate <= 0.5
+                                    ? 1 - rate
+                                    : others.mapToDouble(run::rate).sum()));
+        }
+        return cells.toString();
     }
 
-    private void row(String first, Chance chance, Stream<String> rates, String last) {
-        page.append(rates.map(rate -> " | " + rate)
-                .collect(joining("", "| " + first + " | " + Percent.of(chance), " |" + last + "\n")));
+    private void row(String... cells) {
+        page.append("| ").append(String.join(" | ", cells)).append(" |\n");
     }
 
     private void paragraph(String text) {

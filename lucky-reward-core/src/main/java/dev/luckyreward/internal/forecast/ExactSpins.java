@@ -3,7 +3,6 @@ package dev.luckyreward.internal.forecast;
 import dev.luckyreward.campaign.SpinsNeeded;
 import java.util.Locale;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 
 /**
  * The chance of arriving on each spin: a list, whose last entries then repeat for ever, smaller each time.
@@ -72,13 +71,12 @@ record ExactSpins(
 
     @Override
     public double mean() {
-        double listed = IntStream.range(0, arrivals.length)
-                .mapToDouble(spin -> spin * arrivals[spin])
-                .sum();
-        double repeated = IntStream.range(arrivals.length - period, arrivals.length)
-                .mapToDouble(spin -> arrivals[spin] * (spin + period / shrinkage))
-                .sum();
-        return certain ? listed + repeated * (1 - shrinkage) / shrinkage : Double.POSITIVE_INFINITY;
+        double mean = 0;
+        for (int spin = 0; spin < arrivals.length; spin++) {
+            double repeats = spin < arrivals.length - period ? 0 : (1 - shrinkage) / shrinkage;
+            mean += arrivals[spin] * (spin + repeats * (spin + period / shrinkage));
+        }
+        return certain ? mean : Double.POSITIVE_INFINITY;
     }
 
     @Override

@@ -4,11 +4,8 @@ import static dev.luckyreward.internal.forecast.MarkovChain.GOAL;
 import static dev.luckyreward.internal.forecast.MarkovChain.MAX_VISITS;
 
 import dev.luckyreward.campaign.SpinsNeeded;
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.DoubleStream;
@@ -21,26 +18,24 @@ final class FirstPassage {
     private static final int MAX_STEPS = 2_000_000;
     private static final double NEGLIGIBLE = 1e-16;
 
+    /** The chance of being in each state, and a list of the states where it is not 0. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Spread(double[] chances, int[] occupied) {}
+
     private final MarkovChain<?> chain;
     private final BitSet leadsToGoal = new BitSet();
     private final DoubleStream.Builder arrivals = DoubleStream.builder();
-    /** The chance of being in each state, and a list of the states where it is not 0. */
-    private double[] chances;
-
-    private int[] occupied;
+    private Spread now;
+    private Spread next;
     private int occupiedCount = 1;
-    private double[] nextChances;
-    private int[] nextOccupied;
     private double onTheWay = 1;
     private int steps;
 
     FirstPassage(MarkovChain<?> chain) {
         this.chain = chain;
-        this.chances = new double[chain.size()];
-        this.nextChances = new double[chain.size()];
-        this.occupied = new int[chain.size()];
-        this.nextOccupied = new int[chain.size()];
-        chances[0] = 1;
+        this.now = new Spread(new double[chain.size()], new int[chain.size()]);
+        this.next = new Spread(new double[chain.size()], new int[chain.size()]);
+        now.chances[0] = 1;
     }
 
     /**
@@ -53,14 +48,16 @@ final class FirstPassage {
         findStatesThatLeadToGoal();
         boolean certain = leadsToGoal.cardinality() == chain.size();
         OptionalInt worstCase = certain ? longestWay(firstSpin) : OptionalInt.empty();
-        DoubleStream.of(0).limit(firstSpin).forEach(arrivals);
+        if (firstSpin > 0) {
+            arrivals.add(0);
+        }
         while (steps < MAX_STEPS && chain.visits < MAX_VISITS) {
             // Comparing the proportions looks at every state, so it is done only now and then.
             long nextComparison = chain.visits + 16L * chain.size();
             while (chain.visits < nextComparison && onTheWay >= NEGLIGIBLE && steps < MAX_STEPS) {
                 step();
             }
-            double[] earlier = chances.clone();
+            double[] earlier = now.chances.clone();
             double before = onTheWay;
             double left = 0;
             for (int step = 0; step < period; step++) {
@@ -68,7 +65,7 @@ final class FirstPassage {
             }
             double shrinkage = onTheWay < NEGLIGIBLE ? 1 : left / before;
             // A drift between states must be slight beside what leaves, or it would change a very long way.
-            if (onTheWay < NEGLIGIBLE || drift(earlier, before) < Math.min(1e-13, 1e-6 * shrinkage)) {
+            if (onTheWay < NEGLIGIBLE || drift(earlier, before) < Math.min(1e-13, shrinkage / 100)) {
                 return Optional.of(ExactSpins.of(arrivals.build().toArray(), period, shrinkage, certain, worstCase));
             }
         }
@@ -82,31 +79,29 @@ final class FirstPassage {
         int count = 0;
         onTheWay = 0;
         for (int i = 0; i < occupiedCount; i++) {
-            int[] targets = chain.targets.get(occupied[i]);
-            double[] edges = chain.chances.get(occupied[i]);
+            int state = now.occupied[i];
+            int[] targets = chain.targets.get(state);
+            double[] edges = chain.chances.get(state);
             for (int edge = 0; edge < targets.length; edge++) {
-                double chance = chances[occupied[i]] * edges[edge];
+                double chance = now.chances[state] * edges[edge];
                 if (targets[edge] == GOAL) {
                     arrived += chance;
                 } else if (!leadsToGoal.get(targets[edge])) {
                     lost += chance;
                 } else if (chance >= Double.MIN_NORMAL) {
-                    if (nextChances[targets[edge]] == 0) {
-                        nextOccupied[count++] = targets[edge];
+                    if (next.chances[targets[edge]] == 0) {
+                        next.occupied[count++] = targets[edge];
                     }
-                    nextChances[targets[edge]] += chance;
+                    next.chances[targets[edge]] += chance;
                     onTheWay += chance;
                 }
             }
             chain.visits += 1 + targets.length;
-            chances[occupied[i]] = 0;
+            now.chances[state] = 0;
         }
-        double[] emptied = chances;
-        chances = nextChances;
-        nextChances = emptied;
-        int[] spare = occupied;
-        occupied = nextOccupied;
-        nextOccupied = spare;
+        Spread emptied = now;
+        now = next;
+        next = emptied;
         occupiedCount = count;
         steps++;
         arrivals.add(arrived);
@@ -117,7 +112,7 @@ final class FirstPassage {
     private double drift(double[] earlier, double earlierTotal) {
         double drift = 0;
         for (int state = 0; state < earlier.length; state++) {
-            drift += Math.abs(earlier[state] / earlierTotal - chances[state] / onTheWay);
+            drift += Math.abs(earlier[state] / earlierTotal - now.chances[state] / onTheWay);
         }
         return drift;
     }
@@ -126,8 +121,8 @@ final class FirstPassage {
         for (int found = -1; found < leadsToGoal.cardinality() && chain.visits < MAX_VISITS; ) {
             found = leadsToGoal.cardinality();
             for (int state = chain.size() - 1; state >= 0; state--) {
-                for (int next : chain.targets.get(state)) {
-                    if (next == GOAL || leadsToGoal.get(next)) {
+                for (int target : chain.targets.get(state)) {
+                    if (target == GOAL || leadsToGoal.get(target)) {
                         leadsToGoal.set(state);
                     }
                 }
@@ -139,26 +134,20 @@ final class FirstPassage {
     /** The last spin that can reach the goal; empty if a state can come again. It goes in topological order. */
     private OptionalInt longestWay(int firstSpin) {
         int[] waysIn = new int[chain.size()];
-        chain.targets.stream()
-                .flatMapToInt(Arrays::stream)
-                .filter(next -> next != GOAL)
-                .forEach(next -> waysIn[next]++);
+        chain.targets.forEach(
+                targets -> Arrays.stream(targets).filter(to -> to != GOAL).forEach(to -> waysIn[to]++));
         int[] longest = new int[chain.size()];
-        Deque<Integer> ready = new ArrayDeque<>(waysIn[0] == 0 ? List.of(0) : List.of());
-        int done = 0;
-        for (; !ready.isEmpty(); done++) {
-            int state = ready.remove();
-            for (int next : chain.targets.get(state)) {
-                if (next != GOAL) {
-                    longest[next] = Math.max(longest[next], longest[state] + 1);
-                    if (--waysIn[next] == 0) {
-                        ready.add(next);
-                    }
+        int[] order = new int[chain.size()];
+        int ordered = waysIn[0] == 0 ? 1 : 0;
+        for (int i = 0; i < ordered; i++) {
+            for (int target : chain.targets.get(order[i])) {
+                // A state is ordered after all that lead to it, and the last of those has the longest way.
+                if (target != GOAL && --waysIn[target] == 0) {
+                    longest[ordered] = longest[i] + 1;
+                    order[ordered++] = target;
                 }
             }
         }
-        return done < chain.size()
-                ? OptionalInt.empty()
-                : OptionalInt.of(Arrays.stream(longest).max().orElseThrow() + firstSpin);
+        return ordered < chain.size() ? OptionalInt.empty() : OptionalInt.of(longest[ordered - 1] + firstSpin);
     }
 }

@@ -61,10 +61,8 @@ public record LongRunRates(Map<String, Double> rates, long simulatedSpins, doubl
             group.forEach(
                     prize -> rates.put(prize.id(), group.size() == 1 ? rate : rate * (double) prize.weight() / weight));
         }
-        return new LongRunRates(
-                rates,
-                spins,
-                (double) states.work / DrawStates.BUDGET + (double) chain.visits / MarkovChain.MAX_VISITS);
+        double effort = (double) states.work / DrawStates.BUDGET + (double) chain.visits / MarkovChain.MAX_VISITS;
+        return new LongRunRates(rates, spins, effort);
     }
 
     public double rate(String prizeId) {
@@ -73,11 +71,8 @@ public record LongRunRates(Map<String, Double> rates, long simulatedSpins, doubl
 
     /** The standard error of a simulated rate, taken as if spins were independent; 0 for a computed one. */
     public double error(String prizeId) {
-        if (simulatedSpins == 0) {
-            return 0;
-        }
-        double rate = Math.max(rate(prizeId), 1.0 / (double) simulatedSpins);
-        return Math.sqrt(rate * Math.max(0, 1 - rate) / (double) simulatedSpins);
+        double spins = (double) simulatedSpins;
+        return spins == 0 ? 0 : Math.sqrt(Math.max(rate(prizeId) * (1 - rate(prizeId)), 1 / spins) / spins);
     }
 
     private static void addChances(

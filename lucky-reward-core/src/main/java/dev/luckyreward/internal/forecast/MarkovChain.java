@@ -24,13 +24,14 @@ final class MarkovChain<S> {
     private static final int EDGE_BYTES = 12;
 
     final List<S> states = new ArrayList<>();
-    /** For each state, where its edges lead. */
+    // For each state, where its edges lead, and with what chances.
     final List<int[]> targets = new ArrayList<>();
-    /** For each state, the chances of its edges. */
     final List<double[]> chances = new ArrayList<>();
 
     long edges;
+    /** How many edges have been followed to solve it. */
     long visits;
+
     private final Map<S, Integer> numbers = new HashMap<>();
     private final DrawStates draws;
     private final Function<S, Counters> countsOf;

@@ -153,13 +153,11 @@ record RuleSentences(Campaign campaign) {
 
     /** A rule names its tier, unless it also covers a prize that is in that tier only on another wheel. */
     private static String group(Pity rule, DrawTable table) {
-        String tier = rule.tier();
-        return tier != null
-                        && rule.prizeIds().stream()
-                                .flatMap(id -> table.prize(id).stream())
-                                .allMatch(prize -> table.tiers().holds(tier, prize))
-                ? "a prize of tier " + tier(tier, table)
-                : names(rule.prizeIds(), table);
+        boolean inTier = rule.prizeIds().stream()
+                .flatMap(id -> table.prize(id).stream())
+                .allMatch(prize -> table.tiers().path(prize).stream()
+                        .anyMatch(tier -> tier.id().equals(rule.tier())));
+        return inTier ? "a prize of tier " + tier(rule.tier(), table) : names(rule.prizeIds(), table);
     }
 
     private static String names(List<String> prizeIds, DrawTable table) {

@@ -1,20 +1,18 @@
 package dev.luckyreward.internal.forecast;
 
 import dev.luckyreward.campaign.SpinsNeeded;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.stream.DoubleStream;
 
-/** What simulated players needed. The list has the spins of those who got there, in rising order. */
-record SimulatedSpins(List<Integer> spins, int simulatedPlayers, OptionalInt knownUpTo) implements SpinsNeeded {
+/** What simulated players needed, each followed up to the last spin. The list has those who got there, in rising order. */
+record SimulatedSpins(List<Integer> spins, int simulatedPlayers, int lastSpin) implements SpinsNeeded {
 
     @Override
     public double chanceWithin(int most) {
         requireKnown(most);
-        // No entry compares as equal, so the search ends just past the last that is within.
-        int within = -Collections.binarySearch(spins, most, (each, key) -> each <= key ? -1 : 1) - 1;
-        return (double) within / simulatedPlayers;
+        return (double) spins.stream().takeWhile(each -> each <= most).count() / simulatedPlayers;
     }
 
     @Override
@@ -39,10 +37,8 @@ record SimulatedSpins(List<Integer> spins, int simulatedPlayers, OptionalInt kno
     @Override
     public double meanError() {
         double mean = mean();
-        double squares = spins.stream()
-                .mapToDouble(each -> (each - mean) * (each - mean))
-                .sum();
-        return Double.isInfinite(mean) ? mean : Math.sqrt(squares) / simulatedPlayers;
+        DoubleStream squares = spins.stream().mapToDouble(each -> (each - mean) * (each - mean));
+        return Double.isInfinite(mean) ? mean : Math.sqrt(squares.sum()) / simulatedPlayers;
     }
 
     @Override
@@ -51,11 +47,16 @@ record SimulatedSpins(List<Integer> spins, int simulatedPlayers, OptionalInt kno
     }
 
     @Override
+    public OptionalInt knownUpTo() {
+        return lastSpin < Integer.MAX_VALUE ? OptionalInt.of(lastSpin) : OptionalInt.empty();
+    }
+
+    @Override
     public String toString() {
         String reached =
                 String.format(Locale.ROOT, "reached by %.1f%% of players", 100.0 * spins.size() / simulatedPlayers);
-        String figures = knownUpTo.isPresent()
-                ? reached + " within " + knownUpTo.getAsInt() + " spins, and too large to forecast further"
+        String figures = knownUpTo().isPresent()
+                ? reached + " within " + lastSpin + " spins, and too large to forecast further"
                 : spins.size() < simulatedPlayers
                         ? reached
                         : String.format(
@@ -64,9 +65,9 @@ record SimulatedSpins(List<Integer> spins, int simulatedPlayers, OptionalInt kno
     }
 
     private void requireKnown(int most) {
-        if (most > knownUpTo.orElse(Integer.MAX_VALUE)) {
-            throw new IllegalStateException("The way to this goal is too large to forecast past spin "
-                    + knownUpTo.getAsInt() + ". Ask for chanceWithin up to there");
+        if (most > lastSpin) {
+            throw new IllegalStateException("The way to this goal is too large to forecast past spin " + lastSpin
+                    + ". Ask for chanceWithin up to there");
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.forecast;
 
 import dev.luckyreward.campaign.Availability;
+import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.SpinsNeeded;
@@ -12,7 +13,6 @@ import dev.luckyreward.internal.rules.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -39,7 +39,6 @@ public final class SpinsToGoal {
     private final DrawStates states;
     private final String wheel;
     private final Set<String> goalPrizeIds;
-    private final boolean goalIsTarget;
     private final @Nullable Target target;
     /** From this {@code myAmount} on, more progress changes nothing. */
     private final long lastAmount;
@@ -47,28 +46,28 @@ public final class SpinsToGoal {
     private final int firstSpin;
     private long spinsSimulated;
 
-    private SpinsToGoal(Draws whole, String wheel, int callSize, Set<String> goalPrizeIds, boolean goalIsTarget) {
+    private SpinsToGoal(Draws whole, String wheel, int callSize, Set<String> goalPrizeIds) {
+        Campaign campaign = whole.campaign();
         this.wheel = wheel;
         this.goalPrizeIds = goalPrizeIds;
-        this.goalIsTarget = goalIsTarget;
-        this.target = whole.campaign().target().orElse(null);
+        this.target = campaign.target().orElse(null);
         this.lastAmount = target != null ? target.amount() : wheel.isEmpty() ? whole.lastStageByAmount() : 0;
-        this.firstSpin = whole.campaign().hasChest() ? 0 : 1;
+        this.firstSpin = campaign.hasChest() ? 0 : 1;
         MergedPrizes merged = new MergedPrizes(capsThatMatter(whole), this::worth);
-        this.draws = Draws.of(
-                whole.campaign(),
-                each -> merged.of(new DrawTable(each, whole.campaign().pity())));
+        this.draws = Draws.of(campaign, each -> merged.of(new DrawTable(each, campaign.pity())));
         this.states = new DrawStates(
                 draws, draws.wheels(), callSize, wheel.isEmpty() ? draws.lastStageBySpins() : 0, Set.of());
     }
 
-    /** The wheel is the one that the host names, or empty for the player's stage. */
-    public static SpinsNeeded toPrizes(Draws draws, String wheel, int callSize, Set<String> prizeIds) {
-        return new SpinsToGoal(draws, wheel, callSize, prizeIds, false).spinsNeeded();
-    }
-
-    public static SpinsNeeded toTarget(Draws draws, String wheel, int callSize) {
-        return new SpinsToGoal(draws, wheel, callSize, Set.of(), true).spinsNeeded();
+    /**
+     * Walks the states if they are few enough, and otherwise simulates players from a fixed seed.
+     *
+     * @param wheel the wheel that the host names, or empty for the player's stage
+     * @param goalPrizeIds empty if the goal is the target
+     */
+    public static SpinsNeeded of(Draws draws, String wheel, int callSize, Set<String> goalPrizeIds) {
+        SpinsToGoal goal = new SpinsToGoal(draws, wheel, callSize, goalPrizeIds);
+        return goal.walk().orElseGet(() -> goal.simulate(Integer.MAX_VALUE));
     }
 
     /** The capped prizes for which getting the fallback instead can change the answer. */
@@ -100,10 +99,6 @@ public final class SpinsToGoal {
         return atChest ? draws.chest() : draws.wheel(wheel, counts, myAmount);
     }
 
-    private SpinsNeeded spinsNeeded() {
-        return walk().orElseGet(() -> simulate(Integer.MAX_VALUE));
-    }
-
     private Optional<SpinsNeeded> walk() {
         Position first = new Position(new Counters(), 0, firstSpin == 0);
         MarkovChain<Position> chain = new MarkovChain<>(states, first, Position::counts);
@@ -131,7 +126,7 @@ public final class SpinsToGoal {
             alike = after.myAmount() < lastAmount ? 1 : range.max() - amount + 1;
             Position to =
                     after.isComplete() ? complete : new Position(next, Math.min(after.myAmount(), lastAmount), false);
-            chain.add(after.isComplete() && goalIsTarget ? null : to, each * (double) alike);
+            chain.add(after.isComplete() && goalPrizeIds.isEmpty() ? null : to, each * (double) alike);
         }
     }
 
@@ -152,26 +147,22 @@ public final class SpinsToGoal {
             }
         }
         arrivals.sort(null);
-        return new SimulatedSpins(
-                arrivals, players, lastSpin < Integer.MAX_VALUE ? OptionalInt.of(lastSpin) : OptionalInt.empty());
+        return new SimulatedSpins(arrivals, players, lastSpin);
     }
 
-    /** The spins that one player needs. */
+    /** The spins that one player needs, or why there is no such number. */
     private int play(SplittableRandom random, int lastSpin, long maxWork) {
         Counters counts = new Counters();
         long myAmount = 0;
         for (int spin = firstSpin; spin <= lastSpin; spin++, spinsSimulated++) {
             DrawTable table = table(counts, myAmount, spin == 0);
-            if (table.spinsLeft(counts) == 0) {
-                return NEVER;
-            }
-            if (states.work > maxWork) {
-                return OUT_OF_BUDGET;
+            if (table.spinsLeft(counts) == 0 || states.work > maxWork) {
+                return states.work > maxWork ? OUT_OF_BUDGET : NEVER;
             }
             Prize given = states.sample(table, counts, random);
             Progress after = new Progress(myAmount, target).after(Draws.settle(progress(given), random::nextLong));
             if (isGoal(given) || after.isComplete()) {
-                return isGoal(given) || goalIsTarget ? spin : NEVER;
+                return isGoal(given) || goalPrizeIds.isEmpty() ? spin : NEVER;
             }
             myAmount = Math.min(after.myAmount(), lastAmount);
             states.advance(table, spin > 0, counts, given);

@@ -8,9 +8,11 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -57,9 +59,15 @@ public final class TierTree {
         return path;
     }
 
-    /** Whether the prize lies in this tier, at any depth. */
-    public boolean holds(String tierId, Prize prize) {
-        return path(prize).stream().anyMatch(tier -> tier.id().equals(tierId));
+    /** For each tier, in the wheel's order, the ids of the prizes that lie in it at any depth. */
+    public Map<String, Set<String>> prizeIds() {
+        Map<String, Set<String>> ids = new LinkedHashMap<>();
+        wheel.tiers().forEach(tier -> ids.put(tier.id(), new LinkedHashSet<>()));
+        for (Prize prize : wheel.prizes()) {
+            path(prize)
+                    .forEach(tier -> Objects.requireNonNull(ids.get(tier.id())).add(prize.id()));
+        }
+        return ids;
     }
 
     /** The prize's part of the whole wheel. */

@@ -181,6 +181,17 @@ class ForecastTest {
     }
 
     @Test
+    void theRarestPrizeThatWeightsAllowIsExactBesidePity() {
+        Forecast forecast = Forecast.of(Campaign.builder("rare")
+                .wheel(blank("rare", 1), blank("top", 6_000_000_000L), blank("miss", 993_999_999_999L))
+                .pity(Pity.of("top").guaranteedAt(90).rampFrom(74, 600))
+                .build());
+
+        assertThat(forecast.spinsToWin("rare").mean() * forecast.longRunRate("rare"))
+                .isCloseTo(1, within(1e-9));
+    }
+
+    @Test
     void aBoxThatCanRunOutBeforeTheTargetLeavesSomePlayersShortOfIt() {
         SpinsNeeded needed = Forecast.of(Campaign.builder("box")
                         .wheel(Prize.of("step", 1, Reward.progress(1, 4)).copies(1))
