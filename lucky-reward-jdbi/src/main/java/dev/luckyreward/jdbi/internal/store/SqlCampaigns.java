@@ -24,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +63,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                             List.copyOf(prizeIds),
                             some -> session.dialect().selectStock(campaignId, some),
                             StockRow::read);
-            Head head = session.query(selectHeads(session) + " WHERE campaign = :campaign")
+            Head head = session.query(selectHeads(session, "") + " WHERE campaign = :campaign")
                     .bind("campaign", campaignId)
                     .map((row, context) -> new Head(row))
                     .findOne()
@@ -88,9 +89,10 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                     .stream()
                     .collect(Collectors.groupingBy(
                             InCampaign::campaignId, Collectors.mapping(InCampaign::value, Collectors.toList())));
-            return session.query("SELECT c.*, " + ofHighest("version") + " AS version, " + ofHighest("is_withdrawn")
-                            + " AS is_withdrawn, " + ofHighest("outline") + " AS outline FROM (" + selectHeads(session)
-                            + ") c WHERE " + ofHighest("version") + " > 0")
+            String highestColumns = Stream.of("version", "is_withdrawn", "outline")
+                    .map(column -> ", " + ofHighest(column) + " AS " + column)
+                    .collect(Collectors.joining());
+            return session.query(selectHeads(session, highestColumns) + " WHERE " + ofHighest("version") + " > 0")
                     .map((row, context) -> {
                         Head head = new Head(row);
                         List<Version> highest = List.of(VersionRow.read(row, context));
@@ -248,9 +250,9 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                 > 0;
     }
 
-    private static String selectHeads(Session session) {
+    private static String selectHeads(Session session, String moreColumns) {
         return "SELECT campaign, revision, is_paused, is_deleted, "
-                + session.dialect().now() + " AS store_time FROM lucky_reward_campaign";
+                + session.dialect().now() + " AS store_time" + moreColumns + " FROM lucky_reward_campaign c";
     }
 
     private static Instant time(Session session) {
