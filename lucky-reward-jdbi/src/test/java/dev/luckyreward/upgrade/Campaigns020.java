@@ -73,6 +73,20 @@ final class Campaigns020 {
                     .wheel(Wheel.named("late", blank("loyal")).afterSpins(3))
                     .build());
 
+    /** Longer than the part of a reward that a version's tag keeps. */
+    static final Reward LONG_REWARD = Reward.bundle(Reward.asset("💎".repeat(30), 1), Reward.asset("왕관".repeat(15), 2));
+
+    /** Version 1 has ids that look like the names of settings. Version 2 drops all of it. */
+    static final List<Campaign> NAMES = List.of(
+            Campaign.builder("names")
+                    .wheel(blank("miss"), blank("copies:x[0]"), blank("Milestone.repeats"), blank("100%_'\\"))
+                    .wheel(Wheel.named("pity[0]", blank("wheel2.a:b]").copies(1), blank("💎").copies(1)))
+                    .pity(Pity.of("100%_'\\", "Milestone.repeats").named("a.b:c").featured("Milestone.repeats").guaranteedAt(9))
+                    .milestone(Milestone.at(1, LONG_REWARD))
+                    .milestone(Milestone.at(1, Reward.spins(1)))
+                    .build(),
+            Campaign.builder("names").version(2).wheel(blank("miss")).build());
+
     private Campaigns020() {}
 
     static Prize blank(String id) {

@@ -32,6 +32,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The migrations beside old nodes and other new ones, and when it is cut short. */
 class MigrationTest {
+    private static final String DATABASES = "dev.luckyreward.upgrade.UpgradeTest#databases";
     private static final String SAFE_UPDATES = "SET SESSION sql_safe_updates = 1";
 
     @ParameterizedTest
@@ -51,10 +52,10 @@ class MigrationTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void everyWriteOfAnOldNodeWorksBeforeTheMigration(TestDatabase database) throws SQLException {
-        try (OldDatabase old = new OldDatabase(Release.V0_1_0, database)) {
-            assertThat(old.oldWrites()).hasSize(9);
+    @MethodSource(DATABASES)
+    void everyWriteOfAnOldNodeWorksBeforeTheMigration(Release release, TestDatabase database) throws SQLException {
+        try (OldDatabase old = new OldDatabase(release, database)) {
+            assertThat(old.oldWrites()).hasSize(release == Release.V0_1_0 ? 9 : 6);
             for (String write : old.oldWrites()) {
                 assertThat(old.execute(Scripts.statements(write))).as(write).isPositive();
             }
@@ -63,16 +64,16 @@ class MigrationTest {
 
     /** Each statement commits by itself, so a write that failed only after its first change would show. */
     @ParameterizedTest
-    @EnumSource
-    void everyWriteOfAnOldNodeFailsAfterItWithNothingWritten(TestDatabase database) throws SQLException {
-        try (OldDatabase old = new OldDatabase(Release.V0_1_0, database)) {
+    @MethodSource(DATABASES)
+    void everyWriteOfAnOldNodeFailsAfterItWithNothingWritten(Release release, TestDatabase database) throws SQLException {
+        try (OldDatabase old = new OldDatabase(release, database)) {
             LuckyRewardSchema.migrate(old.pool);
             List<String> before = old.rows();
 
             for (String write : old.oldWrites()) {
                 assertThatThrownBy(() -> old.execute(Scripts.statements(write)), "%s", write)
                         .isInstanceOf(SQLException.class)
-                        .hasMessageFindingMatch("counters|paused|due_at");
+                        .hasMessageFindingMatch("counters|paused|due_at|counts|versions|withdrawn_version");
             }
 
             assertThat(old.rows()).isNotEmpty().isEqualTo(before);
@@ -80,7 +81,7 @@ class MigrationTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.luckyreward.upgrade.UpgradeTest#databases")
+    @MethodSource(DATABASES)
     void severalNodesMayUpgradeAtOnce(Release release, TestDatabase database) throws Exception {
         int nodes = 3;
         ExecutorService threads = Executors.newFixedThreadPool(nodes);
@@ -98,6 +99,18 @@ class MigrationTest {
             old.assertAnswersAsBefore();
         } finally {
             threads.shutdownNow();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aFileThatWasAppliedByHandAfterAnEarlierMigrateIsNotRunAgain(TestDatabase database) throws SQLException {
+        try (OldDatabase old = new OldDatabase(Release.V0_1_0, database)) {
+            old.execute(old.migrations().get(0));
+
+            LuckyRewardSchema.migrate(old.pool);
+
+            old.assertAnswersAsBefore();
         }
     }
 

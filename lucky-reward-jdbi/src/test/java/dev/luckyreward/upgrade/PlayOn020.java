@@ -181,7 +181,7 @@ final class PlayOn020 {
     }
 
     private void theBooksBalance() {
-        old.assertEveryRecordVerifies(node.engine("banner"), 24 + 9);
+        old.assertEveryRecordVerifies(node.engine("banner"), 31 + 9);
         old.assertEveryRecordVerifies(node.engine("boxes"), 15 + 12);
         old.assertEveryRecordVerifies(node.engine("invite"), 10 + 4);
         old.assertEveryRecordVerifies(node.engine("limits"), 12 + 12);

@@ -70,11 +70,12 @@ enum Release {
                 List.of(new Stored("spring", Campaigns010.SPRING, all), new Stored("weekly", Campaigns010.WEEKLY, all));
             case V0_2_0 ->
                 List.of(
-                        new Stored("banner", Campaigns020.BANNER, 1, 2, 3, -4, 5, 6),
+                        new Stored("banner", Campaigns020.BANNER, 1, 2, 3, -4, 5, 6, 7),
                         new Stored("boxes", Campaigns020.BOXES, 1, 2, 3),
                         new Stored("invite", Campaigns020.INVITE, 1, 2, 3, 4, 5, 6),
                         new Stored("limits", Campaigns020.LIMITS, 1, 2, 3, 4),
-                        new Stored("renamed", List.of(), 1, 2),
+                        new Stored("names", Campaigns020.NAMES, 1),
+ new Stored("renamed", List.of(), 1, 2),
                         new Stored("spring", Campaigns010.SPRING, 1, 3, 4, 10),
                         new Stored("stages", Campaigns020.STAGES, 1, 2, 3),
                         new Stored("stranded", List.of(), 1));

@@ -12,22 +12,29 @@ import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.jdbi.*;
 import dev.luckyreward.payout.*;
 import dev.luckyreward.port.SpinLock;
+import java.lang.reflect.*;
 import java.nio.file.*;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.time.*;
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.function.*;
+import java.util.regex.Pattern;
+import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 
 /**
  * Made the files in this folder. It compiles against release 0.2.0 only, whose internals it uses to script the prizes.
  *
  * <p>{@code play URL DATABASE_URL...} upgrades a database that 0.1.0 wrote, plays three days and dies.
- * {@code answer URL FILE} writes the answers. URL is what the library is given, and the others are what lies behind it.
+ * {@code answer URL FILE} writes the answers, and {@code writes URL FILE} what is sent for each kind of write.
+ * URL is what the library is given, and the others are what lies behind it.
  */
 public final class Recorder {
     private static final Queue<String> SCRIPT = new ConcurrentLinkedQueue<>();
     private static final Random SEEDS = new Random(20);
+    private static final StringBuffer SENT = new StringBuffer();
     private static volatile Instant now = START;
     private static JdbiSpinRepository repository;
     private static LuckyReward node;
@@ -48,11 +55,78 @@ public final class Recorder {
             monday();
             tuesday();
             wednesday();
+        } else if (args[0].equals("writes")) {
+            writes(pool, Path.of(args[2]));
         } else {
             repository = JdbiSpinRepository.create(pool);
             Files.write(Path.of(args[2]), Answers.of(node(() -> NOW), Release.V0_2_0));
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    private static void writes(DataSource pool, Path file) throws Exception {
+        repository = JdbiSpinRepository.create(tapped(DataSource.class, pool, ""));
+        now = NOW;
+        node = node(() -> now);
+        SENT.setLength(0);
+        SENT.append("-- What release 0.2.0 sent to change rows, in turn, with the bound values filled in.\n\n-- spin\n");
+        spin("banner", 1, "hero");
+        SENT.append("\n-- first chest\n");
+        on("invite").openChest(8, "ios");
+        SENT.append("\n-- grant\n");
+        keep("boxes", 3, 1);
+        SENT.append("\n-- erase\n");
+        on("boxes").operator().erase(2);
+        SENT.append("\n-- publish\n");
+        node.publish(Campaign.builder("names").version(3).wheel(blank("miss")).build());
+        SENT.append("\n-- withdraw\n");
+        on("banner").operator().withdraw(5);
+        Files.writeString(file, SENT);
+    }
+
+    /** Notes each statement that changes rows. The drivers of the servers fill in the values themselves. */
+    private static <T> T tapped(Class<T> type, Object target, String sql) {
+        Map<Integer, Object> values = new HashMap<>();
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, args) -> {
+            if (target instanceof PreparedStatement statement) {
+                if (method.getName().startsWith("set") && args.length == 2) {
+                    values.put((Integer) args[0], args[1]);
+                } else if (method.getName().startsWith("execute") && sql.matches("(?s).*(INSERT INTO|REPLACE INTO|UPDATE lucky_reward_(?!schema)|DELETE FROM).*")) {
+                    String text = statement.unwrap(PreparedStatement.class).toString().replaceFirst("^com.mysql\\S+ ", "");
+                    if (statement.getConnection().getMetaData().getURL().contains("sqlite")) {
+                        Iterator<Object> bound = new TreeMap<>(values).values().iterator();
+                        text = Pattern.compile("\\?").matcher(sql).replaceAll(mark -> {
+                            Object value = bound.next();
+                            return value instanceof String ? "'" + value + "'" : value.toString();
+                        });
+                    }
+                    Iterator<Object> arrays = new TreeMap<>(values).values().stream()
+                            .filter(value -> value.getClass().isArray())
+                            .iterator();
+                    text = Pattern.compile("\\?").matcher(text).replaceAll(mark -> literal(arrays.next()));
+                    SENT.append(text.replaceAll("\\s*\n\\s*", " ").strip() + ";\n");
+                }
+            }
+            try {
+                Object result = method.invoke(target, args);
+                return switch (method.getName()) {
+                    case "getConnection" -> tapped(Connection.class, result, "");
+                    case "prepareStatement" -> tapped(PreparedStatement.class, result, (String) args[0]);
+                    default -> result;
+                };
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        }));
+    }
+
+    /** PostgreSQL's driver does not print an array. */
+    private static String literal(Object array) {
+        StringJoiner elements = new StringJoiner(",", "'{", "}'");
+        for (int i = 0; i < Array.getLength(array); i++) {
+            elements.add("\"" + Array.get(array, i) + "\"");
+        }
+        return elements.toString();
     }
 
     private static void monday() throws Exception {
@@ -180,6 +254,14 @@ public final class Recorder {
         keep("limits", 4, 5);
         spin("limits", 4, "badge", "badge", "miss");
         on("limits").revoke(4, "limits-4");
+
+        keep("banner", 7, 12);
+        spin("banner", 7, "common", "common", "rare", "common", "common", "common", "common");
+        node.publish(NAMES.get(0));
+        keep("names", 1, 5);
+        spin("names", 1, "miss", "copies:x[0]");
+        node.publish(NAMES.get(1));
+
         spin("limits", 1, "stock");
     }
 

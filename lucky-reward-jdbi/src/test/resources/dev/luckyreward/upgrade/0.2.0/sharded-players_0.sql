@@ -9,7 +9,7 @@ INSERT INTO `lucky_reward_erased_win` VALUES
 (4,'spring',1772410620000,1,'phone','phone','ASSET','phone',1,NULL);
 INSERT INTO `lucky_reward_flyway_history` VALUES
 (1,'1','lucky reward','SQL','V1__lucky_reward.sql',-2030472651,'root','2026-12-31 12:36:42',128,1),
-(2,'2','live events','SQL','V2__live_events.sql',-1705543995,'root','2027-01-02 10:11:05',154,1);
+(2,'2','live events','SQL','V2__live_events.sql',-1705543995,'root','2027-01-02 10:47:55',492,1);
 INSERT INTO `lucky_reward_ledger` VALUES
 (-4,'banner',1,1780358700000,'GRANT','banner--4','4aad4514d95b4eb4d4579094300b925bf8bac644612c9691714aba0ac8ab41cb','',1,9,9,9,9,0,0,0),
 (2,'banner',1,1780272720000,'GRANT','banner-2','62151dfb9e1da7f1f06a48d4c357f14ea318e707a9bd00ecf58b3d74d0d3a943','',1,12,12,12,12,0,0,0),
@@ -44,14 +44,14 @@ INSERT INTO `lucky_reward_payout` VALUES
 (2,'stages',3,'PRIZE','3950064a261dd6f1a80f3e33ad5dcab1','gift',1,1780359480000,'PENDING',0,1780359480000,'',0,0);
 INSERT INTO `lucky_reward_player` VALUES
 (-4,'banner',3,1780358820000,0,0,0,0,7,0,9,1,'PLAYING',253402300799999,0,0,'',0,'s%3A=2&p%3Afive=1&p%3Apity=1','',0,2,''),
-(2,'banner',7,1780358640000,0,0,0,0,6,0,12,1,'PLAYING',253402300799999,0,0,'',0,'s%3A=4&f%3Afive=1&p%3Afive=5&p%3Apity=1','',0,6,''),
-(2,'boxes',4,1780459260000,0,1,0,0,1,0,1,20260603,'PLAYING',1780531200000,0,0,'',0,'r%3Aspent=3&b%3A%09blue=2&r%3Asince=1780444860000&b%3A%09red=1','',0,3,''),
+(2,'banner',7,1780358640000,0,0,0,0,6,0,12,1,'PLAYING',253402300799999,0,0,'',0,'p%3Apity=1&s%3A=4&f%3Afive=1&p%3Afive=5','',0,6,''),
+(2,'boxes',4,1780459260000,0,1,0,0,1,0,1,20260603,'PLAYING',1780531200000,0,0,'',0,'b%3A%09red=1&r%3Aspent=3&b%3A%09blue=2&r%3Asince=1780444860000','',0,3,''),
 (2,'invite',7,1780274040000,20260601,2,0,0,0,0,2,1,'COMPLETE',1780403520000,100,100,'',0,'','',0,2,'TARGET.ASSET.coupon=1&TARGET.ASSET.gem%F0%9F%92%8E=5'),
 (4,'invite',1,1780445820000,0,2,0,0,2,0,2,0,'NO_CHEST',0,0,0,'',0,'','e6278d3b00a05a4a',0,0,''),
 (6,'invite',2,1780274160000,20260601,2,3,0,0,3,0,1,'PLAYING',1780403700000,70,100,'',0,'','',0,1,'TARGET.ASSET.coupon=1&TARGET.ASSET.gem%F0%9F%92%8E=5'),
 (2,'limits',2,1780273020000,20260601,1,0,0,20,0,20,20260601,'PLAYING',1780862400000,0,0,'',0,'p%3Apity=1','',0,1,''),
-(4,'limits',5,1780460400000,20260603,0,0,0,0,0,5,20260601,'PLAYING',1780862400000,0,0,'',0,'p%3Apity=2&w%3Abadge=1','',0,4,''),
-(2,'renamed',6,1780359900000,0,0,0,0,4,0,9,1,'PLAYING',253402300799999,0,0,'',0,'p%3Afive=1&b%3Aold%09card=1&p%3Asix=1&p%3Apity=4','',0,5,''),
+(4,'limits',5,1780460400000,20260603,0,0,0,0,0,5,20260601,'PLAYING',1780862400000,0,0,'',0,'w%3Abadge=1&p%3Apity=2','',0,4,''),
+(2,'renamed',6,1780359900000,0,0,0,0,4,0,9,1,'PLAYING',253402300799999,0,0,'',0,'p%3Asix=1&p%3Apity=4&p%3Afive=1&b%3Aold%09card=1','',0,5,''),
 (2,'spring',11,1772410140000,20260302,0,0,0,7,0,14,1,'PLAYING',1772669160000,162,1000,'优惠券',1,'m%3Aticket=8&w%3Aticket=1','',0,0,NULL),
 (4,'spring',6,1772496360000,20260303,0,0,0,4,0,6,1,'PLAYING',1772755440000,168,1000,'优惠券',1,'m%3Acrown=4','',0,0,NULL),
 (6,'spring',2,1772410440000,20260302,1,0,0,0,0,0,1,'COMPLETE',1772669580000,1015,1000,'优惠券',1,'m%3Aticket=1','',0,0,NULL),
@@ -66,9 +66,9 @@ INSERT INTO `lucky_reward_spin_record` VALUES
 (-4,'banner',3,'manual:-4:1:6a1e1ea4cffb76c31196fe24',1,'ios',1780358820000,'KEPT',2,0,'11','common','AVAILABLE','common','NOTHING','',0,0,'',0,7,0,0,0,'count.s%3A=1','',''),
 (2,'banner',2,'manual:2:1:6a1cce8ceabfed8e43a9da39',1,'ios',1780272780000,'KEPT',1,0,'1','other','AVAILABLE','other','NOTHING','',0,0,'',0,11,0,0,0,'','',''),
 (2,'banner',3,'manual:2:1:6a1ccec86716fe4ecb57f376',1,'ios',1780272840000,'KEPT',1,0,'11000000,0','common','AVAILABLE','common','NOTHING','',0,0,'',0,10,0,0,0,'count.f%3Afive=1','',''),
-(2,'banner',4,'manual:2:1:6a1e1d3c55b2b91f603c4461',1,'ios',1780358460000,'KEPT',2,1,'11000000,0','common','AVAILABLE','common','NOTHING','',0,0,'',0,9,0,0,0,'count.f%3Afive=1&count.p%3Apity=1','',''),
-(2,'banner',5,'manual:2:1:6a1e1d78a454628447cf961f',1,'ios',1780358520000,'KEPT',2,2,'11000000,0','common','AVAILABLE','common','NOTHING','',0,0,'',0,8,0,0,0,'count.s%3A=1&count.p%3Apity=2&count.f%3Afive=1','',''),
-(2,'banner',6,'manual:2:1:6a1e1db48310d152caec1aaa',1,'ios',1780358580000,'KEPT',2,3,'2000000,0,0','rare','AVAILABLE','rare','ASSET','dust',10,0,'',0,7,0,0,0,'count.s%3A=2&count.p%3Apity=3&count.f%3Afive=1','',''),
+(2,'banner',4,'manual:2:1:6a1e1d3c55b2b91f603c4461',1,'ios',1780358460000,'KEPT',2,1,'11000000,0','common','AVAILABLE','common','NOTHING','',0,0,'',0,9,0,0,0,'count.p%3Apity=1&count.f%3Afive=1','',''),
+(2,'banner',5,'manual:2:1:6a1e1d78a454628447cf961f',1,'ios',1780358520000,'KEPT',2,2,'11000000,0','common','AVAILABLE','common','NOTHING','',0,0,'',0,8,0,0,0,'count.f%3Afive=1&count.s%3A=1&count.p%3Apity=2','',''),
+(2,'banner',6,'manual:2:1:6a1e1db48310d152caec1aaa',1,'ios',1780358580000,'KEPT',2,3,'2000000,0,0','rare','AVAILABLE','rare','ASSET','dust',10,0,'',0,7,0,0,0,'count.f%3Afive=1&count.s%3A=2&count.p%3Apity=3','',''),
 (2,'banner',7,'manual:2:1:6a1e1df03dde239315723180',1,'ios',1780358640000,'KEPT',2,4,'17000000,0,4','common','AVAILABLE','common','NOTHING','',0,0,'',0,6,0,0,0,'count.s%3A=3&count.f%3Afive=1','','MILESTONE.ASSET.dust=5&MILESTONE.ASSET.frame=1'),
 (2,'boxes',1,'manual:2:20260603:6a1f6ebc89b94bc47c872777',20260603,'ios',1780444860000,'DAILY',1,0,'1','blue','AVAILABLE','blue','NOTHING','',0,0,'',0,5,0,0,6,'','',''),
 (2,'boxes',2,'manual:2:20260603:6a1f6ef8b8d7396fa587ec37',20260603,'ios',1780444920000,'DAILY',1,0,'1','blue','AVAILABLE','blue','NOTHING','',0,0,'',0,4,0,0,0,'count.b%3A%09blue=1','',''),

@@ -14,7 +14,7 @@ CREATE TABLE IF NOT EXISTS "lucky_reward_flyway_history" (
 );
 INSERT INTO lucky_reward_flyway_history VALUES
 (1,'1','lucky reward','SQL','V1__lucky_reward.sql',1383910057,'','2026-12-31 12:36:45.920',7,1),
-(2,'2','live events','SQL','V2__live_events.sql',-1306606545,'','2027-01-02 10:10:42.663',7,1);
+(2,'2','live events','SQL','V2__live_events.sql',-1306606545,'','2027-01-02 10:46:42.784',11,1);
 CREATE TABLE lucky_reward_campaign (
     campaign TEXT NOT NULL,
     is_paused SMALLINT NOT NULL,
@@ -30,7 +30,8 @@ INSERT INTO lucky_reward_campaign VALUES
 ('limits',0,2,0,0,0),
 ('stages',1,2,0,0,0),
 ('renamed',0,4,0,0,0),
-('stranded',0,1,0,0,0);
+('stranded',0,1,0,0,0),
+('names',0,2,0,0,0);
 CREATE TABLE lucky_reward_campaign_setting (
     campaign TEXT NOT NULL,
     version INTEGER NOT NULL,
@@ -855,7 +856,46 @@ INSERT INTO lucky_reward_campaign_setting VALUES
 ('boxes',2,'wheel4[1]','moon'),
 ('boxes',2,'wheel[0]','red'),
 ('boxes',2,'wheel[1]','blue'),
-('boxes',2,'withoutChest','true');
+('boxes',2,'withoutChest','true'),
+('names',1,'calendar.cycle.kind','NONE'),
+('names',1,'effectiveAt','1970-01-01T00:00:00Z'),
+('names',1,'milestone','1'),
+('names',1,'milestone.reward','ASSET 2 2 왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관	ASSET 1 1 💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎'),
+('names',1,'milestone2','1'),
+('names',1,'milestone2.reward','SPINS 1 1'),
+('names',1,'pity.featured[0]','Milestone.repeats'),
+('names',1,'pity.guaranteedAt','9'),
+('names',1,'pity.name','a.b:c'),
+('names',1,'pity.rampBasisPoints','0'),
+('names',1,'pity.rampFrom','0'),
+('names',1,'pity[0]','100%_''\'),
+('names',1,'pity[1]','Milestone.repeats'),
+('names',1,'reward:100%_''\','NOTHING 0 0'),
+('names',1,'reward:Milestone.repeats','NOTHING 0 0'),
+('names',1,'reward:copies:x[0]','NOTHING 0 0'),
+('names',1,'reward:miss','NOTHING 0 0'),
+('names',1,'weight:100%_''\','1'),
+('names',1,'weight:Milestone.repeats','1'),
+('names',1,'weight:copies:x[0]','1'),
+('names',1,'weight:miss','1'),
+('names',1,'wheel2.copies:wheel2.a:b]','1'),
+('names',1,'wheel2.copies:💎','1'),
+('names',1,'wheel2.name','pity[0]'),
+('names',1,'wheel2.reward:wheel2.a:b]','NOTHING 0 0'),
+('names',1,'wheel2.reward:💎','NOTHING 0 0'),
+('names',1,'wheel2.weight:wheel2.a:b]','1'),
+('names',1,'wheel2.weight:💎','1'),
+('names',1,'wheel2[0]','wheel2.a:b]'),
+('names',1,'wheel2[1]','💎'),
+('names',1,'wheel[0]','miss'),
+('names',1,'wheel[1]','copies:x[0]'),
+('names',1,'wheel[2]','Milestone.repeats'),
+('names',1,'wheel[3]','100%_''\'),
+('names',2,'calendar.cycle.kind','NONE'),
+('names',2,'effectiveAt','1970-01-01T00:00:00Z'),
+('names',2,'reward:miss','NOTHING 0 0'),
+('names',2,'weight:miss','1'),
+('names',2,'wheel[0]','miss');
 CREATE TABLE lucky_reward_stock (
     campaign TEXT NOT NULL,
     prize_id TEXT NOT NULL,
@@ -917,20 +957,22 @@ INSERT INTO lucky_reward_player VALUES
 (2,'invite',7,1780274040000,20260601,2,0,0,0,0,2,1,'COMPLETE',1780403520000,100,100,'',0,'','',0,2,'TARGET.ASSET.coupon=1&TARGET.ASSET.gem%F0%9F%92%8E=5'),
 (6,'invite',2,1780274160000,20260601,2,3,0,0,3,0,1,'PLAYING',1780403700000,70,100,'',0,'','',0,1,'TARGET.ASSET.coupon=1&TARGET.ASSET.gem%F0%9F%92%8E=5'),
 (1,'renamed',3,1780274340000,0,0,0,0,7,0,9,1,'PLAYING',253402300799999,0,0,'',0,'p%3Apity=2','',0,2,''),
-(2,'renamed',6,1780359900000,0,0,0,0,4,0,9,1,'PLAYING',253402300799999,0,0,'',0,'p%3Asix=1&p%3Apity=4&p%3Afive=1&b%3Aold%09card=1','',0,5,''),
+(2,'renamed',6,1780359900000,0,0,0,0,4,0,9,1,'PLAYING',253402300799999,0,0,'',0,'b%3Aold%09card=1&p%3Asix=1&p%3Apity=4&p%3Afive=1','',0,5,''),
 (1,'stranded',4,1780274820000,0,0,0,0,1,0,4,1,'PLAYING',253402300799999,24,0,'',0,'b%3A%09points=3','',0,3,''),
 (-4,'banner',3,1780358820000,0,0,0,0,7,0,9,1,'PLAYING',253402300799999,0,0,'',0,'s%3A=2&p%3Afive=1&p%3Apity=1','',0,2,''),
 (5,'banner',6,1780359180000,0,0,0,0,5,0,10,1,'PLAYING',253402300799999,0,0,'',0,'s%3A=5&p%3Afive=5&p%3Apity=1','',0,5,''),
-(1,'limits',9,1780460460000,20260603,0,0,0,16,0,20,20260601,'PLAYING',1780862400000,0,0,'',0,'p%3Apity=8&c%3Aper-cycle=1&d%3Aper-day=1&w%3Aper-player=1','',0,8,''),
+(1,'limits',9,1780461120000,20260603,0,0,0,16,0,20,20260601,'PLAYING',1780862400000,0,0,'',0,'p%3Apity=8&c%3Aper-cycle=1&d%3Aper-day=1&w%3Aper-player=1','',0,8,''),
 (3,'stages',3,1780359720000,0,0,0,0,3,0,5,1,'PLAYING',253402300799999,0,0,'',0,'s%3A=2','',0,2,''),
-(2,'boxes',4,1780459260000,0,1,0,0,1,0,1,20260603,'PLAYING',1780531200000,0,0,'',0,'b%3A%09red=1&r%3Aspent=3&b%3A%09blue=2&r%3Asince=1780444860000','',0,3,''),
-(3,'boxes',2,1780445100000,0,4,0,0,0,0,0,20260603,'PLAYING',1780531200000,0,0,'',0,'b%3A%09red=1&r%3Aspent=2&b%3A%09blue=1&r%3Asince=1780445040000','',0,1,''),
+(2,'boxes',4,1780459260000,0,1,0,0,1,0,1,20260603,'PLAYING',1780531200000,0,0,'',0,'r%3Asince=1780444860000&b%3A%09red=1&r%3Aspent=3&b%3A%09blue=2','',0,3,''),
+(3,'boxes',2,1780445100000,0,4,0,0,0,0,0,20260603,'PLAYING',1780531200000,0,0,'',0,'r%3Asince=1780445040000&b%3A%09red=1&r%3Aspent=2&b%3A%09blue=1','',0,1,''),
 (3,'banner',8,1780445400000,0,0,0,0,0,0,0,1,'PLAYING',253402300799999,0,0,'',0,'s%3A=4&p%3Afive=4&p%3Apity=4','',0,3,''),
 (1,'invite',5,1780445700000,20260603,0,2,0,0,3,0,1,'PLAYING',1780575060000,95,100,'',0,'g%3A%EC%B4%88%EB%8C%80=1','',0,4,'TARGET.ASSET.coupon=1&TARGET.ASSET.gem%F0%9F%92%8E=5'),
 (3,'invite',2,1780445760000,20260603,1,2,0,4,2,4,7,'PLAYING',1780574400000,95,100,'',0,'','c0463723f4f8a266',0,0,'TARGET.ASSET.coupon=1&TARGET.ASSET.gem%F0%9F%92%8E=5'),
 (4,'invite',1,1780445820000,0,2,0,0,2,0,2,0,'NO_CHEST',0,0,0,'',0,'','e6278d3b00a05a4a',0,0,''),
 (5,'invite',3,1780446000000,0,2,0,2,0,2,0,0,'NO_CHEST',0,0,0,'',0,'g%3A%EC%B4%88%EB%8C%80=2','',0,2,''),
-(4,'limits',5,1780460400000,20260603,0,0,0,0,0,5,20260601,'PLAYING',1780862400000,0,0,'',0,'w%3Abadge=1&p%3Apity=2','',0,4,'');
+(4,'limits',5,1780460400000,20260603,0,0,0,0,0,5,20260601,'PLAYING',1780862400000,0,0,'',0,'w%3Abadge=1&p%3Apity=2','',0,4,''),
+(7,'banner',8,1780460880000,0,0,0,0,6,0,13,1,'PLAYING',253402300799999,0,0,'',0,'s%3A=7&p%3Afive=7&p%3Apity=4','',0,7,''),
+(1,'names',3,1780461060000,0,0,0,0,4,0,6,1,'PLAYING',253402300799999,0,0,'',0,'p%3Aa.b%3Ac=2&s%3A=2','',0,2,'');
 CREATE TABLE lucky_reward_spin_record (
     uid BIGINT NOT NULL,
     campaign TEXT NOT NULL,
@@ -1081,7 +1123,16 @@ INSERT INTO lucky_reward_spin_record VALUES
 (4,'limits',2,'manual:4:20260601:6a1faabc844e9a31f03bd0d2',20260601,'ios',1780460220000,'DAILY',2,0,'7','badge','AVAILABLE','badge','ASSET','badge',1,0,'',0,6,0,0,0,'','',''),
 (4,'limits',3,'manual:4:20260601:6a1faaf83fdda95f935e1ee7',20260601,'ios',1780460280000,'DAILY',2,0,'7','badge','CAPPED','miss','NOTHING','',0,0,'',0,5,0,0,0,'','',''),
 (4,'limits',4,'manual:4:20260601:6a1fab34f315b87816a0adce',20260601,'ios',1780460340000,'KEPT',2,1,'8','miss','AVAILABLE','miss','NOTHING','',0,0,'',0,4,0,0,0,'passed.badge=1','',''),
-(1,'limits',9,'manual:1:20260601:6a1fabac89245471eed13cde',20260601,'ios',1780460460000,'KEPT',2,7,'24000,3','stock','AVAILABLE','stock','ASSET','stock',1,0,'',0,16,0,0,0,'','','');
+(7,'banner',2,'manual:7:1:6a1fabe889245471eed13cde',1,'ios',1780460520000,'KEPT',3,0,'11','common','AVAILABLE','common','NOTHING','',0,0,'',0,11,0,0,0,'','',''),
+(7,'banner',3,'manual:7:1:6a1fac24ec2ae2c71003d956',1,'ios',1780460580000,'KEPT',3,1,'11','common','AVAILABLE','common','NOTHING','',0,0,'',0,10,0,0,0,'count.p%3Apity=1&count.s%3A=1','',''),
+(7,'banner',4,'manual:7:1:6a1fac60c6929b82de5e02b7',1,'ios',1780460640000,'KEPT',3,2,'2,6','rare','AVAILABLE','rare','ASSET','dust',16,0,'',0,9,0,0,0,'count.p%3Apity=2&count.s%3A=2','',''),
+(7,'banner',5,'manual:7:1:6a1fac9c7152bcc936e66886',1,'ios',1780460700000,'KEPT',3,3,'11','common','AVAILABLE','common','NOTHING','',0,0,'',0,8,0,0,0,'count.s%3A=3','',''),
+(7,'banner',6,'manual:7:1:6a1facd8d0e84ebf5efa60d3',1,'ios',1780460760000,'KEPT',3,4,'17000000,0','common','AVAILABLE','common','NOTHING','',0,0,'',0,8,0,0,0,'count.p%3Apity=1&count.s%3A=4','','MILESTONE.SPINS.=1'),
+(7,'banner',7,'manual:7:1:6a1fad1488d074dd36422ebe',1,'ios',1780460820000,'KEPT',3,5,'23000000,0,6','common','AVAILABLE','common','NOTHING','',0,0,'',0,7,0,0,0,'count.p%3Apity=2&count.s%3A=5','','MILESTONE.ASSET.dust=7&MILESTONE.ASSET.frame=1'),
+(7,'banner',8,'manual:7:1:6a1fad50e2b9fe027c500c28',1,'ios',1780460880000,'KEPT',3,6,'35505000,0','common','AVAILABLE','common','NOTHING','',0,0,'',0,6,0,0,0,'count.p%3Apity=3&count.s%3A=6','',''),
+(1,'names',2,'manual:1:1:6a1fadc85fd476ea2b334645',1,'ios',1780461000000,'KEPT',1,0,'0','miss','AVAILABLE','miss','NOTHING','',0,0,'',0,5,0,0,0,'','','MILESTONE.ASSET.%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80%EC%99%95%EA%B4%80=2&MILESTONE.ASSET.%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E%F0%9F%92%8E=1&MILESTONE.SPINS.=1'),
+(1,'names',3,'manual:1:1:6a1fae048e7ab68605af1f89',1,'ios',1780461060000,'KEPT',1,1,'1','copies:x[0]','AVAILABLE','copies:x[0]','NOTHING','',0,0,'',0,4,0,0,0,'count.s%3A=1','',''),
+(1,'limits',9,'manual:1:20260601:6a1fae405f875cd5bf044a9b',20260601,'ios',1780461120000,'KEPT',2,7,'24000,3','stock','AVAILABLE','stock','ASSET','stock',1,0,'',0,16,0,0,0,'','','');
 CREATE TABLE lucky_reward_ledger (
     uid BIGINT NOT NULL,
     campaign TEXT NOT NULL,
@@ -1144,7 +1195,9 @@ INSERT INTO lucky_reward_ledger VALUES
 (5,'invite',3,1780446000000,'CAPPED','capped','5a194219907fbbede83523b4776c99480377fbf87850563dbd611781ee69faaa','초대',0,1,0,0,4,0,0,0),
 (2,'boxes',4,1780459260000,'GRANT','boxes-2','91d28417c122da9163e0370b2548848b7f236d57a5bccba32b01a6ccfb5adfde','',1,1,1,1,2,2,0,0),
 (4,'limits',1,1780460160000,'GRANT','limits-4','3b1bdd041852e78e6a9ac82673ae56c028a768f5031bcc09415862658f70f6a5','',1,5,5,5,7,0,0,2),
-(4,'limits',5,1780460400000,'REVOKE','limits-4','3b1bdd041852e78e6a9ac82673ae56c028a768f5031bcc09415862658f70f6a5','',1,5,4,5,0,0,0,0);
+(4,'limits',5,1780460400000,'REVOKE','limits-4','3b1bdd041852e78e6a9ac82673ae56c028a768f5031bcc09415862658f70f6a5','',1,5,4,5,0,0,0,0),
+(7,'banner',1,1780460460000,'GRANT','banner-7','7279e9279c773ef24ef51ab4650db7fd3ccdcb2a9ada1f4ea24e697c6b3f6315','',1,12,12,12,12,0,0,0),
+(1,'names',1,1780460940000,'GRANT','names-1','8ceb0a69e119bed9ed53c13c76d159aa4306ec90fd50f3821313a898f10a5e59','',1,5,5,5,5,0,0,0);
 CREATE TABLE lucky_reward_grant_key (
     campaign TEXT NOT NULL,
     key_hash TEXT NOT NULL,
@@ -1186,7 +1239,9 @@ INSERT INTO lucky_reward_grant_key VALUES
 ('invite','7ed057efee3338947ccc80cd741fef2a85729a51d9d2ff3f6e753a86a386705b'),
 ('invite','5a194219907fbbede83523b4776c99480377fbf87850563dbd611781ee69faaa'),
 ('boxes','91d28417c122da9163e0370b2548848b7f236d57a5bccba32b01a6ccfb5adfde'),
-('limits','3b1bdd041852e78e6a9ac82673ae56c028a768f5031bcc09415862658f70f6a5');
+('limits','3b1bdd041852e78e6a9ac82673ae56c028a768f5031bcc09415862658f70f6a5'),
+('banner','7279e9279c773ef24ef51ab4650db7fd3ccdcb2a9ada1f4ea24e697c6b3f6315'),
+('names','8ceb0a69e119bed9ed53c13c76d159aa4306ec90fd50f3821313a898f10a5e59');
 CREATE TABLE lucky_reward_erased_win (
     id INTEGER PRIMARY KEY,
     campaign TEXT NOT NULL,
@@ -1266,13 +1321,18 @@ INSERT INTO lucky_reward_payout VALUES
 (1,'limits',3,'PRIZE',0,'a8776f2ce8a30393e4d17c8141bb9f16','daily-stock',1,1780359360000,'PAID',1,1780359420000,'',1),
 (2,'stages',3,'PRIZE',0,'3950064a261dd6f1a80f3e33ad5dcab1','gift',1,1780359480000,'PENDING',0,1780359480000,'',0),
 (3,'stages',2,'PRIZE',0,'5d36787e82e90e85de095d44ffbb4162','gift',1,1780359660000,'PENDING',0,1780359660000,'',0),
-(1,'limits',4,'PRIZE',0,'028cee1e8ecca0b0d133dbf39255a97a','per-player',1,1780459800000,'PENDING',1,1780459860974,'java.lang.IllegalStateException: busy',0),
+(1,'limits',4,'PRIZE',0,'028cee1e8ecca0b0d133dbf39255a97a','per-player',1,1780459800000,'PENDING',1,1780459860636,'java.lang.IllegalStateException: busy',0),
 (1,'limits',5,'PRIZE',0,'70cb7520792e7d0af6378e1f3e9beb4f','per-day',1,1780459920000,'PENDING',0,1780459920000,'',0),
 (1,'limits',6,'PRIZE',0,'74bd857da2cf7999dcf7d132c12d324b','per-cycle',1,1780459980000,'PENDING',0,1780459980000,'',0),
 (1,'limits',7,'PRIZE',0,'2c76501781a68c81f1627194505911d8','daily-stock',1,1780460040000,'PENDING',0,1780460040000,'',0),
 (1,'limits',8,'PRIZE',0,'6c96ab4b6b1bb4a6fe4b30f8ae0ac855','even',1,1780460100000,'PENDING',0,1780460100000,'',0),
 (4,'limits',2,'PRIZE',0,'2c66d62b6291f318438f26d8aaf7267c','badge',1,1780460220000,'PENDING',0,1780460220000,'',0),
-(1,'limits',9,'PRIZE',0,'f04bccf027a2458ff04e35fc3fd1fb97','stock',1,1780460460000,'PENDING',0,1780460460000,'',0);
+(7,'banner',4,'PRIZE',0,'8dc653b7a243cce8d64243d732164d67','dust',16,1780460640000,'PENDING',0,1780460640000,'',0),
+(7,'banner',7,'MILESTONE',0,'dae86833de44f92f7cba29e38d010cb2','dust',7,1780460820000,'PENDING',0,1780460820000,'',0),
+(7,'banner',7,'MILESTONE',1,'ec86f4baf26bb1e0bd014b55b5829c27','frame',1,1780460820000,'PENDING',0,1780460820000,'',0),
+(1,'names',2,'MILESTONE',0,'558503feb3933280d301165ffe63b128','왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관왕관',2,1780461000000,'PENDING',0,1780461000000,'',0),
+(1,'names',2,'MILESTONE',1,'78be1bf034e506762abaeb6d4b96ea3c','💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎💎',1,1780461000000,'PENDING',0,1780461000000,'',0),
+(1,'limits',9,'PRIZE',0,'4f301f637d929cb0ac4a2d7eb1123e7c','stock',1,1780461120000,'PENDING',0,1780461120000,'',0);
 CREATE TABLE lucky_reward_withdrawn_version (
     campaign TEXT NOT NULL,
     version INTEGER NOT NULL,
