@@ -80,8 +80,14 @@ final class Campaigns020 {
     static final List<Campaign> NAMES = List.of(
             Campaign.builder("names")
                     .wheel(blank("miss"), blank("copies:x[0]"), blank("Milestone.repeats"), blank("100%_'\\"))
-                    .wheel(Wheel.named("pity[0]", blank("wheel2.a:b]").copies(1), blank("💎").copies(1)))
-                    .pity(Pity.of("100%_'\\", "Milestone.repeats").named("a.b:c").featured("Milestone.repeats").guaranteedAt(9))
+                    .wheel(Wheel.named(
+                            "pity[0]",
+                            blank("wheel2.a:b]").copies(1),
+                            blank("💎").copies(1)))
+                    .pity(Pity.of("100%_'\\", "Milestone.repeats")
+                            .named("a.b:c")
+                            .featured("Milestone.repeats")
+                            .guaranteedAt(9))
                     .milestone(Milestone.at(1, LONG_REWARD))
                     .milestone(Milestone.at(1, Reward.spins(1)))
                     .build(),

@@ -65,7 +65,9 @@ class MigratedVersionsTest {
     void aMilestoneThatWasPassedComesAtTheNextSpinUnlessItWasPaid() {
         SpinEngine banner = node.engine("banner");
 
-        assertThat(banner.spin(1, "test", 3)).extracting(won -> gives(won, FRAME)).containsExactly(true, false, false);
+        assertThat(banner.spin(1, "test", 3))
+                .extracting(won -> gives(won, FRAME))
+                .containsExactly(true, false, false);
         assertThat(banner.spin(7, "test", 3)).noneMatch(won -> gives(won, FRAME));
         assertThat(banner.operator().reconcile().discrepancies()).isEmpty();
     }
@@ -75,7 +77,9 @@ class MigratedVersionsTest {
     void aMilestoneThatTheOldReleaseMovedAheadOfAPlayerStillComesThere() {
         SpinEngine banner = node.engine("banner");
 
-        assertThat(banner.spin(5, "test", 3)).extracting(won -> gives(won, FRAME)).containsExactly(true, false, false);
+        assertThat(banner.spin(5, "test", 3))
+                .extracting(won -> gives(won, FRAME))
+                .containsExactly(true, false, false);
     }
 
     @Test
@@ -100,7 +104,9 @@ class MigratedVersionsTest {
                         .pity(Pity.of("Milestone.repeats").named("other").guaranteedAt(9)),
                 "a.b:c");
         assertRefused(
-                names().wheel(blank("miss")).wheel(Wheel.named("other", blank("💎").copies(1))), "pity[0]");
+                names().wheel(blank("miss"))
+                        .wheel(Wheel.named("other", blank("💎").copies(1))),
+                "pity[0]");
     }
 
     /** The migration makes them in SQL, and publishing in Java. Each version is published again, as a campaign of its own. */
@@ -130,7 +136,8 @@ class MigratedVersionsTest {
 
     /** The words that come from the version's settings, but for those that only say that it lacks one. */
     private List<String> outline(String campaignId, int version) {
-        String line = select("outline FROM lucky_reward_version", campaignId, version).get(0);
+        String line =
+                select("outline FROM lucky_reward_version", campaignId, version).get(0);
         return Stream.of(line.split(" ", -1))
                 .filter(word -> word.matches("(effectiveAt|startsAt|endsAt|dailySpins|refill)=.*"))
                 .filter(word -> !word.matches(".*=(|0|,,|1970-01-01T00:00:00Z)"))
@@ -139,7 +146,8 @@ class MigratedVersionsTest {
 
     private List<String> select(String what, String campaignId, int version) {
         return Jdbi.create(old.pool)
-                .withHandle(handle -> handle.select("SELECT " + what + " WHERE campaign = ? AND version = ?", campaignId, version)
+                .withHandle(handle -> handle.select(
+                                "SELECT " + what + " WHERE campaign = ? AND version = ?", campaignId, version)
                         .mapTo(String.class)
                         .list());
     }

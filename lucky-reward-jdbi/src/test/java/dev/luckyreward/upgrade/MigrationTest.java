@@ -65,7 +65,8 @@ class MigrationTest {
     /** Each statement commits by itself, so a write that failed only after its first change would show. */
     @ParameterizedTest
     @MethodSource(DATABASES)
-    void everyWriteOfAnOldNodeFailsAfterItWithNothingWritten(Release release, TestDatabase database) throws SQLException {
+    void everyWriteOfAnOldNodeFailsAfterItWithNothingWritten(Release release, TestDatabase database)
+            throws SQLException {
         try (OldDatabase old = new OldDatabase(release, database)) {
             LuckyRewardSchema.migrate(old.pool);
             List<String> before = old.rows();

@@ -75,7 +75,7 @@ enum Release {
                         new Stored("invite", Campaigns020.INVITE, 1, 2, 3, 4, 5, 6),
                         new Stored("limits", Campaigns020.LIMITS, 1, 2, 3, 4),
                         new Stored("names", Campaigns020.NAMES, 1),
- new Stored("renamed", List.of(), 1, 2),
+                        new Stored("renamed", List.of(), 1, 2),
                         new Stored("spring", Campaigns010.SPRING, 1, 3, 4, 10),
                         new Stored("stages", Campaigns020.STAGES, 1, 2, 3),
                         new Stored("stranded", List.of(), 1));

@@ -5,6 +5,7 @@ import java.sql.Statement;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.callback.BaseCallback;
 import org.flywaydb.core.api.callback.Context;
 import org.flywaydb.core.api.callback.Event;
@@ -15,6 +16,7 @@ final class Migration {
 
     /** Applies the files after the given version, which is 0 for a database that has none of our tables. */
     static void run(DataSource dataSource, String folder, int installedVersion) {
+        String installed = Integer.toString(installedVersion);
         Flyway flyway = Flyway.configure(Migration.class.getClassLoader())
                 .dataSource(dataSource)
                 .locations("classpath:" + folder)
@@ -22,10 +24,20 @@ final class Migration {
                 .table("lucky_reward_flyway_history")
                 .callbacks(new SafeUpdatesOff(folder))
                 .baselineOnMigrate(true)
-                .baselineVersion(Integer.toString(installedVersion))
+                .baselineVersion(installed)
                 .load();
         // On MySQL, Flyway records a file that failed and then refuses to go on. Ours can all be applied again.
         flyway.repair();
+        // Files that were applied by hand since Flyway last ran are only entered in its history.
+        MigrationInfo last = flyway.info().current();
+        if (last != null && !last.getVersion().isAtLeast(installed)) {
+            Flyway.configure(Migration.class.getClassLoader())
+                    .configuration(flyway.getConfiguration())
+                    .target(installed)
+                    .skipExecutingMigrations(true)
+                    .load()
+                    .migrate();
+        }
         flyway.migrate();
     }
 
