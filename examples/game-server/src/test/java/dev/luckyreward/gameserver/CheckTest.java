@@ -113,6 +113,19 @@ class CheckTest {
         assertThat(new String(check.encode(UTF_8), UTF_8).strip()).isEqualTo("é꽝🎁<U+001B>");
     }
 
+    @Test
+    void aGoalTooLargeToForecastSaysSo() throws IOException {
+        Check check = check("""
+                id: a
+                target: {amount: 1000000000000, assets: {coupon: 1}}
+                wheel:
+                  - {id: step, weight: 1, progress: 1}
+                """);
+
+        assertThat(words(check))
+                .anyMatch(line -> line.startsWith("? ? ? ? ? the target") && line.contains("too large to forecast"));
+    }
+
     private Check check(String yaml) throws IOException {
         return Check.of(Files.writeString(folder.resolve("a.yaml"), yaml).toString());
     }

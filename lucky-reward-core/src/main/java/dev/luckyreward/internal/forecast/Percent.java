@@ -9,9 +9,8 @@ public final class Percent {
     private Percent() {}
 
     public static String of(Chance chance) {
-        return of(
-                chance.asDouble(),
-                new Chance(chance.denominator().subtract(chance.numerator()), chance.denominator()).asDouble());
+        Chance rest = new Chance(chance.denominator().subtract(chance.numerator()), chance.denominator());
+        return of(chance.asDouble(), rest.asDouble());
     }
 
     /** The rest is the chance of all else, which is given apart because subtracting from 1 would lose a small one. */
