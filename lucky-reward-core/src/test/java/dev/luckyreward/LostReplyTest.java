@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.luckyreward.FaultyRepository.Fault;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Campaigns;
+import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
@@ -35,6 +36,26 @@ class LostReplyTest extends EngineFixture {
 
         assertStoredOnce(engine, won);
         assertThat(drawnIds()).containsExactly(won.spinId());
+    }
+
+    @Test
+    void aWinThatIsPurgedBeforeItIsLookedForIsNotReportedAsUnwritten() {
+        SpinEngine purger = SpinEngine.builder(CAMPAIGN, store, realLock)
+                .clock(() -> NOON.plus(Duration.ofDays(3)))
+                .build();
+        repository.next(Fault.REPLY_LOST, Fault.STORE_DOWN);
+        int calls = repository.calls();
+        Background<OutcomeUnknownException> spin = Background.start(
+                () -> catchThrowableOfType(OutcomeUnknownException.class, () -> engine.spin(UID, "test")));
+        Background.eventually("it is looking", () -> repository.calls() > calls + 4);
+        try (PayoutDispatcher dispatcher = purger.payouts(payout -> {}).build()) {
+            dispatcher.drain();
+        }
+        assertThat(purger.operator().purgeBefore(NOON.plusSeconds(1))).isEqualTo(2);
+
+        repository.next(Fault.NONE);
+
+        assertThat(spin.get().spinIds()).isEqualTo(drawnIds());
     }
 
     @Test

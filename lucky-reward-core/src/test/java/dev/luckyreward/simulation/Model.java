@@ -1,5 +1,7 @@
 package dev.luckyreward.simulation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.luckyreward.CampaignState;
 import dev.luckyreward.Grant;
 import dev.luckyreward.GrantOutcome;
@@ -8,6 +10,8 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
+import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Wheel;
@@ -33,6 +37,8 @@ final class Model {
         Tap purchase;
         List<SpinResult> results;
         Revocation revocation;
+        boolean purged;
+        boolean resultsPurged;
 
         Key(long uid) {
             this.uid = uid;
@@ -47,6 +53,8 @@ final class Model {
     final Map<Long, ModelPlayer> players = new HashMap<>();
     long revoked;
     private final Map<String, Key> keys = new HashMap<>();
+    private final Map<Long, Long> purgedSequences = new HashMap<>();
+    private final Set<Long> withPurgedKeys = new HashSet<>();
     private final Versions versions;
     private final Wallet wallet;
 
@@ -116,11 +124,19 @@ final class Model {
         return order == null ? Reason.SPIN_IN_PROGRESS : repeat(uid, tap, order);
     }
 
-    private static Object repeat(long uid, Tap tap, Key order) {
-        if (order.uid != uid || order.grant != null || (order.purchase != null && !order.purchase.equals(tap))) {
+    private Object repeat(long uid, Tap tap, Key order) {
+        if (order.uid != uid || order.purged) {
+            return notTheirs(uid);
+        }
+        if (order.grant != null || (order.purchase != null && !order.purchase.equals(tap))) {
             return Failure.CONFLICT;
         }
-        return order.purchase == null ? Reason.ORDER_REVOKED : order.results;
+        return order.resultsPurged ? Reason.KEY_PURGED : order.purchase == null ? Reason.ORDER_REVOKED : order.results;
+    }
+
+    /** The answer to a key that is used, and of which this player's history has no entry. */
+    private Object notTheirs(long uid) {
+        return withPurgedKeys.contains(uid) ? Reason.KEY_PURGED : Failure.CONFLICT;
     }
 
     /** If there is none, the player's cycle has begun. */
@@ -160,9 +176,10 @@ final class Model {
         if (erased.contains(uid)) {
             return Verdict.unchanged(Reason.PLAYER_ERASED);
         }
-        if (key.uid != uid
-                || key.purchase != null
-                || (key.grant != null && !key.grant.reason("").equals(grant.reason("")))) {
+        if (key.uid != uid || key.purged) {
+            return Verdict.unchanged(notTheirs(uid));
+        }
+        if (key.purchase != null || (key.grant != null && !key.grant.reason("").equals(grant.reason("")))) {
             return Verdict.unchanged(Failure.CONFLICT);
         }
         if (key.revocation != null) {
@@ -208,8 +225,8 @@ final class Model {
         if (erased.contains(uid)) {
             return Verdict.unchanged(Reason.PLAYER_ERASED);
         }
-        if (key.uid != uid) {
-            return Verdict.unchanged(Failure.CONFLICT);
+        if (key.uid != uid || key.purged) {
+            return Verdict.unchanged(notTheirs(uid));
         }
         if (key.revocation != null) {
             return Verdict.unchanged(key.revocation);
@@ -277,6 +294,54 @@ final class Model {
         players.remove(uid);
         wins.records(uid).clear();
         return true;
+    }
+
+    /** Takes from the engine where a purge has cut, and checks that it took all that it should and no more. */
+    void purged(PlayerExport left, Instant before) {
+        long uid = left.state().uid();
+        long cut = left.state().purgedSequence();
+        assertThat(unpurged(uid))
+                .filteredOn(record -> record.sequence() <= cut)
+                .as("purged records")
+                .allMatch(record -> record.at().isBefore(before) && !wallet.owes(uid, record.sequence()));
+        purgedSequences.put(uid, cut);
+        assertThat(left.records()).isEqualTo(unpurged(uid));
+        assertThat(left.records())
+                .as("old records with nothing unpaid")
+                .filteredOn(record -> !wallet.owes(uid))
+                .noneMatch(record -> record.at().isBefore(before));
+
+        keys.forEach((name, key) -> {
+            if (key.uid != uid) {
+                return;
+            }
+            List<LedgerEntry.Kind> stored = left.ledger().stream()
+                    .filter(entry -> entry.key().equals(name))
+                    .map(LedgerEntry::kind)
+                    .toList();
+            key.purged = stored.isEmpty();
+            key.resultsPurged |= key.results != null
+                    && left.records().stream()
+                            .noneMatch(record ->
+                                    record.spinId().equals(key.results.get(0).spinId()));
+            if (key.purged
+                    || (stored.equals(List.of(LedgerEntry.Kind.REVOKE))
+                            && (key.grant != null || key.purchase != null))) {
+                assertThat(players.get(uid).spins)
+                        .as("spins of a purged key")
+                        .noneMatch(spin -> spin.key().equals(name));
+                withPurgedKeys.add(uid);
+                key.resultsPurged |= key.grant != null && !key.capped;
+                key.grant = null;
+                key.purchase = null;
+            }
+        });
+    }
+
+    List<SpinRecord> unpurged(long uid) {
+        return wins.records(uid).stream()
+                .filter(record -> record.sequence() > purgedSequences.getOrDefault(uid, 0L))
+                .toList();
     }
 
     private ModelPlayer player(long uid, Instant clock) {

@@ -28,13 +28,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** The model's part of a draw: given the prize that was rolled, all that must follow from it. */
 final class ModelWins {
-    final Map<String, Long> byPrize = new TreeMap<>();
+
     final Map<Availability, Long> byAvailability = new TreeMap<>();
     long spent;
+    private final List<SpinRecord> everWon = new ArrayList<>();
     private final Map<Long, List<SpinRecord>> records = new HashMap<>();
     private final Map<String, List<LocalDate>> stockedWins = new HashMap<>();
     private final Versions versions;
@@ -46,6 +48,12 @@ final class ModelWins {
     }
 
     /** The player's records that have been checked, oldest first. */
+    Map<String, Long> byPrizeSince(Instant from) {
+        return everWon.stream()
+                .filter(record -> !record.at().isBefore(from))
+                .collect(Collectors.groupingBy(SpinRecord::prizeId, Collectors.counting()));
+    }
+
     List<SpinRecord> records(long uid) {
         return records.computeIfAbsent(uid, absent -> new ArrayList<>());
     }
@@ -98,7 +106,7 @@ final class ModelWins {
                         player.spins.size(),
                         record.rollover()));
         records(uid).add(record);
-        byPrize.merge(given.id(), 1L, Long::sum);
+        everWon.add(record);
         spent += chest ? 0 : 1;
         return new SpinWin(
                 record.spinId(),
@@ -136,7 +144,7 @@ final class ModelWins {
             switch (part.kind()) {
                 case PROGRESS -> player.myAmount += part.amount();
                 case SPINS -> player.add(spinsWon, "", part.amount());
-                default -> wallet.owe(record.uid(), record.sequence(), cause, part);
+                default -> wallet.owe(record, cause, part);
             }
         }
     }

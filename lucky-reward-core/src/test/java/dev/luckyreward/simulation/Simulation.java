@@ -16,6 +16,7 @@ import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.simulation.Cluster.Node;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
@@ -45,7 +46,8 @@ public final class Simulation {
         PAUSE_OR_RESUME(6),
         DRAIN_PAYOUTS(12),
         REDRIVE(3),
-        ERASE(6);
+        ERASE(6),
+        PURGE(3);
 
         private final int weight;
 
@@ -66,6 +68,7 @@ public final class Simulation {
     private final Cluster cluster;
     private final Requests requests;
     private final PayoutDispatcher dispatcher;
+    private Instant purgedBefore = Instant.EPOCH;
     private String doing = "starting";
 
     private Simulation(SpinRepository repository, long seed, Tally tally) {
@@ -115,6 +118,7 @@ public final class Simulation {
             case REVOKE -> revoke(node, uid);
             case IMPORT -> importPlayer(node, uid);
             case ERASE -> erase(node, uid);
+            case PURGE -> purge(node);
             case PUBLISH, WITHDRAW, PAUSE_OR_RESUME -> administer(cluster.publisher, operation);
             case DRAIN_PAYOUTS, REDRIVE -> deliver(operation);
         };
@@ -204,6 +208,16 @@ public final class Simulation {
         return check(outcome, model.erase(uid));
     }
 
+    private Object purge(Node node) {
+        Instant before = node.now().minus(Duration.ofHours(random.nextInt(48, 100)));
+        purgedBefore = Versions.latest(purgedBefore, before);
+        node.engine.operator().purgeBefore(before);
+        model.players
+                .keySet()
+                .forEach(uid -> model.purged(node.engine.operator().exportPlayer(uid), before));
+        return true;
+    }
+
     private Object administer(Node node, Operation operation) {
         Operator operator = node.engine.operator();
         Object outcome = true;
@@ -274,12 +288,12 @@ public final class Simulation {
         wallet.checkEachDebtWasCreditedOnce();
         for (long uid = 0; uid < requests.players(); uid++) {
             List<SpinRecord> stored = operator.exportPlayer(uid).records();
-            assertThat(stored).isEqualTo(model.wins.records(uid));
+            assertThat(stored).isEqualTo(model.unpurged(uid));
             assertThat(stored).extracting(SpinRecord::spinId).doesNotHaveDuplicates();
         }
-        Totals totals = operator.totals(Instant.EPOCH, Instant.MAX);
-        assertThat(totals.winsByPrize()).isEqualTo(model.wins.byPrize);
-        assertThat(totals.amountByAsset()).isEqualTo(wallet.owedByAsset);
+        Totals totals = operator.totals(purgedBefore, Instant.MAX);
+        assertThat(totals.winsByPrize()).isEqualTo(model.wins.byPrizeSince(purgedBefore));
+        assertThat(totals.amountByAsset()).isEqualTo(wallet.owedSince(purgedBefore));
         checkBooks(operator.reconcile());
         model.wins.byAvailability.forEach((limit, draws) -> tally.outcomes().merge("draw " + limit, draws, Long::sum));
     }

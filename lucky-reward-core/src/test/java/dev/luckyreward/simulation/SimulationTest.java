@@ -49,6 +49,7 @@ class SimulationTest {
                         "UNAVAILABLE",
                         "OUTCOME_UNKNOWN",
                         "PLAYER_ERASED",
+                        "KEY_PURGED",
                         "CAMPAIGN_CLOSED",
                         "CAMPAIGN_PAUSED",
                         "CYCLE_COMPLETE",

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Operator;
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import dev.luckyreward.payout.PayoutDispatcher;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,22 +40,37 @@ final class Wallet {
     }
 
     final Map<String, Long> owedByAsset = new TreeMap<>();
-    private final List<Debt> everOwed = new ArrayList<>();
+    private final Map<Debt, Instant> everOwed = new LinkedHashMap<>();
     private final Map<Debt, Integer> pending = new LinkedHashMap<>();
     private final List<Debt> parked = new ArrayList<>();
     private final Map<Debt, Mood> moods = new ConcurrentHashMap<>();
     private final Queue<Debt> attempted = new ConcurrentLinkedQueue<>();
     private final Map<String, Debt> creditedByKey = new ConcurrentHashMap<>();
 
-    void owe(long uid, long sequence, Payout.Cause cause, Reward reward) {
-        Debt debt = new Debt(uid, sequence, cause, reward.asset(), reward.amount());
-        everOwed.add(debt);
+    void owe(SpinRecord record, Payout.Cause cause, Reward reward) {
+        Debt debt = new Debt(record.uid(), record.sequence(), cause, reward.asset(), reward.amount());
+        everOwed.put(debt, record.at());
         pending.put(debt, 0);
         owedByAsset.merge(debt.asset(), debt.amount(), Long::sum);
     }
 
     boolean owes(long uid) {
         return Stream.concat(pending.keySet().stream(), parked.stream()).anyMatch(debt -> debt.uid() == uid);
+    }
+
+    boolean owes(long uid, long sequence) {
+        return Stream.concat(pending.keySet().stream(), parked.stream())
+                .anyMatch(debt -> debt.uid() == uid && debt.sequence() == sequence);
+    }
+
+    Map<String, Long> owedSince(Instant from) {
+        Map<String, Long> owed = new TreeMap<>();
+        everOwed.forEach((debt, at) -> {
+            if (!at.isBefore(from)) {
+                owed.merge(debt.asset(), debt.amount(), Long::sum);
+            }
+        });
+        return owed;
     }
 
     PayoutDispatcher dispatcher(SpinEngine engine, boolean inBatches) {
@@ -123,7 +140,7 @@ final class Wallet {
 
     /** A debt that came under two keys would be credited twice. */
     void checkEachDebtWasCreditedOnce() {
-        assertThat(creditedByKey.values()).hasSameSizeAs(everOwed);
-        assertThat(Set.copyOf(creditedByKey.values())).isEqualTo(Set.copyOf(everOwed));
+        assertThat(creditedByKey.values()).hasSize(everOwed.size());
+        assertThat(Set.copyOf(creditedByKey.values())).isEqualTo(everOwed.keySet());
     }
 }

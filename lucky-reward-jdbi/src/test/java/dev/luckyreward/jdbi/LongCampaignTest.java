@@ -67,6 +67,15 @@ class LongCampaignTest {
 
             node(repository).publish(banner(id, 41, 10));
             assertThat(count(SETTINGS)).as("publishing").isEqualTo(1);
+
+            node.engine(id).buyAndSpin(1, "test", 1, "order");
+            earlier.publish(banner(id, 42, 10));
+            statements.clear();
+            assertThat(node(repository).engine(id).operator().reconcile().players())
+                    .isOne();
+            assertThat(count(SETTINGS))
+                    .as("reconciling: the newest, and the one that drew")
+                    .isEqualTo(2);
         }
     }
 

@@ -37,7 +37,7 @@ import org.slf4j.LoggerFactory;
 public final class Purge {
     private static final Logger LOG = LoggerFactory.getLogger(Purge.class);
 
-    /** Longer than any day, so that a daily cap that is added later finds all of today's wins in the records. */
+    /** Longer than any day, so that a campaign's first daily reset can still find today's wins in the records. */
     private static final Duration MIN_AGE = Duration.ofDays(2);
 
     /** There is always room for a whole purchase. */
@@ -175,7 +175,11 @@ public final class Purge {
         books.save(figures);
         counts.save(figures);
         Figure.BOUGHT.setAll(figures, drawn);
-        Figure.KEYS_PURGED.set(figures, gone.isEmpty() ? Figure.KEYS_PURGED.in(opening) : 1);
+        if (entries.stream()
+                .anyMatch(
+                        entry -> gone.contains(entry.sequence()) && !entry.key().isEmpty())) {
+            Figure.KEYS_PURGED.set(figures, 1);
+        }
         return Optional.of(new BookStore.Purged(
                 opening.sequence(), new OpeningBalance(opening.uid(), cut, figures), gone, stockedWins(records)));
     }

@@ -32,7 +32,7 @@ public enum Figure {
     WINS,
     /** 1 for each kind of count that the audit cannot follow. */
     UNFOLLOWED,
-    /** 1 once a ledger entry was removed. */
+    /** 1 once a ledger entry that has a key was removed. */
     KEYS_PURGED,
     /** The spins that each purchase drew whose entry stays for a refund, by the entry's sequence. */
     BOUGHT;

@@ -50,10 +50,11 @@ public final class LateCaps {
         counts.set(COUNTED, player.version.capsSince());
     }
 
-    /** No purge reaches into the present day. */
     private static Counters purgedWins(Player player, OpeningBalance opening) {
         Counters wins = Counters.of(Figure.WINS.allIn(opening));
-        wins.end(Counter.Period.DAY);
+        if (player.today() != Figure.DAY.in(opening)) {
+            wins.end(Counter.Period.DAY);
+        }
         if (player.cycle().phase() == PlayerState.Phase.NO_CHEST
                 || player.cycle().cycleId() != Figure.CYCLE.in(opening)) {
             wins.end(Counter.Period.CYCLE);
