@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param player the player's new state
  * @param records records to add
- * @param payouts payouts to add
+ * @param payouts payouts to add, each with {@link PayoutClaim#unsettledAtFirst} unsettled claims
  * @param stock new levels of the stocked prizes that were won
  * @param entries ledger entries to add
  * @param claimedKeys hashes of grant keys to claim; if another commit got there first, decide again
@@ -26,5 +26,10 @@ public record Change(
     /** A change that writes the player and nothing else. */
     public static Change of(PlayerState player) {
         return new Change(player, List.of(), List.of(), List.of(), List.of(), List.of());
+    }
+
+    /** The same change with these payouts instead. */
+    public Change withPayouts(List<Payout> others) {
+        return new Change(player, records, others, stock, entries, claimedKeys);
     }
 }

@@ -11,4 +11,9 @@ import java.time.Instant;
  * @param unsettledClaims how many claims of it have ended with no outcome, as when a process dies; found and stored
  *     like the payout
  */
-public record PayoutClaim(Payout payout, Instant leaseEnd, int unsettledClaims) {}
+public record PayoutClaim(Payout payout, Instant leaseEnd, int unsettledClaims) {
+    /** A new payout that is due after it was won starts out claimed, by a dispatcher of the node that won it. */
+    public static int unsettledAtFirst(Payout added) {
+        return added.dueAt().isAfter(added.wonAt()) ? 1 : 0;
+    }
+}

@@ -51,6 +51,40 @@ interface DeliveryCases {
     }
 
     @Test
+    default void aWinOnANodeWithADispatcherIsPaidWithNoClaim(Rig rig) {
+        rig.owing(0);
+        PayoutTap tap = new PayoutTap(rig.store);
+        SpinEngine engine = tap.node(rig);
+        Queue<Payout> sent = new ConcurrentLinkedQueue<>();
+        tap.start(rig, engine.payouts(sent::add));
+
+        engine.spin(UID, WEB, 3);
+
+        eventually("all are paid", () -> engine.operator().payoutBacklog().pending() == 0);
+        assertThat(sent).extracting(Payout::attempts).containsExactly(1, 1, 1);
+        assertThat(tap.requests).isEmpty();
+    }
+
+    @Test
+    default void theWinsOfAProcessThatDiedComeBackOneByOneWhenTheirLeaseEnds(Rig rig) {
+        SpinEngine other = rig.owing(0);
+        PayoutTap tap = new PayoutTap(rig.store);
+        SpinEngine engine = tap.node(rig);
+        tap.start(rig, engine.payouts(payout -> {}).lease(DAY));
+        tap.cutOff = true;
+        engine.spin(UID, WEB, 3);
+        Queue<List<Payout>> sent = new ConcurrentLinkedQueue<>();
+        PayoutDispatcher survivor = rig.dispatcher(other.payoutsInBatches(9, sent::add));
+
+        rig.advance(DAY.minus(MILLI));
+        assertThat(survivor.drain()).isZero();
+        rig.advance(MILLI);
+
+        assertThat(survivor.drain()).isEqualTo(3);
+        assertThat(sent).hasSize(3);
+    }
+
+    @Test
     default void twoDispatchersCreditEachPayoutOnceThroughAnUnreliableWallet(Rig rig) {
         assertCreditedOnce(rig, 300);
     }

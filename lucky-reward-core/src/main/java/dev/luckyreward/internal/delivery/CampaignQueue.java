@@ -4,7 +4,6 @@ import dev.luckyreward.UnavailableException;
 import dev.luckyreward.internal.batch.Deadline;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
-import dev.luckyreward.port.PayoutClaim;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -88,17 +88,14 @@ final class CampaignQueue {
         return settings.concurrency() * (1 + HUNG_CALLS_PER_PAYOUT);
     }
 
-    synchronized void add(List<PayoutClaim> claims) {
-        claims.stream()
-                .map(HeldPayout::new)
-                .sorted(Comparator.comparing(HeldPayout::kind))
-                .forEach(held -> {
-                    List<HeldPayout> last = waiting.peekLast();
-                    if (last == null || last.size() == settings.batchSize() || !held.sharesBatchWith(last.get(0))) {
-                        waiting.add(new ArrayList<>());
-                    }
-                    waiting.getLast().add(held);
-                });
+    synchronized void add(Stream<HeldPayout> payouts) {
+        payouts.sorted(Comparator.comparing(HeldPayout::kind)).forEach(held -> {
+            List<HeldPayout> last = waiting.peekLast();
+            if (last == null || last.size() == settings.batchSize() || !held.sharesBatchWith(last.get(0))) {
+                waiting.add(new ArrayList<>());
+            }
+            waiting.getLast().add(held);
+        });
     }
 
     /** Starts as many calls as it may. */
@@ -218,10 +215,11 @@ final class CampaignQueue {
         }
     }
 
-    /** Gives back the waiting payouts whose leases end by this time, or all if no call can follow. */
+    /** Gives back the waiting payouts whose leases end by this time or that have waited too long, or all if no call can follow. */
     synchronized void giveBack(Instant endingBy) {
         boolean all = stopped || hungCalls.size() >= maxThreads();
-        waiting.removeIf(batch -> (all || batch.get(0).leaseEndsBy(endingBy)) && ended.addAll(batch));
+        waiting.removeIf(batch ->
+                (all || batch.get(0).leaseEndsBy(endingBy) || batch.get(0).hasWaitedTooLong()) && ended.addAll(batch));
     }
 
     synchronized List<HeldPayout> withHandler() {

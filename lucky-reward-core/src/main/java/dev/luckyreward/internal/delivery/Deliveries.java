@@ -30,17 +30,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One loop's work with the store. It claims payouts for each {@link CampaignQueue} that has run empty, and once a round
- * it checks leases and stores outcomes. Only {@link #due} and {@link #wake} are for other threads.
+ * One loop's work with the store. It fills each {@link CampaignQueue} from the {@link Inbox}, and by a claim when it has
+ * run empty, and once a round it checks leases and stores outcomes. Other threads reach it through the inbox.
  */
 final class Deliveries {
     private static final Logger LOG = LoggerFactory.getLogger(PayoutDispatcher.class);
-    private static final int LARGEST_CLAIM = 2_048;
+    static final int LARGEST_CLAIM = 2_048;
     private static final int LARGEST_CLAIM_PER_CAMPAIGN = 512;
 
-    /** Further wins wait for the next round, so that a stream of them does not cost a commit each. A backlog does not. */
+    /** Further wins wait for the next round, so that a stream of them goes in bulk. A backlog does not. */
     private static final int REQUESTS_PER_ROUND = 2;
 
+    final Inbox inbox;
     private final DeliverySettings settings;
     private final Node node;
     private final Duration roundLength;
@@ -55,6 +56,9 @@ final class Deliveries {
     /** The campaigns whose last claim got all that it asked for. */
     private final Set<String> backlogged = new HashSet<>();
 
+    /** The campaigns that have had no room since a round ended. */
+    private final Set<String> full = ConcurrentHashMap.newKeySet();
+
     /** Kept apart from later outcomes, so that a shard that is down holds up no other. */
     private final List<HeldPayout> unstored = new ArrayList<>();
 
@@ -67,11 +71,12 @@ final class Deliveries {
         this.node = settings.node();
         this.roundLength = roundLength;
         this.hungCalls = hungCalls;
+        this.inbox = new Inbox(settings, this, roundLength);
     }
 
     /** Notes that the campaign has a payout that is due at this time. */
     void due(String campaignId, Instant dueAt) {
-        if (settings.onlyCampaignId() == null || settings.onlyCampaignId().equals(campaignId)) {
+        if (settings.serves(campaignId)) {
             Instant known = dueFrom.get(campaignId);
             if (known == null || dueAt.isBefore(known)) {
                 dueFrom.merge(campaignId, dueAt, BinaryOperator.minBy(Instant::compareTo));
@@ -80,15 +85,26 @@ final class Deliveries {
         }
     }
 
+    boolean isFull(String campaignId) {
+        return full.contains(campaignId);
+    }
+
+    void giveBack(List<PayoutClaim> claims) {
+        claims.forEach(claim -> ended.add(new HeldPayout(claim)));
+        wake();
+    }
+
     void wake() {
         changed.release();
     }
 
     /** Sleeps until there may be something to do, and for this long at most. */
     void awaitChange(Duration longest) {
-        boolean idle = queues.isEmpty() && dueFrom.isEmpty() && ended.isEmpty() && unstored.isEmpty();
+        boolean idle =
+                queues.isEmpty() && dueFrom.isEmpty() && ended.isEmpty() && unstored.isEmpty() && inbox.isEmpty();
         long nanos = Math.min(
                 longest.toNanos(), idle ? Long.MAX_VALUE : round.remaining().toNanos());
+        inbox.loopIsBusy(false);
         try {
             if (changed.tryAcquire(nanos, TimeUnit.NANOSECONDS)) {
                 changed.drainPermits();
@@ -96,6 +112,7 @@ final class Deliveries {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        inbox.loopIsBusy(true);
     }
 
     /** Whether a payout is still to be claimed or tried. */
@@ -129,11 +146,24 @@ final class Deliveries {
         }
         List<String> wanted = wanted();
         boolean backlog = backlogged.removeAll(Set.copyOf(wanted));
-        if (backlog || (!wanted.isEmpty() && requestsLeft > 0)) {
+        boolean mayAsk = requestsLeft > 0;
+        if (mayAsk && !inbox.isEmpty()) {
+            requestsLeft--;
+            byCampaign(inbox.takeAll())
+                    .forEach((id, won) -> queue(id).add(won.stream().map(HeldPayout::won)));
+            queues.values().forEach(CampaignQueue::start);
+        }
+        if (backlog || (!wanted.isEmpty() && mayAsk)) {
             requestsLeft -= wanted.size();
             claim(wanted, dueBy.get());
         }
         queues.values().forEach(CampaignQueue::start);
+        full.removeIf(id -> queue(id).wantsMore());
+    }
+
+    private static Map<String, List<PayoutClaim>> byCampaign(List<PayoutClaim> claims) {
+        return claims.stream()
+                .collect(Collectors.groupingBy(claim -> claim.payout().campaignId()));
     }
 
     private void claim(List<String> campaignIds, Instant dueBy) {
@@ -150,15 +180,13 @@ final class Deliveries {
             requests.forEach(request -> due(request.campaignId(), request.dueFrom()));
             throw e;
         }
-        claimed.stream()
-                .collect(Collectors.groupingBy(claim -> claim.payout().campaignId()))
-                .forEach((id, claims) -> {
-                    queue(id).add(claims);
-                    if (claims.size() == limit) {
-                        backlogged.add(id);
-                        due(id, claims.get(limit - 1).payout().dueAt());
-                    }
-                });
+        byCampaign(claimed).forEach((id, claims) -> {
+            queue(id).add(claims.stream().map(HeldPayout::new));
+            if (claims.size() == limit) {
+                backlogged.add(id);
+                due(id, claims.get(limit - 1).payout().dueAt());
+            }
+        });
     }
 
     private Instant leaseEnd() {
@@ -172,11 +200,14 @@ final class Deliveries {
         try {
             Instant now = node.now();
             Instant soon = now.plus(settings.lease().dividedBy(2));
-            for (CampaignQueue queue : queues.values()) {
+            queues.forEach((id, queue) -> {
                 queue.cutOff(false);
                 queue.start();
+                if (!queue.wantsMore()) {
+                    full.add(id);
+                }
                 queue.giveBack(soon);
-            }
+            });
             queues.values().removeIf(CampaignQueue::isIdle);
             storeOutcomes(now);
             renew(queues.values().stream()
@@ -248,6 +279,7 @@ final class Deliveries {
 
     /** Gives back what waits, lets the calls end within the grace, and interrupts the rest. */
     void finish(Duration grace) {
+        giveBack(inbox.close());
         queues.values().forEach(CampaignQueue::stop);
         Deadline time = Deadline.after(grace);
         try {

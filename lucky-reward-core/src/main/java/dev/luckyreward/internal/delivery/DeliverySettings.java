@@ -19,6 +19,10 @@ record DeliverySettings(
         RetryPolicy retries,
         ExecutorService threads) {
 
+    boolean serves(String campaignId) {
+        return onlyCampaignId == null || onlyCampaignId.equals(campaignId);
+    }
+
     boolean isClosed() {
         return threads.isShutdown();
     }

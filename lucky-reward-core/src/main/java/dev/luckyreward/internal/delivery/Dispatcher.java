@@ -79,9 +79,8 @@ final class Dispatcher implements PayoutDispatcher {
     }
 
     private void deliverUntilClosed() {
-        PayoutWatch.Watcher watcher = background::due;
         running.readLock().lock();
-        node.payoutWatch().add(watcher);
+        node.payoutWatch().add(background.inbox);
         try {
             Deadline nextWarning = Deadline.after(Duration.ZERO);
             while (goesOn()) {
@@ -99,7 +98,7 @@ final class Dispatcher implements PayoutDispatcher {
         } catch (LuckyRewardException e) {
             LOG.warn("Payouts that were under way will be sent again: {}", e.getMessage());
         } finally {
-            node.payoutWatch().remove(watcher);
+            node.payoutWatch().remove(background.inbox);
             running.readLock().unlock();
         }
     }

@@ -1,7 +1,9 @@
 package dev.luckyreward.internal.delivery;
 
+import dev.luckyreward.internal.batch.Deadline;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.PayoutClaim;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +17,16 @@ final class HeldPayout {
         RETRY
     }
 
+    /** A win that has waited this long for the handler is given back, since another node may have room. */
+    static final Duration LONGEST_WAIT_OF_A_WIN = Duration.ofMillis(250);
+
     /** As it was before the claim. */
     final Payout payout;
 
     volatile Instant leaseEnd;
 
     private final int unsettledClaims;
+    private @Nullable Deadline patience;
     private boolean batchFailed;
     private boolean tried;
     private @Nullable String error;
@@ -29,6 +35,17 @@ final class HeldPayout {
         this.payout = claim.payout();
         this.leaseEnd = claim.leaseEnd();
         this.unsettledClaims = claim.unsettledClaims();
+    }
+
+    /** One that this node has just won, and that no other node has had the chance to claim. */
+    static HeldPayout won(PayoutClaim claim) {
+        HeldPayout held = new HeldPayout(claim);
+        held.patience = Deadline.after(LONGEST_WAIT_OF_A_WIN);
+        return held;
+    }
+
+    boolean hasWaitedTooLong() {
+        return patience != null && patience.hasPassed() && !batchFailed;
     }
 
     boolean isSuspect() {
@@ -40,7 +57,7 @@ final class HeldPayout {
     }
 
     boolean sharesBatchWith(HeldPayout other) {
-        return !isSuspect() && kind() == other.kind();
+        return !isSuspect() && kind() == other.kind() && (patience == null) == (other.patience == null);
     }
 
     boolean leaseEndsBy(Instant time) {

@@ -1,9 +1,10 @@
 package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.internal.batch.Deadline;
-import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.Change;
+import dev.luckyreward.port.PayoutClaim;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -34,6 +35,13 @@ public final class PayoutWatch {
     /** A running dispatcher. It must not block. */
     public interface Watcher {
         void due(String campaignId, Instant dueAt);
+
+        /** The lease under which it would take this many new payouts, or null if it has no room. It reserves nothing. */
+        @Nullable
+        Instant leaseFor(String campaignId, int payouts);
+
+        /** Takes payouts that were committed under such a lease, or that may have been. */
+        void take(List<PayoutClaim> claims, boolean committed);
     }
 
     private final List<Watcher> watchers = new CopyOnWriteArrayList<>();
@@ -54,11 +62,8 @@ public final class PayoutWatch {
         watchers.remove(watcher);
     }
 
-    /** For the payouts of one commit, which share their campaign and due time. */
-    void won(List<Payout> payouts) {
-        if (!payouts.isEmpty()) {
-            tell(payouts.get(0).campaignId(), payouts.get(0).dueAt());
-        }
+    Handover offer(Change change) {
+        return new Handover(watchers, change);
     }
 
     private void tell(String campaignId, Instant dueAt) {

@@ -55,6 +55,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     /** What the command decided the last time it ran, which is what the repository commits. */
     private volatile @Nullable Outcome<T> decided;
 
+    private volatile Optional<Handover> handover = Optional.empty();
     private volatile int batchSize;
 
     /**
@@ -96,6 +97,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
                 .whenComplete((size, failure) -> {
                     if (failure == null) {
                         batchSize = size;
+                        handover.ifPresent(payouts -> payouts.committed(true));
                         end(Objects.requireNonNull(decided)::answer);
                     } else if (call.giveUp() || records().isEmpty()) {
                         fail(failure);
@@ -169,6 +171,9 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     private void recover(Throwable lostReply) {
         Outcome<T> outcome = Objects.requireNonNull(decided);
         new CommitRecovery(runtime, records().get(0), call).whenKnown(finding -> {
+            if (finding != CommitRecovery.Finding.NOT_COMMITTED) {
+                handover.ifPresent(payouts -> payouts.committed(finding == CommitRecovery.Finding.COMMITTED));
+            }
             switch (finding) {
                 case COMMITTED -> end(outcome::answer);
                 case NOT_COMMITTED ->
@@ -221,10 +226,6 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         try {
             T answer = fixed.get();
             outcome = "OK";
-            Objects.requireNonNull(decided)
-                    .change()
-                    .map(Change::payouts)
-                    .ifPresent(runtime.node().payoutWatch()::won);
             if (batchSize > 0) {
                 runtime.node().listener().committed(batchSize);
             }
@@ -259,7 +260,8 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         public Optional<Change> decide(PlayerView view) {
             Outcome<T> outcome = toRun.apply(versions, view, now);
             decided = outcome;
-            return outcome.change();
+            handover = outcome.change().map(runtime.node().payoutWatch()::offer);
+            return handover.map(Handover::change);
         }
 
         @Override

@@ -9,6 +9,7 @@ import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.Change;
+import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.StockLevel;
 import java.util.ArrayList;
@@ -117,7 +118,10 @@ final class InMemoryTables {
                     .computeIfAbsent(entry.keyHash(), hash -> new ArrayList<>())
                     .add(entry);
         }
-        change.payouts().forEach(this::put);
+        for (Payout payout : change.payouts()) {
+            put(payout);
+            unsettledClaims.put(payout.key(), PayoutClaim.unsettledAtFirst(payout));
+        }
         change.stock().forEach(level -> stock.put(level.prizeId(), level));
         claimedKeys.addAll(change.claimedKeys());
     }

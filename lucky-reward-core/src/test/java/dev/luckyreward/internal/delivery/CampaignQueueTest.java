@@ -10,10 +10,10 @@ import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.PayoutClaim;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CampaignQueueTest {
@@ -29,7 +29,7 @@ class CampaignQueueTest {
         Payout payout = new Payout(
                 "key", "a", 1, 1, Payout.Cause.PRIZE, 0, "gem", 5, START, Payout.State.PENDING, 0, START, "");
         PayoutClaim claim = new PayoutClaim(payout, START.plus(DAY), 0);
-        queue.add(List.of(claim));
+        queue.add(Stream.of(new HeldPayout(claim)));
 
         assertThatThrownBy(queue::start).isInstanceOf(UnavailableException.class);
         queue.giveBack(claim.leaseEnd());

@@ -57,7 +57,7 @@ class ClaimsTest {
     }
 
     @Test
-    void aStreamOfWinsSharesItsClaims(Rig rig) {
+    void aStreamOfWinsIsSettledInBulk(Rig rig) {
         rig.owing(0);
         PayoutTap tap = new PayoutTap(rig.store);
         SpinEngine engine = tap.node(rig);
@@ -72,7 +72,8 @@ class ClaimsTest {
         }
 
         int rounds = 1 + (int) Duration.ofNanos(System.nanoTime() - startNanos).toMillis() / 100;
-        assertThat(tap.requests).as("two in each round of 100 ms").hasSizeBetween(1, 2 * rounds);
+        assertThat(tap.requests).as("two at most in each round of 100 ms").hasSizeLessThanOrEqualTo(2 * rounds);
+        assertThat(tap.settled).as("one in each round").hasSizeBetween(1, rounds + 1);
     }
 
     @Test

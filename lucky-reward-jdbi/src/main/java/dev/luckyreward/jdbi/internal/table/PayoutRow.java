@@ -10,7 +10,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** How a payout is stored. */
@@ -30,17 +29,14 @@ public final class PayoutRow {
                     text("state", payout -> payout.state().name()),
                     number("attempts", Payout::attempts),
                     instant("due_time", Payout::dueAt),
-                    text("last_error", Payout::lastError)));
+                    text("last_error", Payout::lastError),
+                    number("unsettled_claims", PayoutClaim::unsettledAtFirst)));
 
-    /** A payout as a claim leaves it. Other inserts leave the count of unsettled claims at its default of 0. */
+    /** A payout as a claim leaves it. */
     private static final Table<PayoutClaim> CLAIMED = new Table<>(
             TABLE.name(),
             TABLE.key(),
-            Stream.concat(
-                            TABLE.columns().stream().map(PayoutRow::ofClaim),
-                            Stream.of(Table.<PayoutClaim>number(
-                                    "unsettled_claims", claim -> claim.unsettledClaims() + 1)))
-                    .toList());
+            TABLE.columns().stream().map(PayoutRow::ofClaim).toList());
 
     /** A claim adds one to that count, so of two nodes that claim a payout at once, only one can commit. */
     public static final GuardedUpsert<PayoutClaim> CLAIM =
@@ -49,6 +45,9 @@ public final class PayoutRow {
     private PayoutRow() {}
 
     private static Table.Column<PayoutClaim> ofClaim(Table.Column<Payout> column) {
+        if (column.name().equals("unsettled_claims")) {
+            return number(column.name(), claim -> claim.unsettledClaims() + 1);
+        }
         return column.name().equals("due_time")
                 ? instant(column.name(), PayoutClaim::leaseEnd)
                 : new Table.Column<>(column.name(), claim -> column.value().apply(claim.payout()));
