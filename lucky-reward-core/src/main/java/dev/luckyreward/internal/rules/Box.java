@@ -89,6 +89,44 @@ final class Box {
         return draws;
     }
 
+    /**
+     * Replaces the copies won by a few numbers, for a record. Each prize is one digit, in the base of its copies plus one,
+     * so a box of 200 different prizes takes four. A count above the copies, which a later version lowered, stays by name.
+     */
+    void pack(Counters counts) {
+        forEachDigit((won, packed, unit, copies) -> {
+            if (counts.get(won) <= copies) {
+                counts.set(packed, counts.get(packed) + counts.get(won) * unit);
+                counts.set(won, 0);
+            }
+        });
+    }
+
+    void unpack(Counters counts) {
+        forEachDigit((won, packed, unit, copies) ->
+                counts.set(won, counts.get(won) + counts.get(packed) / unit % (copies + 1)));
+        counts.clear(Counter.Kind.COPIES_PACKED);
+    }
+
+    private interface Digit {
+        void accept(Counter won, Counter packed, long unit, long copies);
+    }
+
+    private void forEachDigit(Digit action) {
+        int numbers = 0;
+        Counter packed = null;
+        long unit = 1;
+        for (Prize prize : prizes) {
+            long copies = Objects.requireNonNullElse(prize.copies(), 0L);
+            if (packed == null || unit > Long.MAX_VALUE / (copies + 1)) {
+                packed = new Counter(Counter.Kind.COPIES_PACKED, Integer.toString(numbers++));
+                unit = 1;
+            }
+            action.accept(won(prize), packed, unit, copies);
+            unit *= copies + 1;
+        }
+    }
+
     private void refill(Counters counts) {
         counters().forEach(counter -> counts.set(counter, 0));
     }

@@ -31,6 +31,8 @@ public record Counter(Kind kind, String of) {
         FEATURED_NEXT("f:", Period.FOR_GOOD),
         /** Copies of a prize that have left a box. */
         COPIES_WON("b:", Period.FOR_GOOD),
+        /** In a record, those of several prizes as the digits of one number. */
+        COPIES_PACKED("x:", Period.CALL),
         /** What the end of a cycle does, or has done, to a {@link Box}. */
         BOX_CYCLE("y:", Period.FOR_GOOD),
         /** Spins, not counting the chest. */

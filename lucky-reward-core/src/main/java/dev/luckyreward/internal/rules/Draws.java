@@ -189,7 +189,7 @@ public final class Draws {
         Prize given = table.given(drawn, availability);
         Reward reward = settle(given.reward(), recorded);
 
-        RecordedCounts before = RecordedCounts.of(counts, counters(table, isSpin));
+        RecordedCounts before = RecordedCounts.of(counts, counters(table, isSpin), table);
         advance(table, isSpin, counts, given);
         List<Reward> earned = new ArrayList<>(0);
         if (isSpin) {
@@ -247,10 +247,25 @@ public final class Draws {
         Iterator<Long> rolls = draw.rolls().iterator();
         // A roll that is missing or out of range comes back as another one, so the two draws differ.
         LongUnaryOperator dice = bound -> rolls.hasNext() ? Math.floorMod(rolls.next(), bound) : 0;
-        return rightStage
-                && table.spinsLeft(counts) > 0
-                && draw(table, isSpin, counts, draw.passedOver(), prize -> draw.availability(), chances -> dice)
-                        .equals(draw);
+        if (!rightStage || table.spinsLeft(counts) == 0) {
+            return false;
+        }
+        Counters before = counts.copy();
+        Draw again = draw(table, isSpin, counts, draw.passedOver(), prize -> draw.availability(), chances -> dice);
+        // The same counts can be written in more than one way.
+        return countsOf(again, table).equals(before)
+                && again.equals(Draw.of(
+                        draw.version(),
+                        draw.wheel(),
+                        draw.misses(),
+                        again.counts(),
+                        draw.passedOver(),
+                        draw.rolls(),
+                        draw.drawnPrizeId(),
+                        draw.availability(),
+                        draw.prizeId(),
+                        draw.reward(),
+                        draw.milestoneReward()));
     }
 
     /** The exact chance of each prize on a {@link #draw} with these counts. */
