@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.alibaba.druid.pool.DruidDataSource;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.Grant;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.Operator;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinRecord;
@@ -134,7 +135,23 @@ class HostSettingsTest {
             readsSeeNothingUncommitted(rig);
             textIsKeptAndComparedExactly(rig);
             operatorWorkAddsUp(rig);
+            queriesOverAllCampaignsWork(rig);
         }
+    }
+
+    private static void queriesOverAllCampaignsWork(Rig rig) {
+        LuckyReward events = LuckyReward.builder(rig.repository, Rig.NO_LOCK)
+                .deadline(Caller.PATIENCE)
+                .build();
+        long uid = Integer.toUnsignedLong(rig.campaignId.hashCode()) + 1_000;
+        events.engine(rig.campaignId).grant(uid, Grant.kept("listed", 1));
+        events.publish(Rig.campaign(rig.campaignId)
+                .version(2)
+                .effectiveAt(Instant.now().plusSeconds(3_600))
+                .build());
+
+        assertThat(events.campaigns()).anyMatch(listed -> listed.id().equals(rig.campaignId) && listed.version() == 1);
+        assertThat(events.exportPlayer(uid)).containsOnlyKeys(rig.campaignId);
     }
 
     private static void aBatchIsVisibleOnReturnAndItsFailedSpinLeavesNothing(Rig rig) {
