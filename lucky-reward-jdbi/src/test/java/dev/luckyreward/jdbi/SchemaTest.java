@@ -138,7 +138,7 @@ class SchemaTest {
                     .isInstanceOf(SetupException.class)
                     .hasMessageContainingAll("flyway-core", "by hand");
 
-            for (String file : List.of("V1__lucky_reward.sql", "V2__live_events.sql")) {
+            for (String file : List.of("V1__lucky_reward.sql", "V2__live_events.sql", "V3__long_campaigns.sql")) {
                 try (InputStream script =
                         LuckyRewardSchema.class.getResourceAsStream("schema/" + folder(database) + "/" + file)) {
                     String text = new String(script.readAllBytes(), UTF_8);
