@@ -124,6 +124,7 @@
               <!-- Each surviving mutant would run these to their end. They only add kills, so the score is a floor. -->
               <excludedTestClasses>
                 <param>dev.luckyreward.simulation.*</param>
+                <param>dev.luckyreward.laws.*</param>
                 <param>dev.luckyreward.ArchitectureTest</param>
                 <param>dev.luckyreward.internal.forecast.PublishedRatesTest</param>
               </excludedTestClasses>

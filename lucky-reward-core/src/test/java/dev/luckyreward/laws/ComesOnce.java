@@ -1,0 +1,115 @@
+package dev.luckyreward.laws;
+
+import dev.luckyreward.PlayerStatus;
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.SpinRecord.PaidWith;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Milestone;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.laws.Violation.Law;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The second law, for one player, counted from their records. */
+record ComesOnce(World world, long uid) {
+    void checkRecords() {
+        List<SpinRecord> records = world.records(uid);
+        records.stream()
+                .collect(Collectors.groupingBy(SpinRecord::cycleId))
+                .values()
+                .forEach(this::checkCycle);
+        Map<String, Long> wins = new HashMap<>();
+        for (SpinRecord record : records) {
+            long count = wins.merge(record.prizeId(), 1L, Long::sum);
+            Prize prize = version(record).prizes().stream()
+                    .filter(offered -> offered.id().equals(record.prizeId()))
+                    .findFirst()
+                    .orElseThrow();
+            if (prize.capPerPlayer() != null && count > prize.capPerPlayer()) {
+                throw violation("cap", "won " + prize.id() + " " + count + " times");
+            }
+            if (prize.copies() != null && count > prize.copies() && isNeverRefilled(prize.id())) {
+                throw violation("box", "won " + prize.id() + " " + count + " times");
+            }
+        }
+    }
+
+    private void checkCycle(List<SpinRecord> records) {
+        Set<String> paid = new HashSet<>();
+        long spins = 0;
+        for (SpinRecord record : records) {
+            if (record.targetReward() != null && !paid.add("the target")) {
+                throw violation("target", "was paid the target twice in a cycle");
+            }
+            if (record.paidWith() == PaidWith.CHEST) {
+                if (!paid.add("the chest")) {
+                    throw violation("chest", "opened two chests in a cycle");
+                }
+                continue;
+            }
+            spins++;
+            Reward given = Objects.requireNonNullElse(record.draw().milestoneReward(), Reward.nothing());
+            for (Milestone milestone : version(record).milestones()) {
+                String asset = milestone.reward().asset();
+                if (milestone.repeats()) {
+                    continue;
+                }
+                if (given.parts().stream().anyMatch(part -> part.asset().equals(asset)) && !paid.add(asset)) {
+                    throw violation("milestone twice", "was paid " + asset + " again on spin " + spins);
+                }
+                if (spins >= milestone.spin() && !paid.contains(asset)) {
+                    throw violation("milestone never", "has not been paid " + asset + " by spin " + spins);
+                }
+            }
+        }
+    }
+
+    private boolean isNeverRefilled(String prizeId) {
+        return world.versions.values().stream()
+                .flatMap(version -> version.wheels().stream())
+                .filter(wheel ->
+                        wheel.prizes().stream().anyMatch(prize -> prize.id().equals(prizeId)))
+                .noneMatch(ComesOnce::refills);
+    }
+
+    private static boolean refills(Wheel box) {
+        return box.refillsWhenEmpty() || box.refillsWhenWon() != null || box.refillsWithCycle();
+    }
+
+    /** A player who is at the target after a spin has been paid. */
+    void checkTarget(PlayerStatus afterSpin) {
+        if (afterSpin.target() != null
+                && afterSpin.myAmount() >= afterSpin.target().amount()
+                && !afterSpin.cycleComplete()) {
+            throw violation("target never", "has " + afterSpin.myAmount() + " points after a spin, and was not paid");
+        }
+    }
+
+    /** A new player's full set of refilling spins is a one-time gift. After that they come only with time. */
+    void checkStartingSpins(View before, View after) {
+        long had = before.status().dailySpins();
+        long has = after.status().dailySpins();
+        if (has > had
+                && before.isOpen()
+                && before.version().refill().isPresent()
+                && after.version().refill().isPresent()
+                && world.hasSpentARefillingSpin(uid)) {
+            throw violation("starting spins", "had " + had + " free spins, and at once has " + has);
+        }
+    }
+
+    private Campaign version(SpinRecord record) {
+        return world.versions.get(record.draw().version());
+    }
+
+    private Violation violation(String subject, String detail) {
+        return new Violation(Law.COMES_ONCE, subject, "player " + uid + " " + detail);
+    }
+}
