@@ -39,6 +39,22 @@ interface LimitCases {
     Prize PHONE = Prize.of("phone", 1, Reward.asset("phone", 1));
 
     @Test
+    default void aLookAtTheOddsAfterTheResetDoesNotLiftALateCapOnANodeThatIsStillBeforeIt(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(9).wheel(GEMS, MISS), 0);
+        engine.spin(UID, WEB);
+        Campaign.Builder capped =
+                rig.daily(9).version(2).wheel(GEMS.capPerDay(1).fallback("miss"), MISS);
+        engine.operator().publish(capped.build());
+
+        rig.stoppedAt(Rig.NEXT_RESET, capped).odds(UID);
+
+        assertThat(rig.stoppedAt(Rig.NEXT_RESET.minusSeconds(1), capped)
+                        .spin(UID, WEB)
+                        .prizeId())
+                .isEqualTo("miss");
+    }
+
+    @Test
     default void aSoldOutPrizeGivesItsFallbackAndTheRecordShowsBoth(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign().wheel(GEMS.stock(2).fallback("miss"), MISS), 9);
         assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 0, 2L, null));

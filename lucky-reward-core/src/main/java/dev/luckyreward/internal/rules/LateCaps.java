@@ -1,8 +1,10 @@
 package dev.luckyreward.internal.rules;
 
+import dev.luckyreward.internal.rules.Counter.Period;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
+import dev.luckyreward.port.PlayerState.CurrentCycle;
 import dev.luckyreward.port.PlayerView;
 import java.time.Instant;
 import java.util.EnumMap;
@@ -32,44 +34,39 @@ public final class LateCaps {
             return Optional.empty();
         }
         Counters counts = Counters.of(stored.counters());
-        recount(player, view, counts);
+        // The row keeps its time, so the counts must be those of its own day and cycle.
+        recount(player, view, counts, stored.seenAt(), stored.cycle());
         return Optional.of(Change.of(stored.withCounters(counts.stored())));
     }
 
     /** Makes the counts complete for the player's version. */
     static void recount(Player player, PlayerView view, Counters counts) {
+        recount(player, view, counts, player.now, player.cycle());
+    }
+
+    private static void recount(Player player, PlayerView view, Counters counts, Instant at, CurrentCycle cycle) {
         if (needRecount(player, view.player())) {
-            Map<Counter.Kind, Map<String, Long>> recorded = new EnumMap<>(Counter.Kind.class);
-            Counters purged = purgedWins(player, view.opening());
+            OpeningBalance opening = view.opening();
+            Counters purged = Counters.of(Figure.WINS.allIn(opening));
+            if (player.campaign.dayAt(at) != Figure.DAY.in(opening)) {
+                purged.end(Period.DAY);
+            }
+            boolean inCycle = cycle.phase() != PlayerState.Phase.NO_CHEST;
+            if (!inCycle || cycle.cycleId() != Figure.CYCLE.in(opening)) {
+                purged.end(Period.CYCLE);
+            }
+            Map<Period, Map<String, Long>> recorded = new EnumMap<>(Period.class);
             for (Counter wins : player.draws.caps()) {
-                long found = recorded.computeIfAbsent(wins.kind(), kind -> winsIn(kind.lasts, player, view))
+                long found = recorded.computeIfAbsent(wins.kind().lasts, period -> switch (period) {
+                            case DAY ->
+                                view.wins(player.campaign.day().orElseThrow().startOf(at), 0);
+                            case CYCLE -> inCycle ? view.wins(Instant.EPOCH, cycle.cycleId()) : Map.of();
+                            default -> view.wins(Instant.EPOCH, 0);
+                        })
                         .getOrDefault(wins.of(), 0L);
                 counts.set(wins, Math.max(found + purged.get(wins), counts.get(wins)));
             }
         }
         counts.set(COUNTED, player.version.capsSince());
-    }
-
-    private static Counters purgedWins(Player player, OpeningBalance opening) {
-        Counters wins = Counters.of(Figure.WINS.allIn(opening));
-        if (player.today() != Figure.DAY.in(opening)) {
-            wins.end(Counter.Period.DAY);
-        }
-        if (player.cycle().phase() == PlayerState.Phase.NO_CHEST
-                || player.cycle().cycleId() != Figure.CYCLE.in(opening)) {
-            wins.end(Counter.Period.CYCLE);
-        }
-        return wins;
-    }
-
-    private static Map<String, Long> winsIn(Counter.Period period, Player player, PlayerView view) {
-        return switch (period) {
-            case DAY -> view.wins(player.campaign.day().orElseThrow().startOf(player.now), 0);
-            case CYCLE ->
-                player.cycle().phase() == PlayerState.Phase.NO_CHEST
-                        ? Map.of()
-                        : view.wins(Instant.EPOCH, player.cycle().cycleId());
-            default -> view.wins(Instant.EPOCH, 0);
-        };
     }
 }
