@@ -78,15 +78,15 @@ final class BatchTransaction {
                         keys,
                         some -> dialect.selectRows(
                                 PlayerRow.TABLE, PlayerRow.TABLE.allColumns(), some, dialect.skipLocked()),
-                        InCampaign.reader(PlayerRow::readRevised))
+                        InCampaign.reader(keys, PlayerRow::readRevised))
                 .forEach(row -> players.put(row.with(row.value().value().uid()), row.value()));
         keys.removeIf(players::containsKey);
         keys.forEach(key -> players.put(key, Revised.absent(PlayerState.blank(key.value()))));
         // Those that have a row after all are not new, but were skipped.
         session.select(
                         keys,
-                        some -> dialect.selectRows(PlayerRow.TABLE, "campaign,uid", some, ""),
-                        (row, context) -> InCampaign.player(row))
+                        some -> dialect.selectRows(PlayerRow.TABLE, "campaign_no,uid", some, ""),
+                        InCampaign.reader(keys, (row, context) -> row.getLong("uid")))
                 .forEach(players::remove);
         this.newKeys = keyHashes.isEmpty() ? Set.of() : shared.unclaimed(keyHashes);
     }
@@ -204,9 +204,10 @@ final class BatchTransaction {
         public List<LedgerEntry> entries(String keyHash) {
             return isNew || newKeys.contains(update.player.with(keyHash))
                     ? List.of()
-                    : lookUp(LedgerRow.TABLE.select("AND uid = :uid AND key_hash = :hash"))
-                            .bind("hash", keyHash)
+                    : lookUp(LedgerRow.TABLE.select("AND uid = :uid AND key_prefix = :prefix"))
+                            .bind("prefix", LedgerRow.keyPrefix(keyHash))
                             .map(LedgerRow::read)
+                            .filter(entry -> entry.keyHash().equals(keyHash))
                             .list();
         }
 
@@ -228,10 +229,12 @@ final class BatchTransaction {
             return shared.isTaken(new SharedRows.Claim(update.player, keyHash), isNew);
         }
 
-        /** A query of the decision's own, with {@code :campaign} and {@code :uid} bound. */
+        /** A query of the decision's own, with the campaign and {@code :uid} bound. */
         private Query lookUp(String sql) {
             requireLookUps();
-            return session.query(sql).bind("campaign", update.campaignId).bind("uid", player.uid());
+            return session.query(sql)
+                    .bindMap(InCampaign.arguments(update.campaignId))
+                    .bind("uid", player.uid());
         }
 
         private void requireLookUps() {

@@ -2,6 +2,7 @@ package dev.luckyreward.jdbi.internal.commit;
 
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.StockLevel;
@@ -25,8 +26,8 @@ public interface SharedRows extends AutoCloseable {
 
     /** A grant key that a player takes. */
     record Claim(InCampaign<Long> player, String keyHash) {
-        public InCampaign<String> key() {
-            return new InCampaign<>(player.campaignId(), keyHash);
+        public InCampaign<byte[]> key() {
+            return player.with(LedgerRow.storedHash(keyHash));
         }
     }
 

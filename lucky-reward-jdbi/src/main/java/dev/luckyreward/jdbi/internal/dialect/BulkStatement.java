@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
  * A statement that reads or writes many rows.
  *
  * @param text its SQL, into which only constants are ever joined
- * @param values one for each {@code ?}: a {@code Long}, a {@code String}, or an array of either
+ * @param values one for each {@code ?}: a {@code Long}, a {@code String}, a {@code byte[]}, or an array of one of them
  */
 public record BulkStatement(String text, List<Object> values) {
     /**
@@ -65,7 +65,7 @@ public record BulkStatement(String text, List<Object> values) {
         int width = table.columns().size() + 1;
         List<Object> values = new ArrayList<>(rows.size() * width);
         for (InCampaign<T> row : rows) {
-            values.add(row.campaignId());
+            values.add(table.campaign(row.campaignId()));
             for (Table.Column<T> column : table.columns()) {
                 values.add(column.value().apply(row.value()));
             }
@@ -84,8 +84,9 @@ public record BulkStatement(String text, List<Object> values) {
         StringJoiner text = new StringJoiner(" OR ", "SELECT " + columns + " FROM " + table.name() + " WHERE ", lock);
         List<Object> values = new ArrayList<>();
         byCampaign.forEach((campaignId, wanted) -> {
-            text.add("campaign = ? AND " + table.key().get(1) + " IN (?" + ",?".repeat(wanted.size() - 1) + ")");
-            values.add(campaignId);
+            text.add(table.campaignColumn() + " = ? AND " + table.key().get(1) + " IN (?"
+                    + ",?".repeat(wanted.size() - 1) + ")");
+            values.add(table.campaign(campaignId));
             values.addAll(wanted);
         });
         return new BulkStatement(text.toString(), values);

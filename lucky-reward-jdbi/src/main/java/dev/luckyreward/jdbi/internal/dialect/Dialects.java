@@ -35,7 +35,7 @@ public final class Dialects {
         /** Version 10.6 brought {@code SKIP LOCKED}. */
         MARIADB("MariaDB", "10.6"),
         /** Version 3.32 raised the limit on a statement's arguments from 999. */
-        SQLITE("SQLite", "3.32");
+        SQLITE("SQLite", "3.41");
 
         final String title;
         final String oldest;

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Function;
 
 /**
@@ -18,14 +19,12 @@ import java.util.function.Function;
  */
 final class PostgresDialect implements Dialect {
     /** The subquery hides an array's length from the planner, which would otherwise plan each batch anew. */
-    private static final String TEXTS = "(SELECT CAST(? AS VARCHAR[]))";
-
     private static final String NUMBERS = "(SELECT CAST(? AS BIGINT[]))";
 
     private static final String SELECT_PAGES = "SELECT found.* FROM unnest("
-            + String.join(",", TEXTS, NUMBERS, NUMBERS, NUMBERS)
+            + String.join(",", NUMBERS, NUMBERS, NUMBERS, NUMBERS)
             + ") AS wanted (its_campaign, its_uid, its_end, its_limit), LATERAL (SELECT " + RecordRow.TABLE.allColumns()
-            + " FROM lucky_reward_spin_record WHERE campaign = its_campaign AND uid = its_uid AND seq < its_end"
+            + " FROM lucky_reward_spin_record WHERE campaign_no = its_campaign AND uid = its_uid AND seq < its_end"
             + " ORDER BY seq DESC LIMIT its_limit) found";
 
     /**
@@ -152,13 +151,15 @@ final class PostgresDialect implements Dialect {
         if (keys.size() == 1) {
             return BulkStatement.selectRows(table, columns, keys, lock);
         }
+        Object campaigns = array(keys, key -> table.campaign(key.campaignId()));
         Object values = array(keys, InCampaign::value);
         return new BulkStatement(
-                "SELECT found.* FROM unnest(" + TEXTS + "," + (values instanceof long[] ? NUMBERS : TEXTS)
-                        + ") AS wanted (its_campaign, its_key), LATERAL (SELECT " + columns + " FROM " + table.name()
-                        + " WHERE campaign = its_campaign AND " + table.key().get(1) + " = its_key LIMIT 1" + lock
+                "SELECT found.* FROM unnest((SELECT " + mark(campaigns) + "),(SELECT " + mark(values)
+                        + ")) AS wanted (its_campaign, its_key), LATERAL (SELECT " + columns + " FROM " + table.name()
+                        + " WHERE " + table.campaignColumn() + " = its_campaign AND "
+                        + table.key().get(1) + " = its_key LIMIT 1" + lock
                         + ") found",
-                List.of(array(keys, InCampaign::campaignId), values));
+                List.of(campaigns, values));
     }
 
     @Override
@@ -166,7 +167,7 @@ final class PostgresDialect implements Dialect {
         return Optional.of(pages -> new BulkStatement(
                 SELECT_PAGES,
                 List.of(
-                        array(pages, page -> page.player().campaignId()),
+                        array(pages, page -> InCampaign.number(page.player().campaignId())),
                         array(pages, page -> page.player().value()),
                         array(pages, RecordPage::before),
                         array(pages, page -> (long) page.limit()))));
@@ -178,26 +179,32 @@ final class PostgresDialect implements Dialect {
         if (rows.size() == 1) {
             return BulkStatement.insert(table, rows);
         }
-        List<Object> values = new ArrayList<>(List.of(array(rows, InCampaign::campaignId)));
-        StringBuilder text = new StringBuilder(table.insertInto()).append("SELECT unnest(CAST(? AS VARCHAR[]))");
-        for (Table.Column<T> column : table.columns()) {
-            Object array = array(rows, row -> column.value().apply(row.value()));
-            values.add(array);
-            text.append(array instanceof long[] ? ",unnest(CAST(? AS BIGINT[]))" : ",unnest(CAST(? AS VARCHAR[]))");
-        }
-        return new BulkStatement(text.toString(), values);
+        List<Object> arrays = new ArrayList<>();
+        arrays.add(array(rows, row -> table.campaign(row.campaignId())));
+        table.columns()
+                .forEach(column -> arrays.add(array(rows, row -> column.value().apply(row.value()))));
+        StringJoiner text = new StringJoiner("),unnest(", table.insertInto() + "SELECT unnest(", ")");
+        arrays.forEach(array -> text.add(mark(array)));
+        return new BulkStatement(text.toString(), arrays);
     }
 
-    /** The column's values, which are all numbers or all texts, as a {@code long[]} or a {@code String[]}. */
+    /** The column's values, which are all of one type, as a {@code long[]}, a {@code String[]} or a {@code byte[][]}. */
     private static <T> Object array(List<T> rows, Function<T, Object> column) {
-        if (column.apply(rows.get(0)) instanceof Long) {
+        Object first = column.apply(rows.get(0));
+        if (first instanceof Long) {
             long[] numbers = new long[rows.size()];
             Arrays.setAll(numbers, i -> (Long) column.apply(rows.get(i)));
             return numbers;
         }
-        String[] texts = new String[rows.size()];
-        Arrays.setAll(texts, i -> (String) column.apply(rows.get(i)));
-        return texts;
+        Object[] values = first instanceof String ? new String[rows.size()] : new byte[rows.size()][];
+        Arrays.setAll(values, i -> i == 0 ? first : column.apply(rows.get(i)));
+        return values;
+    }
+
+    private static String mark(Object array) {
+        return array instanceof long[]
+                ? "CAST(? AS BIGINT[])"
+                : array instanceof String[] ? "CAST(? AS VARCHAR[])" : "CAST(? AS BYTEA[])";
     }
 
     private static String state(SQLException error) {

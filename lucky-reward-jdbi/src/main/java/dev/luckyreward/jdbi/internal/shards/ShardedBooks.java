@@ -11,6 +11,7 @@ import dev.luckyreward.jdbi.internal.store.SqlBooks;
 import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
 import dev.luckyreward.jdbi.internal.store.SqlDeletion;
 import dev.luckyreward.jdbi.internal.store.SqlListing;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.jdbi.internal.table.Table;
@@ -167,8 +168,8 @@ record ShardedBooks(DatabaseStores shared, List<DatabaseStores> shards, LongFunc
                                         .write(
                                                 Call.within(call.remaining()),
                                                 session -> session.update(
-                                                                "DELETE FROM lucky_reward_key_holder WHERE campaign = :campaign AND uid = :uid")
-                                                        .bind("campaign", campaignId)
+                                                                "DELETE FROM lucky_reward_key_holder WHERE campaign_no = :campaignNo AND uid = :uid")
+                                                        .bindMap(InCampaign.arguments(campaignId))
                                                         .bind("uid", uid)
                                                         .execute()))
                         .thenApply(forgotten -> erased));

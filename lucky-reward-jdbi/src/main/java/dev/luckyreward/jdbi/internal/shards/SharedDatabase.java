@@ -33,14 +33,14 @@ import org.jspecify.annotations.Nullable;
 final class SharedDatabase implements SharedRows {
     private static final String HOLDER = """
             SELECT holder.uid FROM lucky_reward_grant_key used LEFT JOIN lucky_reward_key_holder holder
-                ON holder.campaign = used.campaign AND holder.key_hash = used.key_hash
-            WHERE used.campaign = :campaign AND used.key_hash = :hash""";
+                ON holder.campaign_no = used.campaign_no AND holder.key_hash = used.key_hash
+            WHERE used.campaign_no = :campaignNo AND used.key_hash = :hash""";
 
     static final Table<Claim> HOLDERS = new Table<>(
             "lucky_reward_key_holder",
-            List.of("campaign", "key_hash"),
+            List.of("campaign_no", "key_hash"),
             List.of(
-                    Table.text("key_hash", Claim::keyHash),
+                    Table.bytes("key_hash", claim -> claim.key().value()),
                     Table.number("uid", claim -> claim.player().value())));
 
     private final Database database;
@@ -75,8 +75,8 @@ final class SharedDatabase implements SharedRows {
     public boolean isTaken(Claim claim, boolean playerIsNew) {
         Optional<Boolean> isOwn = session()
                 .query(HOLDER)
-                .bind("campaign", claim.player().campaignId())
-                .bind("hash", claim.keyHash())
+                .bindMap(InCampaign.arguments(claim.player().campaignId()))
+                .bind("hash", claim.key().value())
                 .map((row, context) -> row.getLong("uid") == claim.player().value() && !row.wasNull())
                 .findOne();
         if (isOwn.orElse(false)) {

@@ -7,6 +7,7 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.TaskQueue;
 import dev.luckyreward.jdbi.internal.table.ExtraRewards;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
@@ -39,50 +40,46 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     private static final String TOTALS = """
             SELECT version, drawn_prize_id, prize_id, reward_kind, asset, COUNT(*) AS wins, SUM(amount) AS amount FROM (
                 SELECT version, drawn_prize_id, prize_id, reward_kind, asset, amount
-                FROM lucky_reward_spin_record WHERE campaign = :campaign AND spun_at >= :from AND spun_at < :to
-                UNION ALL
-                SELECT version, '', '', 'ASSET', target_asset, target_amount
-                FROM lucky_reward_spin_record WHERE campaign = :campaign AND spun_at >= :from AND spun_at < :to
-                    AND target_amount > 0
+                FROM lucky_reward_spin_record WHERE campaign_no = :campaignNo AND spun_at >= :from AND spun_at < :to
                 UNION ALL
                 SELECT version, drawn_prize_id, prize_id, reward_kind, asset, amount
-                FROM lucky_reward_erased_win WHERE campaign = :campaign AND won_at >= :from AND won_at < :to
+                FROM lucky_reward_erased_win WHERE campaign_no = :campaignNo AND won_at >= :from AND won_at < :to
             ) every_win GROUP BY version, drawn_prize_id, prize_id, reward_kind, asset""";
 
     private static final String EXTRA_REWARDS = """
             SELECT version, drawn_prize_id, prize_id, extra_rewards FROM lucky_reward_spin_record
-            WHERE campaign = :campaign AND spun_at >= :from AND spun_at < :to AND extra_rewards <> ''
+            WHERE campaign_no = :campaignNo AND spun_at >= :from AND spun_at < :to AND extra_rewards <> ''
             UNION ALL
             SELECT version, drawn_prize_id, prize_id, extra_rewards FROM lucky_reward_erased_win
-            WHERE campaign = :campaign AND won_at >= :from AND won_at < :to AND extra_rewards <> ''\
+            WHERE campaign_no = :campaignNo AND won_at >= :from AND won_at < :to AND extra_rewards <> ''\
             """;
 
     private static final String ERASED_EXTRA_REWARDS =
-            "SELECT version, drawn_prize_id, prize_id, extra_rewards FROM lucky_reward_erased_win WHERE campaign = :campaign AND extra_rewards <> ''";
+            "SELECT version, drawn_prize_id, prize_id, extra_rewards FROM lucky_reward_erased_win WHERE campaign_no = :campaignNo AND extra_rewards <> ''";
 
     private static final String STOCKED_WINS = """
             SELECT spun_at AS won_at, version, drawn_prize_id, prize_id, reward_kind, asset, 1 AS wins, amount
-            FROM lucky_reward_spin_record WHERE campaign = :campaign
+            FROM lucky_reward_spin_record WHERE campaign_no = :campaignNo
                 AND prize_id IN (<prizes>)
             UNION ALL
             SELECT won_at, version, drawn_prize_id, prize_id, reward_kind, asset, 1, amount
-            FROM lucky_reward_erased_win WHERE campaign = :campaign
+            FROM lucky_reward_erased_win WHERE campaign_no = :campaignNo
                 AND prize_id IN (<prizes>)""";
 
     private static final String ERASED_ASSETS = """
             SELECT asset, SUM(amount) AS amount FROM lucky_reward_erased_win
-            WHERE campaign = :campaign AND reward_kind = 'ASSET' GROUP BY asset""";
+            WHERE campaign_no = :campaignNo AND reward_kind = 'ASSET' GROUP BY asset""";
 
     private static final String ERASED_SPINS = """
             SELECT SUM(granted) AS granted, SUM(spent) AS spent, SUM(lapsed) AS lapsed, SUM(revoked) AS revoked
-            FROM lucky_reward_erased_spins WHERE campaign = :campaign""";
+            FROM lucky_reward_erased_spins WHERE campaign_no = :campaignNo""";
 
     @Override
     public CompletableFuture<List<PlayerState>> players(String campaignId, long fromUid, int limit, Call call) {
         return reports.query(
                 call,
                 session -> session.query(PlayerRow.TABLE.select("AND uid >= :uid ORDER BY uid LIMIT :limit"))
-                        .bind("campaign", campaignId)
+                        .bindMap(InCampaign.arguments(campaignId))
                         .bind("uid", fromUid)
                         .bind("limit", limit)
                         .map(PlayerRow::read)
@@ -93,7 +90,7 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     public CompletableFuture<?> scan(String campaignId, Range range, Reader reader, Call call) {
         return reports.snapshot(call, session -> {
             session.stream(PlayerRow.TABLE.select("AND uid BETWEEN :firstUid AND :lastUid ORDER BY uid"))
-                    .bind("campaign", campaignId)
+                    .bindMap(InCampaign.arguments(campaignId))
                     .bind("firstUid", range.firstUid())
                     .bind("lastUid", range.lastUid())
                     .map(PlayerRow::read)
@@ -116,7 +113,7 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
         String uids = range.firstUid() == range.lastUid() ? "uid = :firstUid" : "uid BETWEEN :firstUid AND :lastUid";
         String order = " ORDER BY " + String.join(",", table.key());
         return session.stream(table.select("AND " + uids + " AND seq BETWEEN :firstSeq AND :lastSeq" + order))
-                .bind("campaign", campaignId)
+                .bindMap(InCampaign.arguments(campaignId))
                 .bind("firstUid", range.firstUid())
                 .bind("lastUid", range.lastUid())
                 .bind("firstSeq", range.firstSequence())
@@ -131,7 +128,7 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
                 session -> session.query(RecordRow.TABLE.select(
                                 "AND " + session.dialect().recordIsLater()
                                         + " AND spun_at < :before ORDER BY spun_at, uid, seq LIMIT :limit"))
-                        .bind("campaign", campaignId)
+                        .bindMap(InCampaign.arguments(campaignId))
                         .bind("at", after.at().toEpochMilli())
                         .bind("uid", after.uid())
                         .bind("seq", after.sequence())
@@ -143,8 +140,8 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
 
     @Override
     public CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call) {
-        Map<String, Object> period =
-                Map.of("campaign", campaignId, "from", from.toEpochMilli(), "to", to.toEpochMilli());
+        Map<String, Object> period = Map.of(
+                "campaignNo", InCampaign.number(campaignId), "from", from.toEpochMilli(), "to", to.toEpochMilli());
         return reports.snapshot(call, session -> {
             Map<Totals.Line, Totals.Line> sums = new HashMap<>();
             session.query(TOTALS)
@@ -164,7 +161,7 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
             String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call) {
         return reports.snapshot(call, session -> {
             session.stream(StockRow.TABLE.select(""))
-                    .bind("campaign", campaignId)
+                    .bindMap(InCampaign.arguments(campaignId))
                     .map(StockRow::read)
                     .forEach(levels);
             streamWins(
@@ -180,7 +177,7 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     /** Streams every win of some prizes. The operator gives the query its attribute {@code prizes}, a list of their ids. */
     public static void streamWins(Session session, String campaignId, UnaryOperator<Query> prizes, Consumer<Win> wins) {
         prizes.apply(session.stream(STOCKED_WINS))
-                .bind("campaign", campaignId)
+                .bindMap(InCampaign.arguments(campaignId))
                 .map((row, context) -> new Win(Instant.ofEpochMilli(row.getLong("won_at")), line(row)))
                 .forEach(wins);
     }
@@ -206,17 +203,17 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
         return reports.snapshot(call, session -> {
             Map<String, Long> paid = new HashMap<>();
             session.query(ERASED_ASSETS)
-                    .bind("campaign", campaignId)
+                    .bindMap(InCampaign.arguments(campaignId))
                     .map((row, context) -> Map.entry(row.getString("asset"), sum(row, "amount")))
                     .forEach(asset -> paid.put(asset.getKey(), asset.getValue()));
             session.stream(ERASED_EXTRA_REWARDS)
-                    .bind("campaign", campaignId)
+                    .bindMap(InCampaign.arguments(campaignId))
                     .map(ExtraRewards::lines)
                     .forEach(lines -> lines.stream()
                             .filter(line -> line.kind() == Reward.Kind.ASSET)
                             .forEach(line -> paid.merge(line.asset(), line.amount(), Math::addExact)));
             Spins spins = session.query(ERASED_SPINS)
-                    .bind("campaign", campaignId)
+                    .bindMap(InCampaign.arguments(campaignId))
                     .map((row, context) -> new Spins(
                             sum(row, "granted"), sum(row, "spent"), sum(row, "lapsed"), sum(row, "revoked"), 0))
                     .one();

@@ -1,5 +1,6 @@
 package dev.luckyreward.jdbi.internal.store;
 
+import dev.luckyreward.SetupException;
 import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.TaskQueue;
@@ -41,7 +42,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
             this(
                     row.getString("campaign"),
                     row.getLong("revision"),
-                    row.getInt("is_paused") != 0,
+                    row.getInt("play_paused") != 0,
                     row.getInt("is_deleted") != 0,
                     Instant.ofEpochMilli(row.getLong("store_time")));
         }
@@ -138,10 +139,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
     public CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call) {
         return operations.write(call, session -> {
             if (revision == 0 && !lock(session, campaignId)) {
-                session.update(
-                                "INSERT INTO lucky_reward_campaign (campaign, is_paused, revision) VALUES (:campaign, 0, 0)")
-                        .bind("campaign", campaignId)
-                        .execute();
+                insert(session, campaignId);
             }
             if (!change(session, campaignId, revision, "revision = revision + 1")) {
                 return false;
@@ -200,7 +198,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
         return pauses.write(
                 call,
                 session -> session.update(
-                                "UPDATE lucky_reward_campaign SET is_paused = :paused WHERE campaign = :campaign")
+                                "UPDATE lucky_reward_campaign SET play_paused = :paused WHERE campaign = :campaign")
                         .bind("paused", paused ? 1 : 0)
                         .bind("campaign", campaignId)
                         .execute());
@@ -221,6 +219,22 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                 .isPresent();
     }
 
+    private static void insert(Session session, String campaignId) {
+        session.query(
+                        "SELECT campaign FROM lucky_reward_campaign WHERE campaign_no = :campaignNo AND campaign <> :campaign")
+                .bindMap(InCampaign.arguments(campaignId))
+                .mapTo(String.class)
+                .findOne()
+                .ifPresent(other -> {
+                    throw new SetupException("The id '" + campaignId + "' would be stored under the same number as '"
+                            + other + "'. Choose another id");
+                });
+        session.update(
+                        "INSERT INTO lucky_reward_campaign (campaign, campaign_no, play_paused, revision) VALUES (:campaign, :campaignNo, 0, 0)")
+                .bindMap(InCampaign.arguments(campaignId))
+                .execute();
+    }
+
     private static boolean change(Session session, String campaignId, long revision, String assignment) {
         return session.update("UPDATE lucky_reward_campaign SET " + assignment
                                 + " WHERE campaign = :campaign AND revision = :revision AND is_deleted = 0")
@@ -231,7 +245,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
     }
 
     private static String selectHeads(Session session) {
-        return "SELECT campaign, revision, is_paused, is_deleted, "
+        return "SELECT campaign, revision, play_paused, is_deleted, "
                 + session.dialect().now() + " AS store_time FROM lucky_reward_campaign";
     }
 

@@ -1,9 +1,11 @@
 package dev.luckyreward.jdbi.internal.store;
 
 import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.port.BookStore;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Deletes the rows of a campaign, from the first table that still has any. */
@@ -26,15 +28,24 @@ public final class SqlDeletion {
     static final List<String> TABLES =
             Stream.concat(PLAY_TABLES.stream(), VERSION_TABLES.stream()).toList();
 
+    private static final Set<String> NUMBERED = Set.of(
+            "lucky_reward_spin_record",
+            "lucky_reward_ledger",
+            "lucky_reward_player",
+            "lucky_reward_grant_key",
+            "lucky_reward_key_holder",
+            "lucky_reward_erased_win",
+            "lucky_reward_erased_spins");
+
     private SqlDeletion() {}
 
     /** Does {@link BookStore#deleteSome} on these tables, in the session's transaction. */
     public static int deleteSome(Session session, List<String> tables, String campaignId, int limit) {
         for (String table : tables) {
-            String condition =
-                    "campaign = :campaign" + (table.equals(PayoutRow.TABLE.name()) ? " AND state = 'PAID'" : "");
+            String condition = (NUMBERED.contains(table) ? "campaign_no = :campaignNo" : "campaign = :campaign")
+                    + (table.equals(PayoutRow.TABLE.name()) ? " AND state = 'PAID'" : "");
             int deleted = session.update(session.dialect().deleteSome(table, condition))
-                    .bind("campaign", campaignId)
+                    .bindMap(InCampaign.arguments(campaignId))
                     .bind("limit", limit)
                     .execute();
             if (deleted > 0) {

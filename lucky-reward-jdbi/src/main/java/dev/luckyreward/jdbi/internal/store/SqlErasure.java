@@ -2,6 +2,7 @@ package dev.luckyreward.jdbi.internal.store;
 
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
@@ -16,16 +17,13 @@ import java.util.List;
 final class SqlErasure {
     private static final String KEEP_WINS = """
             INSERT INTO lucky_reward_erased_win
-                (campaign, won_at, version, drawn_prize_id, prize_id, reward_kind, asset, amount, extra_rewards)
-            SELECT campaign, spun_at, version, drawn_prize_id, prize_id, reward_kind, asset, amount, extra_rewards
-            FROM lucky_reward_spin_record WHERE uid = :uid AND campaign = :campaign
-            UNION ALL
-            SELECT campaign, spun_at, version, '', '', 'ASSET', target_asset, target_amount, ''
-            FROM lucky_reward_spin_record WHERE uid = :uid AND campaign = :campaign AND target_amount > 0""";
+                (campaign_no, won_at, version, drawn_prize_id, prize_id, reward_kind, asset, amount, extra_rewards)
+            SELECT campaign_no, spun_at, version, drawn_prize_id, prize_id, reward_kind, asset, amount, extra_rewards
+            FROM lucky_reward_spin_record WHERE uid = :uid AND campaign_no = :campaignNo""";
 
     private static final String KEEP_SPINS = """
-            INSERT INTO lucky_reward_erased_spins (campaign, granted, spent, lapsed, revoked)
-            VALUES (:campaign, :granted, :spent, :lapsed, :revoked)""";
+            INSERT INTO lucky_reward_erased_spins (campaign_no, granted, spent, lapsed, revoked)
+            VALUES (:campaignNo, :granted, :spent, :lapsed, :revoked)""";
 
     private SqlErasure() {}
 
@@ -33,7 +31,7 @@ final class SqlErasure {
     static boolean erase(Session session, String campaignId, long uid, long sequence, Spins closingBooks) {
         Revised<PlayerState> stored = session.query(PlayerRow.TABLE.select(
                         "AND uid = :uid" + session.dialect().forUpdate()))
-                .bind("campaign", campaignId)
+                .bindMap(InCampaign.arguments(campaignId))
                 .bind("uid", uid)
                 .map(PlayerRow::readRevised)
                 .findOne()
@@ -41,19 +39,24 @@ final class SqlErasure {
         if (!stored.isAbsent() && (stored.value().erased() || stored.value().sequence() != sequence)) {
             return false;
         }
-        session.upsert(PlayerRow.WRITE, campaignId, List.of(stored.followedBy(PlayerState.tombstone(uid))));
-        session.update(KEEP_WINS).bind("uid", uid).bind("campaign", campaignId).execute();
+        // Fields that this release does not know may be personal, so they go too.
+        session.upsert(
+                PlayerRow.WRITE, campaignId, List.of(new Revised<>(PlayerState.tombstone(uid), stored.revision() + 1)));
+        session.update(KEEP_WINS)
+                .bind("uid", uid)
+                .bindMap(InCampaign.arguments(campaignId))
+                .execute();
         session.update(KEEP_SPINS)
-                .bind("campaign", campaignId)
+                .bindMap(InCampaign.arguments(campaignId))
                 .bind("granted", closingBooks.granted())
                 .bind("spent", closingBooks.spent())
                 .bind("lapsed", closingBooks.lapsed())
                 .bind("revoked", closingBooks.revoked())
                 .execute();
         for (Table<?> table : List.of(RecordRow.TABLE, LedgerRow.TABLE, PayoutRow.TABLE)) {
-            session.update("DELETE FROM " + table.name() + " WHERE uid = :uid AND campaign = :campaign")
+            session.update("DELETE FROM " + table.name() + " WHERE uid = :uid AND " + table.inCampaign())
                     .bind("uid", uid)
-                    .bind("campaign", campaignId)
+                    .bindMap(InCampaign.arguments(campaignId))
                     .execute();
         }
         return true;

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.statement.Query;
 
@@ -56,13 +57,15 @@ public final class SqlListing {
 
     /** Those of the campaigns that have a row with this uid in the table. */
     public static Set<String> campaignsWith(Session session, Table<?> table, List<String> campaignIds, long uid) {
+        Map<Long, String> byNumber = campaignIds.stream().collect(Collectors.toMap(InCampaign::number, id -> id));
         Set<String> found = new HashSet<>();
-        for (List<String> page : pages(campaignIds, IDS_PER_QUERY)) {
-            session.query("SELECT DISTINCT campaign FROM " + table.name() + " WHERE campaign IN (<ids>) AND uid = :uid")
-                    .bindList("ids", page)
+        for (List<Long> page : pages(List.copyOf(byNumber.keySet()), IDS_PER_QUERY)) {
+            session.query("SELECT DISTINCT campaign_no FROM " + table.name()
+                            + " WHERE campaign_no IN (<numbers>) AND uid = :uid")
+                    .bindList("numbers", page)
                     .bind("uid", uid)
-                    .mapTo(String.class)
-                    .forEach(found::add);
+                    .mapTo(long.class)
+                    .forEach(number -> found.add(byNumber.get(number)));
         }
         return found;
     }

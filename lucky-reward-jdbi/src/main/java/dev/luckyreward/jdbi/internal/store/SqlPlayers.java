@@ -55,7 +55,7 @@ public record SqlPlayers(SharedReads reads, SharedReads recordReads) {
         session.select(
                         keys,
                         some -> session.dialect().selectRows(PlayerRow.TABLE, PlayerRow.TABLE.allColumns(), some, ""),
-                        InCampaign.reader(PlayerRow::read))
+                        InCampaign.reader(keys, PlayerRow::read))
                 .forEach(row -> found.put(row.with(row.value().uid()), row.value()));
         return key -> Objects.requireNonNullElseGet(found.get(key), () -> PlayerState.blank(key.value()));
     }

@@ -17,6 +17,7 @@ import java.util.NavigableMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jdbi.v3.core.mapper.RowMapper;
 
 /**
  * Reads many players' pages of records together.
@@ -28,7 +29,7 @@ import java.util.function.Function;
 final class SqlRecordPages {
     private static final String SELECT = "SELECT " + RecordRow.TABLE.allColumns() + " FROM lucky_reward_spin_record";
     private static final String ONE_PAGE =
-            SELECT + " WHERE campaign = ? AND uid = ? AND seq < ? ORDER BY seq DESC LIMIT ?";
+            SELECT + " WHERE campaign_no = ? AND uid = ? AND seq < ? ORDER BY seq DESC LIMIT ?";
 
     /** For each shared query, how many numbers a range spans for each record that its page lacks. */
     private static final List<Integer> WIDTHS = List.of(1, 4, 16);
@@ -41,14 +42,16 @@ final class SqlRecordPages {
     }
 
     private final Session session;
+    private final RowMapper<InCampaign<SpinRecord>> reader;
     private final Map<InCampaign<Long>, NavigableMap<Long, SpinRecord>> found = new HashMap<>();
 
-    private SqlRecordPages(Session session) {
+    private SqlRecordPages(Session session, List<RecordPage> pages) {
         this.session = session;
+        this.reader = InCampaign.reader(pages.stream().map(RecordPage::player).toList(), RecordRow::read);
     }
 
     static Function<RecordPage, List<SpinRecord>> read(Session session, List<RecordPage> pages) {
-        SqlRecordPages reading = new SqlRecordPages(session);
+        SqlRecordPages reading = new SqlRecordPages(session, pages);
         if (pages.size() == 1) {
             RecordPage page = pages.get(0);
             reading.readAlone(page.player(), page.before(), page.limit());
@@ -74,9 +77,10 @@ final class SqlRecordPages {
         Map<InCampaign<Long>, Long> newest = new HashMap<>();
         session.select(
                         players,
-                        some -> session.dialect().selectRows(PlayerRow.TABLE, "campaign,uid,seq", some, ""),
-                        (row, context) -> Map.entry(InCampaign.player(row), row.getLong("seq")))
-                .forEach(player -> newest.put(player.getKey(), player.getValue()));
+                        some -> session.dialect().selectRows(PlayerRow.TABLE, "campaign_no,uid,seq", some, ""),
+                        InCampaign.reader(players, (row, context) -> Map.entry(row.getLong("uid"), row.getLong("seq"))))
+                .forEach(row ->
+                        newest.put(row.with(row.value().getKey()), row.value().getValue()));
         List<Remainder> remainders = pages.stream()
                 .map(page -> new Remainder(
                         page, Math.min(page.before(), newest.getOrDefault(page.player(), 0L) + 1), page.limit()))
@@ -108,9 +112,10 @@ final class SqlRecordPages {
         StringJoiner text = new StringJoiner(" OR ", SELECT + session.dialect().byIndex("PRIMARY") + " WHERE ", "");
         List<Object> values = new ArrayList<>();
         for (Remainder remainder : remainders) {
-            text.add("campaign=? AND uid=? AND seq BETWEEN ? AND ?");
+            text.add("campaign_no=? AND uid=? AND seq BETWEEN ? AND ?");
             InCampaign<Long> player = remainder.page.player();
-            values.addAll(List.of(player.campaignId(), player.value(), remainder.start(width), remainder.end - 1));
+            values.addAll(List.of(
+                    InCampaign.number(player.campaignId()), player.value(), remainder.start(width), remainder.end - 1));
         }
         return new BulkStatement(text.toString(), values);
     }
@@ -118,11 +123,12 @@ final class SqlRecordPages {
     private void readAlone(InCampaign<Long> player, long before, long limit) {
         collect(
                 List.of(player),
-                one -> new BulkStatement(ONE_PAGE, List.of(player.campaignId(), player.value(), before, limit)));
+                one -> new BulkStatement(
+                        ONE_PAGE, List.of(InCampaign.number(player.campaignId()), player.value(), before, limit)));
     }
 
     private <K> void collect(List<K> keys, Function<List<K>, BulkStatement> query) {
-        session.select(keys, query, InCampaign.reader(RecordRow::read))
+        session.select(keys, query, reader)
                 .forEach(record -> found.computeIfAbsent(
                                 record.with(record.value().uid()), player -> new TreeMap<>())
                         .put(record.value().sequence(), record.value()));

@@ -1,15 +1,15 @@
 package dev.luckyreward.jdbi.internal.table;
 
-import static dev.luckyreward.jdbi.internal.table.Table.flag;
+import static dev.luckyreward.jdbi.internal.table.Table.bytes;
 import static dev.luckyreward.jdbi.internal.table.Table.instant;
 import static dev.luckyreward.jdbi.internal.table.Table.number;
 import static dev.luckyreward.jdbi.internal.table.Table.text;
 
-import dev.luckyreward.Rollover;
 import dev.luckyreward.books.LedgerEntry;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.List;
 import org.jdbi.v3.core.statement.StatementContext;
 
@@ -17,7 +17,7 @@ import org.jdbi.v3.core.statement.StatementContext;
 public final class LedgerRow {
     public static final Table<LedgerEntry> TABLE = new Table<>(
             "lucky_reward_ledger",
-            List.of("campaign", "uid", "seq"),
+            List.of("campaign_no", "uid", "seq"),
             List.of(
                     number("uid", LedgerEntry::uid),
                     number("seq", LedgerEntry::sequence),
@@ -25,22 +25,38 @@ public final class LedgerRow {
                     text("kind", entry -> entry.kind().name()),
                     text("grant_key", LedgerEntry::key),
                     text("reason", LedgerEntry::reason),
-                    flag("kept", LedgerEntry::kept),
-                    number("requested", LedgerEntry::requested),
                     number("spins", LedgerEntry::spins),
-                    number("queue_position", LedgerEntry::position),
-                    number("balance", LedgerEntry::balance),
-                    number("lapsed_daily", entry -> entry.rollover().lapsedDaily()),
-                    number("lapsed_cycle", entry -> entry.rollover().lapsedCycle()),
-                    number("allowance", entry -> entry.rollover().allowance()),
-                    text("key_hash", LedgerEntry::keyHash)));
+                    bytes("key_prefix", entry -> keyPrefix(entry.keyHash())),
+                    text("details", LedgerRow::details)));
 
-    public static final Table<String> CLAIMS = new Table<>(
-            "lucky_reward_grant_key", List.of("campaign", "key_hash"), List.of(text("key_hash", hash -> hash)));
+    /** Its values are hashes as {@link #storedHash} gives them. */
+    public static final Table<byte[]> CLAIMS = new Table<>(
+            "lucky_reward_grant_key", List.of("campaign_no", "key_hash"), List.of(bytes("key_hash", hash -> hash)));
 
     private LedgerRow() {}
 
+    /** 120 bits, which are too many for two keys to share by chance. With its length, PostgreSQL stores them in 16 bytes. */
+    public static byte[] storedHash(String keyHash) {
+        return HexFormat.of().parseHex(keyHash, 0, 30);
+    }
+
+    /** Enough to find a key among one player's entries. Two keys can share it, so the reader compares the whole hash. */
+    public static byte[] keyPrefix(String keyHash) {
+        return HexFormat.of().parseHex(keyHash, 0, 8);
+    }
+
+    private static String details(LedgerEntry entry) {
+        return new Fields()
+                .put("k", entry.kept() ? 1 : 0)
+                .put("q", entry.requested())
+                .put("p", entry.position())
+                .put("b", entry.balance())
+                .put(entry.rollover())
+                .text();
+    }
+
     public static LedgerEntry read(ResultSet row, StatementContext context) throws SQLException {
+        Fields details = new Fields(row.getString("details"));
         return new LedgerEntry(
                 row.getLong("uid"),
                 row.getLong("seq"),
@@ -48,11 +64,11 @@ public final class LedgerRow {
                 LedgerEntry.Kind.valueOf(row.getString("kind")),
                 row.getString("grant_key"),
                 row.getString("reason"),
-                row.getInt("kept") != 0,
-                row.getLong("requested"),
+                details.number("k") != 0,
+                details.number("q"),
                 row.getLong("spins"),
-                row.getLong("queue_position"),
-                row.getLong("balance"),
-                new Rollover(row.getLong("lapsed_daily"), row.getLong("lapsed_cycle"), row.getLong("allowance")));
+                details.number("p"),
+                details.number("b"),
+                details.rollover());
     }
 }

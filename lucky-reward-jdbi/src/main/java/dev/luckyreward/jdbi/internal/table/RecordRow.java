@@ -1,10 +1,10 @@
 package dev.luckyreward.jdbi.internal.table;
 
+import static dev.luckyreward.jdbi.internal.table.Table.bytes;
 import static dev.luckyreward.jdbi.internal.table.Table.instant;
 import static dev.luckyreward.jdbi.internal.table.Table.number;
 import static dev.luckyreward.jdbi.internal.table.Table.text;
 
-import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Draw;
@@ -16,19 +16,18 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.StringJoiner;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
 
 /** How a spin record is stored. */
 public final class RecordRow {
-    private static final String PASSED_OVER = "passed.";
-    private static final String COUNT = "count.";
+    private static final String PASSED_OVER = "o.";
+    private static final String COUNT = "n.";
 
     public static final Table<SpinRecord> TABLE = new Table<>(
             "lucky_reward_spin_record",
-            List.of("campaign", "uid", "seq"),
+            List.of("campaign_no", "uid", "seq"),
             List.of(
                     number("uid", SpinRecord::uid),
                     number("seq", SpinRecord::sequence),
@@ -39,38 +38,26 @@ public final class RecordRow {
                     text("paid_with", record -> record.paidWith().name()),
                     number("version", record -> record.draw().version()),
                     text("wheel", record -> record.draw().wheel()),
-                    number("misses", record -> record.draw().misses()),
-                    text("draw_state", RecordRow::drawState),
-                    text("rolls", RecordRow::rolls),
                     text("drawn_prize_id", record -> record.draw().drawnPrizeId()),
-                    text("availability", record -> record.draw().availability().name()),
                     text("prize_id", SpinRecord::prizeId),
                     text("reward_kind", record -> record.reward().kind().name()),
                     text("asset", record -> record.reward().asset()),
                     number("amount", record -> record.reward().min()),
-                    number("my_amount", SpinRecord::myAmount),
-                    text("target_asset", record -> targetReward(record).asset()),
-                    number("target_amount", record -> targetReward(record).min()),
-                    text(
-                            ExtraRewards.COLUMN,
-                            record -> ExtraRewards.text(
-                                    record.reward(), record.draw().milestoneReward(), record.targetReward())),
-                    number("balance", SpinRecord::balance),
-                    number("lapsed_daily", record -> record.rollover().lapsedDaily()),
-                    number("lapsed_cycle", record -> record.rollover().lapsedCycle()),
-                    number("allowance", record -> record.rollover().allowance())));
+                    text(ExtraRewards.COLUMN, RecordRow::extraRewards),
+                    text("details", RecordRow::details),
+                    bytes("payout_keys", record -> new byte[0])));
 
     /** How often a player has won each prize in a period. */
     public static final String COUNT_WINS = """
             SELECT prize_id, COUNT(*) AS wins FROM lucky_reward_spin_record
-            WHERE uid = :uid AND campaign = :campaign AND spun_at >= :since AND cycle_id >= :firstCycle
+            WHERE uid = :uid AND campaign_no = :campaignNo AND spun_at >= :since AND cycle_id >= :firstCycle
             GROUP BY prize_id""";
 
     private RecordRow() {}
 
     public static SpinRecord read(ResultSet row, StatementContext context) throws SQLException {
-        String state = row.getString("draw_state");
-        String extra = row.getString(ExtraRewards.COLUMN);
+        Fields details = new Fields(row.getString("details"));
+        Fields extra = new Fields(row.getString(ExtraRewards.COLUMN));
         Reward bundle = ExtraRewards.read(extra, Payout.Cause.PRIZE);
         return new SpinRecord(
                 row.getLong("uid"),
@@ -83,12 +70,14 @@ public final class RecordRow {
                 Draw.of(
                         row.getInt("version"),
                         row.getString("wheel"),
-                        row.getLong("misses"),
-                        NamedNumbers.readMap(state, COUNT),
-                        NamedNumbers.readNames(state, PASSED_OVER),
-                        readRolls(row.getString("rolls")),
+                        details.number("m"),
+                        details.numbers(COUNT),
+                        List.copyOf(details.numbers(PASSED_OVER).keySet()),
+                        Arrays.stream(details.get("r", "").split(",", -1))
+                                .map(Long::valueOf)
+                                .toList(),
                         row.getString("drawn_prize_id"),
-                        Availability.valueOf(row.getString("availability")),
+                        Availability.valueOf(details.get("v", "AVAILABLE")),
                         row.getString("prize_id"),
                         bundle != null
                                 ? bundle
@@ -97,13 +86,13 @@ public final class RecordRow {
                                         row.getString("asset"),
                                         row.getLong("amount")),
                         ExtraRewards.read(extra, Payout.Cause.MILESTONE)),
-                row.getLong("my_amount"),
-                ExtraRewards.target(row, extra),
-                row.getLong("balance"),
-                new Rollover(row.getLong("lapsed_daily"), row.getLong("lapsed_cycle"), row.getLong("allowance")));
+                details.number("p"),
+                ExtraRewards.read(extra, Payout.Cause.TARGET),
+                details.number("b"),
+                details.rollover());
     }
 
-    /** Runs {@link #COUNT_WINS}, whose {@code :campaign} and {@code :uid} are already bound. */
+    /** Runs {@link #COUNT_WINS}, whose {@code :campaignNo} and {@code :uid} are already bound. */
     public static Map<String, Long> countWins(Query query, Instant since, long firstCycleId) {
         return query.bind("since", since.toEpochMilli())
                 .bind("firstCycle", firstCycleId)
@@ -111,27 +100,32 @@ public final class RecordRow {
                 .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
     }
 
-    private static String drawState(SpinRecord record) {
-        NamedNumbers state = new NamedNumbers();
-        record.draw().counts().forEach((name, count) -> state.add(COUNT + name, count));
-        record.draw().passedOver().forEach(prizeId -> state.add(PASSED_OVER + prizeId, 1));
-        return state.text();
+    private static String details(SpinRecord record) {
+        Draw draw = record.draw();
+        StringJoiner rolls = new StringJoiner(",");
+        draw.rolls().forEach(roll -> rolls.add(roll.toString()));
+        Fields details = new Fields()
+                .put("r", rolls.toString())
+                .put("m", draw.misses())
+                .put(
+                        "v",
+                        draw.availability() == Availability.AVAILABLE
+                                ? ""
+                                : draw.availability().name())
+                .put("p", record.myAmount())
+                .put("b", record.balance())
+                .put(record.rollover())
+                .putAll(COUNT, draw.counts());
+        draw.passedOver().forEach(prizeId -> details.put(PASSED_OVER + prizeId, 1));
+        return details.text();
     }
 
-    private static String rolls(SpinRecord record) {
-        StringJoiner text = new StringJoiner(",");
-        record.draw().rolls().forEach(roll -> text.add(roll.toString()));
-        return text.toString();
-    }
-
-    private static List<Long> readRolls(String text) {
-        String[] digits = text.split(",", -1);
-        Long[] rolls = new Long[digits.length];
-        Arrays.setAll(rolls, i -> Long.valueOf(digits[i]));
-        return List.of(rolls);
-    }
-
-    private static Reward targetReward(SpinRecord record) {
-        return Objects.requireNonNullElse(record.targetReward(), Reward.nothing());
+    private static String extraRewards(SpinRecord record) {
+        Fields extra = new Fields();
+        ExtraRewards.put(
+                extra, Payout.Cause.PRIZE, record.reward().kind() == Reward.Kind.BUNDLE ? record.reward() : null);
+        ExtraRewards.put(extra, Payout.Cause.MILESTONE, record.draw().milestoneReward());
+        return ExtraRewards.put(extra, Payout.Cause.TARGET, record.targetReward())
+                .text();
     }
 }

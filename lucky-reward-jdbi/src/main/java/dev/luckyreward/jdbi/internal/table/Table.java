@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
-/** The columns of one table besides {@code campaign}, and how a value fills them. Each holds a number or text. */
+/** The columns of one table besides the campaign's, and how a value fills them. */
 public final class Table<T> {
     private final String name;
     private final List<String> key;
@@ -22,11 +22,15 @@ public final class Table<T> {
         this.columnList = columns.stream().map(Column::name).collect(Collectors.joining(","));
     }
 
-    /** A column, and the {@code Long} or {@code String} that a value puts in it. */
+    /** A column, and the {@code Long}, {@code String} or {@code byte[]} that a value puts in it. */
     public record Column<T>(String name, Function<T, Object> value) {}
 
     public static <T> Column<T> number(String name, ToLongFunction<T> value) {
         return new Column<>(name, value::applyAsLong);
+    }
+
+    public static <T> Column<T> bytes(String name, Function<T, byte[]> value) {
+        return new Column<>(name, value::apply);
     }
 
     static <T> Column<T> flag(String name, Predicate<T> value) {
@@ -51,6 +55,25 @@ public final class Table<T> {
         return key;
     }
 
+    /** {@code campaign}, or {@code campaign_no} in a table that grows with play. Every key starts with it. */
+    public String campaignColumn() {
+        return key.get(0);
+    }
+
+    /** What that column holds for this campaign. */
+    public Object campaign(String campaignId) {
+        return isNumbered() ? (Object) InCampaign.number(campaignId) : campaignId;
+    }
+
+    /** The condition for the rows of one campaign, which takes {@link InCampaign#arguments}. */
+    public String inCampaign() {
+        return isNumbered() ? "campaign_no = :campaignNo" : "campaign = :campaign";
+    }
+
+    private boolean isNumbered() {
+        return campaignColumn().equals("campaign_no");
+    }
+
     /** The columns that the library writes. A host may have added others. */
     public List<Column<T>> columns() {
         return columns;
@@ -58,25 +81,30 @@ public final class Table<T> {
 
     /** The names of all columns, with the campaign, as a query lists them. */
     public String allColumns() {
-        return "campaign," + columnList;
+        return campaignColumn() + "," + columnList;
     }
 
     /** The same table with a {@code revision} column. */
     Table<Revised<T>> withRevision() {
-        List<Column<Revised<T>>> all = new ArrayList<>();
+        return withRevision(List.of());
+    }
+
+    /** The same, and with further columns that need more than the value. */
+    Table<Revised<T>> withRevision(List<Column<Revised<T>>> further) {
+        List<Column<Revised<T>>> all = new ArrayList<>(further);
         columns.forEach(column ->
                 all.add(new Column<>(column.name(), row -> column.value().apply(row.value()))));
         all.add(number(Revised.COLUMN, Revised::revision));
         return new Table<>(name, key, List.copyOf(all));
     }
 
-    /** A query of all columns in the rows of {@code :campaign}, which goes on with the given text. */
+    /** A query of all columns in the rows {@link #inCampaign}, which goes on with the given text. */
     public String select(String rest) {
-        return "SELECT " + columnList + " FROM " + name + " WHERE campaign = :campaign " + rest;
+        return "SELECT " + columnList + " FROM " + name + " WHERE " + inCampaign() + " " + rest;
     }
 
     /** The start of an insert, up to its values. The campaign is the first of them. */
     public String insertInto() {
-        return "INSERT INTO " + name + " (campaign," + columnList + ") ";
+        return "INSERT INTO " + name + " (" + allColumns() + ") ";
     }
 }

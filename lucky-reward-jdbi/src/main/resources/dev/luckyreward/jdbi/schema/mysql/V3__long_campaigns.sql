@@ -1,18 +1,19 @@
 -- lucky-reward schema, version 3, for MySQL and MariaDB.
 -- Apply it after version 2, by hand or with LuckyRewardSchema.migrate.
 -- These servers commit each statement by itself, so every step can be repeated: after a cut, apply the whole file again.
--- The condition campaign > '' is always true, and satisfies safe-update mode.
+-- Each step runs only if a column shows that it is still to do. The LIMIT on an UPDATE satisfies safe-update mode.
 
--- Release 0.2.0 names these columns to play or to publish, so a node that still runs it stops.
--- revision rises with each version that is published or withdrawn.
-SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_player RENAME COLUMN counts TO named_counts')
+-- Every write of release 0.2.0 names a column that this file renames, so a node that still runs it stops without writing.
+-- A campaign's revision rises with each version that is published or withdrawn.
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_player RENAME COLUMN counts TO old_counts', 'DO 0')
     FROM information_schema.columns
-    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'named_counts');
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'counts');
 PREPARE step FROM @step;
 EXECUTE step;
-SET @step = (SELECT IF(COUNT(*) > 0, 'DO 0', 'ALTER TABLE lucky_reward_campaign RENAME COLUMN versions TO revision')
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_campaign
+    RENAME COLUMN versions TO revision, RENAME COLUMN is_paused TO play_paused, ADD COLUMN campaign_no BIGINT', 'DO 0')
     FROM information_schema.columns
-    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_campaign' AND column_name = 'revision');
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_campaign' AND column_name = 'versions');
 PREPARE step FROM @step;
 EXECUTE step;
 
@@ -76,14 +77,266 @@ REPLACE INTO lucky_reward_version_tag (campaign, tag, version)
     UNION SELECT campaign, CONCAT('milestone:', SUBSTR(content, 1, 60)), version FROM lucky_reward_campaign_setting
         WHERE setting LIKE 'milestone%' AND setting NOT LIKE '%.repeats';
 
--- Earlier releases counted a player's spins only under a version that needed them. This adds the number in the records.
-UPDATE lucky_reward_player SET named_counts = CONCAT('u%3A=',
-        (SELECT COUNT(*) FROM lucky_reward_spin_record r
-            WHERE r.campaign = lucky_reward_player.campaign AND r.uid = lucky_reward_player.uid
-                AND r.cycle_id = lucky_reward_player.cycle_id AND r.paid_with <> 'CHEST'),
-        CASE WHEN named_counts = '' THEN '' ELSE '&' END,
-        named_counts)
-    WHERE phase <> 'NO_CHEST' AND campaign > '' AND named_counts NOT LIKE 'u_3A=%'
-        AND NOT EXISTS (SELECT 1 FROM lucky_reward_schema WHERE version = 3);
+-- A campaign's number: the characters of its id as digits to the base 131, modulo the prime 2^53 - 111.
+-- A shard has no row of a campaign, so it finds the ids in its other tables.
+CREATE TABLE IF NOT EXISTS lucky_reward_number (
+    campaign VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL PRIMARY KEY,
+    campaign_no BIGINT NOT NULL UNIQUE
+) ENGINE = InnoDB;
+SET @step = (SELECT IF(COUNT(*) > 0, 'INSERT INTO lucky_reward_number (campaign, campaign_no)
+    WITH RECURSIVE digits (campaign, done, total) AS (
+        SELECT campaign, 0, CAST(9007199254740881 AS SIGNED) FROM (
+            SELECT campaign FROM lucky_reward_campaign
+            UNION SELECT campaign FROM lucky_reward_player GROUP BY campaign
+            UNION SELECT campaign FROM lucky_reward_spin_record GROUP BY campaign
+            UNION SELECT campaign FROM lucky_reward_ledger GROUP BY campaign
+            UNION SELECT campaign FROM lucky_reward_grant_key GROUP BY campaign
+            UNION SELECT campaign FROM lucky_reward_key_holder GROUP BY campaign
+            UNION SELECT campaign FROM lucky_reward_erased_win GROUP BY campaign
+            UNION SELECT campaign FROM lucky_reward_erased_spins GROUP BY campaign) ids
+        UNION ALL
+        SELECT campaign, done + 1, (total * 131 + ASCII(SUBSTR(campaign, done + 1, 1))) % 9007199254740881
+        FROM digits WHERE done < LENGTH(campaign))
+    SELECT campaign, total FROM digits
+    WHERE done = LENGTH(campaign) AND campaign NOT IN (SELECT campaign FROM lucky_reward_number)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'UPDATE lucky_reward_campaign SET
+    campaign_no = (SELECT n.campaign_no FROM lucky_reward_number n WHERE n.campaign = lucky_reward_campaign.campaign)
+    LIMIT 9223372036854775807', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_campaign
+    MODIFY campaign_no BIGINT NOT NULL, ADD UNIQUE INDEX uk_lucky_reward_campaign_no (campaign_no)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_campaign' AND column_name = 'campaign_no'
+        AND is_nullable = 'YES');
+PREPARE step FROM @step;
+EXECUTE step;
 
-REPLACE INTO lucky_reward_schema (version) VALUES (3);
+-- Each table gains its new columns, has them filled, and then loses the old ones.
+-- details holds name=value fields, joined by &. A field that is 0 or has its default is left out.
+-- Earlier releases counted a player's spins only under a version that needed them. u: is the number in the records.
+SET @step = (SELECT IF(COUNT(*) = 0, 'ALTER TABLE lucky_reward_player ADD COLUMN campaign_no BIGINT, ADD COLUMN named_counts MEDIUMTEXT, ADD COLUMN details MEDIUMTEXT', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'campaign_no');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'UPDATE lucky_reward_player SET
+    campaign_no = (SELECT n.campaign_no FROM lucky_reward_number n WHERE n.campaign = lucky_reward_player.campaign),
+    named_counts = SUBSTR(CONCAT(CASE phase WHEN ''NO_CHEST'' THEN '''' ELSE CONCAT(''&u:='', (SELECT COUNT(*) FROM lucky_reward_spin_record r
+            WHERE r.campaign = lucky_reward_player.campaign AND r.uid = lucky_reward_player.uid
+                AND r.cycle_id = lucky_reward_player.cycle_id AND r.paid_with <> ''CHEST'')) END,
+        REPLACE(CASE COALESCE(old_counts, '''') WHEN '''' THEN '''' ELSE CONCAT(''&'', old_counts) END, ''%3A'', '':'')), 2),
+    details = SUBSTR(CONCAT(CASE day_id WHEN 0 THEN '''' ELSE CONCAT(''&d='', day_id) END,
+        CASE cycle_received WHEN 0 THEN '''' ELSE CONCAT(''&r='', cycle_received) END,
+        CASE kept_received WHEN 0 THEN '''' ELSE CONCAT(''&k='', kept_received) END,
+        CASE cycle_id WHEN 0 THEN '''' ELSE CONCAT(''&c='', cycle_id) END,
+        CASE phase WHEN ''NO_CHEST'' THEN '''' ELSE CONCAT(''&s='', phase) END,
+        CASE cycle_ends_at WHEN 0 THEN '''' ELSE CONCAT(''&e='', cycle_ends_at) END,
+        CASE my_amount WHEN 0 THEN '''' ELSE CONCAT(''&p='', my_amount) END,
+        CASE target WHEN 0 THEN '''' ELSE CONCAT(''&t='', target) END,
+        CASE import_hash WHEN '''' THEN '''' ELSE CONCAT(''&i='', import_hash) END,
+        CASE erased WHEN 0 THEN '''' ELSE CONCAT(''&x='', erased) END,
+        CASE COALESCE(extra_rewards, '''') WHEN '''' THEN '''' ELSE CONCAT(''&'', extra_rewards) END,
+        CASE target_amount WHEN 0 THEN '''' ELSE CONCAT(''&TARGET.ASSET.'',
+            REPLACE(REPLACE(REPLACE(REPLACE(target_asset, ''%'', ''%25''), ''+'', ''%2B''), ''&'', ''%26''), ''='', ''%3D''), ''='', target_amount) END), 2)
+    LIMIT 9223372036854775807', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_player
+    DROP COLUMN campaign, MODIFY campaign_no BIGINT NOT NULL,
+    MODIFY named_counts MEDIUMTEXT NOT NULL, MODIFY details MEDIUMTEXT NOT NULL,
+    DROP COLUMN day_id, DROP COLUMN cycle_received, DROP COLUMN kept_received, DROP COLUMN cycle_id,
+    DROP COLUMN phase, DROP COLUMN cycle_ends_at, DROP COLUMN my_amount, DROP COLUMN target,
+    DROP COLUMN target_asset, DROP COLUMN target_amount, DROP COLUMN erased, DROP COLUMN extra_rewards,
+    DROP COLUMN import_hash, DROP COLUMN old_counts,
+    DROP PRIMARY KEY, ADD PRIMARY KEY (campaign_no, uid)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+
+-- A target's reward joins the other extra rewards. payout_keys has 16 bytes for each payout that the record owed.
+SET @host_concat_length = @@SESSION.group_concat_max_len, SESSION group_concat_max_len = 1000000;
+SET @step = (SELECT IF(COUNT(*) = 0, 'ALTER TABLE lucky_reward_spin_record ADD COLUMN campaign_no BIGINT,
+    ADD COLUMN all_extras MEDIUMTEXT, ADD COLUMN details MEDIUMTEXT, ADD COLUMN payout_keys BLOB', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_spin_record' AND column_name = 'campaign_no');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'UPDATE lucky_reward_spin_record SET
+    campaign_no = (SELECT n.campaign_no FROM lucky_reward_number n WHERE n.campaign = lucky_reward_spin_record.campaign),
+    payout_keys = (SELECT UNHEX(COALESCE(GROUP_CONCAT(payout_key
+            ORDER BY CASE cause WHEN ''PRIZE'' THEN 0 WHEN ''MILESTONE'' THEN 1 ELSE 2 END, part SEPARATOR ''''), ''''))
+        FROM lucky_reward_payout p WHERE p.campaign = lucky_reward_spin_record.campaign
+            AND p.uid = lucky_reward_spin_record.uid AND p.seq = lucky_reward_spin_record.seq),
+    all_extras = SUBSTR(CONCAT(CASE COALESCE(extra_rewards, '''') WHEN '''' THEN '''' ELSE CONCAT(''&'', extra_rewards) END,
+        CASE target_amount WHEN 0 THEN '''' ELSE CONCAT(''&TARGET.ASSET.'',
+            REPLACE(REPLACE(REPLACE(REPLACE(target_asset, ''%'', ''%25''), ''+'', ''%2B''), ''&'', ''%26''), ''='', ''%3D''), ''='', target_amount) END), 2),
+    details = CONCAT(''r='', rolls,
+        CASE misses WHEN 0 THEN '''' ELSE CONCAT(''&m='', misses) END,
+        CASE availability WHEN ''AVAILABLE'' THEN '''' ELSE CONCAT(''&v='', availability) END,
+        CASE my_amount WHEN 0 THEN '''' ELSE CONCAT(''&p='', my_amount) END,
+        CASE balance WHEN 0 THEN '''' ELSE CONCAT(''&b='', balance) END,
+        CASE lapsed_daily WHEN 0 THEN '''' ELSE CONCAT(''&d='', lapsed_daily) END,
+        CASE lapsed_cycle WHEN 0 THEN '''' ELSE CONCAT(''&c='', lapsed_cycle) END,
+        CASE allowance WHEN 0 THEN '''' ELSE CONCAT(''&a='', allowance) END,
+        REPLACE(REPLACE(REPLACE(CASE COALESCE(draw_state, '''') WHEN '''' THEN '''' ELSE CONCAT(''&'', draw_state) END,
+            ''&count.'', ''&n.''), ''&passed.'', ''&o.''), ''%3A'', '':''))
+    LIMIT 9223372036854775807', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_spin_record' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_spin_record
+    DROP COLUMN campaign, MODIFY campaign_no BIGINT NOT NULL,
+    CHANGE all_extras extra_rewards MEDIUMTEXT NOT NULL, MODIFY details MEDIUMTEXT NOT NULL,
+    MODIFY payout_keys BLOB NOT NULL,
+    DROP COLUMN misses, DROP COLUMN availability, DROP COLUMN my_amount, DROP COLUMN target_asset,
+    DROP COLUMN target_amount, DROP COLUMN balance, DROP COLUMN lapsed_daily, DROP COLUMN lapsed_cycle,
+    DROP COLUMN allowance, DROP COLUMN draw_state, DROP COLUMN rolls, DROP COLUMN extra_rewards,
+    DROP PRIMARY KEY, ADD PRIMARY KEY (campaign_no, uid, seq),
+    DROP INDEX uk_uid_spinid, ADD UNIQUE INDEX uk_uid_spinid (uid, campaign_no, spin_id),
+    DROP INDEX ix_lucky_reward_record_time, ADD INDEX ix_lucky_reward_record_time (campaign_no, spun_at, uid, seq)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_spin_record' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+SET SESSION group_concat_max_len = @host_concat_length;
+
+-- key_prefix is the first 4 bytes of the SHA-256 of grant_key, and key_hash the first 15.
+SET @step = (SELECT IF(COUNT(*) = 0, 'ALTER TABLE lucky_reward_ledger ADD COLUMN campaign_no BIGINT, ADD COLUMN key_prefix BINARY(4), ADD COLUMN details TEXT', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_ledger' AND column_name = 'campaign_no');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'UPDATE lucky_reward_ledger SET
+    campaign_no = (SELECT n.campaign_no FROM lucky_reward_number n WHERE n.campaign = lucky_reward_ledger.campaign),
+    key_prefix = UNHEX(SUBSTR(key_hash, 1, 8)),
+    details = SUBSTR(CONCAT(CASE kept WHEN 0 THEN '''' ELSE CONCAT(''&k='', kept) END,
+        CASE requested WHEN 0 THEN '''' ELSE CONCAT(''&q='', requested) END,
+        CASE queue_position WHEN 0 THEN '''' ELSE CONCAT(''&p='', queue_position) END,
+        CASE balance WHEN 0 THEN '''' ELSE CONCAT(''&b='', balance) END,
+        CASE lapsed_daily WHEN 0 THEN '''' ELSE CONCAT(''&d='', lapsed_daily) END,
+        CASE lapsed_cycle WHEN 0 THEN '''' ELSE CONCAT(''&c='', lapsed_cycle) END,
+        CASE allowance WHEN 0 THEN '''' ELSE CONCAT(''&a='', allowance) END), 2)
+    LIMIT 9223372036854775807', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_ledger' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_ledger
+    DROP COLUMN campaign, MODIFY campaign_no BIGINT NOT NULL,
+    MODIFY key_prefix BINARY(4) NOT NULL, MODIFY details TEXT NOT NULL,
+    DROP COLUMN kept, DROP COLUMN queue_position, DROP COLUMN balance, DROP COLUMN lapsed_daily,
+    DROP COLUMN lapsed_cycle, DROP COLUMN allowance, DROP COLUMN requested, DROP COLUMN key_hash,
+    DROP PRIMARY KEY, ADD PRIMARY KEY (campaign_no, uid, seq),
+    DROP INDEX ix_lucky_reward_ledger_key, ADD INDEX ix_lucky_reward_ledger_key (uid, campaign_no, key_prefix)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_ledger' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+
+SET @step = (SELECT IF(COUNT(*) = 0, 'ALTER TABLE lucky_reward_grant_key ADD COLUMN campaign_no BIGINT, ADD COLUMN hash_bytes BINARY(15)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_grant_key' AND column_name = 'campaign_no');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'UPDATE lucky_reward_grant_key SET
+    campaign_no = (SELECT n.campaign_no FROM lucky_reward_number n WHERE n.campaign = lucky_reward_grant_key.campaign),
+    hash_bytes = UNHEX(SUBSTR(key_hash, 1, 30))
+    LIMIT 9223372036854775807', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_grant_key' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_grant_key
+    DROP COLUMN campaign, MODIFY campaign_no BIGINT NOT NULL,
+    DROP COLUMN key_hash, CHANGE hash_bytes key_hash BINARY(15) NOT NULL,
+    DROP PRIMARY KEY, ADD PRIMARY KEY (campaign_no, key_hash)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_grant_key' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+
+SET @step = (SELECT IF(COUNT(*) = 0, 'ALTER TABLE lucky_reward_key_holder ADD COLUMN campaign_no BIGINT, ADD COLUMN hash_bytes BINARY(15)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_key_holder' AND column_name = 'campaign_no');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'UPDATE lucky_reward_key_holder SET
+    campaign_no = (SELECT n.campaign_no FROM lucky_reward_number n WHERE n.campaign = lucky_reward_key_holder.campaign),
+    hash_bytes = UNHEX(SUBSTR(key_hash, 1, 30))
+    LIMIT 9223372036854775807', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_key_holder' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_key_holder
+    DROP COLUMN campaign, MODIFY campaign_no BIGINT NOT NULL,
+    DROP COLUMN key_hash, CHANGE hash_bytes key_hash BINARY(15) NOT NULL,
+    DROP PRIMARY KEY, ADD PRIMARY KEY (campaign_no, key_hash),
+    DROP INDEX ix_lucky_reward_key_holder, ADD INDEX ix_lucky_reward_key_holder (campaign_no, uid)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_key_holder' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+
+SET @step = (SELECT IF(COUNT(*) = 0, 'ALTER TABLE lucky_reward_erased_win ADD COLUMN campaign_no BIGINT', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_erased_win' AND column_name = 'campaign_no');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'UPDATE lucky_reward_erased_win SET
+    campaign_no = (SELECT n.campaign_no FROM lucky_reward_number n WHERE n.campaign = lucky_reward_erased_win.campaign),
+    extra_rewards = COALESCE(extra_rewards, '''')
+    LIMIT 9223372036854775807', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_erased_win' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_erased_win
+    DROP COLUMN campaign, MODIFY campaign_no BIGINT NOT NULL,
+    MODIFY extra_rewards MEDIUMTEXT NOT NULL,
+    DROP INDEX ix_lucky_reward_erased_time, ADD INDEX ix_lucky_reward_erased_time (campaign_no, won_at)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_erased_win' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+
+SET @step = (SELECT IF(COUNT(*) = 0, 'ALTER TABLE lucky_reward_erased_spins ADD COLUMN campaign_no BIGINT', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_erased_spins' AND column_name = 'campaign_no');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'UPDATE lucky_reward_erased_spins SET
+    campaign_no = (SELECT n.campaign_no FROM lucky_reward_number n WHERE n.campaign = lucky_reward_erased_spins.campaign)
+    LIMIT 9223372036854775807', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_erased_spins' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_erased_spins
+    DROP COLUMN campaign, MODIFY campaign_no BIGINT NOT NULL,
+    DROP INDEX ix_lucky_reward_erased_spins, ADD INDEX ix_lucky_reward_erased_spins (campaign_no)', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_erased_spins' AND column_name = 'campaign');
+PREPARE step FROM @step;
+EXECUTE step;
+
+DROP TABLE IF EXISTS lucky_reward_number;
+
+-- A node serves only if it knows the schema up to the highest needs_version.
+SET @step = (SELECT IF(COUNT(*) = 0, 'ALTER TABLE lucky_reward_schema ADD COLUMN needs_version INTEGER NOT NULL DEFAULT 0', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_schema' AND column_name = 'needs_version');
+PREPARE step FROM @step;
+EXECUTE step;
+REPLACE INTO lucky_reward_schema (version, needs_version) VALUES (3, 3);

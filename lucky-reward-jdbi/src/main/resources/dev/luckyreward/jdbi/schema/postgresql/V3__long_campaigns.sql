@@ -1,10 +1,12 @@
 -- lucky-reward schema, version 3, for PostgreSQL.
 -- Apply it after version 2, by hand or with LuckyRewardSchema.migrate.
+-- By hand, run it as one transaction, as psql -1 does: a cut then leaves version 2 as it was.
 
--- Release 0.2.0 names these columns to play or to publish, so a node that still runs it stops.
--- revision rises with each version that is published or withdrawn.
+-- Every write of release 0.2.0 names a column that this file renames, so a node that still runs it stops without writing.
+-- A campaign's revision rises with each version that is published or withdrawn.
 ALTER TABLE lucky_reward_player RENAME COLUMN counts TO named_counts;
 ALTER TABLE lucky_reward_campaign RENAME COLUMN versions TO revision;
+ALTER TABLE lucky_reward_campaign RENAME COLUMN is_paused TO play_paused;
 
 -- Each version. outline has what a node must know of it without reading its settings, as name=value words.
 -- revision is the campaign's when this row last changed.
@@ -59,13 +61,111 @@ INSERT INTO lucky_reward_version_tag (campaign, tag, version)
     UNION SELECT campaign, 'milestone:' || SUBSTR(content, 1, 60), version FROM lucky_reward_campaign_setting
         WHERE setting LIKE 'milestone%' AND setting NOT LIKE '%.repeats';
 
--- Earlier releases counted a player's spins only under a version that needed them. This adds the number in the records.
-UPDATE lucky_reward_player SET named_counts = 'u%3A='
-        || (SELECT COUNT(*) FROM lucky_reward_spin_record r
-            WHERE r.campaign = lucky_reward_player.campaign AND r.uid = lucky_reward_player.uid
-                AND r.cycle_id = lucky_reward_player.cycle_id AND r.paid_with <> 'CHEST')
-        || CASE WHEN named_counts = '' THEN '' ELSE '&' END
-        || named_counts
-    WHERE phase <> 'NO_CHEST';
+-- A campaign's number: the characters of its id as digits to the base 131, modulo the prime 2^53 - 111.
+ALTER TABLE lucky_reward_campaign ADD COLUMN campaign_no BIGINT;
+WITH RECURSIVE digits (campaign, done, total) AS (
+    SELECT campaign, 0, CAST(0 AS BIGINT) FROM lucky_reward_campaign
+    UNION ALL
+    SELECT campaign, done + 1, (total * 131 + ASCII(SUBSTR(campaign, done + 1, 1))) % 9007199254740881
+    FROM digits WHERE done < LENGTH(campaign))
+UPDATE lucky_reward_campaign SET campaign_no = total FROM digits
+    WHERE digits.campaign = lucky_reward_campaign.campaign AND done = LENGTH(digits.campaign);
+ALTER TABLE lucky_reward_campaign ALTER COLUMN campaign_no SET NOT NULL,
+    ADD CONSTRAINT uk_lucky_reward_campaign_no UNIQUE (campaign_no);
+CREATE FUNCTION lucky_reward_number(TEXT) RETURNS BIGINT LANGUAGE SQL STABLE
+    AS 'SELECT campaign_no FROM lucky_reward_campaign WHERE campaign = $1';
 
-INSERT INTO lucky_reward_schema (version) VALUES (3);
+-- Each table is rewritten once and in place, so it keeps its partitions, its rights and a host's own columns.
+-- details holds name=value fields, joined by &. A field that is 0 or has its default is left out.
+-- Earlier releases counted a player's spins only under a version that needed them. u: is the number in the records.
+UPDATE lucky_reward_player SET named_counts = SUBSTR(CASE phase WHEN 'NO_CHEST' THEN '' ELSE '&u:=' || (SELECT COUNT(*) FROM lucky_reward_spin_record r
+            WHERE r.campaign = lucky_reward_player.campaign AND r.uid = lucky_reward_player.uid
+                AND r.cycle_id = lucky_reward_player.cycle_id AND r.paid_with <> 'CHEST') END
+        || REPLACE(CASE named_counts WHEN '' THEN '' ELSE '&' || named_counts END, '%3A', ':'), 2);
+ALTER TABLE lucky_reward_player
+    ALTER COLUMN campaign TYPE BIGINT USING lucky_reward_number(campaign),
+    ALTER COLUMN import_hash TYPE TEXT USING SUBSTR(CASE day_id WHEN 0 THEN '' ELSE '&d=' || day_id END
+        || CASE cycle_received WHEN 0 THEN '' ELSE '&r=' || cycle_received END
+        || CASE kept_received WHEN 0 THEN '' ELSE '&k=' || kept_received END
+        || CASE cycle_id WHEN 0 THEN '' ELSE '&c=' || cycle_id END
+        || CASE phase WHEN 'NO_CHEST' THEN '' ELSE '&s=' || phase END
+        || CASE cycle_ends_at WHEN 0 THEN '' ELSE '&e=' || cycle_ends_at END
+        || CASE my_amount WHEN 0 THEN '' ELSE '&p=' || my_amount END
+        || CASE target WHEN 0 THEN '' ELSE '&t=' || target END
+        || CASE import_hash WHEN '' THEN '' ELSE '&i=' || import_hash END
+        || CASE erased WHEN 0 THEN '' ELSE '&x=' || erased END
+        || CASE extra_rewards WHEN '' THEN '' ELSE '&' || extra_rewards END
+        || CASE target_amount WHEN 0 THEN '' ELSE '&TARGET.ASSET.' ||
+            REPLACE(REPLACE(REPLACE(REPLACE(target_asset, '%', '%25'), '+', '%2B'), '&', '%26'), '=', '%3D') || '=' || target_amount END, 2),
+    DROP COLUMN day_id, DROP COLUMN cycle_received, DROP COLUMN kept_received, DROP COLUMN cycle_id,
+    DROP COLUMN phase, DROP COLUMN cycle_ends_at, DROP COLUMN my_amount, DROP COLUMN target,
+    DROP COLUMN target_asset, DROP COLUMN target_amount, DROP COLUMN erased, DROP COLUMN extra_rewards;
+ALTER TABLE lucky_reward_player RENAME COLUMN campaign TO campaign_no;
+ALTER TABLE lucky_reward_player RENAME COLUMN import_hash TO details;
+
+-- A target's reward joins the other extra rewards. payout_keys has 16 bytes for each payout that the record owed.
+CREATE FUNCTION lucky_reward_payout_keys(TEXT, BIGINT, BIGINT) RETURNS BYTEA LANGUAGE SQL STABLE AS '
+    SELECT DECODE(COALESCE(STRING_AGG(payout_key, ''''
+        ORDER BY CASE cause WHEN ''PRIZE'' THEN 0 WHEN ''MILESTONE'' THEN 1 ELSE 2 END, part), ''''), ''hex'')
+    FROM lucky_reward_payout WHERE campaign = $1 AND uid = $2 AND seq = $3';
+ALTER TABLE lucky_reward_spin_record
+    ALTER COLUMN campaign TYPE BIGINT USING lucky_reward_number(campaign),
+    ALTER COLUMN draw_state DROP DEFAULT,
+    ALTER COLUMN draw_state TYPE BYTEA USING lucky_reward_payout_keys(campaign, uid, seq),
+    ALTER COLUMN rolls TYPE TEXT USING 'r=' || rolls
+        || CASE misses WHEN 0 THEN '' ELSE '&m=' || misses END
+        || CASE availability WHEN 'AVAILABLE' THEN '' ELSE '&v=' || availability END
+        || CASE my_amount WHEN 0 THEN '' ELSE '&p=' || my_amount END
+        || CASE balance WHEN 0 THEN '' ELSE '&b=' || balance END
+        || CASE lapsed_daily WHEN 0 THEN '' ELSE '&d=' || lapsed_daily END
+        || CASE lapsed_cycle WHEN 0 THEN '' ELSE '&c=' || lapsed_cycle END
+        || CASE allowance WHEN 0 THEN '' ELSE '&a=' || allowance END
+        || REPLACE(REPLACE(REPLACE(CASE draw_state WHEN '' THEN '' ELSE '&' || draw_state END,
+            '&count.', '&n.'), '&passed.', '&o.'), '%3A', ':'),
+    ALTER COLUMN extra_rewards TYPE TEXT USING SUBSTR(CASE extra_rewards WHEN '' THEN '' ELSE '&' || extra_rewards END
+        || CASE target_amount WHEN 0 THEN '' ELSE '&TARGET.ASSET.' ||
+            REPLACE(REPLACE(REPLACE(REPLACE(target_asset, '%', '%25'), '+', '%2B'), '&', '%26'), '=', '%3D') || '=' || target_amount END, 2),
+    DROP COLUMN misses, DROP COLUMN availability, DROP COLUMN my_amount, DROP COLUMN target_asset,
+    DROP COLUMN target_amount, DROP COLUMN balance, DROP COLUMN lapsed_daily, DROP COLUMN lapsed_cycle,
+    DROP COLUMN allowance;
+ALTER TABLE lucky_reward_spin_record RENAME COLUMN campaign TO campaign_no;
+ALTER TABLE lucky_reward_spin_record RENAME COLUMN rolls TO details;
+ALTER TABLE lucky_reward_spin_record RENAME COLUMN draw_state TO payout_keys;
+
+-- key_prefix is the first 4 bytes of the SHA-256 of grant_key, and key_hash the first 15.
+ALTER TABLE lucky_reward_ledger
+    ALTER COLUMN campaign TYPE BIGINT USING lucky_reward_number(campaign),
+    ALTER COLUMN key_hash TYPE BYTEA USING DECODE(SUBSTR(key_hash, 1, 8), 'hex'),
+    ALTER COLUMN requested TYPE TEXT USING SUBSTR(CASE kept WHEN 0 THEN '' ELSE '&k=' || kept END
+        || CASE requested WHEN 0 THEN '' ELSE '&q=' || requested END
+        || CASE queue_position WHEN 0 THEN '' ELSE '&p=' || queue_position END
+        || CASE balance WHEN 0 THEN '' ELSE '&b=' || balance END
+        || CASE lapsed_daily WHEN 0 THEN '' ELSE '&d=' || lapsed_daily END
+        || CASE lapsed_cycle WHEN 0 THEN '' ELSE '&c=' || lapsed_cycle END
+        || CASE allowance WHEN 0 THEN '' ELSE '&a=' || allowance END, 2),
+    DROP COLUMN kept, DROP COLUMN queue_position, DROP COLUMN balance, DROP COLUMN lapsed_daily,
+    DROP COLUMN lapsed_cycle, DROP COLUMN allowance;
+ALTER TABLE lucky_reward_ledger RENAME COLUMN campaign TO campaign_no;
+ALTER TABLE lucky_reward_ledger RENAME COLUMN key_hash TO key_prefix;
+ALTER TABLE lucky_reward_ledger RENAME COLUMN requested TO details;
+
+ALTER TABLE lucky_reward_grant_key
+    ALTER COLUMN campaign TYPE BIGINT USING lucky_reward_number(campaign),
+    ALTER COLUMN key_hash TYPE BYTEA USING DECODE(SUBSTR(key_hash, 1, 30), 'hex');
+ALTER TABLE lucky_reward_grant_key RENAME COLUMN campaign TO campaign_no;
+
+ALTER TABLE lucky_reward_erased_win
+    ALTER COLUMN campaign TYPE BIGINT USING lucky_reward_number(campaign);
+ALTER TABLE lucky_reward_erased_win RENAME COLUMN campaign TO campaign_no;
+
+ALTER TABLE lucky_reward_erased_spins
+    ALTER COLUMN campaign TYPE BIGINT USING lucky_reward_number(campaign);
+ALTER TABLE lucky_reward_erased_spins RENAME COLUMN campaign TO campaign_no;
+
+DROP FUNCTION lucky_reward_number(TEXT), lucky_reward_payout_keys(TEXT, BIGINT, BIGINT);
+-- The planner has lost its statistics of the columns that changed.
+ANALYZE lucky_reward_player, lucky_reward_spin_record, lucky_reward_ledger, lucky_reward_grant_key;
+
+-- A node serves only if it knows the schema up to the highest needs_version.
+ALTER TABLE lucky_reward_schema ADD COLUMN needs_version INTEGER NOT NULL DEFAULT 0;
+INSERT INTO lucky_reward_schema (version, needs_version) VALUES (3, 3);
