@@ -106,7 +106,7 @@ final class Invariants {
     private void nothingIsOverdrawn() {
         softly.assertThat(numbers("SELECT uid FROM lucky_reward_player"
                         + " WHERE daily_spins < 0 OR cycle_spins < 0 OR waiting_spins < 0 OR kept_spins < 0"
-                        + " UNION SELECT uid FROM lucky_reward_spin_record WHERE balance < 0"))
+                        + " UNION SELECT uid FROM lucky_reward_spin_record WHERE details LIKE '%&b=-%'"))
                 .as("players with a negative balance")
                 .isEmpty();
         Wheel.STOCK.forEach((prize, stock) -> {

@@ -18,6 +18,7 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.faults.Trap.Damage;
 import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.LuckyRewardSchema;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.SpinLock;
@@ -389,6 +390,8 @@ class ShardedCommitTest {
     }
 
     private long rows(String table) {
-        return shards.sum("SELECT COUNT(*) FROM " + table + " WHERE campaign = ?", id);
+        return table.matches("lucky_reward_(player|spin_record|ledger|grant_key|key_holder|erased_.*)")
+                ? shards.sum("SELECT COUNT(*) FROM " + table + " WHERE campaign_no = ?", InCampaign.number(id))
+                : shards.sum("SELECT COUNT(*) FROM " + table + " WHERE campaign = ?", id);
     }
 }

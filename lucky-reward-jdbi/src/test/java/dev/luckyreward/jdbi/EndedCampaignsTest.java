@@ -71,10 +71,10 @@ class EndedCampaignsTest {
                 statements.clear();
                 node.erase(42);
                 assertThat(statements.size()).as("the erasure").isBetween(1, 15);
-                List<String> rows =
-                        jdbi.withHandle(sql -> sql.select("SELECT campaign FROM lucky_reward_player WHERE uid = 42")
-                                .mapTo(String.class)
-                                .list());
+                List<String> rows = jdbi.withHandle(sql -> sql.select(
+                                "SELECT campaign FROM lucky_reward_player JOIN lucky_reward_campaign USING (campaign_no) WHERE uid = 42")
+                        .mapTo(String.class)
+                        .list());
                 assertThat(rows).containsExactly("live");
                 assertThat(node.exportPlayer(42).get("live").state().erased()).isTrue();
             }

@@ -2,6 +2,7 @@ package dev.luckyreward.jdbi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.Table;
@@ -35,12 +36,13 @@ final class OpenTransaction implements AutoCloseable {
         String columns = table.columns().stream()
                 .map(column -> replaced.getOrDefault(column.name(), "t." + column.name()))
                 .collect(Collectors.joining(","));
-        return table.insertInto() + "SELECT t.campaign," + columns + " FROM " + table.name() + " t " + rest;
+        return table.insertInto() + "SELECT t." + table.campaignColumn() + "," + columns + " FROM " + table.name()
+                + " t " + rest;
     }
 
     /** Locks the player's row by changing it, so that a dirty read would show. */
     void lockPlayer(long uid) {
-        change("UPDATE lucky_reward_player SET kept_spins = 999 WHERE campaign = ? AND uid = " + uid);
+        change("UPDATE lucky_reward_player SET kept_spins = 999 WHERE campaign_no = ? AND uid = " + uid);
     }
 
     void lockStock() {
@@ -54,7 +56,7 @@ final class OpenTransaction implements AutoCloseable {
 
     /** Inserts a new player, as a node does that then stalls before its commit. */
     void insertPlayer(long uid, long like) {
-        change(copy(PlayerRow.TABLE, Map.of("uid", Long.toString(uid)), "WHERE campaign = ? AND uid = " + like));
+        change(copy(PlayerRow.TABLE, Map.of("uid", Long.toString(uid)), "WHERE campaign_no = ? AND uid = " + like));
     }
 
     /** Takes the key of a record, this many places after a seated player's chest. */
@@ -62,7 +64,7 @@ final class OpenTransaction implements AutoCloseable {
         change(copy(
                 RecordRow.TABLE,
                 Map.of("seq", "seq + " + places, "spin_id", "'held-" + places + "'"),
-                "WHERE campaign = ? AND uid = " + uid + " AND seq = 2"));
+                "WHERE campaign_no = ? AND uid = " + uid + " AND seq = 2"));
     }
 
     /** Stores a version, as a node does that has yet to commit it. */
@@ -76,7 +78,10 @@ final class OpenTransaction implements AutoCloseable {
     }
 
     private void change(String statement) {
-        assertThat(handle.execute(statement, campaignId)).isPositive();
+        assertThat(handle.execute(
+                        statement,
+                        statement.contains("campaign_no") ? (Object) InCampaign.number(campaignId) : campaignId))
+                .isPositive();
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
@@ -46,6 +47,7 @@ final class Rig implements AutoCloseable {
     static final int SPINS = 5;
 
     final String campaignId = "wheel-" + UUID.randomUUID();
+    final long campaignNo = InCampaign.number(campaignId);
     final HikariDataSource pool;
     final DataSource lent;
     final Wiretap wire;
@@ -175,13 +177,13 @@ final class Rig implements AutoCloseable {
 
     List<String> storedSpinIds(long uid) {
         String query = "SELECT spin_id FROM lucky_reward_spin_record"
-                + " WHERE uid = ? AND campaign = ? AND paid_with <> 'CHEST' ORDER BY seq";
-        return sql.select(query, uid, campaignId).mapTo(String.class).list();
+                + " WHERE uid = ? AND campaign_no = ? AND paid_with <> 'CHEST' ORDER BY seq";
+        return sql.select(query, uid, campaignNo).mapTo(String.class).list();
     }
 
     long storedBalance(long uid) {
-        String query = "SELECT kept_spins FROM lucky_reward_player WHERE uid = ? AND campaign = ?";
-        return sql.select(query, uid, campaignId).mapTo(Long.class).one();
+        String query = "SELECT kept_spins FROM lucky_reward_player WHERE uid = ? AND campaign_no = ?";
+        return sql.select(query, uid, campaignNo).mapTo(Long.class).one();
     }
 
     /** Asserts that a seated player has exactly these wins stored, and has paid for no other. */

@@ -138,7 +138,7 @@ class SchemaTest {
                     .isInstanceOf(SetupException.class)
                     .hasMessageContainingAll("flyway-core", "by hand");
 
-            for (String file : List.of("V1__lucky_reward.sql", "V2__live_events.sql")) {
+            for (String file : List.of("V1__lucky_reward.sql", "V2__live_events.sql", "V3__long_campaigns.sql")) {
                 try (InputStream script =
                         LuckyRewardSchema.class.getResourceAsStream("schema/" + folder(database) + "/" + file)) {
                     String text = new String(script.readAllBytes(), UTF_8);
@@ -185,14 +185,14 @@ class SchemaTest {
     void theDatabaseItselfRefusesARepeatedSpinIdAndAnOverdraft(TestDatabase database) {
         try (Rig rig = new Rig(database)) {
             rig.seat(1);
-            String again = OpenTransaction.copy(RecordRow.TABLE, Map.of("seq", "seq + 1"), "WHERE campaign = ?");
-            assertThatThrownBy(() -> rig.sql.execute(again, rig.campaignId))
+            String again = OpenTransaction.copy(RecordRow.TABLE, Map.of("seq", "seq + 1"), "WHERE campaign_no = ?");
+            assertThatThrownBy(() -> rig.sql.execute(again, rig.campaignNo))
                     .cause()
                     .hasMessageContaining(database == TestDatabase.SQLITE ? "record.spin_id" : "uk_uid_spinid");
 
             for (String kind : List.of("daily_spins", "cycle_spins", "waiting_spins", "kept_spins")) {
-                String overdraw = "UPDATE lucky_reward_player SET " + kind + " = -1 WHERE campaign = ?";
-                assertThatThrownBy(() -> rig.sql.execute(overdraw, rig.campaignId))
+                String overdraw = "UPDATE lucky_reward_player SET " + kind + " = -1 WHERE campaign_no = ?";
+                assertThatThrownBy(() -> rig.sql.execute(overdraw, rig.campaignNo))
                         .cause()
                         .hasMessageContaining("ck_lucky_reward_no_overdraft");
             }

@@ -28,7 +28,7 @@ class StoredRowsTest {
     void reconcileNamesExactlyThePlayersWhoseRowsWereEditedByHand(TestDatabase database) {
         List<String> edits = List.of(
                 "UPDATE lucky_reward_player SET kept_spins = kept_spins + 1 WHERE",
-                "UPDATE lucky_reward_player SET my_amount = my_amount + 1 WHERE",
+                "UPDATE lucky_reward_player SET details = REPLACE(details, '&p=', '&p=1') WHERE",
                 "DELETE FROM lucky_reward_player WHERE",
                 "DELETE FROM lucky_reward_spin_record WHERE paid_with = 'KEPT' AND",
                 "DELETE FROM lucky_reward_spin_record WHERE paid_with = 'CHEST' AND",
@@ -44,7 +44,10 @@ class StoredRowsTest {
             rig.assertBalanced();
 
             for (int uid = 0; uid < edits.size(); uid++) {
-                assertThat(rig.sql.execute(edits.get(uid) + " uid = ? AND campaign = ?", uid, rig.campaignId))
+                String campaign = edits.get(uid).contains("payout")
+                        ? "campaign = '" + rig.campaignId + "'"
+                        : "campaign_no = " + rig.campaignNo;
+                assertThat(rig.sql.execute(edits.get(uid) + " uid = ? AND " + campaign, uid))
                         .isOne();
             }
 

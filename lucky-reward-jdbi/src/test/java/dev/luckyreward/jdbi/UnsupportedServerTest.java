@@ -26,7 +26,7 @@ class UnsupportedServerTest {
         "POSTGRESQL, CockroachDB CCL v24.1.3 (x86_64-pc-linux-gnu), CockroachDB",
         "POSTGRESQL, PostgreSQL 15.2-YB-2.25.0.0-b0 on x86_64-pc-linux-gnu, YugabyteDB",
         "POSTGRESQL, PostgreSQL 11.22 on x86_64-pc-linux-gnu, PostgreSQL 11.22",
-        "SQLITE, 3.31.1, SQLite 3.31.1"
+        "SQLITE, 3.40.1, SQLite 3.40.1"
     })
     void aLookAlikeOrAnOldVersionIsRefusedByName(TestDatabase database, String version, String name) {
         try (Rig rig = new Rig(database)) {
@@ -37,7 +37,7 @@ class UnsupportedServerTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"POSTGRESQL, PostgreSQL 12.0 on x86_64", "POSTGRESQL, PostgreSQL 19beta1", "SQLITE, 3.32.0"})
+    @CsvSource({"POSTGRESQL, PostgreSQL 12.0 on x86_64", "POSTGRESQL, PostgreSQL 19beta1", "SQLITE, 3.41.0"})
     void theOldestVersionAndFutureOnesAreAccepted(TestDatabase database, String version) {
         try (Rig rig = new Rig(database)) {
             rig.wire.rewrite(text -> text.replaceAll("(sqlite_)?version\\(\\)", "'" + version + "'"));

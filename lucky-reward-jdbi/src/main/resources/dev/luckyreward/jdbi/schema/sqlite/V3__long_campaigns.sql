@@ -46,6 +46,8 @@ INSERT INTO lucky_reward_version (campaign, version, revision, is_withdrawn, out
         'pity.guaranteedAt')
     GROUP BY s.campaign, s.version, c.revision, c.upgraded_version, c.upgraded_at;
 DROP TABLE lucky_reward_withdrawn_version;
+ALTER TABLE lucky_reward_campaign DROP COLUMN upgraded_at;
+ALTER TABLE lucky_reward_campaign DROP COLUMN upgraded_version;
 
 -- A setting's name has a colon only if it ends in a prize's id, or in other text of the campaign's own.
 INSERT INTO lucky_reward_version_tag (campaign, tag, version)
