@@ -565,6 +565,7 @@ components:
                   - SPIN_IN_PROGRESS
                   - UNKNOWN_CAMPAIGN
                   - PLAYER_ERASED
+                  - KEY_PURGED
                   - ORDER_REVOKED
                   - CAMPAIGN_CLOSED
                   - CAMPAIGN_PAUSED
@@ -967,7 +968,7 @@ components:
       properties:
         sequence: {type: integer, format: int64}
         at: {type: string, format: date-time}
-        kind: {type: string, enum: [ALLOWANCE, LAPSE, CHEST, SPEND, SPINS_WON, PAYOUT, GRANT, PURCHASE, CAPPED, REVOKE, IMPORT]}
+        kind: {type: string, enum: [ALLOWANCE, LAPSE, CHEST, SPEND, SPINS_WON, PAYOUT, GRANT, PURCHASE, CAPPED, REVOKE, IMPORT, PURGED]}
         spins: {type: integer, format: int64}
         balance: {type: integer, format: int64}
         reference: {type: string, description: "The spin id, grant key or payout key."}

@@ -168,10 +168,10 @@ public interface BookStore {
      *
      * @param purgedSequence that of the opening balance, as it was read
      * @param opening the new opening balance
-     * @param entries the sequences of the ledger entries to delete
+     * @param entries the ledger entries to delete
      * @param wins wins to keep with no uid
      */
-    record Purged(long purgedSequence, OpeningBalance opening, Set<Long> entries, List<Win> wins) {}
+    record Purged(long purgedSequence, OpeningBalance opening, List<LedgerEntry> entries, List<Win> wins) {}
 
     /**
      * The books of all erased players together.

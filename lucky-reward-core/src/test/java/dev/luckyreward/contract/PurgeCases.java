@@ -46,7 +46,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -348,7 +347,8 @@ interface PurgeCases {
         BookStore books = rig.store.books();
 
         for (long uid : List.of(UID, UID + 1, UID + 2)) {
-            BookStore.Purged stale = new BookStore.Purged(0, new OpeningBalance(uid, 1, Map.of()), Set.of(), List.of());
+            BookStore.Purged stale =
+                    new BookStore.Purged(0, new OpeningBalance(uid, 1, Map.of()), List.of(), List.of());
             assertThat(Waiting.<Boolean>await(call -> books.purge(rig.id, stale, call)))
                     .isFalse();
         }
@@ -364,7 +364,7 @@ interface PurgeCases {
         Map<String, Long> figures =
                 new HashMap<>(engine.operator().exportPlayer(UID).state().purgedSums());
         figures.put("charged/gem", -160L);
-        BookStore.Purged newer = new BookStore.Purged(1, new OpeningBalance(UID, 1, figures), Set.of(), List.of());
+        BookStore.Purged newer = new BookStore.Purged(1, new OpeningBalance(UID, 1, figures), List.of(), List.of());
         await(call -> rig.store.books().purge(rig.id, newer, call));
         engine.openChest(UID, WEB);
 

@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -163,21 +162,19 @@ public final class Purge {
         Map<String, Long> drawn = drawnByPurchase(opening, records);
         List<LedgerEntry> needed = refunds(rows.state(), entries)
                 .needed(entries, purchase -> drawn.getOrDefault(Long.toString(purchase.sequence()), 0L));
-        Set<Long> gone = entries.stream().map(LedgerEntry::sequence).collect(Collectors.toSet());
-        needed.forEach(entry -> gone.remove(entry.sequence()));
+        List<LedgerEntry> gone = new ArrayList<>(entries);
+        gone.removeAll(Set.copyOf(needed));
         if (cut == opening.sequence() && gone.isEmpty()) {
             return Optional.empty();
         }
-        drawn.keySet().removeIf(sequence -> gone.contains(Long.valueOf(sequence)));
+        gone.forEach(entry -> drawn.remove(Long.toString(entry.sequence())));
 
         // Figures that only a newer release knows are carried through.
         Map<String, Long> figures = new HashMap<>(opening.figures());
         books.save(figures);
         counts.save(figures);
         Figure.BOUGHT.setAll(figures, drawn);
-        if (entries.stream()
-                .anyMatch(
-                        entry -> gone.contains(entry.sequence()) && !entry.key().isEmpty())) {
+        if (gone.stream().anyMatch(entry -> !entry.key().isEmpty())) {
             Figure.KEYS_PURGED.set(figures, 1);
         }
         return Optional.of(new BookStore.Purged(

@@ -167,7 +167,7 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
                     .values()
                     .removeIf(payout -> payout.sequence() <= last && payout.state() == Payout.State.PAID);
             purged.entries().stream()
-                    .map(history.entries::remove)
+                    .map(entry -> history.entries.remove(entry.sequence()))
                     .filter(Objects::nonNull)
                     .forEach(entry -> history.entriesByKey.computeIfPresent(
                             entry.keyHash(), (hash, same) -> same.remove(entry) && same.isEmpty() ? null : same));

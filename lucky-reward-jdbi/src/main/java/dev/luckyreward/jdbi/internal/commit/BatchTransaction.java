@@ -7,11 +7,13 @@ import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
+import dev.luckyreward.jdbi.internal.table.OpeningRow;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.port.Change;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.StockLevel;
@@ -193,6 +195,17 @@ final class BatchTransaction {
                             .bind("last", lastSequence)
                             .map(RecordRow::read)
                             .list();
+        }
+
+        @Override
+        public OpeningBalance opening() {
+            OpeningBalance none = OpeningBalance.none(player.uid());
+            return isNew
+                    ? none
+                    : lookUp(OpeningRow.OF_PLAYER)
+                            .map(OpeningRow::read)
+                            .findOne()
+                            .orElse(none);
         }
 
         @Override

@@ -19,6 +19,9 @@ record Layout(List<String> shards, String shared, LongFunction<String> route) {
     static final List<String> BY_UID =
             List.of("lucky_reward_player", "lucky_reward_spin_record", "lucky_reward_ledger", "lucky_reward_payout");
 
+    /** A player's rows too. Every statement names its data source, so the host's rules need not list these. */
+    static final List<String> WITHOUT_RULE = List.of("lucky_reward_opening_balance");
+
     /** Rows that name no player, but are written in one commit with a player's. */
     static final List<String> BESIDE_PLAYERS =
             List.of("lucky_reward_erased_win", "lucky_reward_erased_spins", "lucky_reward_stock_receipt");
@@ -33,7 +36,8 @@ record Layout(List<String> shards, String shared, LongFunction<String> route) {
 
     /** Reads the rules, and refuses any under which a player's rows, or the shared ones, would be split. */
     static Layout of(ShardingSphere engine) throws ReflectiveOperationException {
-        List<String> shards = placeOfAll(engine, onShards());
+        List<String> shards = placeOfAll(
+                engine, Stream.concat(BY_UID.stream(), BESIDE_PLAYERS.stream()).toList());
         List<String> shared = placeOfAll(engine, SHARED);
         if (shared.size() > 1) {
             throw refusal(SHARED.get(0) + " must be on one data source, and is on " + shared);
@@ -53,7 +57,9 @@ record Layout(List<String> shards, String shared, LongFunction<String> route) {
     }
 
     static List<String> onShards() {
-        return Stream.concat(BY_UID.stream(), BESIDE_PLAYERS.stream()).toList();
+        return Stream.of(BY_UID, BESIDE_PLAYERS, WITHOUT_RULE)
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** The shards, and the shared data source if it is none of them. */

@@ -12,6 +12,7 @@ import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
 import dev.luckyreward.jdbi.internal.store.SqlDeletion;
 import dev.luckyreward.jdbi.internal.store.SqlListing;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.jdbi.internal.table.Table;
@@ -27,13 +28,18 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.ConnectionException;
+import org.jdbi.v3.core.statement.PreparedBatch;
 
 /**
  * Reports, erasure and deletion over all shards. Each shard is read as of a moment of its own, which is enough because
@@ -155,10 +161,11 @@ record ShardedBooks(DatabaseStores shared, List<DatabaseStores> shards, LongFunc
 
     /** The keys forget their holder only once the player is a tombstone, and also on a repeat, which may follow a cut. */
     @Override
-    public CompletableFuture<Boolean> erase(String campaignId, long uid, long sequence, Spins closingBooks, Call call) {
+    public CompletableFuture<Boolean> erase(String campaignId, Closing closing, Call call) {
+        long uid = closing.uid();
         DatabaseStores shard = shardOf.apply(uid);
         return shard.books()
-                .erase(campaignId, uid, sequence, closingBooks, call)
+                .erase(campaignId, closing, call)
                 .thenCompose(erased -> shard.players()
                         .player(campaignId, uid, Call.within(call.remaining()))
                         .thenCompose(player -> !player.erased()
@@ -173,6 +180,53 @@ record ShardedBooks(DatabaseStores shared, List<DatabaseStores> shards, LongFunc
                                                         .bind("uid", uid)
                                                         .execute()))
                         .thenApply(forgotten -> erased));
+    }
+
+    @Override
+    public CompletableFuture<?> markPurged(String campaignId, Instant before, Call call) {
+        return shared.books().markPurged(campaignId, before, call);
+    }
+
+    @Override
+    public CompletableFuture<Instant> purgedBefore(String campaignId, Call call) {
+        return shared.books().purgedBefore(campaignId, call);
+    }
+
+    @Override
+    public CompletableFuture<SortedMap<Long, Long>> playersWithStepsBefore(
+            String campaignId, Instant before, long fromUid, int limit, Call call) {
+        return Futures.all(
+                        shards, shard -> shard.books().playersWithStepsBefore(campaignId, before, fromUid, limit, call))
+                .thenApply(pages -> {
+                    NavigableMap<Long, Long> first = new TreeMap<>();
+                    pages.forEach(first::putAll);
+                    while (first.size() > limit) {
+                        first.pollLastEntry();
+                    }
+                    return first;
+                });
+    }
+
+    /**
+     * A key that has a holder and no ledger entry is a grant that was cut short, which its repeat completes. So the keys
+     * forget their holder before their entries go.
+     */
+    @Override
+    public CompletableFuture<Boolean> purge(String campaignId, Purged purged, Call call) {
+        Function<Session, int[]> forgetHolders = session -> {
+            PreparedBatch batch = session.batch(
+                    "DELETE FROM lucky_reward_key_holder WHERE campaign_no = :campaignNo AND key_hash = :hash");
+            purged.entries()
+                    .forEach(entry -> batch.bind("campaignNo", InCampaign.number(campaignId))
+                            .bind("hash", LedgerRow.storedHash(entry.keyHash()))
+                            .add());
+            return batch.execute();
+        };
+        CompletableFuture<?> forgotten = purged.entries().isEmpty()
+                ? CompletableFuture.completedFuture(true)
+                : shared.books().reports().write(Call.within(call.remaining()), forgetHolders);
+        return forgotten.thenCompose(
+                done -> shardOf.apply(purged.opening().uid()).books().purge(campaignId, purged, call));
     }
 
     /** One commit, on the first database that still has rows. No version goes while any database has other rows. */

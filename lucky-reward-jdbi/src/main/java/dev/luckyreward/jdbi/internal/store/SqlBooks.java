@@ -9,6 +9,7 @@ import dev.luckyreward.jdbi.internal.session.TaskQueue;
 import dev.luckyreward.jdbi.internal.table.ExtraRewards;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
+import dev.luckyreward.jdbi.internal.table.OpeningRow;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
@@ -25,6 +26,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -74,6 +77,18 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
             SELECT SUM(granted) AS granted, SUM(spent) AS spent, SUM(lapsed) AS lapsed, SUM(revoked) AS revoked
             FROM lucky_reward_erased_spins WHERE campaign_no = :campaignNo""";
 
+    /** Each subquery reads one entry of a primary key. */
+    private static final String WITH_STEPS_BEFORE = """
+            SELECT p.uid, (SELECT o.seq FROM lucky_reward_opening_balance o
+                WHERE o.campaign_no = :campaignNo AND o.uid = p.uid) AS purged
+            FROM lucky_reward_player p
+            WHERE p.campaign_no = :campaignNo AND p.uid >= :uid AND (
+                (SELECT r.spun_at FROM lucky_reward_spin_record r
+                    WHERE r.campaign_no = :campaignNo AND r.uid = p.uid ORDER BY r.seq LIMIT 1) < :before
+                OR (SELECT l.booked_at FROM lucky_reward_ledger l
+                    WHERE l.campaign_no = :campaignNo AND l.uid = p.uid ORDER BY l.seq LIMIT 1) < :before)
+            ORDER BY p.uid LIMIT :limit""";
+
     @Override
     public CompletableFuture<List<PlayerState>> players(String campaignId, long fromUid, int limit, Call call) {
         return reports.query(
@@ -95,6 +110,9 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
                     .bind("lastUid", range.lastUid())
                     .map(PlayerRow::read)
                     .forEach(reader::player);
+            history(session, OpeningRow.TABLE, campaignId, Range.players(range.firstUid(), range.lastUid()))
+                    .map(OpeningRow::read)
+                    .forEach(reader::opening);
             history(session, RecordRow.TABLE, campaignId, range)
                     .map(RecordRow::read)
                     .forEach(reader::record);
@@ -160,10 +178,14 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     public CompletableFuture<List<StockLevel>> scanStock(
             String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call) {
         return reports.snapshot(call, session -> {
-            session.stream(StockRow.TABLE.select(""))
+            List<StockLevel> all = session.query(StockRow.TABLE.select(""))
                     .bindMap(InCampaign.arguments(campaignId))
                     .map(StockRow::read)
-                    .forEach(levels);
+                    .list();
+            if (all.isEmpty()) {
+                return List.of();
+            }
+            all.forEach(levels);
             streamWins(
                     session,
                     campaignId,
@@ -189,8 +211,53 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     }
 
     @Override
-    public CompletableFuture<Boolean> erase(String campaignId, long uid, long sequence, Spins closingBooks, Call call) {
-        return reports.write(call, session -> SqlErasure.erase(session, campaignId, uid, sequence, closingBooks));
+    public CompletableFuture<Boolean> erase(String campaignId, Closing closing, Call call) {
+        return reports.write(call, session -> new SqlRemoval(session, campaignId, closing.uid()).erase(closing));
+    }
+
+    @Override
+    public CompletableFuture<?> markPurged(String campaignId, Instant before, Call call) {
+        return reports.write(
+                call,
+                session -> session.update(
+                                "UPDATE lucky_reward_campaign SET purged_before = :before WHERE campaign = :campaign AND purged_before < :before")
+                        .bind("campaign", campaignId)
+                        .bind("before", before.toEpochMilli())
+                        .execute());
+    }
+
+    @Override
+    public CompletableFuture<Instant> purgedBefore(String campaignId, Call call) {
+        return reports.query(
+                call,
+                session -> session.query("SELECT purged_before FROM lucky_reward_campaign WHERE campaign = :campaign")
+                        .bind("campaign", campaignId)
+                        .map((row, context) -> Instant.ofEpochMilli(row.getLong(1)))
+                        .findOne()
+                        .orElse(Instant.EPOCH));
+    }
+
+    @Override
+    public CompletableFuture<SortedMap<Long, Long>> playersWithStepsBefore(
+            String campaignId, Instant before, long fromUid, int limit, Call call) {
+        return reports.query(call, session -> {
+            SortedMap<Long, Long> found = new TreeMap<>();
+            session.query(WITH_STEPS_BEFORE)
+                    .bindMap(InCampaign.arguments(campaignId))
+                    .bind("uid", fromUid)
+                    .bind("before", before.toEpochMilli())
+                    .bind("limit", limit)
+                    .map((row, context) -> Map.entry(row.getLong("uid"), row.getLong("purged")))
+                    .forEach(player -> found.put(player.getKey(), player.getValue()));
+            return found;
+        });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> purge(String campaignId, Purged purged, Call call) {
+        return reports.write(
+                call,
+                session -> new SqlRemoval(session, campaignId, purged.opening().uid()).purge(purged));
     }
 
     @Override

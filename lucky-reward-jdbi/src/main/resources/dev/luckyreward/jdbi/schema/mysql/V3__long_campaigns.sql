@@ -11,7 +11,8 @@ SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_player RENAME COL
 PREPARE step FROM @step;
 EXECUTE step;
 SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_campaign
-    RENAME COLUMN versions TO revision, RENAME COLUMN is_paused TO play_paused, ADD COLUMN campaign_no BIGINT', 'DO 0')
+    RENAME COLUMN versions TO revision, RENAME COLUMN is_paused TO play_paused, ADD COLUMN campaign_no BIGINT,
+    ADD COLUMN purged_before BIGINT NOT NULL DEFAULT 0', 'DO 0')
     FROM information_schema.columns
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_campaign' AND column_name = 'versions');
 PREPARE step FROM @step;
@@ -332,6 +333,15 @@ PREPARE step FROM @step;
 EXECUTE step;
 
 DROP TABLE IF EXISTS lucky_reward_number;
+
+-- What a player's purged steps add up to, as of the step seq.
+CREATE TABLE IF NOT EXISTS lucky_reward_opening_balance (
+    campaign_no BIGINT NOT NULL,
+    uid BIGINT NOT NULL,
+    seq BIGINT NOT NULL,
+    figures MEDIUMTEXT NOT NULL,
+    PRIMARY KEY (campaign_no, uid)
+) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
 -- A node serves only if it knows the schema up to the highest needs_version.
 SET @step = (SELECT IF(COUNT(*) = 0, 'ALTER TABLE lucky_reward_schema ADD COLUMN needs_version INTEGER NOT NULL DEFAULT 0', 'DO 0')

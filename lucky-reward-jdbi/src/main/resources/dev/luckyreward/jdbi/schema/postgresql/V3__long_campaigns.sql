@@ -166,6 +166,16 @@ DROP FUNCTION lucky_reward_number(TEXT), lucky_reward_payout_keys(TEXT, BIGINT, 
 -- The planner has lost its statistics of the columns that changed.
 ANALYZE lucky_reward_player, lucky_reward_spin_record, lucky_reward_ledger, lucky_reward_grant_key;
 
+-- What a player's purged steps add up to, as of the step seq.
+CREATE TABLE lucky_reward_opening_balance (
+    campaign_no BIGINT NOT NULL,
+    uid BIGINT NOT NULL,
+    seq BIGINT NOT NULL,
+    figures TEXT NOT NULL,
+    PRIMARY KEY (campaign_no, uid)
+);
+ALTER TABLE lucky_reward_campaign ADD COLUMN purged_before BIGINT NOT NULL DEFAULT 0;
+
 -- A node serves only if it knows the schema up to the highest needs_version.
 ALTER TABLE lucky_reward_schema ADD COLUMN needs_version INTEGER NOT NULL DEFAULT 0;
 INSERT INTO lucky_reward_schema (version, needs_version) VALUES (3, 3);

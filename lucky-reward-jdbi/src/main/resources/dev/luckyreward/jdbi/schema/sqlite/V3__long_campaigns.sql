@@ -235,6 +235,16 @@ DROP TABLE lucky_reward_erased_spins;
 ALTER TABLE lucky_reward_erased_spins_new RENAME TO lucky_reward_erased_spins;
 CREATE INDEX ix_lucky_reward_erased_spins ON lucky_reward_erased_spins (campaign_no);
 
+-- What a player's purged steps add up to, as of the step seq.
+CREATE TABLE lucky_reward_opening_balance (
+    campaign_no BIGINT NOT NULL,
+    uid BIGINT NOT NULL,
+    seq BIGINT NOT NULL,
+    figures TEXT NOT NULL,
+    PRIMARY KEY (campaign_no, uid)
+);
+ALTER TABLE lucky_reward_campaign ADD COLUMN purged_before BIGINT NOT NULL DEFAULT 0;
+
 -- A node serves only if it knows the schema up to the highest needs_version.
 ALTER TABLE lucky_reward_schema ADD COLUMN needs_version INTEGER NOT NULL DEFAULT 0;
 INSERT INTO lucky_reward_schema (version, needs_version) VALUES (3, 3);
