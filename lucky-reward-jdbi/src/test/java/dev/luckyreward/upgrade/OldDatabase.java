@@ -84,8 +84,16 @@ final class OldDatabase implements AutoCloseable {
     }
 
     /** What the release sent for each kind of write. Each script starts with a line that names it. */
-    List<String> oldWrites() {
-        return Stream.of(release.file(dialect + "-writes.sql").split("\n\n", -1))
+    List<String> oldWrites() throws SQLException {
+        String server = dialect;
+        try (Connection connection = pool.getConnection()) {
+            // Since 0.2.0, MySQL and MariaDB each have their own upsert.
+            if (release != Release.V0_1_0
+                    && connection.getMetaData().getDatabaseProductVersion().contains("MariaDB")) {
+                server = "mariadb";
+            }
+        }
+        return Stream.of(release.file(server + "-writes.sql").split("\n\n", -1))
                 .skip(1)
                 .toList();
     }

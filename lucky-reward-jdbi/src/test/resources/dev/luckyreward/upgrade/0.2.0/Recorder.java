@@ -84,7 +84,7 @@ public final class Recorder {
         Files.writeString(file, SENT);
     }
 
-    /** Notes each statement that changes rows. The drivers of the servers fill in the values themselves. */
+    /** Notes each statement that changes rows. PostgreSQL's and MySQL's drivers fill in the values themselves. */
     private static <T> T tapped(Class<T> type, Object target, String sql) {
         Map<Integer, Object> values = new HashMap<>();
         return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, args) -> {
@@ -93,7 +93,7 @@ public final class Recorder {
                     values.put((Integer) args[0], args[1]);
                 } else if (method.getName().startsWith("execute") && sql.matches("(?s).*(INSERT INTO|REPLACE INTO|UPDATE lucky_reward_(?!schema)|DELETE FROM).*")) {
                     String text = statement.unwrap(PreparedStatement.class).toString().replaceFirst("^com.mysql\\S+ ", "");
-                    if (statement.getConnection().getMetaData().getURL().contains("sqlite")) {
+                    if (statement.getConnection().getMetaData().getURL().matches("jdbc:(sqlite|mariadb).*")) {
                         Iterator<Object> bound = new TreeMap<>(values).values().iterator();
                         text = Pattern.compile("\\?").matcher(sql).replaceAll(mark -> {
                             Object value = bound.next();
