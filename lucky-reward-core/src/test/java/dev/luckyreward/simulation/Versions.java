@@ -174,7 +174,7 @@ final class Versions {
         for (int i = 0; i + 1 < versions.size(); i++) {
             Campaign version = versions.get(i).campaign();
             Published next = versions.get(i + 1);
-            Instant from = latest(startOf(day(now)), version.startsAt().orElse(Instant.MIN));
+            Instant from = latest(startOf(day(now)), version.startsAt().orElse(version.effectiveAt()));
             Instant to = earliest(latest(next.start(), next.at().plus(LAG)), now.plusMillis(1));
             largest = from.isBefore(to) ? Math.max(largest, version.dailySpins()) : largest;
         }
