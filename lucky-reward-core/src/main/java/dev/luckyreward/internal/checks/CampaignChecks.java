@@ -37,8 +37,8 @@ public final class CampaignChecks {
     }
 
     public static List<Mistakes.Mistake> mistakes(Campaign campaign) {
-        Mistakes mistakes = new Mistakes(campaign);
-        BoundChecks.check(Settings.CAMPAIGN, campaign, mistakes);
+        Mistakes mistakes = new Mistakes();
+        new BoundChecks(Settings.CAMPAIGN, campaign, mistakes).check();
         settings(campaign, mistakes);
         rewards(campaign, mistakes);
         new WheelChecks(campaign, mistakes).check();
@@ -57,47 +57,44 @@ public final class CampaignChecks {
     }
 
     private static void settings(Campaign campaign, Mistakes mistakes) {
-        mistakes.require(
-                campaign.startsAt()
-                        .orElse(Instant.EPOCH)
-                        .isBefore(campaign.endsAt().orElse(Instant.MAX)),
-                "endsAt",
-                () -> "it must start before it ends");
-        mistakes.require(
-                campaign.hasChest() || campaign.chest().isEmpty(),
-                "chest",
-                () -> campaign.cycle().isEmpty()
-                        ? "a chest needs a cycle"
-                        : "it has prizes for a chest, and also withoutChest");
-        mistakes.require(
-                campaign.refill().isEmpty() || campaign.dailySpins() == 0,
-                "refillSpins",
-                () -> "free spins come either from dailySpins or from refillSpins, not from both");
+        if (!campaign.startsAt()
+                .orElse(Instant.EPOCH)
+                .isBefore(campaign.endsAt().orElse(Instant.MAX))) {
+            mistakes.add(campaign, "endsAt", "it must start before it ends");
+        }
+        if (campaign.chest().isPresent() && campaign.cycle().isEmpty()) {
+            mistakes.add(campaign, "chest", "a chest needs a cycle");
+        } else if (campaign.chest().isPresent() && !campaign.hasChest()) {
+            mistakes.add(campaign, "chest", "it has prizes for a chest, and also withoutChest");
+        }
+        if (campaign.refill().isPresent() && campaign.dailySpins() != 0) {
+            mistakes.add(
+                    campaign,
+                    "refillSpins",
+                    "free spins come either from dailySpins or from refillSpins, not from both");
+        }
     }
 
     private static void rewards(Campaign campaign, Mistakes mistakes) {
         campaign.target().ifPresent(target -> {
             List<Reward> parts = target.reward().parts();
-            boolean isAssets =
-                    parts.stream().allMatch(part -> part.kind() == Reward.Kind.ASSET && part.min() == part.max());
-            mistakes.of(target)
-                    .require(
-                            isAssets && !parts.isEmpty(),
-                            "assets",
-                            () -> "the target's reward must be an asset, or a bundle of assets, with no range");
+            if (parts.isEmpty()
+                    || parts.stream().anyMatch(part -> part.kind() != Reward.Kind.ASSET || part.min() != part.max())) {
+                mistakes.add(
+                        target, "assets", "the target's reward must be an asset, or a bundle of assets, with no range");
+            }
         });
         long ranges = 0;
         for (Milestone milestone : campaign.milestones()) {
-            Mistakes ofMilestone = mistakes.of(milestone);
             String name = Settings.MILESTONE.nameOf(milestone);
             List<Reward> parts = milestone.reward().parts();
-            ofMilestone.require(!parts.isEmpty(), "", () -> name + " gives nothing");
-            ofMilestone.require(
-                    parts.stream().noneMatch(part -> part.kind() == Reward.Kind.PROGRESS),
-                    "progress",
-                    () -> name + " cannot give progress, which could end the cycle");
+            if (parts.isEmpty()) {
+                mistakes.add(milestone, "", name + " gives nothing");
+            } else if (parts.stream().anyMatch(part -> part.kind() == Reward.Kind.PROGRESS)) {
+                mistakes.add(milestone, "progress", name + " cannot give progress, which could end the cycle");
+            }
             ranges += parts.stream().filter(part -> part.min() < part.max()).count();
         }
-        mistakes.range("milestones", "the number of ranges in milestones", ranges, 0, MAX_MILESTONE_RANGES);
+        mistakes.range(campaign, "milestones", "the number of ranges in milestones", ranges, 0, MAX_MILESTONE_RANGES);
     }
 }

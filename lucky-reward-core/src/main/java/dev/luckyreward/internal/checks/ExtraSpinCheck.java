@@ -28,6 +28,9 @@ final class ExtraSpinCheck {
     /** The {@linkplain LongRunRates#effort effort} of all walks of one campaign, after which the rough bound stands too. */
     private static final double MAX_EFFORT = 2;
 
+    private static final String ONLY_A_BOUND =
+            ". That figure is an upper bound, because the wheel has too many cases to work out: give fewer spins, or simplify its pity";
+
     private final Draws draws;
     private final Mistakes mistakes;
     private double effortLeft;
@@ -62,30 +65,25 @@ final class ExtraSpinCheck {
             double rough = fromMilestones + roughBound(table);
             OptionalDouble walked = rough < LIMIT ? OptionalDouble.empty() : walked(table, LIMIT - fromMilestones);
             double returned = walked.isPresent() ? fromMilestones + walked.getAsDouble() : rough;
-            List<String> culprits = wheel.prizes().stream()
-                    .filter(prize -> SpinBound.spins(prize.reward()) > 0)
-                    .map(Prize::id)
-                    .toList();
-            mistakes.of(wheel)
-                    .require(
-                            returned < LIMIT,
-                            "prizes",
-                            () -> String.format(
-                                    Locale.ROOT,
-                                    "prizes %s%s%s can return %.3f spins per spin on average, counting pity and fallbacks; that must stay below 1, or play never ends%s",
-                                    culprits,
-                                    wheel.name().isEmpty() ? "" : " of " + Mistakes.named(wheel),
-                                    milestones.isEmpty()
-                                            ? ""
-                                            : " and the milestones at every "
-                                                    + milestones.stream()
-                                                            .map(Milestone::spin)
-                                                            .toList() + " spins",
-                                    returned,
-                                    walked.isPresent()
-                                            ? ""
-                                            : ". That figure is an upper bound, because the wheel has too many cases to work out: give fewer spins, or simplify its pity"));
+            if (!(returned < LIMIT)) {
+                mistakes.add(
+                        wheel,
+                        "prizes",
+                        neverEnds(wheel, milestones, returned) + (walked.isPresent() ? "" : ONLY_A_BOUND));
+            }
         }
+    }
+
+    private static String neverEnds(Wheel wheel, List<Milestone> milestones, double returned) {
+        List<String> culprits = wheel.prizes().stream()
+                .filter(prize -> SpinBound.spins(prize.reward()) > 0)
+                .map(Prize::id)
+                .toList();
+        List<Long> intervals = milestones.stream().map(Milestone::spin).toList();
+        return "prizes " + culprits + (wheel.name().isEmpty() ? "" : " of " + Mistakes.named(wheel))
+                + (milestones.isEmpty() ? "" : " and the milestones at every " + intervals + " spins")
+                + String.format(Locale.ROOT, " can return %.3f spins per spin on average", returned)
+                + ", counting pity and fallbacks; that must stay below 1, or play never ends";
     }
 
     private double roughBound(DrawTable table) {

@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.checks;
 
 import static dev.luckyreward.internal.checks.Mistakes.named;
+import static dev.luckyreward.internal.settings.Settings.MAX_AMOUNT;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
@@ -16,38 +17,31 @@ import java.util.function.ToLongFunction;
 record StageChecks(Campaign campaign, Mistakes mistakes) {
     void check() {
         List<Wheel> stages = DeadEnds.stages(campaign);
-        if (campaign.hasChest()
-                && campaign.chest().isEmpty()
-                && !campaign.wheels().isEmpty()) {
-            mistakes.require(
-                    !stages.isEmpty() && !stages.get(0).isBox(),
-                    "cycle",
-                    () -> "the chest cannot draw from " + (stages.isEmpty() ? "a wheel that the host names" : "a box")
-                            + "; give it prizes of its own, or use withoutChest");
+        boolean chestHasNoTable = campaign.hasChest() && campaign.chest().isEmpty();
+        if (chestHasNoTable
+                && !campaign.wheels().isEmpty()
+                && (stages.isEmpty() || stages.get(0).isBox())) {
+            String cause = "the chest cannot draw from " + (stages.isEmpty() ? "a wheel that the host names" : "a box");
+            mistakes.add(campaign, "cycle", cause + "; give it prizes of its own, or use withoutChest");
         }
         boolean bySpins = stages.stream().anyMatch(stage -> stage.afterSpins() != null);
         for (int i = 0; i < stages.size(); i++) {
             Wheel stage = stages.get(i);
-            Mistakes ofStage = mistakes.of(stage);
+
             String setting = stage.fromAmount() != null ? "fromAmount" : "afterSpins";
-            ofStage.require(
-                    !bySpins || stage.fromAmount() == null,
-                    setting,
-                    () -> named(stage)
-                            + " begins at an amount, but stages must go either all by myAmount or all by spins");
-            ofStage.range(setting, setting + " of " + named(stage), start(stage), 0, Mistakes.MAX_AMOUNT);
-            if (i == 0) {
-                ofStage.require(
-                        start(stage) <= 0,
-                        setting,
-                        () -> "there is a gap before " + named(stage) + ": the first stage must begin at 0, not "
-                                + start(stage));
-            } else {
+            if (bySpins && stage.fromAmount() != null) {
+                String rule = "stages must go either all by myAmount or all by spins";
+                mistakes.add(stage, setting, named(stage) + " begins at an amount, but " + rule);
+            }
+            if (i == 0 && start(stage) > 0) {
+                String rule = "the first stage must begin at 0, not " + start(stage);
+                mistakes.add(stage, setting, "there is a gap before " + named(stage) + ": " + rule);
+            } else if (i > 0) {
                 List<Wheel> earlier = stages.subList(0, i);
                 whyUnreachable(stage, earlier, bySpins)
                         .map(reason -> " can never be reached, because " + reason)
                         .or(() -> bySpins ? Optional.empty() : whyMissed(stage, earlier))
-                        .ifPresent(problem -> ofStage.require(false, setting, () -> named(stage) + problem));
+                        .ifPresent(problem -> mistakes.add(stage, setting, named(stage) + problem));
             }
         }
     }
@@ -72,22 +66,14 @@ record StageChecks(Campaign campaign, Mistakes mistakes) {
                     ? Optional.of(named(previous) + " is empty before it")
                     : Optional.empty();
         }
-        long reach = campaign.hasChest()
-                ? campaign.chest().orElse(earlier.get(0)).prizes().stream()
-                        .mapToLong(StageChecks::progress)
-                        .max()
-                        .orElse(0)
-                : 0;
+        long reach = campaign.hasChest() ? mostInOneDraw(campaign.chest().orElse(earlier.get(0))) : 0;
         for (Wheel wheel : others) {
             reach = plus(reach, most(wheel, StageChecks::progress));
         }
         for (int i = 0; i < earlier.size(); i++) {
             Wheel wheel = earlier.get(i);
             long last = start(i + 1 < earlier.size() ? earlier.get(i + 1) : stage) - 1;
-            long biggest = wheel.prizes().stream()
-                    .mapToLong(StageChecks::progress)
-                    .max()
-                    .orElse(0);
+            long biggest = mostInOneDraw(wheel);
             if (reach >= start(wheel)) {
                 reach = Math.max(reach, Math.min(plus(reach, most(wheel, StageChecks::progress)), plus(last, biggest)));
             }
@@ -132,10 +118,14 @@ record StageChecks(Campaign campaign, Mistakes mistakes) {
         boolean runsOut = DeadEnds.runsOut(wheel);
         BigInteger sum = BigInteger.ZERO;
         for (Prize prize : wheel.prizes()) {
-            long times = runsOut ? Objects.requireNonNullElse(prize.copies(), 0L) : Mistakes.MAX_AMOUNT;
+            long times = runsOut ? Objects.requireNonNullElse(prize.copies(), 0L) : MAX_AMOUNT;
             sum = sum.add(BigInteger.valueOf(amount.applyAsLong(prize)).multiply(BigInteger.valueOf(times)));
         }
-        return sum.min(BigInteger.valueOf(Mistakes.MAX_AMOUNT)).longValue();
+        return sum.min(BigInteger.valueOf(MAX_AMOUNT)).longValue();
+    }
+
+    private static long mostInOneDraw(Wheel wheel) {
+        return wheel.prizes().stream().mapToLong(StageChecks::progress).max().orElse(0);
     }
 
     static long progress(Prize prize) {
@@ -143,7 +133,7 @@ record StageChecks(Campaign campaign, Mistakes mistakes) {
     }
 
     private static long plus(long a, long b) {
-        return Math.min(a, Mistakes.MAX_AMOUNT) + Math.min(b, Mistakes.MAX_AMOUNT);
+        return Math.min(a, MAX_AMOUNT) + Math.min(b, MAX_AMOUNT);
     }
 
     private static long start(Wheel stage) {

@@ -33,61 +33,56 @@ final class TierChecks {
     }
 
     void check() {
-        Mistakes ofTable = mistakes.of(wheel);
-        ofTable.require(
-                wheel.tiers().isEmpty() || !wheel.isBox(), "tiers", () -> table + " is a box, which cannot have tiers");
+        if (wheel.isBox() && !wheel.tiers().isEmpty()) {
+            mistakes.add(wheel, "tiers", table + " is a box, which cannot have tiers");
+        }
         for (Tier tier : wheel.tiers()) {
-            mistakes.of(tier).require(ids.add(tier.id()), "id", () -> named(tier) + " is repeated");
+            if (!ids.add(tier.id())) {
+                mistakes.add(tier, "id", named(tier) + " is repeated");
+            }
         }
         wheel.tiers().forEach(tier -> place(tier, named(tier), tier.parent(), tier.weight(), 1));
         for (Prize prize : wheel.prizes()) {
             long copies = Math.max(1, Objects.requireNonNullElse(prize.copies(), 1L));
             place(prize, named(prize), prize.tier(), prize.weight(), copies);
-            mistakes.of(prize)
-                    .require(
-                            prize.tier() != null || ids.isEmpty(),
-                            "tier",
-                            () -> named(prize) + " needs a tier, because " + table + " has tiers");
+            if (prize.tier() == null && !ids.isEmpty()) {
+                mistakes.add(prize, "tier", named(prize) + " needs a tier, because " + table + " has tiers");
+            }
         }
-        ofTable.require(weightIn.getOrDefault(null, 1L) != 0, "prizes", () -> "every weight in " + table + " is zero");
+        if (weightIn.getOrDefault(null, 1L) == 0) {
+            mistakes.add(wheel, "prizes", "every weight in " + table + " is zero");
+        }
         TierTree tree = TierTree.of(wheel);
         wheel.tiers().forEach(tier -> check(tier, tree.path(tier.id())));
     }
 
     private void place(Object subject, String name, @Nullable String tier, long weight, long copies) {
-        Mistakes ofSubject = mistakes.of(subject);
-        ofSubject.require(
-                tier == null || ids.contains(tier),
-                "tier",
-                () -> name + " is in tier '" + tier + "', but "
-                        + (ids.isEmpty()
-                                ? table + " has no tiers"
-                                : "the tiers of " + table + " are "
-                                        + wheel.tiers().stream()
-                                                .limit(20)
-                                                .map(Tier::id)
-                                                .toList()));
+        if (tier != null && !ids.contains(tier)) {
+            List<String> some = wheel.tiers().stream().limit(20).map(Tier::id).toList();
+            String known = some.isEmpty() ? table + " has no tiers" : "the tiers of " + table + " are " + some;
+            mistakes.add(subject, "tier", name + " is in tier '" + tier + "', but " + known);
+        }
         boolean fits = weight <= (MAX_TOTAL_WEIGHT - weightIn.getOrDefault(tier, 0L)) / copies;
-        ofSubject.require(
-                fits,
-                "weight",
-                () -> name + " overflows " + (tier == null ? table : "its tier") + "'s total weight, whose limit is "
-                        + MAX_TOTAL_WEIGHT);
+        if (!fits) {
+            String total = (tier == null ? table : "its tier") + "'s total weight";
+            mistakes.add(subject, "weight", name + " overflows " + total + ", whose limit is " + MAX_TOTAL_WEIGHT);
+        }
         // A weight that is refused counts as 1, so that no second mistake follows from it.
         weightIn.merge(tier, fits && weight >= 0 ? weight * copies : 1, Long::sum);
     }
 
     private void check(Tier tier, List<Tier> path) {
-        Mistakes ofTier = mistakes.of(tier);
-        ofTier.require(path.indexOf(tier) == path.lastIndexOf(tier), "tier", () -> named(tier) + " is inside itself");
-        ofTier.require(
-                path.size() <= TierTree.MAX_DEPTH || Set.copyOf(path).size() < path.size(),
-                "tier",
-                () -> named(tier) + " is inside itself, or more than " + TierTree.MAX_DEPTH + " tiers deep");
-        ofTier.require(
-                tier.weight() <= 0 || weightIn.getOrDefault(tier.id(), 0L) > 0,
-                "weight",
-                () -> named(tier) + " has a chance, but "
-                        + (weightIn.containsKey(tier.id()) ? "every weight in it is zero" : "nothing is in it"));
+        if (path.indexOf(tier) != path.lastIndexOf(tier)) {
+            mistakes.add(tier, "tier", named(tier) + " is inside itself");
+        } else if (Set.copyOf(path).size() > TierTree.MAX_DEPTH) {
+            mistakes.add(
+                    tier,
+                    "tier",
+                    named(tier) + " is inside itself, or more than " + TierTree.MAX_DEPTH + " tiers deep");
+        }
+        if (tier.weight() > 0 && weightIn.getOrDefault(tier.id(), 0L) == 0) {
+            String cause = weightIn.containsKey(tier.id()) ? "every weight in it is zero" : "nothing is in it";
+            mistakes.add(tier, "weight", named(tier) + " has a chance, but " + cause);
+        }
     }
 }
