@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 
 /**
  * Plays one story and holds it to the laws. For the fourth, two twin worlds get the same calls and rolls as the real
- * one, and must show and give the same: one has harmless writes as well, and one has versions with a needless count.
+ * one, and must show and give the same: one has harmless writes and purges as well, and one has versions with a needless count.
  */
 final class Trial {
     private static final Duration MILLI = Duration.ofMillis(1);
@@ -84,6 +84,7 @@ final class Trial {
             } else if (step instanceof Touch touch) {
                 touch(touch);
             } else if (step instanceof Publish publish) {
+                purgeTwin();
                 publish(publish);
             } else if (step instanceof Withdraw withdraw) {
                 withdraw(withdraw);
@@ -216,6 +217,12 @@ final class Trial {
         }
         // A row keeps the latest time that it has seen, so the other clock must catch up before twins can agree.
         passUntil(clock(touch.node()));
+    }
+
+    /** Only a campaign with no daily reset needs its last two days, so any other loses all of its history. */
+    private void purgeTwin() {
+        boolean hasDay = world.versions.get(1).day().isPresent();
+        tally.add(touched.purgeBefore(hasDay ? time : time.minus(Duration.ofDays(2))) > 0 ? "purges" : "idle purges");
     }
 
     private void publish(Publish publish) {

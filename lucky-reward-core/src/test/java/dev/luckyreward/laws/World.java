@@ -1,5 +1,6 @@
 package dev.luckyreward.laws;
 
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.Operator;
 import dev.luckyreward.SeededRolls;
 import dev.luckyreward.SpinEngine;
@@ -9,6 +10,7 @@ import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
@@ -50,11 +52,13 @@ final class World {
     final Map<Integer, Campaign> versions = new HashMap<>();
 
     private final List<SpinEngine> nodes = new ArrayList<>();
+    private final String campaignId;
     private final Random rolls = new Random(0);
+    private final SpinRepository store = SpinRepository.inMemory();
     private int orders;
 
     World(Campaign first, IntFunction<Instant> clocks) {
-        SpinRepository store = SpinRepository.inMemory();
+        this.campaignId = first.id();
         SpinLock lock = SpinLock.inProcess(Duration.ofHours(1));
         for (int node : List.of(0, 1)) {
             nodes.add(SeededRolls.on(SpinEngine.builder(first, store, lock), rolls)
@@ -76,6 +80,19 @@ final class World {
     /** Lets both nodes hear of all that is stored. Otherwise the moment at which they do depends on real time. */
     void catchUp() {
         nodes.forEach(node -> node.operator().campaign());
+    }
+
+    /** Pays what is owed, and purges what came before the instant, on a node whose clock is far enough ahead. */
+    long purgeBefore(Instant instant) {
+        SpinEngine purger = LuckyReward.builder(store, SpinLock.inProcess())
+                .clock(() -> instant.plus(Duration.ofDays(5)))
+                .deadline(Duration.ofMinutes(1))
+                .build()
+                .engine(campaignId);
+        try (PayoutDispatcher dispatcher = purger.payouts(payout -> {}).build()) {
+            dispatcher.drain();
+        }
+        return purger.operator().purgeBefore(instant);
     }
 
     /** The player's stage, which has no name, and then the wheels that the host can name. */

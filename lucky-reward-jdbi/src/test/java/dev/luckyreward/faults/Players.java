@@ -32,18 +32,21 @@ final class Players {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
     private final Semaphore room = new Semaphore(MAX_UNDER_WAY);
+    private final Thread purger;
     private long lastTick;
     private int calls;
 
     Players(SpinEngine engine, Journal.Writer journal) {
         this.engine = engine;
         this.journal = journal;
+        this.purger = new Thread(() -> OldHistory.purge(engine.operator()));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A load that stops is noticed by every scenario.
     void startLoad() {
         lastTick = System.nanoTime();
         ticker.scheduleWithFixedDelay(this::tick, 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
+        purger.start();
     }
 
     /** Makes one call, in the background. */
@@ -52,6 +55,7 @@ final class Players {
     }
 
     void stop() throws InterruptedException {
+        purger.interrupt();
         for (ExecutorService executor : List.of(ticker, threads)) {
             executor.shutdown();
             if (!executor.awaitTermination(1, TimeUnit.MINUTES)) {

@@ -41,7 +41,9 @@ final class Scenario implements AutoCloseable {
     private Duration deadline = Duration.ofSeconds(3);
     private Locks locks = Locks.IN_PROCESS;
     private RedisServer redis;
+    private JdbiSpinRepository repository;
     private SpinEngine observer;
+    private boolean hasOldHistory;
     private long nextUid = 1L << 50;
     private boolean disconnected;
 
@@ -105,9 +107,11 @@ final class Scenario implements AutoCloseable {
         return proxy;
     }
 
-    /** Migrates, starts both nodes, and waits until both serve the load. */
+    /** Migrates, writes the old history, starts both nodes, and waits until both serve the load. */
     void start() throws Exception {
         observer();
+        OldHistory.write(repository);
+        hasOldHistory = true;
         startNodes();
         load(nodes);
         awaitService();
@@ -154,7 +158,7 @@ final class Scenario implements AutoCloseable {
             DataSource pool = GameServer.open(url, 2);
             closers.push(() -> assertThatNoException().isThrownBy(((AutoCloseable) pool)::close));
             LuckyRewardSchema.migrate(pool);
-            JdbiSpinRepository repository = JdbiSpinRepository.create(pool);
+            repository = JdbiSpinRepository.create(pool);
             closers.push(repository::close);
             observer = SpinEngine.builder(Wheel.CAMPAIGN, repository, SpinLock.inProcess())
                     .deadline(Duration.ofMinutes(1))
@@ -180,6 +184,9 @@ final class Scenario implements AutoCloseable {
         all(nodes, "disconnect");
         disconnected = true;
         printCounts();
+        if (hasOldHistory) {
+            OldHistory.finish(observer());
+        }
         new Invariants(this, deadline).check();
     }
 

@@ -102,7 +102,7 @@ class ShardedFaultTest {
             scenario.observer().grant(call.uid(), Grant.kept(call.source(), call.count()));
         }
         assertThat(shards.sum("SELECT COUNT(*) FROM lucky_reward_ledger"))
-                .isEqualTo(shards.sum("SELECT COUNT(*) FROM lucky_reward_grant_key"))
+                .isEqualTo(shards.sum("SELECT COUNT(*) FROM lucky_reward_grant_key") - OldHistory.ORDERS)
                 .isEqualTo(scenario.calls(call -> call.kind() == Kind.GRANT).size());
     }
 }

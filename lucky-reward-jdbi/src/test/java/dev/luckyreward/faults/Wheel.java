@@ -7,6 +7,7 @@ import dev.luckyreward.campaign.Reward;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 
 /** The campaign of every scenario. Every chest owes a payout. */
@@ -30,6 +31,13 @@ final class Wheel {
                     Prize.of(CAPPED, 20, Reward.asset("skin", 1))
                             .capPerPlayer(CAP)
                             .fallback("step"))
+            .wheel(dev.luckyreward.campaign.Wheel.named(
+                    OldHistory.NAME,
+                    List.of(
+                            Prize.of("badge", 1, Reward.progress(1))
+                                    .stock(OldHistory.SPINS)
+                                    .fallback("miss"),
+                            Prize.of("miss", 0, Reward.nothing()))))
             .build();
 
     private Wheel() {}

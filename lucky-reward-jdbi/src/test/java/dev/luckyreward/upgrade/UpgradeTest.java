@@ -3,10 +3,15 @@ package dev.luckyreward.upgrade;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.LuckyReward;
+import dev.luckyreward.Operator;
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.jdbi.TestDatabase;
+import dev.luckyreward.payout.PayoutDispatcher;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,6 +48,31 @@ class UpgradeTest {
             }
 
             assertWhole(old);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void allThatAReleaseStoredCanBePurgedAndTheBooksStayTheSame(Release release) throws SQLException {
+        try (OldDatabase old = new OldDatabase(release, TestDatabase.SQLITE)) {
+            LuckyRewardSchema.migrate(old.pool);
+            old.now = old.now.plus(Duration.ofDays(3));
+            for (Release.Stored stored : release.campaigns()) {
+                SpinEngine engine = old.node().engine(stored.id());
+                Operator operator = engine.operator();
+                operator.redriveAll();
+                try (PayoutDispatcher dispatcher = engine.payouts(payout -> {}).build()) {
+                    dispatcher.drain();
+                }
+                Reconciliation before = operator.reconcile();
+
+                assertThat(operator.purgeBefore(release.dumpedAt.plusSeconds(1)))
+                        .as(stored.id())
+                        .isPositive();
+
+                assertThat(operator.reconcile()).isEqualTo(before);
+                assertThat(stored.uids()).allMatch(uid -> engine.records(uid, 1).isEmpty());
+            }
         }
     }
 
