@@ -81,7 +81,7 @@ public final class SpinEngine {
         return new SpinEngine(calls.on(name));
     }
 
-    /** Where the player stands. It writes nothing. */
+    /** Where the player stands. It changes nothing. */
     public PlayerStatus status(long uid) {
         return calls.queries().status(uid).await();
     }

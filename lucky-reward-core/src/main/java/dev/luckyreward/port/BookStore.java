@@ -111,6 +111,9 @@ public interface BookStore {
         /** A player's state. */
         void player(PlayerState player);
 
+        /** The player's {@linkplain PlayerView#dormantCounts() dormant counts}, if there are any. */
+        void dormantCounts(long uid, Map<String, Long> counts);
+
         /** What the player's purged steps add up to. */
         void opening(OpeningBalance opening);
 

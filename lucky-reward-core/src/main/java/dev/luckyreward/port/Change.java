@@ -4,6 +4,8 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.payout.Payout;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that one decision writes, all or nothing.
@@ -14,6 +16,7 @@ import java.util.List;
  * @param stock new levels of the stocked prizes that were won
  * @param entries ledger entries to add
  * @param claimedKeys hashes of grant keys to claim; if another commit got there first, decide again
+ * @param dormantCounts what is to replace {@link PlayerView#dormantCounts()}, or null to leave it
  */
 public record Change(
         PlayerState player,
@@ -21,7 +24,24 @@ public record Change(
         List<Payout> payouts,
         List<StockLevel> stock,
         List<LedgerEntry> entries,
-        List<String> claimedKeys) {
+        List<String> claimedKeys,
+        @Nullable Map<String, Long> dormantCounts) {
+
+    /** A change that leaves the dormant counts as they are. */
+    public Change(
+            PlayerState player,
+            List<SpinRecord> records,
+            List<Payout> payouts,
+            List<StockLevel> stock,
+            List<LedgerEntry> entries,
+            List<String> claimedKeys) {
+        this(player, records, payouts, stock, entries, claimedKeys, null);
+    }
+
+    /** The same change with these dormant counts. */
+    public Change withDormantCounts(@Nullable Map<String, Long> counts) {
+        return new Change(player, records, payouts, stock, entries, claimedKeys, counts);
+    }
 
     /** A change that writes the player and nothing else. */
     public static Change of(PlayerState player) {
@@ -30,6 +50,6 @@ public record Change(
 
     /** The same change with these payouts instead. */
     public Change withPayouts(List<Payout> others) {
-        return new Change(player, records, others, stock, entries, claimedKeys);
+        return new Change(player, records, others, stock, entries, claimedKeys, dormantCounts);
     }
 }

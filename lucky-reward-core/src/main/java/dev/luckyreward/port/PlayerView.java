@@ -19,6 +19,11 @@ public interface PlayerView {
     /** The player's records from one sequence to another, both included, oldest first. */
     List<SpinRecord> records(long firstSequence, long lastSequence);
 
+    /** The counts that were last stored apart from the player's state. Only a campaign of many versions has any. */
+    default Map<String, Long> dormantCounts() {
+        throw Unsupported.fault("PlayerView.dormantCounts");
+    }
+
     /** What the player's purged steps add up to. Only a store that purges has any. */
     default OpeningBalance opening() {
         return OpeningBalance.none(player().uid());

@@ -28,6 +28,7 @@ public abstract class SpinRepositoryContract
                 PurchaseCases,
                 ManyCampaignCases,
                 DeletionCases,
+                DormantCountCases,
                 LimitCases,
                 LimitAuditCases,
                 PityCases,

@@ -4,12 +4,14 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.rules.DormantCounts;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Collects the scanned rows of one player. */
@@ -87,6 +89,11 @@ public final class PlayerRows implements BookStore.Reader {
 
     OpeningBalance opening() {
         return opening;
+    }
+
+    @Override
+    public void dormantCounts(long uid, Map<String, Long> counts) {
+        state = DormantCounts.joined(state, counts);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.luckyreward.books.Reconciliation.Asset;
 import dev.luckyreward.books.Reconciliation.Discrepancy;
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.rules.DormantCounts;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.OpeningBalance;
@@ -85,6 +86,11 @@ final class Reconciler {
         public void player(PlayerState player) {
             states.put(player.uid(), player);
             history(player.uid());
+        }
+
+        @Override
+        public void dormantCounts(long uid, Map<String, Long> counts) {
+            states.computeIfPresent(uid, (same, player) -> DormantCounts.joined(player, counts));
         }
 
         @Override

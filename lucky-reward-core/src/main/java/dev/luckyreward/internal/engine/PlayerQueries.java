@@ -3,9 +3,8 @@ package dev.luckyreward.internal.engine;
 import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Odds;
-import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.rules.CountUpkeep;
 import dev.luckyreward.internal.rules.DrawTable;
-import dev.luckyreward.internal.rules.LateCaps;
 import dev.luckyreward.internal.rules.Player;
 import dev.luckyreward.internal.rules.PrizeLimits;
 import dev.luckyreward.port.Call;
@@ -22,11 +21,7 @@ import java.util.function.Supplier;
 /** What a player can read. It rolls the player over exactly as a spin would, and stores none of that. */
 public record PlayerQueries(CampaignRuntime runtime) {
     public PendingCall<PlayerStatus> status(long uid) {
-        Instant now = runtime.now();
-        return read(
-                call -> stored(uid, call),
-                (stored, call) -> playing(
-                        now, versions -> CompletableFuture.completedFuture(new Player(versions, stored, now)::status)));
+        return ofPlayer(uid, false, (player, call) -> CompletableFuture.completedFuture(player::status));
     }
 
     public PendingCall<List<SpinRecord>> records(long uid, int limit, long beforeSequence) {
@@ -37,23 +32,7 @@ public record PlayerQueries(CampaignRuntime runtime) {
     }
 
     PendingCall<Odds> odds(long uid, Function<Player, DrawTable> which) {
-        Instant now = runtime.now();
-        return read(
-                call -> stored(uid, call),
-                (stored, call) -> playing(now, versions -> {
-                    Player player = new Player(versions, stored, now);
-                    if (!LateCaps.needRecount(player, stored)) {
-                        return odds(player, which, call);
-                    }
-                    return runtime.repository()
-                            .update(
-                                    runtime.campaignId(),
-                                    uid,
-                                    view -> LateCaps.store(versions, view, now),
-                                    Call.within(call.remaining()))
-                            .thenCompose(recounted -> stored(uid, call))
-                            .thenCompose(recounted -> odds(new Player(versions, recounted, now), which, call));
-                }));
+        return ofPlayer(uid, true, (player, call) -> odds(player, which, call));
     }
 
     private CompletableFuture<Supplier<Odds>> odds(Player player, Function<Player, DrawTable> which, Call call) {
@@ -68,9 +47,26 @@ public record PlayerQueries(CampaignRuntime runtime) {
         });
     }
 
-    private <T> CompletableFuture<T> playing(Instant now, Function<CampaignVersions, CompletableFuture<T>> work) {
-        VersionCache cache = runtime.versionCache();
-        return cache.loadingAsNeeded(() -> cache.forPlaying(now).thenCompose(work));
+    private <T> PendingCall<T> ofPlayer(
+            long uid, boolean readsCaps, BiFunction<Player, Call, CompletableFuture<Supplier<T>>> answer) {
+        Instant now = runtime.now();
+        return read(call -> stored(uid, call), (stored, call) -> {
+            VersionCache cache = runtime.versionCache();
+            return cache.loadingAsNeeded(() -> cache.forPlaying(now).thenCompose(versions -> {
+                Player player = new Player(versions, stored, now);
+                if (!CountUpkeep.isDue(player, stored, readsCaps)) {
+                    return answer.apply(player, call);
+                }
+                return runtime.repository()
+                        .update(
+                                runtime.campaignId(),
+                                uid,
+                                view -> CountUpkeep.store(versions, view, now),
+                                Call.within(call.remaining()))
+                        .thenCompose(written -> stored(uid, call))
+                        .thenCompose(fresh -> answer.apply(new Player(versions, fresh, now), call));
+            }));
+        });
     }
 
     private CompletableFuture<PlayerState> stored(long uid, Call call) {

@@ -48,6 +48,9 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
                     .subMap(range.firstUid(), true, range.lastUid(), true)
                     .values()) {
                 reader.player(history.state);
+                if (!history.dormantCounts.isEmpty()) {
+                    reader.dormantCounts(history.state.uid(), history.dormantCounts);
+                }
                 if (history.opening.sequence() > 0) {
                     reader.opening(history.opening);
                 }

@@ -13,6 +13,7 @@ import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
@@ -62,6 +63,11 @@ public final class InMemoryRepository implements SpinRepository {
         @Override
         public PlayerState player() {
             return history.state;
+        }
+
+        @Override
+        public Map<String, Long> dormantCounts() {
+            return history.dormantCounts;
         }
 
         @Override

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -58,6 +59,7 @@ final class InMemoryTables {
         final Map<String, Payout> payouts = new LinkedHashMap<>();
         PlayerState state;
         OpeningBalance opening;
+        Map<String, Long> dormantCounts = Map.of();
 
         History(PlayerState state) {
             this.state = state;
@@ -113,6 +115,7 @@ final class InMemoryTables {
     void apply(Change change) {
         History history = players.computeIfAbsent(change.player().uid(), uid -> new History(change.player()));
         history.state = change.player();
+        history.dormantCounts = Objects.requireNonNullElse(change.dormantCounts(), history.dormantCounts);
         for (SpinRecord record : change.records()) {
             history.records.put(record.sequence(), record);
             recordsByTime.put(position(record), record);

@@ -44,13 +44,18 @@ final class Box {
                 .toList();
         Map<Counter, Long> marks = new HashMap<>();
         for (Counter won : copies) {
-            Counter mark = new Counter(
-                    Counter.Kind.BOX_CYCLE, won.of().substring(0, won.of().indexOf('\t')));
+            Counter mark = cycleMarkOf(won);
             boolean refills = counts.get(mark) == REFILLS_WITH_CYCLE;
             counts.set(won, refills ? 0 : counts.get(won));
             marks.put(mark, refills ? 0 : FROM_EARLIER_CYCLE);
         }
         marks.forEach(counts::set);
+    }
+
+    static Counter cycleMarkOf(Counter copiesWon) {
+        return new Counter(
+                Counter.Kind.BOX_CYCLE,
+                copiesWon.of().substring(0, copiesWon.of().indexOf('\t')));
     }
 
     /** How many copies of each prize the next draw has to pick from. */

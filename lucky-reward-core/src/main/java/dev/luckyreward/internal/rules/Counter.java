@@ -49,6 +49,8 @@ public record Counter(Kind kind, String of) {
         WINS_THIS_CYCLE("c:", Period.CYCLE),
         /** Which caps the counts of wins are complete for. */
         CAPS_COUNTED("e:", Period.FOR_GOOD),
+        /** What play must know of the {@link DormantCounts}. */
+        DORMANT("z:", Period.FOR_GOOD),
         /** Grants with one reason, for a grant cap. */
         GRANTS("g:", Period.CYCLE_IN_PLAY),
         /** The free spins that come back with time. */

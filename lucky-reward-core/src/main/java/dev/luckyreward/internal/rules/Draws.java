@@ -36,6 +36,7 @@ public final class Draws {
 
     private final Milestones milestones;
     private final Set<Counter> caps;
+    private volatile @Nullable DormantCounts dormant;
 
     private Draws(Campaign campaign, List<String> milestoneIds, Function<Wheel, List<Prize>> prizes) {
         this.campaign = campaign;
@@ -72,6 +73,16 @@ public final class Draws {
 
     public Milestones milestones() {
         return milestones;
+    }
+
+    /** Made on first use, since only play needs it. */
+    DormantCounts dormant() {
+        DormantCounts known = dormant;
+        if (known == null) {
+            known = new DormantCounts(this);
+            dormant = known;
+        }
+        return known;
     }
 
     /** The count of each of its caps. */

@@ -20,9 +20,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Opening the chest and spinning. Every refusal comes before the first roll. */
 final class SpinRules {
@@ -38,6 +40,7 @@ final class SpinRules {
     private final Instant calledAt;
     private final List<SpinRecord> records = new ArrayList<>();
     private final List<Payout> payouts = new ArrayList<>();
+    private @Nullable Map<String, Long> dormant;
 
     SpinRules(CampaignVersions versions, PlayerView view, Instant now, ReplayableRandom random, String source) {
         this.campaignId = versions.campaignId();
@@ -55,7 +58,7 @@ final class SpinRules {
             throw new SpinRejectedException(Reason.CHEST_ALREADY_OPENED, "This campaign has no chest");
         }
         refuseIf(player.isPlaying(), Reason.CHEST_ALREADY_OPENED);
-        player.beginCycle();
+        beginCycle();
         draw(player.draws.chest(), PaidWith.CHEST);
         return outcome(List.of(), List.of());
     }
@@ -116,6 +119,11 @@ final class SpinRules {
         return Optional.of(drawn.stream().map(SpinWin::of).toList());
     }
 
+    private void beginCycle() {
+        player.beginCycle();
+        dormant = player.draws.dormant().divide(player.counters, player.cycle(), view);
+    }
+
     private void requireOpenCycle() {
         CampaignState state = player.campaignState;
         refuseIf(state == CampaignState.NOT_STARTED || state == CampaignState.ENDED, Reason.CAMPAIGN_CLOSED);
@@ -126,7 +134,7 @@ final class SpinRules {
     private void requireSpinnable(String wheel, int times) {
         requireOpenCycle();
         refuseIf(!player.isPlaying() && player.campaign.hasChest(), Reason.CHEST_NOT_OPENED);
-        player.beginCycle();
+        beginCycle();
         long left =
                 player.draws.spinsLeft(wheel, player.counters, player.cycle().myAmount());
         refuseIf(left == 0, Reason.BOX_EMPTY);
@@ -152,7 +160,7 @@ final class SpinRules {
 
     private void draw(DrawTable table, PaidWith paidWith) {
         boolean isSpin = paidWith != PaidWith.CHEST;
-        LateCaps.recount(player, view, player.counters);
+        LateCaps.recount(player, view, player.counters, player.now, player.cycle());
         if (isSpin) {
             player.draws.milestones().prepare(player.counters);
         }
@@ -222,7 +230,7 @@ final class SpinRules {
         player.counters.end(Counter.Period.CALL);
         return Outcome.writing(
                 records.stream().map(SpinWin::of).toList(),
-                new Change(player.state(), records, payouts, limits.changes(), entries, claimedKeys));
+                new Change(player.state(), records, payouts, limits.changes(), entries, claimedKeys, dormant));
     }
 
     private static void refuseIf(boolean refused, Reason reason) {

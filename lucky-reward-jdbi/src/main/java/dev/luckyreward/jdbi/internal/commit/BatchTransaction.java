@@ -5,6 +5,7 @@ import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.internal.batch.BatchHints;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.DormantRow;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.OpeningRow;
@@ -138,11 +139,25 @@ final class BatchTransaction {
         stocks.values().forEach(stock -> levels.addAll(stock.changes()));
 
         session.upsert(PlayerRow.WRITE, states);
+        sorted.forEach(this::writeDormantCounts);
         shared.writeClaims(claims);
         session.insert(RecordRow.TABLE, all(sorted, Change::records));
         session.insert(PayoutRow.TABLE, all(sorted, Change::payouts));
         session.insert(LedgerRow.TABLE, all(sorted, Change::entries));
         shared.writeStock(levels);
+    }
+
+    /** Rare enough to take statements of its own. */
+    private void writeDormantCounts(InCampaign<Change> change) {
+        Map<String, Long> counts = change.value().dormantCounts();
+        if (counts != null) {
+            long uid = change.value().player().uid();
+            session.update("DELETE FROM lucky_reward_dormant_counts WHERE campaign_no = :campaignNo AND uid = :uid")
+                    .bindMap(InCampaign.arguments(change.campaignId()))
+                    .bind("uid", uid)
+                    .execute();
+            session.insert(DormantRow.TABLE, change.campaignId(), List.of(new DormantRow(uid, counts)));
+        }
     }
 
     private Revised<PlayerState> stored(InCampaign<Long> player) {
@@ -195,6 +210,15 @@ final class BatchTransaction {
                             .bind("last", lastSequence)
                             .map(RecordRow::read)
                             .list();
+        }
+
+        @Override
+        public Map<String, Long> dormantCounts() {
+            return lookUp(DormantRow.TABLE.select("AND uid = :uid"))
+                    .map(DormantRow::read)
+                    .findOne()
+                    .map(DormantRow::counts)
+                    .orElse(Map.of());
         }
 
         @Override

@@ -20,7 +20,7 @@ record Layout(List<String> shards, String shared, LongFunction<String> route) {
             List.of("lucky_reward_player", "lucky_reward_spin_record", "lucky_reward_ledger", "lucky_reward_payout");
 
     /** A player's rows too. Every statement names its data source, so the host's rules need not list these. */
-    static final List<String> WITHOUT_RULE = List.of("lucky_reward_opening_balance");
+    static final List<String> WITHOUT_RULE = List.of("lucky_reward_opening_balance", "lucky_reward_dormant_counts");
 
     /** Rows that name no player, but are written in one commit with a player's. */
     static final List<String> BESIDE_PLAYERS =

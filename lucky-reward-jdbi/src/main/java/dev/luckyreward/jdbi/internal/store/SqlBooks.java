@@ -6,6 +6,7 @@ import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.TaskQueue;
+import dev.luckyreward.jdbi.internal.table.DormantRow;
 import dev.luckyreward.jdbi.internal.table.ExtraRewards;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
@@ -110,6 +111,12 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
                     .bind("lastUid", range.lastUid())
                     .map(PlayerRow::read)
                     .forEach(reader::player);
+            session.stream(DormantRow.TABLE.select("AND uid BETWEEN :firstUid AND :lastUid"))
+                    .bindMap(InCampaign.arguments(campaignId))
+                    .bind("firstUid", range.firstUid())
+                    .bind("lastUid", range.lastUid())
+                    .map(DormantRow::read)
+                    .forEach(row -> reader.dormantCounts(row.uid(), row.counts()));
             history(session, OpeningRow.TABLE, campaignId, Range.players(range.firstUid(), range.lastUid()))
                     .map(OpeningRow::read)
                     .forEach(reader::opening);

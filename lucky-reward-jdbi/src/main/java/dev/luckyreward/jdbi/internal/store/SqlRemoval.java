@@ -4,6 +4,7 @@ import static dev.luckyreward.jdbi.internal.table.Table.number;
 import static dev.luckyreward.jdbi.internal.table.Table.text;
 
 import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.DormantRow;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.OpeningRow;
@@ -79,7 +80,8 @@ final class SqlRemoval {
                 .bind("lapsed", closing.spins().lapsed())
                 .bind("revoked", closing.spins().revoked())
                 .execute();
-        for (Table<?> table : List.of(OpeningRow.TABLE, RecordRow.TABLE, LedgerRow.TABLE, PayoutRow.TABLE)) {
+        for (Table<?> table :
+                List.of(OpeningRow.TABLE, DormantRow.TABLE, RecordRow.TABLE, LedgerRow.TABLE, PayoutRow.TABLE)) {
             delete(table, "").execute();
         }
         return true;

@@ -334,6 +334,14 @@ EXECUTE step;
 
 DROP TABLE IF EXISTS lucky_reward_number;
 
+-- A player's counts for prizes and rules that the version in effect does not have, once there are many.
+CREATE TABLE IF NOT EXISTS lucky_reward_dormant_counts (
+    campaign_no BIGINT NOT NULL,
+    uid BIGINT NOT NULL,
+    named_counts MEDIUMTEXT NOT NULL,
+    PRIMARY KEY (campaign_no, uid)
+) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
 -- What a player's purged steps add up to, as of the step seq.
 CREATE TABLE IF NOT EXISTS lucky_reward_opening_balance (
     campaign_no BIGINT NOT NULL,

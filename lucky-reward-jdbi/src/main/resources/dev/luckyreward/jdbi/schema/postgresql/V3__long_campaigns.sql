@@ -166,6 +166,14 @@ DROP FUNCTION lucky_reward_number(TEXT), lucky_reward_payout_keys(TEXT, BIGINT, 
 -- The planner has lost its statistics of the columns that changed.
 ANALYZE lucky_reward_player, lucky_reward_spin_record, lucky_reward_ledger, lucky_reward_grant_key;
 
+-- A player's counts for prizes and rules that the version in effect does not have, once there are many.
+CREATE TABLE lucky_reward_dormant_counts (
+    campaign_no BIGINT NOT NULL,
+    uid BIGINT NOT NULL,
+    named_counts TEXT NOT NULL,
+    PRIMARY KEY (campaign_no, uid)
+);
+
 -- What a player's purged steps add up to, as of the step seq.
 CREATE TABLE lucky_reward_opening_balance (
     campaign_no BIGINT NOT NULL,

@@ -235,6 +235,14 @@ DROP TABLE lucky_reward_erased_spins;
 ALTER TABLE lucky_reward_erased_spins_new RENAME TO lucky_reward_erased_spins;
 CREATE INDEX ix_lucky_reward_erased_spins ON lucky_reward_erased_spins (campaign_no);
 
+-- A player's counts for prizes and rules that the version in effect does not have, once there are many.
+CREATE TABLE lucky_reward_dormant_counts (
+    campaign_no BIGINT NOT NULL,
+    uid BIGINT NOT NULL,
+    named_counts TEXT NOT NULL,
+    PRIMARY KEY (campaign_no, uid)
+);
+
 -- What a player's purged steps add up to, as of the step seq.
 CREATE TABLE lucky_reward_opening_balance (
     campaign_no BIGINT NOT NULL,
