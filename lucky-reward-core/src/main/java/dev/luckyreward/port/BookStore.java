@@ -64,7 +64,7 @@ public interface BookStore {
     CompletableFuture<Instant> purgedBefore(String campaignId, Call call);
 
     /**
-     * The first players, from this uid on, whose first record or ledger entry is older than the instant.
+     * The first players, from this uid on, whose first step after the opening balance is older than the instant.
      *
      * @return the sequence of each one's opening balance, by uid
      */

@@ -136,8 +136,8 @@ interface PurgeCases {
         assertThat(engine.grant(UID, Grant.kept("whole", 3))).isEqualTo(GrantOutcome.REPLAYED);
         assertThat(engine.revoke(UID, "half spent")).isEqualTo(new Revocation(2, 2));
         engine.spin(UID, WEB, 3);
-        assertThat(operator.purgeBefore(cut)).isEqualTo(3);
-        assertThat(keys(operator)).containsExactly("refunded late", "half spent");
+        operator.purgeBefore(payAndWait(rig, engine));
+        assertThat(keys(operator)).isEmpty();
     }
 
     @Test

@@ -84,27 +84,28 @@ public final class Purge {
 
     private void purge(long uid, long purgedSequence) {
         long done = purgedSequence;
-        boolean more = true;
-        while (more) {
+        while (true) {
             long end = done + STEPS;
             // Entries that an earlier purge left for a refund are read too, since they may have become needless.
             PlayerRows rows = PlayerRows.in(runtime, new BookStore.Range(uid, uid, 1, end));
             if (rows.opening().sequence() > done) {
+                // Another purge has been here, perhaps with an earlier instant.
                 done = rows.opening().sequence();
                 continue;
             }
-            long cut = lastToPurge(rows, end);
-            Optional<BookStore.Purged> step = versions.with(() -> step(rows, cut));
+            long cut = Math.min(lastToPurge(rows, end), rows.state().sequence());
+            Optional<BookStore.Purged> step = cut > done ? versions.with(() -> step(rows, cut)) : Optional.empty();
             if (step.isEmpty()) {
                 return;
             }
-            boolean made = runtime.awaitLong(call -> store.purge(runtime.campaignId(), step.get(), call));
-            if (made) {
+            if (runtime.awaitLong(call -> store.purge(runtime.campaignId(), step.get(), call))) {
                 removed += step.get().entries().size() + recordsUpTo(rows, cut).size();
+                done = cut;
+                // Had the page's end stopped it, at most one purchase would be left of the page.
+                if (cut < end - Draws.MAX_IN_ONE_CALL - 1) {
+                    return;
+                }
             }
-            // A refusal means that the player was erased, or that another purge is at work on them.
-            more = made && cut >= end - Draws.MAX_IN_ONE_CALL - 1;
-            done = cut;
         }
     }
 
@@ -132,17 +133,14 @@ public final class Purge {
         return cut;
     }
 
-    /** Empty if there is nothing to remove, or if the steps do not pass the audit and so are evidence. */
+    /** Empty if a version has yet to be loaded, or if the steps do not pass the audit and so are evidence. */
     private Optional<BookStore.Purged> step(PlayerRows rows, long cut) {
         OpeningBalance opening = rows.opening();
         PlayerExport page = rows.export();
         List<SpinRecord> records = recordsUpTo(rows, cut);
         List<LedgerEntry> entries =
                 page.ledger().stream().filter(entry -> entry.sequence() <= cut).toList();
-        if (records.stream()
-                        .filter(record -> !versions.has(record.draw().version()))
-                        .count()
-                > 0) {
+        if (!records.stream().allMatch(record -> versions.has(record.draw().version()))) {
             return Optional.empty();
         }
         PlayerBooks books = new PlayerBooks(opening);
@@ -164,9 +162,6 @@ public final class Purge {
                 .needed(entries, purchase -> drawn.getOrDefault(Long.toString(purchase.sequence()), 0L));
         List<LedgerEntry> gone = new ArrayList<>(entries);
         gone.removeAll(Set.copyOf(needed));
-        if (cut == opening.sequence() && gone.isEmpty()) {
-            return Optional.empty();
-        }
         gone.forEach(entry -> drawn.remove(Long.toString(entry.sequence())));
 
         // Figures that only a newer release knows are carried through.

@@ -146,7 +146,8 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
             tables.players.tailMap(fromUid).values().stream()
                     .filter(history -> Stream.concat(
                                     history.records.values().stream().limit(1).map(SpinRecord::at),
-                                    history.entries.values().stream().limit(1).map(LedgerEntry::at))
+                                    Stream.ofNullable(history.entries.get(history.opening.sequence() + 1))
+                                            .map(LedgerEntry::at))
                             .anyMatch(before::isAfter))
                     .limit(limit)
                     .forEach(history -> found.put(history.state.uid(), history.opening.sequence()));

@@ -78,16 +78,14 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
             SELECT SUM(granted) AS granted, SUM(spent) AS spent, SUM(lapsed) AS lapsed, SUM(revoked) AS revoked
             FROM lucky_reward_erased_spins WHERE campaign_no = :campaignNo""";
 
-    /** Each subquery reads one entry of a primary key. */
     private static final String WITH_STEPS_BEFORE = """
-            SELECT p.uid, (SELECT o.seq FROM lucky_reward_opening_balance o
-                WHERE o.campaign_no = :campaignNo AND o.uid = p.uid) AS purged
-            FROM lucky_reward_player p
-            WHERE p.campaign_no = :campaignNo AND p.uid >= :uid AND (
+            SELECT p.uid, o.seq AS purged FROM lucky_reward_player p
+            LEFT JOIN lucky_reward_opening_balance o ON o.campaign_no = :campaignNo AND o.uid = p.uid AND o.uid >= :uid
+            WHERE p.campaign_no = :campaignNo AND p.uid >= :uid AND COALESCE(
                 (SELECT r.spun_at FROM lucky_reward_spin_record r
-                    WHERE r.campaign_no = :campaignNo AND r.uid = p.uid ORDER BY r.seq LIMIT 1) < :before
-                OR (SELECT l.booked_at FROM lucky_reward_ledger l
-                    WHERE l.campaign_no = :campaignNo AND l.uid = p.uid ORDER BY l.seq LIMIT 1) < :before)
+                    WHERE r.campaign_no = :campaignNo AND r.uid = p.uid AND r.seq = COALESCE(o.seq, 0) + 1),
+                (SELECT l.booked_at FROM lucky_reward_ledger l
+                    WHERE l.campaign_no = :campaignNo AND l.uid = p.uid AND l.seq = COALESCE(o.seq, 0) + 1)) < :before
             ORDER BY p.uid LIMIT :limit""";
 
     @Override
