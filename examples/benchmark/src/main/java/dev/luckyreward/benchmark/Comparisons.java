@@ -76,6 +76,15 @@ record Comparisons(Servers servers, Options options) {
         }
     }
 
+    void pulls() {
+        try (Banner banner = new Banner(servers)) {
+            compare(
+                    "Orders",
+                    blocking("ten pulls", player -> banner.buy(player, 10), banner.tally::awaitPayouts),
+                    blocking("one pull", player -> banner.buy(player, 1), banner.tally::awaitPayouts));
+        }
+    }
+
     void stock() {
         compareStocks(1, 0);
     }

@@ -19,7 +19,7 @@ import redis.clients.jedis.params.SetParams;
 
 /**
  * The baseline: the same wheel as a good engineer writes it by hand, in plain JDBC on three narrow tables. It sends no
- * statement and keeps no index that a visit does not need, and its pool is tuned for it.
+ * statement that a visit does not need. Like the library, it keeps spin ids unique, and makes them sort by time.
  */
 final class Lean implements Side {
     private static final String RELEASE =
@@ -60,7 +60,7 @@ final class Lean implements Side {
     private volatile boolean closed;
 
     Lean(Servers servers, Options options) throws SQLException {
-        this.pool = servers.tunedPool();
+        this.pool = servers.newPool();
         this.postgres = servers.postgres;
         this.redis = servers.redis;
         this.release = redis.scriptLoad(RELEASE);
@@ -76,7 +76,7 @@ final class Lean implements Side {
                     connection,
                     "CREATE TABLE lean_record (uid BIGINT, campaign INT, seq BIGINT,"
                             + " spin_id VARCHAR(80) NOT NULL, prize_id VARCHAR(64) NOT NULL, amount BIGINT NOT NULL,"
-                            + " spun_at BIGINT NOT NULL, PRIMARY KEY (uid, campaign, seq))");
+                            + " spun_at BIGINT NOT NULL, PRIMARY KEY (uid, campaign, seq), UNIQUE (uid, spin_id))");
             update(
                     connection,
                     "CREATE TABLE lean_outbox (id " + (postgres ? "BIGSERIAL" : "BIGINT AUTO_INCREMENT")
@@ -191,7 +191,7 @@ final class Lean implements Side {
     }
 
     private static String spinId(long uid) {
-        return "manual:" + uid + ":1:"
+        return "manual:" + uid + ":1:" + Long.toHexString(System.currentTimeMillis() / 1_000)
                 + Long.toHexString(ThreadLocalRandom.current().nextLong());
     }
 

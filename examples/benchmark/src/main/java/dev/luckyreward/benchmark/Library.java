@@ -21,8 +21,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** The library at its defaults. Each player plays one of its campaigns. */
 final class Library implements Side {
@@ -34,11 +36,17 @@ final class Library implements Side {
     private static final Reward STEP = Reward.progress(10);
 
     private final String name;
-    private final LuckyReward all;
+    private final List<LuckyReward> nodes = new ArrayList<>();
     private final long firstUid;
     private final int players;
     private final int history;
+    /** For each node, its engine for each campaign. */
+    private final List<List<SpinEngine>> enginesByNode = new ArrayList<>();
+    /** Those of the first node. */
     private final List<SpinEngine> engines = new ArrayList<>();
+    /** How many calls each player has made. */
+    private final AtomicIntegerArray turns;
+
     private final List<PayoutDispatcher> dispatchers = new ArrayList<>();
     private final AtomicLong orders = new AtomicLong();
     private final Tally tally = new Tally();
@@ -50,7 +58,10 @@ final class Library implements Side {
 
     Library(String name, Servers servers, SpinRepository repository, Options options, int campaigns, int stocked) {
         this.name = name;
-        this.all = LuckyReward.builder(repository, servers.lock).build();
+        LuckyReward all = LuckyReward.builder(repository, servers.lock).build();
+        nodes.add(all);
+        enginesByNode.add(engines);
+        this.turns = new AtomicIntegerArray(options.players());
         this.firstUid = servers.reserveUids();
         this.players = options.players();
         this.history = options.history();
@@ -74,6 +85,13 @@ final class Library implements Side {
                             .version(2)
                             .wheel(wheel(stocked))
                             .build());
+        }
+        while (nodes.size() < options.nodes()) {
+            LuckyReward node = servers.newNode();
+            nodes.add(node);
+            enginesByNode.add(IntStream.range(0, campaigns)
+                    .mapToObj(i -> node.engine(name + "-" + i))
+                    .toList());
         }
     }
 
@@ -193,7 +211,9 @@ final class Library implements Side {
     }
 
     private SpinEngine engine(int player) {
-        return engines.get(player % engines.size());
+        return enginesByNode
+                .get(turns.getAndIncrement(player) % enginesByNode.size())
+                .get(player % engines.size());
     }
 
     @Override
@@ -205,7 +225,7 @@ final class Library implements Side {
                 tally.pay();
             }
         };
-        dispatchers.add(all.payouts(handler).build().start());
+        nodes.forEach(node -> dispatchers.add(node.payouts(handler).build().start()));
     }
 
     @Override

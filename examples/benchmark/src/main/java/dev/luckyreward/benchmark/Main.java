@@ -26,7 +26,9 @@ public final class Main {
         }
         try (Servers servers = new Servers(jdbcUrl, redisUrl, options)) {
             switch (options.scenario()) {
-                case VISIT, CAMPAIGNS -> new Comparisons(servers, options).visit();
+                case VISIT, CAMPAIGNS, NODES -> new Comparisons(servers, options).visit();
+                case PULLS -> new Comparisons(servers, options).pulls();
+                case BYTES -> Banner.printBytes(servers, options);
                 case ASYNC -> new Comparisons(servers, options).visitsInFlight();
                 case SPIN -> new Comparisons(servers, options).spin();
                 case STOCK -> new Comparisons(servers, options).stock();

@@ -15,6 +15,8 @@ record Options(
         int players,
         int history,
         int campaigns,
+        int nodes,
+        boolean tunedDriver,
         int rounds,
         Duration length,
         Duration warmUp,
@@ -30,6 +32,8 @@ record Options(
               --players 20480         the players on each side
               --history 0             the records that each player starts with
               --campaigns 1           the campaigns that they are spread over
+              --nodes 1               the library's nodes, which take each player's calls in turn
+              --tuned-driver 1        0 leaves MySQL's driver without cached prepared statements, on both sides
               --rounds 5              the rounds of each closed loop
               --seconds 2             the length of a round, or of an open loop
               --warm-up 30            the seconds after which no further pass of warming up begins
@@ -87,6 +91,8 @@ record Options(
                 players,
                 number(values, "--history", 0, 100),
                 number(values, "--campaigns", 1, 256),
+                number(values, "--nodes", 1, 4),
+                number(values, "--tuned-driver", 0, 1) == 1,
                 number(values, "--rounds", 1, 100),
                 Duration.ofSeconds(number(values, "--seconds", 1, 86_400)),
                 Duration.ofSeconds(number(values, "--warm-up", 0, 600)),

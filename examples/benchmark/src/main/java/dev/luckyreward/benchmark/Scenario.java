@@ -6,6 +6,9 @@ import java.util.Locale;
 enum Scenario {
     VISIT("status, a spin and a page of records, prizes delivered, against lean code", "--history 10"),
     CAMPAIGNS("the same, over 20 campaigns", "--history 10 --campaigns 20 --threads 256"),
+    NODES("the same, with each player's calls alternating between two nodes", "--history 10 --nodes 2"),
+    PULLS("paid ten-pulls on a banner with pity, against single ones, prizes delivered", "--threads 1,64"),
+    BYTES("what a paid pull on that banner leaves in all tables and indexes", "--players 1000 --history 100"),
     ASYNC(
             "5,000 visits in flight from a few threads, against lean code on 256",
             "--history 10 --threads 5000 --seconds 5"),

@@ -1,6 +1,7 @@
 package dev.luckyreward.benchmark;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.redis.JedisSpinLock;
@@ -10,6 +11,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jdbi.v3.core.Handle;
@@ -37,6 +39,7 @@ final class Servers implements AutoCloseable {
     private final List<Link> links;
 
     private final HikariDataSource pool;
+    private final List<Runnable> closeNodes = new ArrayList<>();
     /** Random, so that two runs on one Redis do not meet on a lock. */
     private long nextUid = ThreadLocalRandom.current().nextLong(1, 10_000) * 10 * UIDS_PER_SIDE;
 
@@ -68,23 +71,29 @@ final class Servers implements AutoCloseable {
         return serverUrl.replaceFirst("(//[^/?]+)[^?]*", "$1/" + name);
     }
 
-    private HikariDataSource newPool() {
+    /** Each side has a pool of its own, with the same settings. The caller closes it. */
+    HikariDataSource newPool() {
         HikariDataSource made = new HikariDataSource();
         made.setJdbcUrl(url);
         made.setMaximumPoolSize(SQL_CONNECTIONS);
+        made.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        made.addDataSourceProperty(postgres ? "reWriteBatchedInserts" : "rewriteBatchedStatements", "true");
+        if (!postgres && options.tunedDriver()) {
+            List.of("useServerPrepStmts", "cachePrepStmts", "useLocalSessionState")
+                    .forEach(name -> made.addDataSourceProperty(name, "true"));
+            made.addDataSourceProperty("prepStmtCacheSize", "250");
+            made.addDataSourceProperty("prepStmtCacheSqlLimit", "2048");
+        }
         return made;
     }
 
-    /** A second pool, for the baseline, with the driver settings that suit it best. The caller closes it. */
-    HikariDataSource tunedPool() {
-        HikariDataSource tuned = newPool();
-        tuned.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
-        List<String> switches = postgres
-                ? List.of("reWriteBatchedInserts")
-                : List.of("useServerPrepStmts", "cachePrepStmts", "useLocalSessionState", "rewriteBatchedStatements");
-        switches.forEach(name -> tuned.addDataSourceProperty(name, "true"));
-        tuned.addDataSourceProperty("prepStmtCacheSqlLimit", "2048");
-        return tuned;
+    /** A further node, which shares only the pools with the first. */
+    LuckyReward newNode() {
+        JdbiSpinRepository itsRepository = JdbiSpinRepository.create(pool);
+        JedisSpinLock itsLock = JedisSpinLock.create(redis);
+        closeNodes.add(itsLock::close);
+        closeNodes.add(itsRepository::close);
+        return LuckyReward.builder(itsRepository, itsLock).build();
     }
 
     /** Prints what the figures depend on, durability above all. */
@@ -147,6 +156,7 @@ final class Servers implements AutoCloseable {
 
     @Override
     public void close() {
+        closeNodes.forEach(Runnable::run);
         lock.close();
         repository.close();
         redis.close();
