@@ -185,14 +185,14 @@ class SchemaTest {
     void theDatabaseItselfRefusesARepeatedSpinIdAndAnOverdraft(TestDatabase database) {
         try (Rig rig = new Rig(database)) {
             rig.seat(1);
-            String again = OpenTransaction.copy(RecordRow.TABLE, Map.of("seq", "seq + 1"), "WHERE campaign = ?");
-            assertThatThrownBy(() -> rig.sql.execute(again, rig.campaignId))
+            String again = OpenTransaction.copy(RecordRow.TABLE, Map.of("seq", "seq + 1"), "WHERE campaign_no = ?");
+            assertThatThrownBy(() -> rig.sql.execute(again, rig.campaignNo))
                     .cause()
                     .hasMessageContaining(database == TestDatabase.SQLITE ? "record.spin_id" : "uk_uid_spinid");
 
             for (String kind : List.of("daily_spins", "cycle_spins", "waiting_spins", "kept_spins")) {
-                String overdraw = "UPDATE lucky_reward_player SET " + kind + " = -1 WHERE campaign = ?";
-                assertThatThrownBy(() -> rig.sql.execute(overdraw, rig.campaignId))
+                String overdraw = "UPDATE lucky_reward_player SET " + kind + " = -1 WHERE campaign_no = ?";
+                assertThatThrownBy(() -> rig.sql.execute(overdraw, rig.campaignNo))
                         .cause()
                         .hasMessageContaining("ck_lucky_reward_no_overdraft");
             }
