@@ -49,6 +49,7 @@ public final class FaultyRepository implements SpinRepository {
     private volatile boolean campaignReadsFail;
     private final AtomicBoolean nextCampaignReadIsSilent = new AtomicBoolean();
     private volatile CompletableFuture<Boolean> listings = CompletableFuture.completedFuture(true);
+    private volatile CompletableFuture<Boolean> playerReads = CompletableFuture.completedFuture(true);
     private volatile Duration clockError = Duration.ZERO;
     private volatile Function<Supplier<CompletableFuture<Integer>>, CompletableFuture<Integer>> around = Supplier::get;
     private volatile UnaryOperator<Decision> deciding = UnaryOperator.identity();
@@ -87,6 +88,12 @@ public final class FaultyRepository implements SpinRepository {
     CompletableFuture<Boolean> holdListings() {
         listings = new CompletableFuture<>();
         return listings;
+    }
+
+    /** Makes reads of players wait until the gate is completed. */
+    CompletableFuture<Boolean> holdPlayerReads() {
+        playerReads = new CompletableFuture<>();
+        return playerReads;
     }
 
     void failCampaignReads() {
@@ -131,7 +138,7 @@ public final class FaultyRepository implements SpinRepository {
     @Override
     public CompletableFuture<PlayerState> player(String campaignId, long uid, Call call) {
         calls.incrementAndGet();
-        return store.player(campaignId, uid, call);
+        return playerReads.thenCompose(open -> store.player(campaignId, uid, call));
     }
 
     @Override

@@ -99,13 +99,13 @@ class ArchitectureTest {
                 .check(ADAPTER);
     }
 
-    /** The SQLite dialect mends a connection's state with one statement, where Jdbi's rollback has failed. The bulk write turns Jdbi's {@code execute} into {@code executeUpdate}. Start-up makes a statement that it never runs, to try
+    /** The SQLite dialect mends a connection's state with one statement, where Jdbi's rollback has failed. Start-up makes a statement that it never runs, to try
      * a fetch size, and a migration sets a mode on Flyway's connection. */
     @Test
-    void onlyTheBulkWriteBindsWithPlainJdbcAndOnlyJdbiRunsQueries() {
-        assertThat(callersOf("java\\.sql\\.PreparedStatement\\.set.*")).containsOnly("BulkWriter");
+    void onlyTheBulkRunnerBindsAndRunsQueriesWithPlainJdbc() {
+        assertThat(callersOf("java\\.sql\\.PreparedStatement\\.set.*")).containsOnly("BulkRunner");
         assertThat(callersOf("java\\.sql\\.(Connection\\.(prepare|createStatement)|\\w*Statement\\.execute).*"))
-                .containsOnly("SqliteDialect", "BulkWriter", "Dialects", "SafeUpdatesOff");
+                .containsOnly("SqliteDialect", "BulkRunner", "Dialects", "SafeUpdatesOff");
     }
 
     private static List<String> callersOf(String methods) {

@@ -87,6 +87,7 @@ class HostSettingsTest {
                         + " ADD durability TEXT DEFAULT current_setting('synchronous_commit')");
         try (Rig rig = new Rig(url, "options=-c%20synchronous_commit=" + hosts, config -> {})) {
             rig.seat(1);
+            rig.startGuessing();
             rig.engine.spin(1, "test");
 
             assertThat(rig.sql
@@ -130,6 +131,7 @@ class HostSettingsTest {
     private static void assertEverythingWorks(Rig rig) throws SQLException {
         try (rig) {
             rig.seat(1, 2, 3);
+            rig.startGuessing();
 
             aBatchIsVisibleOnReturnAndItsFailedSpinLeavesNothing(rig);
             readsSeeNothingUncommitted(rig);

@@ -13,10 +13,12 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.internal.batch.BatchHints;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
+import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.SpinRepository.Decision;
@@ -143,6 +145,15 @@ final class Rig implements AutoCloseable {
         }
     }
 
+    /** Shows the node that what it remembers of seated player 1 stays true, so that it decides lone spins on such rows. */
+    void startGuessing() {
+        for (int read = 0; read < 16; read++) {
+            repository
+                    .update(campaignId, 1, view -> Optional.empty(), Call.within(Caller.PATIENCE))
+                    .join();
+        }
+    }
+
     /** Holds the writers, and keeps each busy with an empty update, so that the calls queued next share a batch. */
     void holdWriters() {
         wire.holdWriters();
@@ -207,16 +218,25 @@ final class Rig implements AutoCloseable {
         return () -> wire.heldWriters.get() >= writers;
     }
 
+    private record Watched(Decision decision, Queue<Change> decided) implements Decision, BatchHints {
+        @Override
+        public Optional<Change> decide(PlayerView view) {
+            Optional<Change> change = decision.decide(view);
+            change.ifPresent(decided::add);
+            return change;
+        }
+
+        @Override
+        public boolean isPlainDraw() {
+            return BatchHints.of(decision).isPlainDraw();
+        }
+    }
+
     private Object watch(Spy.Invocation call) throws Throwable {
         if (!call.is("update")) {
             return call.proceed();
         }
-        Decision decision = (Decision) call.arguments()[2];
-        call.arguments()[2] = (Decision) view -> {
-            Optional<Change> change = decision.decide(view);
-            change.ifPresent(decided::add);
-            return change;
-        };
+        call.arguments()[2] = new Watched((Decision) call.arguments()[2], decided);
         Object result = call.proceed();
         updates.incrementAndGet();
         return result;

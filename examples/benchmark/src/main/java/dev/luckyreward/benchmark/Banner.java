@@ -2,7 +2,7 @@ package dev.luckyreward.benchmark;
 
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.SpinEngine;
-import dev.luckyreward.audit.Reconciliation;
+import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;

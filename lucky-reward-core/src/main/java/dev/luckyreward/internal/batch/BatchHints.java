@@ -21,6 +21,11 @@ public interface BatchHints {
         return Optional.empty();
     }
 
+    /** Whether it is one draw with no key, which mostly needs nothing but the player's row. */
+    default boolean isPlainDraw() {
+        return false;
+    }
+
     /** About how many records it will write, and at least 1. */
     default int rows() {
         return 1;

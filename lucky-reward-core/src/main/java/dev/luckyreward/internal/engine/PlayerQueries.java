@@ -24,7 +24,7 @@ public record PlayerQueries(CampaignRuntime runtime) {
     public PendingCall<PlayerStatus> status(long uid) {
         Instant now = runtime.now();
         return read(
-                call -> stored(uid, call),
+                call -> storedBesideCampaign(uid, now, call),
                 (stored, call) -> playing(
                         now, versions -> CompletableFuture.completedFuture(new Player(versions, stored, now)::status)));
     }
@@ -39,7 +39,7 @@ public record PlayerQueries(CampaignRuntime runtime) {
     PendingCall<Odds> odds(long uid, Function<Player, DrawTable> which) {
         Instant now = runtime.now();
         return read(
-                call -> stored(uid, call),
+                call -> storedBesideCampaign(uid, now, call),
                 (stored, call) -> playing(now, versions -> {
                     Player player = new Player(versions, stored, now);
                     if (!LateCaps.needRecount(player, stored)) {
@@ -71,6 +71,12 @@ public record PlayerQueries(CampaignRuntime runtime) {
     private <T> CompletableFuture<T> playing(Instant now, Function<CampaignVersions, CompletableFuture<T>> work) {
         VersionCache cache = runtime.versionCache();
         return cache.loadingAsNeeded(() -> cache.forPlaying(now).thenCompose(work));
+    }
+
+    /** On a quiet node the campaign must be read too, so that read starts first and runs beside the player's. */
+    private CompletableFuture<PlayerState> storedBesideCampaign(long uid, Instant now, Call call) {
+        var unused = runtime.versionCache().forReading(now);
+        return stored(uid, call);
     }
 
     private CompletableFuture<PlayerState> stored(long uid, Call call) {

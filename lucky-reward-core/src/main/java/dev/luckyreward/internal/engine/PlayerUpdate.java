@@ -275,6 +275,11 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         }
 
         @Override
+        public boolean isPlainDraw() {
+            return toRun.draws() == 1 && keyHash.isEmpty();
+        }
+
+        @Override
         public int rows() {
             return Math.max(1, toRun.draws());
         }

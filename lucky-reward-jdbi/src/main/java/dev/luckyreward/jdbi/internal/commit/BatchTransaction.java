@@ -80,6 +80,7 @@ final class BatchTransaction {
                                 PlayerRow.TABLE, PlayerRow.TABLE.allColumns(), some, dialect.skipLocked()),
                         InCampaign.reader(keys, PlayerRow::readRevised))
                 .forEach(row -> players.put(row.with(row.value().value().uid()), row.value()));
+        players.forEach(session.lastSeen()::locked);
         keys.removeIf(players::containsKey);
         keys.forEach(key -> players.put(key, Revised.absent(PlayerState.blank(key.value()))));
         // Those that have a row after all are not new, but were skipped.
@@ -117,8 +118,11 @@ final class BatchTransaction {
         stocks.values().forEach(LockedStock::forgetChanges);
     }
 
-    /** Rows that can collide go first and in order, so that two transactions wait instead of deadlocking. */
-    void write() {
+    /**
+     * Returns the players' new rows. Rows that can collide go first and in order, so that two transactions wait instead of
+     * deadlocking.
+     */
+    List<InCampaign<Revised<PlayerState>>> write() {
         List<InCampaign<Change>> sorted = new ArrayList<>(changes.size());
         changes.forEach((update, change) -> sorted.add(new InCampaign<>(update.campaignId, change)));
         sorted.sort(BY_PLAYER);
@@ -141,6 +145,7 @@ final class BatchTransaction {
         session.insert(PayoutRow.TABLE, all(sorted, Change::payouts));
         session.insert(LedgerRow.TABLE, all(sorted, Change::entries));
         shared.writeStock(levels);
+        return states;
     }
 
     private Revised<PlayerState> stored(InCampaign<Long> player) {

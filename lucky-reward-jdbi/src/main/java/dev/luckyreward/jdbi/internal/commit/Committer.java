@@ -4,11 +4,15 @@ import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
 import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
 import dev.luckyreward.jdbi.internal.session.Database;
 import dev.luckyreward.jdbi.internal.session.Session;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.PlayerState;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes batches to their end on one connection: every update is committed, answered, failed or queued again. No update
@@ -39,6 +43,20 @@ final class Committer {
         Call first = batch.get(0).call();
         SharedRows shared = sharedRows.of(session, first);
         try {
+            Guess guess = batch.size() == 1 ? guess(batch.get(0), shared) : null;
+            if (guess != null && first.beginCommit()) {
+                commitSent = session.dialect().pipelines();
+                boolean right = guess.write(session, TimeLimit.forBatch(first.remaining()));
+                session.lastSeen().tried(guess.player(), right);
+                commitSent = right;
+                if (right) {
+                    session.commit();
+                    session.lastSeen().remember(guess.player(), guess.next());
+                    batch.get(0).result().complete(1);
+                    return;
+                }
+                first.rolledBack();
+            }
             session.begin(TimeLimit.forBatch(first.remaining()));
             BatchTransaction transaction = new BatchTransaction(session, shared, batch, route);
             decide(transaction, open, batch.size());
@@ -53,10 +71,12 @@ final class Committer {
                 session.rollback();
                 return;
             }
-            transaction.write();
+            List<InCampaign<Revised<PlayerState>>> written = transaction.write();
             shared.commitFirst();
             commitSent = true;
             session.commit();
+            written.forEach(row ->
+                    session.lastSeen().remember(row.with(row.value().value().uid()), row.value()));
             open.forEach(update -> update.result().complete(batch.size()));
         } catch (SQLException | RuntimeException e) {
             shared.rollbackAfter(e);
@@ -70,6 +90,17 @@ final class Committer {
         } finally {
             shared.close();
         }
+    }
+
+    /** SQLite has no round trip to save, and a shard gets only the simplest SQL. */
+    private @Nullable Guess guess(PendingUpdate update, SharedRows shared) {
+        Revised<PlayerState> seen = session.lastSeen().guess(update.player);
+        return seen != null
+                        && session.dialect().writesInParallel()
+                        && shared instanceof SameTransaction
+                        && update.takeGuess()
+                ? Guess.decide(update, seen).orElse(null)
+                : null;
     }
 
     /** Leaves in the list only the updates that have a change to commit. */

@@ -24,6 +24,7 @@ final class PendingUpdate implements Batcher.Job {
     private final int rows;
     private final Call call;
     private final CompletableFuture<Integer> result = new CompletableFuture<>();
+    private boolean mayGuess;
     private boolean skipped;
     private long firstSkippedNanos;
 
@@ -34,6 +35,7 @@ final class PendingUpdate implements Batcher.Job {
         this.call = call;
         BatchHints hints = BatchHints.of(decision);
         this.rows = hints.rows();
+        this.mayGuess = hints.isPlainDraw();
         hints.expectedStock().ifPresent(prizeIds::add);
     }
 
@@ -50,6 +52,13 @@ final class PendingUpdate implements Batcher.Job {
     @Override
     public CompletableFuture<Integer> result() {
         return result;
+    }
+
+    /** Whether it may now be decided as a {@link Guess}, which is at most once. */
+    boolean takeGuess() {
+        boolean may = mayGuess && prizeIds.isEmpty();
+        mayGuess = false;
+        return may;
     }
 
     /** Notes that a row it needs is locked elsewhere, and says how long ago that first happened. */

@@ -64,15 +64,33 @@ public record BulkStatement(String text, List<Object> values) {
     static <T> BulkStatement insert(Table<T> table, List<InCampaign<T>> rows) {
         int width = table.columns().size() + 1;
         List<Object> values = new ArrayList<>(rows.size() * width);
-        for (InCampaign<T> row : rows) {
-            values.add(table.campaign(row.campaignId()));
-            for (Table.Column<T> column : table.columns()) {
-                values.add(column.value().apply(row.value()));
-            }
-        }
+        rows.forEach(row -> addValues(values, table, row));
         String marks = "(?" + ",?".repeat(width - 1) + ")";
         return new BulkStatement(
                 table.insertInto() + "VALUES " + marks + ("," + marks).repeat(rows.size() - 1), values);
+    }
+
+    /** Inserts the row if the {@code FROM} clause finds one. */
+    public static <T> BulkStatement insertIf(Table<T> table, InCampaign<T> row, BulkStatement from) {
+        List<Object> values = addValues(new ArrayList<>(), table, row);
+        String select = "SELECT ?" + ",?".repeat(values.size() - 1);
+        values.addAll(from.values);
+        return new BulkStatement(table.insertInto() + select + from.text, values);
+    }
+
+    /** A {@code FROM} clause that finds the row only if it is stored with exactly these values. */
+    public static <T> BulkStatement fromRow(Table<T> table, InCampaign<T> row) {
+        return new BulkStatement(
+                " FROM " + table.name() + " WHERE " + table.allColumns().replace(",", " = ? AND ") + " = ?",
+                addValues(new ArrayList<>(), table, row));
+    }
+
+    private static <T> List<Object> addValues(List<Object> values, Table<T> table, InCampaign<T> row) {
+        values.add(table.campaign(row.campaignId()));
+        for (Table.Column<T> column : table.columns()) {
+            values.add(column.value().apply(row.value()));
+        }
+        return values;
     }
 
     /** Does {@link Dialect#selectRows} in the form that every database takes. */
@@ -92,12 +110,16 @@ public record BulkStatement(String text, List<Object> values) {
         return new BulkStatement(text.toString(), values);
     }
 
-    /** Several statements as one, for a driver that sends them in one round trip. */
-    public static BulkStatement join(List<BulkStatement> statements) {
+    /** The parts of a statement as one, or several statements for a driver that sends them in one round trip. */
+    public static BulkStatement join(String separator, List<BulkStatement> statements) {
         List<Object> values = new ArrayList<>();
         statements.forEach(statement -> values.addAll(statement.values));
         return new BulkStatement(
-                statements.stream().map(BulkStatement::text).collect(Collectors.joining("; ")), values);
+                statements.stream().map(BulkStatement::text).collect(Collectors.joining(separator)), values);
+    }
+
+    public BulkStatement within(String before, String after) {
+        return new BulkStatement(before + text + after, values);
     }
 
     public BulkStatement followedBy(String moreText) {

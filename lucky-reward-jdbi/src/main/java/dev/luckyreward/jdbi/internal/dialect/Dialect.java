@@ -50,6 +50,11 @@ public interface Dialect {
         return List.of();
     }
 
+    /** The same for a transaction of one write by primary key, which is right at any isolation level. */
+    default List<String> setUpLoneWrite(TimeLimit limit) {
+        return List.of();
+    }
+
     default void rollback(Connection connection) throws SQLException {
         connection.rollback();
     }

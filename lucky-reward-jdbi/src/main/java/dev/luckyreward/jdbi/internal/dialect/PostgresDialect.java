@@ -46,20 +46,13 @@ final class PostgresDialect implements Dialect {
                 OR state = 'active' AND wait_event = 'ClientRead' AND silent_ms > limit_ms)""";
 
     private final long hostStatementMillis;
-    private final List<String> writeSettings;
+    private final String durable;
 
     /** Takes the host's own {@code statement_timeout}, which is 0 for none, and its {@code synchronous_commit}. */
     PostgresDialect(long hostStatementMillis, String hostSynchronousCommit) {
         this.hostStatementMillis = hostStatementMillis == 0 ? Long.MAX_VALUE : hostStatementMillis;
-        this.writeSettings = List.of(
-                "SET LOCAL lock_timeout = '" + TimeLimit.LOCK_WAIT_SECONDS + "s'",
-                "SET LOCAL idle_in_transaction_session_timeout = '" + TimeLimit.IDLE_SECONDS + "s'",
-                "SET LOCAL synchronous_commit = '"
-                        + (hostSynchronousCommit.equals("off") ? "on" : hostSynchronousCommit) + "'",
-                // These keep a plan that was cached while the tables were small from scanning them once they are not.
-                "SET LOCAL plan_cache_mode = 'force_generic_plan'",
-                "SET LOCAL enable_seqscan = 'off'",
-                "SET LOCAL jit = 'off'");
+        this.durable = "SET LOCAL synchronous_commit = '"
+                + (hostSynchronousCommit.equals("off") ? "on" : hostSynchronousCommit) + "'";
     }
 
     @Override
@@ -109,22 +102,36 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public List<String> setUpTransaction(Access access, TimeLimit limit) {
-        // It also ends a wait for a table.
-        String limitStatements = "SET LOCAL statement_timeout = " + Math.min(limit.serverMillis(), hostStatementMillis);
         return switch (access) {
-            case QUERY -> List.of(limitStatements);
-            case SNAPSHOT -> List.of("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", limitStatements);
+            case QUERY -> List.of(limitStatements(limit));
+            case SNAPSHOT -> List.of("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", limitStatements(limit));
             case WRITE -> {
-                // The extra half second lets the client give up first, and never leaves less than the idle limit.
-                long silence = Math.max(limit.clientMillis() + 500L, TimeLimit.IDLE_SECONDS * 1_000L);
-                List<String> settings = new ArrayList<>(List.of(
-                        "SET TRANSACTION ISOLATION LEVEL READ COMMITTED",
-                        limitStatements,
-                        "SET LOCAL application_name = 'lucky-reward write " + silence + " ms'"));
-                settings.addAll(writeSettings);
+                List<String> settings = new ArrayList<>(List.of("SET TRANSACTION ISOLATION LEVEL READ COMMITTED"));
+                settings.addAll(setUpLoneWrite(limit));
+                // These keep a plan that was cached while the tables were small from scanning them once they are not.
+                settings.add("SET LOCAL plan_cache_mode = 'force_generic_plan'");
+                settings.add("SET LOCAL enable_seqscan = 'off'");
+                settings.add("SET LOCAL jit = 'off'");
                 yield settings;
             }
         };
+    }
+
+    @Override
+    public List<String> setUpLoneWrite(TimeLimit limit) {
+        // The extra half second lets the client give up first, and never leaves less than the idle limit.
+        long silence = Math.max(limit.clientMillis() + 500L, TimeLimit.IDLE_SECONDS * 1_000L);
+        return List.of(
+                limitStatements(limit),
+                "SET LOCAL application_name = 'lucky-reward write " + silence + " ms'",
+                "SET LOCAL lock_timeout = '" + TimeLimit.LOCK_WAIT_SECONDS + "s'",
+                "SET LOCAL idle_in_transaction_session_timeout = '" + TimeLimit.IDLE_SECONDS + "s'",
+                durable);
+    }
+
+    /** It also ends a wait for a table. */
+    private String limitStatements(TimeLimit limit) {
+        return "SET LOCAL statement_timeout = " + Math.min(limit.serverMillis(), hostStatementMillis);
     }
 
     @Override

@@ -20,6 +20,10 @@ public record ConnectionSource(ConnectionFactory connections, SqlLogger logger) 
         return new ConnectionSource(new HostConnections(host), new HostSqlLogger(host));
     }
 
+    boolean isLogged() {
+        return logger instanceof HostSqlLogger hosts && hosts.isSet();
+    }
+
     /** A {@code Jdbi} of the library's own, whose exceptions quote no bound value. */
     Jdbi newJdbi() {
         Jdbi jdbi = Jdbi.create(connections).setSqlLogger(logger);

@@ -31,15 +31,18 @@ public final class Database {
     /** It gives the connection back this often even so, for whoever waits on a small pool. */
     private static final Duration MAX_HOLD = Duration.ofMillis(250);
 
+    private final ConnectionSource source;
     private final Jdbi jdbi;
     private final Dialect dialect;
     private final StalledWrites stalledWrites;
+    private final LastSeen lastSeen = new LastSeen();
     private final RateLimit probes = new RateLimit(Duration.ofMillis(100));
     private final RateLimit warnings = new RateLimit(Duration.ofMinutes(1));
     private final AtomicInteger borrowing = new AtomicInteger();
     private volatile boolean hasMetReadOnly;
 
     public Database(ConnectionSource source, Dialect dialect) {
+        this.source = source;
         this.dialect = dialect;
         this.stalledWrites = new StalledWrites(dialect);
         this.jdbi = source.newJdbi().setTransactionHandler(new BorrowedTransactions(dialect));
@@ -62,6 +65,14 @@ public final class Database {
 
     public StalledWrites stalledWrites() {
         return stalledWrites;
+    }
+
+    LastSeen lastSeen() {
+        return lastSeen;
+    }
+
+    boolean isLogged() {
+        return source.isLogged();
     }
 
     /** Borrows a connection, which may take as long as the pool allows. The call's time left limits its statements. */

@@ -21,6 +21,10 @@ final class HostSqlLogger implements SqlLogger {
         this.host = host;
     }
 
+    boolean isSet() {
+        return !NOP_SQL_LOGGER.equals(host.getConfig(SqlStatements.class).getSqlLogger());
+    }
+
     @Override
     public void logBeforeExecution(StatementContext context) {
         tell(logger -> logger.logBeforeExecution(context));

@@ -9,19 +9,18 @@ import dev.luckyreward.jdbi.internal.table.GuardedUpsert;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.Table;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
-import org.jdbi.v3.core.statement.StatementContext;
-import org.jdbi.v3.core.statement.StatementCustomizer;
 import org.jdbi.v3.core.statement.Update;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,12 +38,14 @@ public final class Session implements AutoCloseable {
     private final Dialect dialect;
     private final Handle handle;
     private final Connection connection;
+    private final BulkRunner runner;
     private final Access access;
     private final List<String> unsentSettings = new ArrayList<>();
     private final List<BulkStatement> unsentWrites = new ArrayList<>();
     private boolean hostAutoCommit;
     private int hostTimeoutMillis;
     private List<String> connectionSettings = List.of();
+    private @Nullable TimeLimit connectionLimit;
     private boolean broken;
     private boolean ending;
 
@@ -53,6 +54,7 @@ public final class Session implements AutoCloseable {
         this.dialect = database.dialect();
         this.handle = handle;
         this.connection = handle.getConnection();
+        this.runner = new BulkRunner(handle, database::isLogged);
         this.access = access;
     }
 
@@ -72,6 +74,9 @@ public final class Session implements AutoCloseable {
 
     /** Where the time limit is a setting of the connection, a new limit means setting that up again. */
     private void setUpConnection(TimeLimit limit) {
+        if (limit.equals(connectionLimit)) {
+            return;
+        }
         List<String> settings = dialect.setUpConnection(access, limit);
         if (!settings.equals(connectionSettings)) {
             if (!connectionSettings.isEmpty()) {
@@ -80,10 +85,15 @@ public final class Session implements AutoCloseable {
             settings.forEach(this::run);
             connectionSettings = settings;
         }
+        connectionLimit = limit;
     }
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    public LastSeen lastSeen() {
+        return database.lastSeen();
     }
 
     /** Begins a transaction. A lone query goes without one, if autocommit is on and no setting needs one. */
@@ -106,32 +116,49 @@ public final class Session implements AutoCloseable {
      * may travel with it. Under {@link Access#QUERY}, each query is a transaction with one round trip.
      */
     public Query query(String sql) {
-        if (!unsentWrites.isEmpty()) {
-            flush();
-        }
-        StringBuilder text = new StringBuilder();
-        unsentSettings.forEach(setting -> text.append(setting).append("; "));
-        boolean commits = access == Access.QUERY && dialect.pipelines();
-        text.append(sql).append(commits ? "; COMMIT" : "");
-        Query query = handle.createQuery(text.toString()).setFetchSize(0);
-        query.addCustomizer(new SkipResults(unsentSettings.size()));
-        if (!commits) {
-            unsentSettings.clear();
-        }
-        return query;
-    }
-
-    /** Like {@link #query(String)}. For one that grows with a list, use {@link #select}. */
-    public Query query(BulkStatement bulk) {
-        return BulkWriter.bound(query(bulk.text()), bulk.values());
+        return withSettings(sql, access == Access.QUERY, runner::query);
     }
 
     /** The rows for any number of keys, from as many queries as {@link BulkStatement#split} makes of them. */
     public <K, T> List<T> select(List<K> keys, Function<List<K>, BulkStatement> statement, RowMapper<T> mapper) {
         List<T> rows = new ArrayList<>();
-        BulkStatement.split(keys, statement)
-                .forEach(bulk -> query(bulk).map(mapper).forEach(rows::add));
+        BulkStatement.split(keys, statement).forEach(bulk -> rows.addAll(select(bulk, access == Access.QUERY, mapper)));
         return rows;
+    }
+
+    /**
+     * Runs a write as a whole transaction in one round trip, and says whether it returned a row. The driver must
+     * pipeline. If this throws, it may have committed, as with {@link #commit}.
+     */
+    public boolean commitAlone(BulkStatement write, TimeLimit limit) throws SQLException {
+        connection.setNetworkTimeout(Runnable::run, limit.clientMillis());
+        unsentSettings.addAll(dialect.setUpLoneWrite(limit));
+        handle.begin();
+        boolean wrote = !select(write, true, (row, context) -> true).isEmpty();
+        unsentSettings.clear();
+        return wrote;
+    }
+
+    private <T> List<T> select(BulkStatement bulk, boolean endsTransaction, RowMapper<T> mapper) {
+        return withSettings(
+                bulk.text(),
+                endsTransaction,
+                (text, settings) -> runner.query(new BulkStatement(text, bulk.values()), settings, mapper));
+    }
+
+    /** Gives the function the whole text of a query's round trip, and how many settings it starts with. */
+    private <T> T withSettings(String sql, boolean endsTransaction, BiFunction<String, Integer, T> query) {
+        if (!unsentWrites.isEmpty()) {
+            flush();
+        }
+        boolean commits = endsTransaction && dialect.pipelines();
+        int settings = unsentSettings.size();
+        String text =
+                (settings == 0 ? sql : String.join("; ", unsentSettings) + "; " + sql) + (commits ? "; COMMIT" : "");
+        if (!commits) {
+            unsentSettings.clear();
+        }
+        return query.apply(text, settings);
     }
 
     /** A query whose result, of any size, is read in constant memory. Only for a snapshot. */
@@ -143,6 +170,12 @@ public final class Session implements AutoCloseable {
     public Update update(String sql) {
         flush();
         return handle.createUpdate(sql);
+    }
+
+    /** Runs it now, and returns how many rows it wrote. */
+    public int update(BulkStatement bulk) {
+        flush();
+        return runner.update(bulk);
     }
 
     public PreparedBatch batch(String sql) {
@@ -271,9 +304,9 @@ public final class Session implements AutoCloseable {
             run(sql);
         }
         if (!unsentWrites.isEmpty()) {
-            BulkStatement writes = BulkStatement.join(unsentWrites);
+            BulkStatement writes = BulkStatement.join("; ", unsentWrites);
             unsentWrites.clear();
-            BulkWriter.run(handle, writes);
+            runner.update(writes);
         }
     }
 
@@ -302,16 +335,6 @@ public final class Session implements AutoCloseable {
             return true;
         } catch (SQLException | RuntimeException e) {
             return false;
-        }
-    }
-
-    /** Passes over the results of the settings that travelled ahead of a query. */
-    private record SkipResults(int count) implements StatementCustomizer {
-        @Override
-        public void afterExecution(PreparedStatement statement, StatementContext context) throws SQLException {
-            for (int skipped = 0; skipped < count; skipped++) {
-                statement.getMoreResults();
-            }
         }
     }
 }

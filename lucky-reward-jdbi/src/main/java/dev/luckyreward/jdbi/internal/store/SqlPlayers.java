@@ -55,8 +55,12 @@ public record SqlPlayers(SharedReads reads, SharedReads recordReads) {
         session.select(
                         keys,
                         some -> session.dialect().selectRows(PlayerRow.TABLE, PlayerRow.TABLE.allColumns(), some, ""),
-                        InCampaign.reader(keys, PlayerRow::read))
-                .forEach(row -> found.put(row.with(row.value().uid()), row.value()));
+                        InCampaign.reader(keys, PlayerRow::readRevised))
+                .forEach(row -> {
+                    InCampaign<Long> key = row.with(row.value().value().uid());
+                    session.lastSeen().remember(key, row.value());
+                    found.put(key, row.value().value());
+                });
         return key -> Objects.requireNonNullElseGet(found.get(key), () -> PlayerState.blank(key.value()));
     }
 

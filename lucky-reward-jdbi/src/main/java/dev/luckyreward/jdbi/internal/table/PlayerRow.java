@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jdbi.v3.core.statement.StatementContext;
 
@@ -21,6 +22,7 @@ public final class PlayerRow {
     private static final Predicate<String> KNOWN =
             name -> name.length() == 1 ? "drkcseptix".contains(name) : name.startsWith("TARGET.");
 
+    /** Equal players give equal columns, on any node, so that a write can ask whether a row is unchanged. */
     public static final Table<Revised<PlayerState>> TABLE = new Table<PlayerState>(
                     "lucky_reward_player",
                     List.of("campaign_no", "uid"),
@@ -35,7 +37,7 @@ public final class PlayerRow {
                             text(
                                     "named_counts",
                                     player -> new Fields()
-                                            .putAll("", player.counters())
+                                            .putAll("", new TreeMap<>(player.counters()))
                                             .text())))
             .withRevision(List.of(text("details", PlayerRow::details)));
 
