@@ -94,7 +94,7 @@ class StatementLimitsTest {
     void wideRowsGoInPacketsOfUnderFourMegabytes() throws SQLException {
         String url = SharedSchema.throughDriver("mysql", TestDatabase.MYSQL.freshUrl());
         SharedSchema.execute(url, "CREATE TABLE wide (campaign TEXT, content MEDIUMTEXT) CHARACTER SET utf8mb4");
-        Table<String> wide = new Table<>("wide", List.of(), List.of(Table.text("content", text -> text)));
+        Table<String> wide = new Table<>("wide", List.of("campaign"), List.of(Table.text("content", text -> text)));
         try (HikariDataSource pool = SharedSchema.pool(url + "&maxAllowedPacket=4194304", config -> {});
                 Session session =
                         Database.on(ConnectionSource.of(pool)).open(Access.WRITE, Call.within(Caller.PATIENCE))) {
