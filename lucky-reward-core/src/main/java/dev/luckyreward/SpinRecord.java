@@ -4,6 +4,7 @@ import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.Cursor;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param targetReward the target's reward if this spin completed the cycle, and otherwise null
  * @param balance all spins that the player held afterwards
  * @param rollover what lapsed and what allowance came just before
+ * @param payoutKeys the key of the payout for each asset won: those of the prize, then of the milestones, then of the target
  */
 public record SpinRecord(
         long uid,
@@ -34,7 +36,13 @@ public record SpinRecord(
         long myAmount,
         @Nullable Reward targetReward,
         long balance,
-        Rollover rollover) {
+        Rollover rollover,
+        List<String> payoutKeys) {
+
+    /** Copies the keys. */
+    public SpinRecord {
+        payoutKeys = List.copyOf(payoutKeys);
+    }
 
     /** What a draw cost. */
     public enum PaidWith {

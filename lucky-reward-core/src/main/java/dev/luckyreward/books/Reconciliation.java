@@ -11,7 +11,7 @@ import java.util.Map;
  * @param assets where each won asset is
  * @param heldStock by prize id, the stock that is taken with no win stored. Only shards can have any: the win is on its
  *     way, or a fault has lost it and the stock will return. It is no discrepancy
- * @param discrepancies every problem found: by player, then by stock
+ * @param discrepancies every problem found: by player, then by stock, then lost payouts
  */
 public record Reconciliation(
         long players,
@@ -27,7 +27,7 @@ public record Reconciliation(
         discrepancies = List.copyOf(discrepancies);
     }
 
-    /** Whether no player and no stock is off. */
+    /** Whether nothing is off. */
     public boolean balanced() {
         return discrepancies.isEmpty();
     }
@@ -76,10 +76,10 @@ public record Reconciliation(
     }
 
     /**
-     * A player or a stock that is off.
+     * A player or a stock that is off, or payouts that were lost.
      *
-     * @param uid the player; 0 for a stock
-     * @param prizeId the stocked prize; empty for a player
+     * @param uid the player; 0 for a stock or for lost payouts
+     * @param prizeId the stocked prize; otherwise empty
      * @param problem what does not add up, with the figures
      */
     public record Discrepancy(long uid, String prizeId, String problem) {}

@@ -3,7 +3,8 @@ package dev.luckyreward.payout;
 import java.time.Instant;
 
 /**
- * An asset that is owed to a player. It is written in the commit of the spin that won it.
+ * An asset that is owed to a player. It is written in the commit of the spin that won it. Once it is paid, only that
+ * spin's record is kept. So a paid payout in an export has 0 attempts, and is due when it was won.
  *
  * @param key the same on every delivery, unique everywhere, and free of the uid: 32 random hex digits
  * @param campaignId the campaign in which it was won

@@ -7,6 +7,7 @@ import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.payout.Payout;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,7 @@ public interface BookStore {
 
     /**
      * In one commit, replaces the player by a {@linkplain PlayerState#tombstone tombstone}, deletes the player's
-     * records, ledger entries and payouts, and keeps the closing books and {@linkplain Win#of the wins} with no uid. Claimed keys stay claimed.
+     * records and ledger entries, and keeps the closing books and {@linkplain Win#of the wins} with no uid. Claimed keys stay claimed.
      * A store that needs further commits to forget the uid makes them for a tombstone too.
      *
      * @return false, with nothing erased, if the player is a tombstone or has another sequence by now
@@ -60,6 +61,14 @@ public interface BookStore {
      * @return how many it deleted, which is 0 only when none is left
      */
     CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call);
+
+    /** How many payouts {@link PayoutStore#settle} has deleted as paid, by {@link #hourOf}. Erasing lowers no count. */
+    CompletableFuture<Map<Instant, Long>> paidByHour(String campaignId, Call call);
+
+    /** The start of the hour in which the payout was won. */
+    static Instant hourOf(Payout payout) {
+        return payout.wonAt().truncatedTo(ChronoUnit.HOURS);
+    }
 
     /** Adds up what is kept of all erased players. */
     CompletableFuture<Erased> erased(String campaignId, Call call);
@@ -90,7 +99,7 @@ public interface BookStore {
         /** A grant, revoke or import. */
         void entry(LedgerEntry entry);
 
-        /** A payout in any state. */
+        /** A payout that is not yet paid. It comes before any record of its player. */
         void payout(Payout payout);
     }
 

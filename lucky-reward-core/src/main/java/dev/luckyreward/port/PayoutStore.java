@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** The queue of payouts, which {@link SpinRepository#update} fills. */
+/** The queue of unpaid payouts, which {@link SpinRepository#update} fills. */
 public interface PayoutStore {
 
     /**
@@ -30,8 +30,9 @@ public interface PayoutStore {
     CompletableFuture<List<PayoutClaim>> claim(List<Request> requests, Instant dueBy, Instant leaseEnd, Call call);
 
     /**
-     * Stores the state, attempts, due time, error and unsettled claims of payouts that were claimed. {@code PAID} always
-     * counts and is final. Any other state counts only if the stored payout is pending and due at the claim's lease end.
+     * Stores the outcomes of payouts that were claimed. One that is {@code PAID} is deleted however late that comes, and
+     * counted for {@link BookStore#paidByHour} if it was still there. Of any other, the state, attempts, due time, error
+     * and unsettled claims are stored, but only if the stored payout is pending and due at the claim's lease end.
      */
     CompletableFuture<?> settle(List<PayoutClaim> claims, Call call);
 

@@ -17,15 +17,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -151,7 +156,10 @@ interface PayoutStoreCases {
         done(rig.store.payouts().settle(outcomes, Call.within(PATIENCE)));
 
         assertThat(engine.operator().exportPlayer(UID).payouts())
-                .containsAll(outcomes.stream().map(PayoutClaim::payout).toList())
+                .containsAll(outcomes.stream()
+                        .map(PayoutClaim::payout)
+                        .map(PayoutStoreCases::asKept)
+                        .toList())
                 .contains(claims.get(11).payout().with(Payout.State.PENDING, 0, START.plus(DAY), ""));
         assertThat(claim(rig, START.plus(DAY), 12))
                 .extracting(PayoutClaim::unsettledClaims)
@@ -230,6 +238,84 @@ interface PayoutStoreCases {
         settle(rig, payout, Payout.State.PENDING);
 
         assertThat(engine.operator().exportPlayer(UID).payouts()).isEmpty();
+    }
+
+    @Test
+    default void aPayoutIsCountedOnceUnderTheHourOfItsWinHoweverOftenItIsPaid(Rig rig) {
+        SpinEngine engine = rig.owing(2);
+        rig.advance(Duration.ofMinutes(61));
+        engine.spin(UID, WEB);
+        List<PayoutClaim> stale = claim(rig, rig.now(), 3);
+        List<PayoutClaim> current = claim(rig, rig.now().plus(DAY), 1);
+
+        for (List<PayoutClaim> claims : List.of(stale, current, stale)) {
+            List<PayoutClaim> paid = claims.stream()
+                    .map(claim ->
+                            new PayoutClaim(claim.payout().with(Payout.State.PAID, 1, START, ""), claim.leaseEnd(), 0))
+                    .toList();
+            done(rig.store.payouts().settle(paid, Call.within(PATIENCE)));
+        }
+
+        assertThat(done(rig.store.books().paidByHour(rig.id, Call.within(PATIENCE))))
+                .isEqualTo(Map.of(START, 2L, START.plus(Duration.ofHours(1)), 1L));
+        assertThat(engine.operator().payoutBacklog()).isEqualTo(new PayoutBacklog(0, null, 0));
+    }
+
+    @Test
+    default void whatWasPaidIsShownFromItsRecordUnderTheKeysThatTheWalletGot(Rig rig) {
+        Reward bundle = Reward.bundle(List.of(Reward.asset("gem", 5), Reward.progress(10), Reward.asset("dust", 7)));
+        SpinEngine engine =
+                rig.playing(rig.campaign().wheel(Prize.of("pack", 1, bundle)).target(110, Rig.CROWN), 1);
+        engine.spin(UID, WEB);
+        Queue<Payout> paid = new ConcurrentLinkedQueue<>();
+
+        rig.dispatcher(engine.payouts(payout -> {
+                    if (payout.asset().equals("dust")) {
+                        throw new IllegalStateException("no dust");
+                    }
+                    paid.add(payout.with(Payout.State.PAID, 0, START, ""));
+                }))
+                .drain();
+
+        List<Payout> shown = engine.operator().exportPlayer(UID).payouts();
+        assertThat(shown).hasSize(3).containsAll(paid);
+        assertThat(paid).extracting(Payout::asset).containsExactlyInAnyOrder("gem", "crown");
+        assertThat(shown)
+                .extracting(Payout::key)
+                .isEqualTo(engine.records(UID, 1).get(0).payoutKeys());
+        assertThat(engine.operator().timeline(UID, 1))
+                .extracting(line -> line.reference() + " " + line.detail())
+                .contains(shown.get(2).key() + " 1 crown for the target, paid");
+        assertThat(engine.operator().reconcile().assets())
+                .containsEntry("gem", new Reconciliation.Asset(5, 5, 0, 0))
+                .containsEntry("dust", new Reconciliation.Asset(7, 0, 7, 0));
+    }
+
+    @Test
+    default void reconcileNoticesAPayoutThatWasLostBeforeItWasPaid(Rig rig) {
+        SpinEngine engine = rig.owing(3);
+        assertThat(rig.dispatcher(engine.payouts(payout -> {})).drain()).isEqualTo(3);
+        rig.write();
+        Relay losing = new Relay(rig.store) {
+            @Override
+            public CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call) {
+                return super.update(
+                        campaignId,
+                        uid,
+                        view -> decision.decide(view).map(change -> change.withPayouts(List.of())),
+                        call);
+            }
+        };
+
+        rig.node(rig.daily(200).wheel(GEMS), losing, rig.lock).build().spin(UID, WEB, 2);
+
+        assertThat(engine.operator().reconcile().discrepancies())
+                .containsExactly(new Reconciliation.Discrepancy(
+                        0, "", "2 of the payouts won in the hour from " + START + " are neither paid nor stored"));
+    }
+
+    private static Payout asKept(Payout payout) {
+        return payout.state() == Payout.State.PAID ? payout.with(payout.state(), 0, payout.wonAt(), "") : payout;
     }
 
     private static Map<String, Instant> earliestDue(Rig rig, Instant from, Instant by) {

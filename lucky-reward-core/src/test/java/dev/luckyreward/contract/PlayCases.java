@@ -60,7 +60,8 @@ interface PlayCases {
                         100,
                         null,
                         2,
-                        new Rollover(0, 0, 2)));
+                        new Rollover(0, 0, 2),
+                        List.of()));
     }
 
     @Test
@@ -101,7 +102,8 @@ interface PlayCases {
                         110,
                         null,
                         1,
-                        new Rollover(0, 0, 0)));
+                        new Rollover(0, 0, 0),
+                        List.of()));
         assertThat(other.status(UID))
                 .isEqualTo(new PlayerStatus(
                         1,

@@ -274,6 +274,18 @@ interface ReportCases {
     private static SpinRecord forged(int version, String prizeId, Reward reward) {
         Draw draw = Campaigns.draw(version, 0, List.of(0L), prizeId, Availability.AVAILABLE, prizeId, reward);
         return new SpinRecord(
-                UID, 2, "manual:42:1:0", 1, WEB, START, PaidWith.DAILY, draw, 100, null, 0, new Rollover(0, 0, 0));
+                UID,
+                2,
+                "manual:42:1:0",
+                1,
+                WEB,
+                START,
+                PaidWith.DAILY,
+                draw,
+                100,
+                null,
+                0,
+                new Rollover(0, 0, 0),
+                List.of());
     }
 }

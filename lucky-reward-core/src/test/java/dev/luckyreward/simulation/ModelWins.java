@@ -96,7 +96,9 @@ final class ModelWins {
                         player.myAmount,
                         target,
                         player.spins.size(),
-                        record.rollover()));
+                        record.rollover(),
+                        record.payoutKeys()));
+        wallet.recordedKeys.addAll(record.payoutKeys());
         records(uid).add(record);
         byPrize.merge(given.id(), 1L, Long::sum);
         spent += chest ? 0 : 1;

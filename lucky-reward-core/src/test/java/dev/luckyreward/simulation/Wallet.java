@@ -10,6 +10,7 @@ import dev.luckyreward.payout.PayoutBacklog;
 import dev.luckyreward.payout.PayoutDispatcher;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ final class Wallet {
     }
 
     final Map<String, Long> owedByAsset = new TreeMap<>();
+    final Set<String> recordedKeys = new HashSet<>();
     private final List<Debt> everOwed = new ArrayList<>();
     private final Map<Debt, Integer> pending = new LinkedHashMap<>();
     private final List<Debt> parked = new ArrayList<>();
@@ -123,6 +125,7 @@ final class Wallet {
 
     /** A debt that came under two keys would be credited twice. */
     void checkEachDebtWasCreditedOnce() {
+        assertThat(Set.copyOf(creditedByKey.keySet())).isEqualTo(recordedKeys);
         assertThat(creditedByKey.values()).hasSameSizeAs(everOwed);
         assertThat(Set.copyOf(creditedByKey.values())).isEqualTo(Set.copyOf(everOwed));
     }

@@ -53,7 +53,7 @@ class ClockJumpTest {
             scenario.verify();
             long latest = scenario.sql.withHandle(
                     handle -> handle.createQuery("SELECT GREATEST((SELECT MAX(seen_at) FROM lucky_reward_player),"
-                                    + " (SELECT MAX(due_time) FROM lucky_reward_payout))")
+                                    + " (SELECT MAX(won_hour) FROM lucky_reward_paid_count))")
                             .mapTo(long.class)
                             .one());
             assertThat(Instant.ofEpochMilli(latest)).isBefore(Instant.now().plusSeconds(60));

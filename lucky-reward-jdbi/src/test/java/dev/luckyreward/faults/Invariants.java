@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -140,7 +141,17 @@ final class Invariants {
                         .filter(spin -> !spin.asset().isEmpty())
                         .map(spin -> new Debt(spin.uid(), spin.sequence(), spin.asset(), spin.amount()))
                         .toList());
-        softly.assertThat(rows("SELECT payout_key FROM lucky_reward_payout", (row, context) -> row.getString(1)))
+        softly.assertThat(numbers("SELECT uid FROM lucky_reward_payout"))
+                .as("players who are still owed")
+                .isEmpty();
+        softly.assertThat(numbers("SELECT paid FROM lucky_reward_paid_count").stream()
+                        .mapToLong(paid -> paid)
+                        .sum())
+                .as("payouts counted as paid")
+                .isEqualTo(delivered.size());
+        softly.assertThat(rows(
+                        "SELECT payout_keys FROM lucky_reward_spin_record WHERE asset <> ''",
+                        (row, context) -> HexFormat.of().formatHex(row.getBytes(1))))
                 .as("stored payout keys")
                 .hasSameElementsAs(delivered.stream().map(Delivery::key).collect(toSet()));
     }

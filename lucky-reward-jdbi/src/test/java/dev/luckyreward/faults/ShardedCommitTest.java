@@ -286,9 +286,7 @@ class ShardedCommitTest {
             } finally {
                 proxies.get("players_0").release();
             }
-            Await.until(
-                    "all are marked as paid",
-                    () -> rows("(SELECT campaign FROM lucky_reward_payout WHERE state = 'PAID') paid") == 4);
+            Await.until("all are marked as paid", () -> rows("lucky_reward_payout") == 0);
         }
 
         assertThat(paid).containsExactly(EVEN, ODD, ODD, ODD);

@@ -45,7 +45,7 @@ class HostJdbiTest {
             assertThat(logged)
                     .isEqualTo(rig.wire.statements)
                     .anyMatch(text -> text.contains("INTO lucky_reward_spin_record"))
-                    .anyMatch(text -> text.contains("UPDATE lucky_reward_payout"));
+                    .anyMatch(text -> text.contains("DELETE FROM lucky_reward_payout"));
         }
     }
 

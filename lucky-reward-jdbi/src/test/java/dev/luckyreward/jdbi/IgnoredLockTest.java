@@ -128,6 +128,11 @@ class IgnoredLockTest {
             paid.addAndGet(rig.payEverything());
 
             assertThat(paid).hasValue(1);
+            assertThat(rig.sql
+                            .select("SELECT state FROM lucky_reward_payout WHERE campaign = ?", rig.campaignId)
+                            .mapTo(String.class)
+                            .list())
+                    .isEmpty();
         }
     }
 

@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -34,7 +35,7 @@ class StoredRowsTest {
                 "DELETE FROM lucky_reward_spin_record WHERE paid_with = 'CHEST' AND",
                 "UPDATE lucky_reward_spin_record SET prize_id = 'miss' WHERE paid_with = 'KEPT' AND",
                 "UPDATE lucky_reward_payout SET amount = 500 WHERE",
-                "DELETE FROM lucky_reward_payout WHERE",
+                "UPDATE lucky_reward_payout SET payout_key = 'other' WHERE",
                 "DELETE FROM lucky_reward_ledger WHERE");
         try (Rig rig = new Rig(database)) {
             for (long uid = 0; uid <= edits.size(); uid++) {
@@ -54,6 +55,24 @@ class StoredRowsTest {
             assertThat(rig.engine.operator().reconcile().discrepancies())
                     .extracting(Reconciliation.Discrepancy::uid)
                     .hasSameElementsAs(LongStream.range(0, edits.size()).boxed().toList());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void reconcileNoticesAPayoutThatWasDeletedByHand(TestDatabase database) {
+        try (Rig rig = new Rig(database)) {
+            rig.seat(1, 2);
+            rig.engine.spin(1, "test");
+            rig.engine.spin(2, "test");
+
+            rig.sql.execute("DELETE FROM lucky_reward_payout WHERE uid = 1 AND campaign = ?", rig.campaignId);
+
+            assertThat(rig.payEverything()).isOne();
+            assertThat(rig.engine.operator().reconcile().discrepancies())
+                    .singleElement()
+                    .asString()
+                    .contains("1 of the payouts won", "neither paid nor stored");
         }
     }
 
@@ -136,7 +155,9 @@ class StoredRowsTest {
                     .select("SELECT * FROM " + table)
                     .mapToMap()
                     .forEach(row -> row.forEach((column, value) -> {
-                        if (traces.stream().anyMatch(String.valueOf(value)::contains)) {
+                        String text =
+                                value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : String.valueOf(value);
+                        if (traces.stream().anyMatch(text::contains)) {
                             columns.add(table + "." + column);
                         }
                     }));

@@ -52,6 +52,8 @@ enum Release {
             assertThat(answers.indexOf(old)).as("the place of: %s", old).isNotNegative();
             answers.set(answers.indexOf(old), corrections.next());
         }
+        // A paid payout keeps no count of attempts and no error.
+        answers.replaceAll(line -> line.replaceAll("( payout: PAID(?: \\| [^|]+){5} \\| ).*", "$10 |"));
         return answers;
     }
 

@@ -63,6 +63,10 @@ final class PlayerBooks {
         assets.merge(payout.asset(), owed, Asset::plus);
     }
 
+    void takeFromPaid(Payout payout) {
+        assets.merge(payout.asset(), new Asset(0, -payout.amount(), 0, 0), Asset::plus);
+    }
+
     private void add(Rollover rollover) {
         rows++;
         granted += rollover.allowance();

@@ -4,11 +4,15 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.rules.Debts;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.PlayerState;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Collects the scanned rows of one player. */
@@ -18,9 +22,12 @@ public final class PlayerRows implements BookStore.Reader {
     private final List<SpinRecord> records = new ArrayList<>();
     private final List<LedgerEntry> entries = new ArrayList<>();
     private final List<Payout> payouts = new ArrayList<>();
+    private final Map<String, Payout> unpaid = new LinkedHashMap<>();
+    private final String campaignId;
     private PlayerState state;
 
-    private PlayerRows(long uid) {
+    private PlayerRows(String campaignId, long uid) {
+        this.campaignId = campaignId;
         this.state = PlayerState.blank(uid);
     }
 
@@ -29,8 +36,10 @@ public final class PlayerRows implements BookStore.Reader {
     }
 
     static PlayerRows in(CampaignRuntime runtime, BookStore.Range range) {
-        PlayerRows rows = new PlayerRows(range.firstUid());
+        PlayerRows rows = new PlayerRows(runtime.campaignId(), range.firstUid());
         runtime.awaitLong(call -> runtime.repository().books().scan(runtime.campaignId(), range, rows, call));
+        // These have lost their records.
+        rows.payouts.addAll(rows.unpaid.values());
         return rows;
     }
 
@@ -86,6 +95,9 @@ public final class PlayerRows implements BookStore.Reader {
     @Override
     public void record(SpinRecord record) {
         records.add(record);
+        for (Payout paid : Debts.of(campaignId, record, Payout.State.PAID)) {
+            payouts.add(Objects.requireNonNullElse(unpaid.remove(paid.key()), paid));
+        }
     }
 
     @Override
@@ -95,6 +107,6 @@ public final class PlayerRows implements BookStore.Reader {
 
     @Override
     public void payout(Payout payout) {
-        payouts.add(payout);
+        unpaid.put(payout.key(), payout);
     }
 }

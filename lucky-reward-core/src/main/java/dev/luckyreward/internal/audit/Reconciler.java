@@ -35,12 +35,14 @@ final class Reconciler {
     private final CampaignRuntime runtime;
     private final Map<String, Asset> assets = new HashMap<>();
     private final List<Discrepancy> discrepancies = new ArrayList<>();
+    private final PaidPayouts paid;
     private Spins spins = Spins.NONE;
     private long players;
     private CountHistory.Context context;
 
     Reconciler(CampaignRuntime runtime) {
         this.runtime = runtime;
+        this.paid = new PaidPayouts(runtime);
         this.context = context(runtime.reloadInFull());
     }
 
@@ -87,6 +89,7 @@ final class Reconciler {
         if (!scanned.badDraws.isEmpty() && catchUp()) {
             scanned = scan(firstUid, lastUid);
         }
+        paid.addAll(scanned.paid);
         players += scanned.states.size();
         for (Map.Entry<Long, PlayerBooks> row : scanned.booksByUid.entrySet()) {
             long uid = row.getKey();
@@ -111,11 +114,12 @@ final class Reconciler {
         catchUp();
         StockAudit stock = StockAudit.of(runtime, context.versions());
         discrepancies.addAll(stock.discrepancies());
+        discrepancies.addAll(paid.lost());
         return new Reconciliation(players, spins.plus(erased.spins()), assets, stock.held(), discrepancies);
     }
 
     private ScannedRange scan(long firstUid, long lastUid) {
-        ScannedRange scanned = new ScannedRange(context);
+        ScannedRange scanned = new ScannedRange(context, new PaidPayouts(runtime));
         BookStore.Range range = BookStore.Range.players(firstUid, lastUid);
         runtime.awaitLong(call -> runtime.repository().books().scan(runtime.campaignId(), range, scanned, call));
         return scanned;
@@ -124,13 +128,15 @@ final class Reconciler {
     /** The rows of one range of players. History whose player's row is missing is collected too, so it is reported. */
     private static final class ScannedRange implements BookStore.Reader {
         private final CountHistory.Context context;
+        private final PaidPayouts paid;
         private final Map<Long, PlayerState> states = new HashMap<>();
         private final Map<Long, PlayerBooks> booksByUid = new TreeMap<>();
         private final Map<Long, CountHistory> countsByUid = new HashMap<>();
 
         private final Map<Long, String> badDraws = new HashMap<>();
 
-        ScannedRange(CountHistory.Context context) {
+        ScannedRange(CountHistory.Context context, PaidPayouts paid) {
+            this.paid = paid;
             this.context = context;
         }
 
@@ -143,6 +149,7 @@ final class Reconciler {
         @Override
         public void record(SpinRecord record) {
             books(record.uid()).add(record);
+            paid.add(record, books(record.uid()));
             Outline version =
                     context.versions().schedule().all().get(record.draw().version());
             String problem = version != null && version.withdrawn()
@@ -163,7 +170,7 @@ final class Reconciler {
 
         @Override
         public void payout(Payout payout) {
-            books(payout.uid()).add(payout);
+            paid.addUnpaid(payout, books(payout.uid()));
         }
 
         private CountHistory counts(long uid) {

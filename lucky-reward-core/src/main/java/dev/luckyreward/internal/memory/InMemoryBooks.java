@@ -5,7 +5,6 @@ import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.memory.InMemoryTables.History;
-import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
@@ -43,11 +42,11 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
                     .subMap(range.firstUid(), true, range.lastUid(), true)
                     .values()) {
                 reader.player(history.state);
-                history.records.subMap(first, true, last, true).values().forEach(reader::record);
-                history.entries.subMap(first, true, last, true).values().forEach(reader::entry);
                 history.payouts.values().stream()
                         .filter(payout -> payout.sequence() >= first && payout.sequence() <= last)
                         .forEach(reader::payout);
+                history.records.subMap(first, true, last, true).values().forEach(reader::record);
+                history.entries.subMap(first, true, last, true).values().forEach(reader::entry);
             }
             return reader;
         });
@@ -117,15 +116,18 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
     public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
         return database.write(campaignId, call, tables -> {
             int deleted = tables.versions.size();
-            tables.players
-                    .values()
-                    .removeIf(history ->
-                            history.payouts.values().stream().allMatch(payout -> payout.state() == Payout.State.PAID));
-            Stream.of(tables.versions, tables.stock, tables.recordsByTime).forEach(Map::clear);
+            tables.players.values().removeIf(history -> history.payouts.isEmpty());
+            Stream.of(tables.versions, tables.stock, tables.recordsByTime, tables.paidByHour)
+                    .forEach(Map::clear);
             Stream.of(tables.withdrawn, tables.claimedKeys, tables.erasedWins).forEach(Collection::clear);
             tables.erasedSpins = Reconciliation.Spins.NONE;
             return deleted;
         });
+    }
+
+    @Override
+    public CompletableFuture<Map<Instant, Long>> paidByHour(String campaignId, Call call) {
+        return database.read(campaignId, tables -> Map.copyOf(tables.paidByHour));
     }
 
     @Override

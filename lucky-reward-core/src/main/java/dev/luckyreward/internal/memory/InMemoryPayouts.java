@@ -60,15 +60,14 @@ record InMemoryPayouts(InMemoryTables.Database database) implements PayoutStore 
                 Payout payout = claim.payout();
                 InMemoryTables tables = campaigns.getOrDefault(payout.campaignId(), new InMemoryTables());
                 Payout stored = tables.history(payout.uid()).payouts.get(payout.key());
-                if (stored == null || stored.state() == Payout.State.PAID) {
+                if (stored == null) {
                     continue;
                 }
                 if (payout.state() == Payout.State.PAID
                         || (stored.state() == Payout.State.PENDING
                                 && stored.dueAt().equals(claim.leaseEnd()))) {
+                    tables.unsettledClaims.put(payout.key(), claim.unsettledClaims());
                     tables.put(stored.with(payout.state(), payout.attempts(), payout.dueAt(), payout.lastError()));
-                    tables.unsettledClaims.compute(
-                            payout.key(), (key, old) -> claim.unsettledClaims() == 0 ? null : claim.unsettledClaims());
                 }
             }
             return claims;

@@ -12,6 +12,7 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.StockLevel;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,6 +42,7 @@ final class InMemoryTables {
     final NavigableSet<Payout> pending = byDueTime();
     final NavigableSet<Payout> parked = byDueTime();
     final Map<String, Integer> unsettledClaims = new HashMap<>();
+    final Map<Instant, Long> paidByHour = new HashMap<>();
     final List<BookStore.Win> erasedWins = new ArrayList<>();
     Reconciliation.Spins erasedSpins = Reconciliation.Spins.NONE;
     long revision;
@@ -126,13 +128,18 @@ final class InMemoryTables {
         claimedKeys.addAll(change.claimedKeys());
     }
 
+    /** Removes it if it is paid. */
     void put(Payout payout) {
         Payout old = history(payout.uid()).payouts.put(payout.key(), payout);
         if (old != null) {
             pending.remove(old);
             parked.remove(old);
         }
-        if (payout.state() != Payout.State.PAID) {
+        if (payout.state() == Payout.State.PAID) {
+            history(payout.uid()).payouts.remove(payout.key());
+            unsettledClaims.remove(payout.key());
+            paidByHour.merge(BookStore.hourOf(payout), 1L, Long::sum);
+        } else {
             (payout.state() == Payout.State.PENDING ? pending : parked).add(payout);
         }
     }

@@ -164,12 +164,11 @@ final class SpinRules {
         long sequence = player.nextSequence();
         long cycleId = player.cycle().cycleId();
         String spinId = isSpin ? newSpinId(cycleId) : "auto_first:" + player.uid + ":" + cycleId;
-        owe(sequence, Payout.Cause.PRIZE, draw.reward());
-        owe(sequence, Payout.Cause.MILESTONE, milestones);
-        if (targetReward != null) {
-            owe(sequence, Payout.Cause.TARGET, targetReward);
+        List<String> payoutKeys = new ArrayList<>();
+        for (int left = Debts.count(draw, targetReward); left > 0; left--) {
+            payoutKeys.add(random.token() + random.token());
         }
-        records.add(new SpinRecord(
+        SpinRecord record = new SpinRecord(
                 player.uid,
                 sequence,
                 spinId,
@@ -181,7 +180,10 @@ final class SpinRules {
                 player.cycle().myAmount(),
                 targetReward,
                 player.balance.held(),
-                player.balance.book()));
+                player.balance.book(),
+                payoutKeys);
+        records.add(record);
+        payouts.addAll(Debts.of(campaignId, record, Payout.State.PENDING));
     }
 
     /**
@@ -191,28 +193,6 @@ final class SpinRules {
     private String newSpinId(long cycleId) {
         String time = HexFormat.of().toHexDigits((int) calledAt.getEpochSecond());
         return "manual:" + player.uid + ":" + cycleId + ":" + time + random.token();
-    }
-
-    private void owe(long sequence, Payout.Cause cause, Reward reward) {
-        int index = 0;
-        for (Reward part : reward.parts()) {
-            if (part.kind() == Reward.Kind.ASSET) {
-                payouts.add(new Payout(
-                        random.token() + random.token(),
-                        campaignId,
-                        player.uid,
-                        sequence,
-                        cause,
-                        index++,
-                        part.asset(),
-                        part.amount(),
-                        player.now,
-                        Payout.State.PENDING,
-                        0,
-                        player.now,
-                        ""));
-            }
-        }
     }
 
     private Outcome<List<SpinResult>> outcome(List<LedgerEntry> entries, List<String> claimedKeys) {

@@ -63,8 +63,9 @@ class BatchHandlerTest {
         assertThat(dispatcher.drain()).isEqualTo(39);
         assertThat(failedSizes).startsWith(40).endsWith(1).hasSizeLessThanOrEqualTo(7);
         assertThat(engine.operator().exportPlayer(UID).payouts())
+                .filteredOn(payout -> payout.state() != Payout.State.PAID)
                 .extracting(Payout::attempts)
-                .containsOnly(1);
+                .containsExactly(1);
 
         failedSizes.clear();
         engine.spin(UID, WEB, 5);

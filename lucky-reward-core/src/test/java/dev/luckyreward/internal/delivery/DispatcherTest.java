@@ -170,7 +170,7 @@ class DispatcherTest {
         assertThat(engine.operator().exportPlayer(UID).payouts())
                 .extracting(Payout::state, Payout::attempts)
                 .containsExactlyInAnyOrder(
-                        tuple(Payout.State.PAID, 1), tuple(Payout.State.PENDING, 0), tuple(Payout.State.PENDING, 0));
+                        tuple(Payout.State.PAID, 0), tuple(Payout.State.PENDING, 0), tuple(Payout.State.PENDING, 0));
         assertThatIllegalStateException().isThrownBy(dispatcher::drain).withMessageContaining("closed");
         assertThatIllegalStateException().isThrownBy(dispatcher::start).withMessageContaining("closed");
     }

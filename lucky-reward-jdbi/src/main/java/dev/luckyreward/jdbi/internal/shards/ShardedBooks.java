@@ -200,6 +200,19 @@ record ShardedBooks(DatabaseStores shared, List<DatabaseStores> shards, LongFunc
         return deleted;
     }
 
+    /** The shared database may have counts from before there were shards. */
+    @Override
+    public CompletableFuture<Map<Instant, Long>> paidByHour(String campaignId, Call call) {
+        return Futures.all(
+                        Stream.concat(shards.stream(), Stream.of(shared))
+                                .distinct()
+                                .toList(),
+                        database -> database.books().paidByHour(campaignId, call))
+                .thenApply(parts -> parts.stream()
+                        .flatMap(counts -> counts.entrySet().stream())
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)));
+    }
+
     @Override
     public CompletableFuture<Erased> erased(String campaignId, Call call) {
         return Futures.all(shards, shard -> shard.books().erased(campaignId, call))

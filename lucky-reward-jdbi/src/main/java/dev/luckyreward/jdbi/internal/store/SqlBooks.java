@@ -95,15 +95,15 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
                     .bind("lastUid", range.lastUid())
                     .map(PlayerRow::read)
                     .forEach(reader::player);
+            history(session, PayoutRow.TABLE, campaignId, range)
+                    .map(PayoutRow.reader(campaignId))
+                    .forEach(reader::payout);
             history(session, RecordRow.TABLE, campaignId, range)
                     .map(RecordRow::read)
                     .forEach(reader::record);
             history(session, LedgerRow.TABLE, campaignId, range)
                     .map(LedgerRow::read)
                     .forEach(reader::entry);
-            history(session, PayoutRow.TABLE, campaignId, range)
-                    .map(PayoutRow.reader(campaignId))
-                    .forEach(reader::payout);
             return reader;
         });
     }
@@ -196,6 +196,11 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     @Override
     public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
         return reports.write(call, session -> SqlDeletion.deleteSome(session, SqlDeletion.TABLES, campaignId, limit));
+    }
+
+    @Override
+    public CompletableFuture<Map<Instant, Long>> paidByHour(String campaignId, Call call) {
+        return reports.query(call, session -> PaidCounts.byHour(session, campaignId));
     }
 
     @Override

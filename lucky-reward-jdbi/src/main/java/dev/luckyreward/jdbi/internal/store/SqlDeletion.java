@@ -2,7 +2,6 @@ package dev.luckyreward.jdbi.internal.store;
 
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
-import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.port.BookStore;
 import java.util.List;
 import java.util.Set;
@@ -10,10 +9,10 @@ import java.util.stream.Stream;
 
 /** Deletes the rows of a campaign, from the first table that still has any. */
 public final class SqlDeletion {
-    /** What play has written. */
+    /** What play has written, but for payouts, which stay until they are paid. */
     public static final List<String> PLAY_TABLES = List.of(
             "lucky_reward_spin_record",
-            "lucky_reward_payout",
+            PaidCounts.TABLE,
             "lucky_reward_ledger",
             "lucky_reward_player",
             "lucky_reward_grant_key",
@@ -42,8 +41,7 @@ public final class SqlDeletion {
     /** Does {@link BookStore#deleteSome} on these tables, in the session's transaction. */
     public static int deleteSome(Session session, List<String> tables, String campaignId, int limit) {
         for (String table : tables) {
-            String condition = (NUMBERED.contains(table) ? "campaign_no = :campaignNo" : "campaign = :campaign")
-                    + (table.equals(PayoutRow.TABLE.name()) ? " AND state = 'PAID'" : "");
+            String condition = NUMBERED.contains(table) ? "campaign_no = :campaignNo" : "campaign = :campaign";
             int deleted = session.update(session.dialect().deleteSome(table, condition))
                     .bindMap(InCampaign.arguments(campaignId))
                     .bind("limit", limit)

@@ -4,7 +4,6 @@ import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
-import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.Revised;
@@ -53,7 +52,7 @@ final class SqlErasure {
                 .bind("lapsed", closingBooks.lapsed())
                 .bind("revoked", closingBooks.revoked())
                 .execute();
-        for (Table<?> table : List.of(RecordRow.TABLE, LedgerRow.TABLE, PayoutRow.TABLE)) {
+        for (Table<?> table : List.of(RecordRow.TABLE, LedgerRow.TABLE)) {
             session.update("DELETE FROM " + table.name() + " WHERE uid = :uid AND " + table.inCampaign())
                     .bind("uid", uid)
                     .bindMap(InCampaign.arguments(campaignId))

@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrites stalledWrites)
         implements PayoutStore {
     private static final String DUE =
-            "AND state = 'PENDING' AND due_time BETWEEN :dueFrom AND :dueBy ORDER BY due_time LIMIT ";
+            "AND state = 'PENDING' AND due_from BETWEEN :dueFrom AND :dueBy ORDER BY due_from LIMIT ";
 
-    private static final String EARLIEST_DUE = "SELECT campaign, (SELECT due_time FROM lucky_reward_payout"
+    private static final String EARLIEST_DUE = "SELECT campaign, (SELECT due_from FROM lucky_reward_payout"
             + " WHERE campaign = known.campaign " + DUE + "1) AS earliest FROM lucky_reward_campaign known";
 
     private static final String BACKLOG = """
@@ -43,7 +43,7 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
             FROM lucky_reward_payout WHERE campaign = :campaign AND state = 'PENDING'""";
 
     private static final RowMapper<InCampaign<Instant>> DUE_TIME =
-            InCampaign.reader((row, context) -> Instant.ofEpochMilli(row.getLong("due_time")));
+            InCampaign.reader((row, context) -> Instant.ofEpochMilli(row.getLong("due_from")));
 
     @Override
     public CompletableFuture<Map<String, Instant>> earliestDue(Instant dueFrom, Instant dueBy, Call call) {
@@ -71,7 +71,7 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
         return deliveries.query(call, session -> earliestAmong(session, campaignIds, dueFrom, dueBy));
     }
 
-    /** With the campaigns named, every plan keeps to the payouts that are due, and reads none that are paid. */
+    /** With the campaigns named, every plan keeps to the payouts that are due. */
     private static Map<String, Instant> earliestAmong(
             Session session, List<String> campaignIds, Instant dueFrom, Instant dueBy) {
         Map<String, Instant> earliest = new HashMap<>();
@@ -81,10 +81,10 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
                             List<Object> values = new ArrayList<>(some);
                             values.addAll(List.of(dueFrom.toEpochMilli(), dueBy.toEpochMilli()));
                             return new BulkStatement(
-                                    "SELECT campaign, MIN(due_time) AS due_time FROM lucky_reward_payout"
+                                    "SELECT campaign, MIN(due_from) AS due_from FROM lucky_reward_payout"
                                             + session.dialect().byIndex("ix_lucky_reward_payout_due")
                                             + " WHERE campaign IN (?" + ",?".repeat(some.size() - 1) + ")"
-                                            + " AND state = 'PENDING' AND due_time BETWEEN ? AND ? GROUP BY campaign",
+                                            + " AND state = 'PENDING' AND due_from BETWEEN ? AND ? GROUP BY campaign",
                                     values);
                         },
                         DUE_TIME)
@@ -108,13 +108,32 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
     public CompletableFuture<List<PayoutClaim>> claim(
             List<Request> requests, Instant dueBy, Instant leaseEnd, Call call) {
         return deliveries.write(call, session -> {
-            List<InCampaign<PayoutClaim>> claims = requests.stream()
-                    .flatMap(request ->
-                            InCampaign.all(request.campaignId(), lock(session, request, dueBy, leaseEnd)).stream())
-                    .toList();
-            session.upsert(PayoutRow.CLAIM, claims);
-            return claims.stream().map(InCampaign::value).toList();
+            List<PayoutClaim> claims = new ArrayList<>();
+            for (Request request : requests) {
+                List<PayoutClaim> found = lock(session, request, dueBy, leaseEnd);
+                if (!found.isEmpty()) {
+                    session.upsert(PayoutRow.CLAIM, request.campaignId(), found);
+                    List<String> gone = removeGone(session, request.campaignId());
+                    found.stream()
+                            .filter(claim -> !gone.contains(claim.payout().key()))
+                            .forEach(claims::add);
+                }
+            }
+            return claims;
         });
+    }
+
+    /** Only where locks are ignored can another node pay a payout between the claim's read and its write. */
+    private static List<String> removeGone(Session session, String campaignId) {
+        String rows = " FROM lucky_reward_payout WHERE campaign = :campaign AND state = '" + PayoutRow.GONE + "'";
+        List<String> keys = session.query("SELECT payout_key" + rows)
+                .bind("campaign", campaignId)
+                .mapTo(String.class)
+                .list();
+        if (!keys.isEmpty()) {
+            session.update("DELETE" + rows).bind("campaign", campaignId).execute();
+        }
+        return keys;
     }
 
     /** The due times of the payouts that {@link #claim} would take. It takes no lock. */
@@ -127,8 +146,8 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
         StringJoiner text = new StringJoiner(" UNION ALL ");
         List<Object> values = new ArrayList<>();
         for (Request request : requests) {
-            text.add("(SELECT campaign, due_time FROM lucky_reward_payout WHERE campaign = ? AND state = 'PENDING'"
-                    + " AND due_time BETWEEN ? AND ? ORDER BY due_time LIMIT ?)");
+            text.add("(SELECT campaign, due_from FROM lucky_reward_payout WHERE campaign = ? AND state = 'PENDING'"
+                    + " AND due_from BETWEEN ? AND ? ORDER BY due_from LIMIT ?)");
             values.addAll(List.of(request.campaignId(), request.dueFrom().toEpochMilli(), dueBy.toEpochMilli(), (long)
                     request.limit()));
         }
@@ -187,7 +206,7 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
         return operations.query(
                 call,
                 session -> session.query(PayoutRow.TABLE.select(
-                                "AND state = 'PARKED' ORDER BY due_time, payout_key LIMIT :limit OFFSET :offset"))
+                                "AND state = 'PARKED' ORDER BY due_from, payout_key LIMIT :limit OFFSET :offset"))
                         .bind("offset", offset)
                         .bind("campaign", campaignId)
                         .bind("limit", limit)
@@ -197,7 +216,7 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
 
     @Override
     public CompletableFuture<Integer> redrive(String campaignId, @Nullable String key, Instant dueAt, Call call) {
-        String sql = "UPDATE lucky_reward_payout SET state = 'PENDING', attempts = 0, due_time = :dueAt"
+        String sql = "UPDATE lucky_reward_payout SET state = 'PENDING', attempts = 0, due_from = :dueAt"
                 + " WHERE campaign = :campaign AND state = 'PARKED'" + (key == null ? "" : " AND payout_key = :key");
         return operations.write(
                 call,

@@ -12,7 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jdbi.v3.core.mapper.RowMapper;
 
-/** How a payout is stored. */
+/** How a payout is stored until it is paid. */
 public final class PayoutRow {
     public static final Table<Payout> TABLE = new Table<>(
             "lucky_reward_payout",
@@ -28,11 +28,13 @@ public final class PayoutRow {
                     instant("won_at", Payout::wonAt),
                     text("state", payout -> payout.state().name()),
                     number("attempts", Payout::attempts),
-                    instant("due_time", Payout::dueAt),
+                    instant("due_from", Payout::dueAt),
                     text("last_error", Payout::lastError),
                     number("unsettled_claims", PayoutClaim::unsettledAtFirst)));
 
-    /** A payout as a claim leaves it. */
+    /** A claim inserts a row only if it read one that has been paid since, and does so in this state, to remove it. */
+    public static final String GONE = "GONE";
+
     private static final Table<PayoutClaim> CLAIMED = new Table<>(
             TABLE.name(),
             TABLE.key(),
@@ -40,17 +42,17 @@ public final class PayoutRow {
 
     /** A claim adds one to that count, so of two nodes that claim a payout at once, only one can commit. */
     public static final GuardedUpsert<PayoutClaim> CLAIM =
-            new GuardedUpsert<>(CLAIMED, "unsettled_claims", List.of("due_time"));
+            new GuardedUpsert<>(CLAIMED, "unsettled_claims", List.of("due_from"));
 
     private PayoutRow() {}
 
     private static Table.Column<PayoutClaim> ofClaim(Table.Column<Payout> column) {
-        if (column.name().equals("unsettled_claims")) {
-            return number(column.name(), claim -> claim.unsettledClaims() + 1);
-        }
-        return column.name().equals("due_time")
-                ? instant(column.name(), PayoutClaim::leaseEnd)
-                : new Table.Column<>(column.name(), claim -> column.value().apply(claim.payout()));
+        return switch (column.name()) {
+            case "state" -> text(column.name(), claim -> GONE);
+            case "due_from" -> instant(column.name(), PayoutClaim::leaseEnd);
+            case "unsettled_claims" -> number(column.name(), claim -> claim.unsettledClaims() + 1);
+            default -> new Table.Column<>(column.name(), claim -> column.value().apply(claim.payout()));
+        };
     }
 
     public static RowMapper<Payout> reader(String campaignId) {
@@ -74,7 +76,7 @@ public final class PayoutRow {
                 Instant.ofEpochMilli(row.getLong("won_at")),
                 Payout.State.valueOf(row.getString("state")),
                 row.getInt("attempts"),
-                Instant.ofEpochMilli(row.getLong("due_time")),
+                Instant.ofEpochMilli(row.getLong("due_from")),
                 row.getString("last_error"));
     }
 }

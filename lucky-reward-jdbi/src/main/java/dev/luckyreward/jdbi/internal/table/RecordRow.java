@@ -14,14 +14,17 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
 
 /** How a spin record is stored. */
 public final class RecordRow {
+    private static final int KEY_BYTES = 16;
     private static final String PASSED_OVER = "o.";
     private static final String COUNT = "n.";
 
@@ -45,7 +48,7 @@ public final class RecordRow {
                     number("amount", record -> record.reward().min()),
                     text(ExtraRewards.COLUMN, RecordRow::extraRewards),
                     text("details", RecordRow::details),
-                    bytes("payout_keys", record -> new byte[0])));
+                    bytes("payout_keys", record -> HexFormat.of().parseHex(String.join("", record.payoutKeys())))));
 
     /** How often a player has won each prize in a period. */
     public static final String COUNT_WINS = """
@@ -89,7 +92,14 @@ public final class RecordRow {
                 details.number("p"),
                 ExtraRewards.read(extra, Payout.Cause.TARGET),
                 details.number("b"),
-                details.rollover());
+                details.rollover(),
+                payoutKeys(row.getBytes("payout_keys")));
+    }
+
+    private static List<String> payoutKeys(byte[] keys) {
+        return IntStream.range(0, keys.length / KEY_BYTES)
+                .mapToObj(i -> HexFormat.of().formatHex(keys, i * KEY_BYTES, (i + 1) * KEY_BYTES))
+                .toList();
     }
 
     /** Runs {@link #COUNT_WINS}, whose {@code :campaignNo} and {@code :uid} are already bound. */

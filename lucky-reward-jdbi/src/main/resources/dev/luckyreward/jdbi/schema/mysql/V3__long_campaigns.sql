@@ -10,6 +10,11 @@ SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_player RENAME COL
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_player' AND column_name = 'counts');
 PREPARE step FROM @step;
 EXECUTE step;
+SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_payout RENAME COLUMN due_time TO due_from', 'DO 0')
+    FROM information_schema.columns
+    WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_payout' AND column_name = 'due_time');
+PREPARE step FROM @step;
+EXECUTE step;
 SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_campaign
     RENAME COLUMN versions TO revision, RENAME COLUMN is_paused TO play_paused, ADD COLUMN campaign_no BIGINT', 'DO 0')
     FROM information_schema.columns
@@ -332,6 +337,21 @@ PREPARE step FROM @step;
 EXECUTE step;
 
 DROP TABLE IF EXISTS lucky_reward_number;
+
+-- Only unpaid payouts have rows. Paid ones are counted, by the hour of the win and the process that paid them.
+CREATE TABLE IF NOT EXISTS lucky_reward_paid_count (
+    campaign VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    won_hour BIGINT NOT NULL,
+    writer BIGINT NOT NULL,
+    paid BIGINT NOT NULL,
+    PRIMARY KEY (campaign, won_hour, writer)
+) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+REPLACE INTO lucky_reward_paid_count (campaign, won_hour, writer, paid)
+    SELECT campaign, won_at - won_at % 3600000, 0, COUNT(*) FROM lucky_reward_payout WHERE state = 'PAID'
+    GROUP BY campaign, won_at - won_at % 3600000;
+DELETE FROM lucky_reward_payout WHERE state = 'PAID' LIMIT 9223372036854775807;
+-- This rebuilds the table, which frees the space.
+ALTER TABLE lucky_reward_payout ENGINE = InnoDB;
 
 -- A node serves only if it knows the schema up to the highest needs_version.
 SET @step = (SELECT IF(COUNT(*) = 0, 'ALTER TABLE lucky_reward_schema ADD COLUMN needs_version INTEGER NOT NULL DEFAULT 0', 'DO 0')

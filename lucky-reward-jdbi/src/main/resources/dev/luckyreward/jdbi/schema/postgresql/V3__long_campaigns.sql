@@ -4,6 +4,7 @@
 
 -- Every write of release 0.2.0 names a column that this file renames, so a node that still runs it stops without writing.
 -- A campaign's revision rises with each version that is published or withdrawn.
+ALTER TABLE lucky_reward_payout RENAME COLUMN due_time TO due_from;
 ALTER TABLE lucky_reward_player RENAME COLUMN counts TO named_counts;
 ALTER TABLE lucky_reward_campaign RENAME COLUMN versions TO revision;
 ALTER TABLE lucky_reward_campaign RENAME COLUMN is_paused TO play_paused;
@@ -165,6 +166,22 @@ ALTER TABLE lucky_reward_erased_spins RENAME COLUMN campaign TO campaign_no;
 DROP FUNCTION lucky_reward_number(TEXT), lucky_reward_payout_keys(TEXT, BIGINT, BIGINT);
 -- The planner has lost its statistics of the columns that changed.
 ANALYZE lucky_reward_player, lucky_reward_spin_record, lucky_reward_ledger, lucky_reward_grant_key;
+
+-- Only unpaid payouts have rows. Paid ones are counted, by the hour of the win and the process that paid them.
+CREATE TABLE lucky_reward_paid_count (
+    campaign TEXT COLLATE "C" NOT NULL,
+    won_hour BIGINT NOT NULL,
+    writer BIGINT NOT NULL,
+    paid BIGINT NOT NULL,
+    PRIMARY KEY (campaign, won_hour, writer)
+);
+INSERT INTO lucky_reward_paid_count (campaign, won_hour, writer, paid)
+    SELECT campaign, won_at - won_at % 3600000, 0, COUNT(*) FROM lucky_reward_payout WHERE state = 'PAID'
+    GROUP BY campaign, won_at - won_at % 3600000;
+DELETE FROM lucky_reward_payout WHERE state = 'PAID';
+-- This changes no value. It rewrites the table, which frees the space.
+ALTER TABLE lucky_reward_payout ALTER COLUMN attempts TYPE INTEGER USING attempts + 0;
+ANALYZE lucky_reward_payout;
 
 -- A node serves only if it knows the schema up to the highest needs_version.
 ALTER TABLE lucky_reward_schema ADD COLUMN needs_version INTEGER NOT NULL DEFAULT 0;

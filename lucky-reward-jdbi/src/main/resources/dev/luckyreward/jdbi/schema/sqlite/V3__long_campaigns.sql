@@ -235,6 +235,20 @@ DROP TABLE lucky_reward_erased_spins;
 ALTER TABLE lucky_reward_erased_spins_new RENAME TO lucky_reward_erased_spins;
 CREATE INDEX ix_lucky_reward_erased_spins ON lucky_reward_erased_spins (campaign_no);
 
+-- Only unpaid payouts have rows. Paid ones are counted, by the hour of the win and the process that paid them.
+CREATE TABLE lucky_reward_paid_count (
+    campaign TEXT NOT NULL,
+    won_hour BIGINT NOT NULL,
+    writer BIGINT NOT NULL,
+    paid BIGINT NOT NULL,
+    PRIMARY KEY (campaign, won_hour, writer)
+);
+INSERT INTO lucky_reward_paid_count (campaign, won_hour, writer, paid)
+    SELECT campaign, won_at - won_at % 3600000, 0, COUNT(*) FROM lucky_reward_payout WHERE state = 'PAID'
+    GROUP BY campaign, won_at - won_at % 3600000;
+DELETE FROM lucky_reward_payout WHERE state = 'PAID';
+ALTER TABLE lucky_reward_payout RENAME COLUMN due_time TO due_from;
+
 -- A node serves only if it knows the schema up to the highest needs_version.
 ALTER TABLE lucky_reward_schema ADD COLUMN needs_version INTEGER NOT NULL DEFAULT 0;
 INSERT INTO lucky_reward_schema (version, needs_version) VALUES (3, 3);

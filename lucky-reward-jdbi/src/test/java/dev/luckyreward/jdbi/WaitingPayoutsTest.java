@@ -6,23 +6,30 @@ import dev.luckyreward.SpinEngine;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Call;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** Paid payouts stay in their table for good, so the work of delivering must not grow with them. */
-class PaidHistoryTest {
+/** The work of delivering must not grow with the payouts that are not due. */
+class WaitingPayoutsTest {
     private static final int DOUBLINGS = 15;
 
     @Test
-    void onMySqlNoQueryOfTheDispatcherOrTheBacklogReadsPaidPayouts() {
+    void onMySqlNoQueryOfTheDispatcherReadsThePayoutsThatWaitForARetry() {
         try (Rig rig = new Rig(TestDatabase.MYSQL)) {
             SpinEngine engine = rig.builder(Rig.stockedCampaign(rig.campaignId + "-paid", 9))
                     .build();
             Rig.seat(engine, 1);
             try (PayoutDispatcher dispatcher = engine.payouts(payout -> {}).build()) {
                 engine.spin(1, "test");
-                assertThat(dispatcher.drain()).isOne();
+                try (PayoutDispatcher failing = engine.payouts(payout -> {
+                            throw new IllegalStateException("down");
+                        })
+                        .backoff(Duration.ofDays(1), Duration.ofDays(1))
+                        .build()) {
+                    assertThat(failing.drain()).isZero();
+                }
                 for (int i = 0; i < DOUBLINGS; i++) {
                     rig.sql.execute(
                             OpenTransaction.copy(
@@ -37,12 +44,14 @@ class PaidHistoryTest {
                                 .earliestDue(Instant.EPOCH, Instant.now(), Call.within(Caller.PATIENCE))
                                 .join())
                         .containsKey(rig.campaignId + "-paid");
-                assertThat(engine.operator().payoutBacklog().pending()).isOne();
                 assertThat(dispatcher.drain()).isOne();
                 assertThat(engine.operator().parkedPayouts(10)).isEmpty();
                 assertThat(engine.operator().redriveAll()).isZero();
 
                 assertThat(rowsRead(rig) - before).isLessThan((1L << DOUBLINGS) / 2);
+                assertThat(rig.sql.execute(
+                                "DELETE FROM lucky_reward_payout WHERE campaign = ?", rig.campaignId + "-paid"))
+                        .isEqualTo(1 << DOUBLINGS);
             }
         }
     }
