@@ -310,6 +310,7 @@ interface PayoutStoreCases {
         rig.node(rig.daily(200).wheel(GEMS), losing, rig.lock).build().spin(UID, WEB, 2);
 
         assertThat(engine.operator().reconcile().discrepancies())
+                .isEqualTo(engine.operator().reconcile(START).discrepancies())
                 .containsExactly(new Reconciliation.Discrepancy(
                         0, "", "2 of the payouts won in the hour from " + START + " are neither paid nor stored"));
     }

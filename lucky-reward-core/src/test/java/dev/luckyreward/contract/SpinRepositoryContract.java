@@ -28,9 +28,11 @@ public abstract class SpinRepositoryContract
                 PurchaseCases,
                 ManyCampaignCases,
                 DeletionCases,
+                DormantCountCases,
                 LimitCases,
                 LimitAuditCases,
                 PityCases,
+                PurgeCases,
                 PortCases {
     /** For subclasses. */
     protected SpinRepositoryContract() {}

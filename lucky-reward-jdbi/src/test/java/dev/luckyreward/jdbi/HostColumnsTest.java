@@ -24,8 +24,13 @@ class HostColumnsTest {
             REWRITTEN.forEach(table -> rig.sql.execute("UPDATE " + table + " SET note = 7"));
 
             engine.spin(2, "test");
-            try (PayoutDispatcher dispatcher = engine.payouts(payout -> {}).build()) {
-                assertThat(dispatcher.drain()).isEqualTo(2);
+            try (PayoutDispatcher dispatcher = engine.payouts(payout -> {
+                        if (payout.uid() == 1) {
+                            throw new IllegalStateException("down");
+                        }
+                    })
+                    .build()) {
+                assertThat(dispatcher.drain()).isOne();
             }
             engine.operator().erase(2);
             engine.operator()

@@ -5,8 +5,10 @@ import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.Debts;
+import dev.luckyreward.internal.rules.DormantCounts;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,10 +27,12 @@ public final class PlayerRows implements BookStore.Reader {
     private final Map<String, Payout> unpaid = new LinkedHashMap<>();
     private final String campaignId;
     private PlayerState state;
+    private OpeningBalance opening;
 
     private PlayerRows(String campaignId, long uid) {
         this.campaignId = campaignId;
         this.state = PlayerState.blank(uid);
+        this.opening = OpeningBalance.none(uid);
     }
 
     public static PlayerRows all(CampaignRuntime runtime, long uid) {
@@ -43,14 +47,16 @@ public final class PlayerRows implements BookStore.Reader {
         return rows;
     }
 
-    /** Reads the history up to the player's present step. Returns false if an erasure cut it short. */
+    /** Reads the history up to the player's present step. Returns false if an erasure or a purge cut it short. */
     public static boolean eachPage(CampaignRuntime runtime, long uid, Consumer<PlayerRows> pages) {
         PlayerRows first = in(runtime, new BookStore.Range(uid, uid, Long.MIN_VALUE, PAGE));
         pages.accept(first);
         long last = first.state.sequence();
-        for (long done = PAGE; done < last; done += PAGE) {
-            PlayerRows rows = in(runtime, new BookStore.Range(uid, uid, done + 1, Math.min(last, done + PAGE)));
-            if (rows.state.erased()) {
+        long purged = first.opening.sequence();
+        for (long done = PAGE; done < last; done = Math.max(done, purged) + PAGE) {
+            long end = Math.min(last, Math.max(done, purged) + PAGE);
+            PlayerRows rows = in(runtime, new BookStore.Range(uid, uid, done + 1, end));
+            if (rows.state.erased() || rows.opening.sequence() != purged) {
                 return false;
             }
             rows.state = first.state;
@@ -77,7 +83,9 @@ public final class PlayerRows implements BookStore.Reader {
                         cycle.myAmount(),
                         cycle.target(),
                         state.counters(),
-                        !state.importHash().isEmpty()),
+                        !state.importHash().isEmpty(),
+                        opening.sequence(),
+                        opening.figures()),
                 records,
                 entries,
                 payouts);
@@ -85,6 +93,20 @@ public final class PlayerRows implements BookStore.Reader {
 
     PlayerState state() {
         return state;
+    }
+
+    OpeningBalance opening() {
+        return opening;
+    }
+
+    @Override
+    public void dormantCounts(long uid, Map<String, Long> counts) {
+        state = DormantCounts.joined(state, counts);
+    }
+
+    @Override
+    public void opening(OpeningBalance stored) {
+        opening = stored;
     }
 
     @Override

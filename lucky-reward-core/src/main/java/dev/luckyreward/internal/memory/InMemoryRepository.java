@@ -6,12 +6,14 @@ import dev.luckyreward.internal.memory.InMemoryTables.History;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
@@ -61,6 +63,16 @@ public final class InMemoryRepository implements SpinRepository {
         @Override
         public PlayerState player() {
             return history.state;
+        }
+
+        @Override
+        public Map<String, Long> dormantCounts() {
+            return history.dormantCounts;
+        }
+
+        @Override
+        public OpeningBalance opening() {
+            return history.opening;
         }
 
         @Override

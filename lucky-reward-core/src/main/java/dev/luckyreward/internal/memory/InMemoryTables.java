@@ -9,6 +9,7 @@ import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.Change;
+import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.StockLevel;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -45,6 +47,7 @@ final class InMemoryTables {
     final Map<Instant, Long> paidByHour = new HashMap<>();
     final List<BookStore.Win> erasedWins = new ArrayList<>();
     Reconciliation.Spins erasedSpins = Reconciliation.Spins.NONE;
+    Instant purgedBefore = Instant.EPOCH;
     long revision;
     boolean paused;
     boolean deleted;
@@ -56,9 +59,12 @@ final class InMemoryTables {
         final Map<String, List<LedgerEntry>> entriesByKey = new HashMap<>();
         final Map<String, Payout> payouts = new LinkedHashMap<>();
         PlayerState state;
+        OpeningBalance opening;
+        Map<String, Long> dormantCounts = Map.of();
 
         History(PlayerState state) {
             this.state = state;
+            this.opening = OpeningBalance.none(state.uid());
         }
     }
 
@@ -110,6 +116,7 @@ final class InMemoryTables {
     void apply(Change change) {
         History history = players.computeIfAbsent(change.player().uid(), uid -> new History(change.player()));
         history.state = change.player();
+        history.dormantCounts = Objects.requireNonNullElse(change.dormantCounts(), history.dormantCounts);
         for (SpinRecord record : change.records()) {
             history.records.put(record.sequence(), record);
             recordsByTime.put(position(record), record);

@@ -16,7 +16,8 @@ SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_payout RENAME COL
 PREPARE step FROM @step;
 EXECUTE step;
 SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_campaign
-    RENAME COLUMN versions TO revision, RENAME COLUMN is_paused TO play_paused, ADD COLUMN campaign_no BIGINT', 'DO 0')
+    RENAME COLUMN versions TO revision, RENAME COLUMN is_paused TO play_paused, ADD COLUMN campaign_no BIGINT,
+    ADD COLUMN purged_before BIGINT NOT NULL DEFAULT 0', 'DO 0')
     FROM information_schema.columns
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_campaign' AND column_name = 'versions');
 PREPARE step FROM @step;
@@ -337,6 +338,23 @@ PREPARE step FROM @step;
 EXECUTE step;
 
 DROP TABLE IF EXISTS lucky_reward_number;
+
+-- A player's counts for prizes and rules that the version in effect does not have, once there are many.
+CREATE TABLE IF NOT EXISTS lucky_reward_dormant_counts (
+    campaign_no BIGINT NOT NULL,
+    uid BIGINT NOT NULL,
+    named_counts MEDIUMTEXT NOT NULL,
+    PRIMARY KEY (campaign_no, uid)
+) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
+-- What a player's purged steps add up to, as of the step seq.
+CREATE TABLE IF NOT EXISTS lucky_reward_opening_balance (
+    campaign_no BIGINT NOT NULL,
+    uid BIGINT NOT NULL,
+    seq BIGINT NOT NULL,
+    figures MEDIUMTEXT NOT NULL,
+    PRIMARY KEY (campaign_no, uid)
+) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
 -- Only unpaid payouts have rows. Paid ones are counted, by the hour of the win and the process that paid them.
 CREATE TABLE IF NOT EXISTS lucky_reward_paid_count (
