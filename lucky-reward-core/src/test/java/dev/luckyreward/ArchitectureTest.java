@@ -186,7 +186,7 @@ class ArchitectureTest {
                 .allMatch(
                         user -> user.matches(
                                 ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|SpinBound|Settings\\.(lambda|<clinit)|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Tier\\.percent|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"
-                                        + "|.*\\.rules\\.\\w+\\.(lambda\\$)?(forEachApproximately|ratio|ramp|longRunRates(OfBox)?)\\b.*"));
+                                        + "|.*\\.rules\\.\\w+\\.(lambda\\$)?(forEachApproximately|ratio|highestRate|longRunRates(OfBox)?)\\b.*"));
     }
 
     private static boolean usesFloatingPoint(JavaCodeUnit unit) {

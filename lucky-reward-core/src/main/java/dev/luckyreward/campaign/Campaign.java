@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -66,13 +67,7 @@ public final class Campaign {
 
     private List<String> prizesIn(String tierId) {
         return wheels.stream()
-                .flatMap(wheel -> {
-                    TierTree tree = TierTree.of(wheel);
-                    return wheel.prizes().stream()
-                            .filter(prize -> tree.path(prize).stream()
-                                    .anyMatch(tier -> tier.id().equals(tierId)));
-                })
-                .map(Prize::id)
+                .flatMap(wheel -> new TierTree(wheel).prizeIds().getOrDefault(tierId, Set.of()).stream())
                 .distinct()
                 .toList();
     }

@@ -143,7 +143,7 @@ public final class Forecast {
      */
     public SpinsNeeded spinsToWinTier(String tierId) {
         Set<String> prizeIds = Stream.concat(draws.campaign().wheels().stream(), draws.campaign().chest().stream())
-                .flatMap(wheel -> TierTree.of(wheel).prizeIds().getOrDefault(tierId, Set.of()).stream())
+                .flatMap(wheel -> new TierTree(wheel).prizeIds().getOrDefault(tierId, Set.of()).stream())
                 .collect(Collectors.toSet());
         if (prizeIds.isEmpty()) {
             throw new IllegalArgumentException("No prize of the campaign is in a tier '" + tierId + "'");

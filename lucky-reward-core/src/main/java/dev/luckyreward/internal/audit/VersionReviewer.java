@@ -2,8 +2,8 @@ package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Forecast;
+import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Prize;
-import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.VersionReview;
 import dev.luckyreward.campaign.VersionReview.CostChange;
 import dev.luckyreward.campaign.VersionReview.PrizeChange;
@@ -13,18 +13,17 @@ import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.checks.CampaignChecks;
 import dev.luckyreward.internal.checks.CampaignWarnings;
 import dev.luckyreward.internal.rules.CampaignVersions;
-import dev.luckyreward.internal.rules.Counters;
-import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.DrawOdds;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.Outline;
+import dev.luckyreward.internal.rules.TierTree;
 import dev.luckyreward.internal.rules.VersionRules;
 import dev.luckyreward.internal.settings.Changes;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,21 +51,21 @@ public final class VersionReviewer {
     /** The chest has no forecast, since no pity changes its chances. */
     private void addRates(Wheel wheel, @Nullable Forecast forecast) {
         boolean inChest = forecast == null;
-        DrawTable table = new DrawTable(wheel, List.of());
-        Map<String, Double> base = new HashMap<>();
-        table.chances(new Counters(), List.of()).forEach((prize, chance) -> base.put(prize.id(), chance.asDouble()));
-        ToDoubleFunction<Prize> longRun =
-                prize -> forecast == null ? base.getOrDefault(prize.id(), 0.0) : forecast.longRunRate(prize.id());
-        for (Prize prize : wheel.prizes()) {
-            rates.put(
-                    new Entry(wheel.name(), inChest, prize.id()),
-                    new Rates(base.getOrDefault(prize.id(), 0.0), longRun.applyAsDouble(prize)));
+        Odds odds = DrawOdds.base(wheel);
+        Map<Prize, Double> longRun = new IdentityHashMap<>();
+        for (Odds.Line line : odds.prizes()) {
+            double base = line.chance().asDouble();
+            double rate =
+                    forecast == null ? base : forecast.longRunRate(line.prize().id());
+            longRun.put(line.prize(), rate);
+            rates.put(new Entry(wheel.name(), inChest, line.prize().id()), new Rates(base, rate));
         }
-        Map<String, Double> sums = table.tiers().sums(longRun::applyAsDouble, Double::sum);
-        for (Tier tier : wheel.tiers()) {
+        Map<String, Double> sums = new TierTree(wheel).sums(prize -> longRun.getOrDefault(prize, 0.0), Double::sum);
+        for (Odds.TierLine line : odds.tiers()) {
+            String id = line.tier().id();
             tierRates.put(
-                    new Entry(wheel.name(), inChest, tier.id()),
-                    new Rates(table.tiers().chance(tier).asDouble(), sums.getOrDefault(tier.id(), 0.0)));
+                    new Entry(wheel.name(), inChest, id),
+                    new Rates(line.chance().asDouble(), sums.getOrDefault(id, 0.0)));
         }
     }
 

@@ -2,10 +2,11 @@ package dev.luckyreward.internal.checks;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Chance;
+import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.internal.rules.DrawOdds;
 import dev.luckyreward.internal.rules.Draws;
-import dev.luckyreward.internal.rules.TierTree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -67,12 +68,12 @@ public final class CampaignWarnings {
         Set<String> reachable = new HashSet<>();
         wheel.prizes().stream().map(Prize::fallback).filter(Objects::nonNull).forEach(reachable::add);
         campaign.pity().forEach(rule -> reachable.addAll(rule.prizeIds()));
-        TierTree tiers = TierTree.of(wheel);
-        wheel.prizes().stream()
-                .filter(prize ->
-                        !reachable.contains(prize.id()) && tiers.chance(prize).equals(Chance.NEVER))
-                .forEach(prize -> warnings.add("No one can win " + Mistakes.named(prize) + " on "
-                        + Mistakes.named(wheel)
-                        + (prize.weight() == 0 ? ", because its weight is 0" : ", because its tier has no chance")));
+        for (Odds.Line line : DrawOdds.base(wheel).prizes()) {
+            Prize prize = line.prize();
+            if (line.chance().equals(Chance.NEVER) && !reachable.contains(prize.id())) {
+                warnings.add("No one can win " + Mistakes.named(prize) + " on " + Mistakes.named(wheel)
+                        + (prize.weight() == 0 ? ", because its weight is 0" : ", because its tier has no chance"));
+            }
+        }
     }
 }

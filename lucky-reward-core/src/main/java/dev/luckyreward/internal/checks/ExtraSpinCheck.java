@@ -87,10 +87,13 @@ final class ExtraSpinCheck {
     }
 
     private double roughBound(DrawTable table) {
-        double onAnyDraw = SpinBound.onAnyDraw(table);
-        return onAnyDraw == 0 || table.wheel().isBox() || sharesPityWithAChoice(table)
-                ? onAnyDraw
-                : Math.min(onAnyDraw, SpinBound.inTheLongRun(table));
+        if (table.prizes().stream().allMatch(prize -> SpinBound.spins(prize.reward()) == 0)) {
+            return 0;
+        }
+        SpinBound bound = new SpinBound(table);
+        return table.wheel().isBox() || sharesPityWithAChoice(table)
+                ? bound.onAnyDraw()
+                : Math.min(bound.onAnyDraw(), bound.inTheLongRun());
     }
 
     /**

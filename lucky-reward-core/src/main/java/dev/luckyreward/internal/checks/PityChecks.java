@@ -105,7 +105,7 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
             return;
         }
         if (pity.tier() != null) {
-            Set<String> inTier = TierTree.of(wheel).prizeIds().getOrDefault(pity.tier(), Set.of());
+            Set<String> inTier = new TierTree(wheel).prizeIds().getOrDefault(pity.tier(), Set.of());
             String remedy = " on another wheel, so it must be in that tier on " + named(wheel) + " too";
             here.stream()
                     .filter(id -> !inTier.contains(id))

@@ -52,7 +52,7 @@ final class TierChecks {
         if (weightIn.getOrDefault(null, 1L) == 0) {
             mistakes.add(wheel, "prizes", "every weight in " + table + " is zero");
         }
-        TierTree tree = TierTree.of(wheel);
+        TierTree tree = new TierTree(wheel);
         wheel.tiers().forEach(tier -> check(tier, tree.path(tier.id())));
     }
 

@@ -5,7 +5,6 @@ import static dev.luckyreward.internal.forecast.RuleSentences.text;
 import static dev.luckyreward.internal.forecast.RuleSentences.tier;
 import static java.util.stream.Collectors.joining;
 
-import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Milestone;
@@ -14,11 +13,10 @@ import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
-import dev.luckyreward.internal.rules.Counters;
+import dev.luckyreward.internal.rules.DrawOdds;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -102,8 +100,7 @@ public final class Disclosure {
     }
 
     private void table(DrawTable table, String chanceTitle, Map<String, LongRunRates> runs) {
-        Odds odds =
-                draws.odds(new DrawTable(table.wheel(), List.of()), new Counters(), prize -> Availability.AVAILABLE);
+        Odds odds = DrawOdds.base(table.wheel());
         String titles = runs.keySet().stream().map(title -> " | " + title).collect(joining("", chanceTitle, ""));
         String aligned = "---:|".repeat(1 + runs.size());
         boolean tiered = !odds.tiers().isEmpty();

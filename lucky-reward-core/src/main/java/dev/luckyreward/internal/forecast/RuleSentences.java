@@ -151,13 +151,8 @@ record RuleSentences(Campaign campaign) {
         return campaign.cycle().isPresent() ? " of each round" : "";
     }
 
-    /** A rule names its tier, unless it also covers a prize that is in that tier only on another wheel. */
     private static String group(Pity rule, DrawTable table) {
-        boolean inTier = rule.prizeIds().stream()
-                .flatMap(id -> table.prize(id).stream())
-                .allMatch(prize -> table.tiers().path(prize).stream()
-                        .anyMatch(tier -> tier.id().equals(rule.tier())));
-        return inTier ? "a prize of tier " + tier(rule.tier(), table) : names(rule.prizeIds(), table);
+        return rule.tier() != null ? "a prize of tier " + tier(rule.tier(), table) : names(rule.prizeIds(), table);
     }
 
     private static String names(List<String> prizeIds, DrawTable table) {

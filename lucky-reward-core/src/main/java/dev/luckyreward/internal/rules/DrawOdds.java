@@ -4,6 +4,7 @@ import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Wheel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +13,13 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /** Lists the chances of one draw as a host sees them: by prize and by tier, after fallbacks. */
-final class DrawOdds {
+public final class DrawOdds {
     private DrawOdds() {}
+
+    /** The base chances: those of a first draw with no pity, no limit reached, and any box full. The version is 0. */
+    public static Odds base(Wheel wheel) {
+        return of(0, new DrawTable(wheel, List.of()), new Counters(), prize -> Availability.AVAILABLE);
+    }
 
     static Odds of(int version, DrawTable table, Counters counts, Function<Prize, Availability> limits) {
         Map<String, Availability> unavailable = new HashMap<>();

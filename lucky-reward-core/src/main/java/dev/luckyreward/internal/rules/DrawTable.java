@@ -14,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.LongToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,7 +48,7 @@ public final class DrawTable {
         this.wheel = wheel;
         this.prizes = prizes;
         prizes.forEach(prize -> byId.put(prize.id(), prize));
-        this.tiers = TierTree.of(wheel);
+        this.tiers = new TierTree(wheel);
         boolean fine = pity.stream()
                 .flatMap(rule -> rule.ramp().stream())
                 .anyMatch(slope -> slope.basisPoints().scale() > 0);
@@ -214,20 +213,9 @@ public final class DrawTable {
         return rules.stream().collect(Collectors.toMap(rule -> rule.misses, PityRule::highestCountThatMatters));
     }
 
-    /**
-     * A rule's chance on each spin since its count restarted, if no higher rule takes from it.
-     *
-     * @param chance the chance on a spin, from 0 to 1
-     * @param lastChange the spin from which the chance stays the same
-     */
-    public record Ramp(LongToDoubleFunction chance, long lastChange) {}
-
-    public Ramp ramp(Pity pity) {
-        return rules.stream()
-                .filter(rule -> rule.pity.equals(pity))
-                .findAny()
-                .orElseThrow()
-                .ramp();
+    /** The share of spins that win a rule's group if every miss counts. Whatever else restarts the count makes wins rarer. */
+    public double highestRate(Pity pity) {
+        return rules.get(pity().indexOf(pity)).highestRate();
     }
 
     public Wheel wheel() {

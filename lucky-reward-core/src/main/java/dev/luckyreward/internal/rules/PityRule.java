@@ -97,10 +97,21 @@ final class PityRule {
         return firstSpin(spin -> raise(spin) == lastRaise).orElseThrow() - 1;
     }
 
-    DrawTable.Ramp ramp() {
+    /** One over the mean number of spins between two wins, if no higher rule takes from it or restarts its count. */
+    double highestRate() {
         double base = Split.ratio(group.weight(), group.outOf());
-        return new DrawTable.Ramp(
-                spin -> Math.min(1, base + (double) raise(spin) / (double) scale), highestCountThatMatters() + 1);
+        long lastChange = highestCountThatMatters() + 1;
+        double meanSpins = 0;
+        double stillMissing = 1;
+        for (long spin = 1; stillMissing > 1e-15; spin++) {
+            double chance = Math.min(1, base + (double) raise(spin) / (double) scale);
+            if (spin == lastChange) {
+                return 1 / (meanSpins + stillMissing / chance);
+            }
+            meanSpins += stillMissing;
+            stillMissing *= 1 - chance;
+        }
+        return 1 / meanSpins;
     }
 
     /** What the rule adds to its group's chance on a spin, in parts of the scale. */

@@ -1,6 +1,5 @@
 package dev.luckyreward.internal.rules;
 
-import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
@@ -22,32 +21,19 @@ public final class TierTree {
     /** How many tiers can lie one inside the other. */
     public static final int MAX_DEPTH = 10;
 
-    private record Siblings(long weight, int count) {
-        Siblings plus(Siblings other) {
-            return new Siblings(weight + other.weight, count + other.count);
-        }
-    }
-
     private final Wheel wheel;
     private final Map<String, Tier> byId = new HashMap<>();
-    private final Map<@Nullable String, Siblings> byParent = new HashMap<>();
 
-    private TierTree(Wheel wheel) {
+    /** The total weight of what lies directly in each tier, and under null that of the top level. */
+    private final Map<@Nullable String, Long> weightIn = new HashMap<>();
+
+    public TierTree(Wheel wheel) {
         this.wheel = wheel;
         for (Tier tier : wheel.tiers()) {
             byId.put(tier.id(), tier);
-            byParent.merge(tier.parent(), new Siblings(tier.weight(), 1), Siblings::plus);
+            weightIn.merge(tier.parent(), tier.weight(), Long::sum);
         }
-        wheel.prizes().forEach(prize -> byParent.merge(prize.tier(), new Siblings(prize.weight(), 1), Siblings::plus));
-    }
-
-    public static TierTree of(Wheel wheel) {
-        return new TierTree(wheel);
-    }
-
-    /** The tiers that hold the prize, from the top down. */
-    public List<Tier> path(Prize prize) {
-        return path(prize.tier());
+        wheel.prizes().forEach(prize -> weightIn.merge(prize.tier(), prize.weight(), Long::sum));
     }
 
     /** The tier with this id and those that hold it, from the top down. A loop is cut one past {@link #MAX_DEPTH}. */
@@ -64,20 +50,10 @@ public final class TierTree {
         Map<String, Set<String>> ids = new LinkedHashMap<>();
         wheel.tiers().forEach(tier -> ids.put(tier.id(), new LinkedHashSet<>()));
         for (Prize prize : wheel.prizes()) {
-            path(prize)
+            path(prize.tier())
                     .forEach(tier -> Objects.requireNonNull(ids.get(tier.id())).add(prize.id()));
         }
         return ids;
-    }
-
-    /** The prize's part of the whole wheel. */
-    public Chance chance(Prize prize) {
-        return chance(prize.tier(), prize.weight());
-    }
-
-    /** The tier's part of the whole wheel. */
-    public Chance chance(Tier tier) {
-        return chance(tier.parent(), tier.weight());
     }
 
     /** These prizes of the wheel, as a group that can be drawn from by itself. */
@@ -114,12 +90,12 @@ public final class TierTree {
                 direct.add(prize);
             } else {
                 byInnerTier
-                        .computeIfAbsent(path(prize).get(depth), tier -> new ArrayList<>())
+                        .computeIfAbsent(path(prize.tier()).get(depth), tier -> new ArrayList<>())
                         .add(prize);
             }
         }
         WeightedPrizes line = new WeightedPrizes(direct);
-        BigInteger siblings = BigInteger.valueOf(Math.max(1, siblings(tierId).weight));
+        BigInteger siblings = BigInteger.valueOf(Math.max(1, weightIn.getOrDefault(tierId, 0L)));
         if (byInnerTier.isEmpty()) {
             return new PrizeGroup(prizes, line, BigInteger.valueOf(line.weight()), siblings);
         }
@@ -152,22 +128,5 @@ public final class TierTree {
         }
         direct.forEach((tierId, sum) -> path(tierId).forEach(tier -> sums.merge(tier.id(), sum, plus)));
         return sums;
-    }
-
-    private Chance chance(@Nullable String parent, long weight) {
-        Chance chance = share(parent, weight);
-        for (Tier tier : path(parent)) {
-            chance = chance.times(share(tier.parent(), tier.weight()));
-        }
-        return chance;
-    }
-
-    private Chance share(@Nullable String parent, long weight) {
-        Siblings siblings = siblings(parent);
-        return siblings.weight == 0 ? Chance.of(1, siblings.count) : Chance.of(weight, siblings.weight);
-    }
-
-    private Siblings siblings(@Nullable String parent) {
-        return byParent.getOrDefault(parent, new Siblings(0, 1));
     }
 }

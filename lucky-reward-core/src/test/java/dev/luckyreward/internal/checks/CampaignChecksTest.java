@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.luckyreward.campaign.Campaign;
@@ -36,6 +37,16 @@ class CampaignChecksTest {
     private static final Reward STEP = Reward.progress(10);
     private static final long MAX_AMOUNT = 1_000_000_000_000_000L;
     private static final Instant NOON = Instant.parse("2026-06-01T12:00:00Z");
+
+    @Test
+    void aStageThatBeginsBelowZeroIsOneMistake() {
+        Campaign.Builder campaign =
+                Campaign.builder("wheel").wheel(Wheel.named("first", MISS).afterSpins(-1));
+
+        assertThatThrownBy(campaign::build)
+                .hasMessage("Campaign 'wheel': the starting spin count of wheel 'first' must be from 0 to " + MAX_AMOUNT
+                        + ", not -1");
+    }
 
     static Stream<Arguments> mistakes() {
         Pity pity = Pity.of("gold");

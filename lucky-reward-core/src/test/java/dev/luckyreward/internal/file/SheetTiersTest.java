@@ -3,10 +3,8 @@ package dev.luckyreward.internal.file;
 import static dev.luckyreward.internal.file.SheetFiles.sheet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Tier;
-import dev.luckyreward.campaign.Wheel;
-import dev.luckyreward.internal.rules.TierTree;
+import dev.luckyreward.internal.rules.DrawOdds;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,13 +98,8 @@ class SheetTiersTest {
     }
 
     private static List<String> chances(SheetFiles files) {
-        Wheel wheel = files.read().wheel();
-        TierTree tree = TierTree.of(wheel);
-        return wheel.prizes().stream()
-                .map(prize -> {
-                    Chance chance = tree.chance(prize);
-                    return prize.id() + " " + chance.numerator() + "/" + chance.denominator();
-                })
+        return DrawOdds.base(files.read().wheel()).prizes().stream()
+                .map(line -> line.prize().id() + " " + line.chance())
                 .toList();
     }
 }
