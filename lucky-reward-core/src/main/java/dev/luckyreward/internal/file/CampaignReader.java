@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.file;
 
 import static dev.luckyreward.internal.settings.Settings.CAMPAIGN;
+import static dev.luckyreward.internal.settings.Settings.MAX_PRIZES;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
@@ -17,6 +18,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,15 +30,20 @@ import java.util.function.Function;
 /** Reads each setting of a campaign file into the builder, and then finds where in the file each mistake of the checks is. */
 public final class CampaignReader {
     private final FileMistakes mistakes;
-    private final Outline outline;
+    private final Folder folder;
     private final Section root;
     private final LocalTime reset;
     private final IdentityHashMap<Object, Section> sources = new IdentityHashMap<>();
+    private final Map<String, List<Section>> underRoot = new HashMap<>();
+    private int prizes;
+
+    /** False if a sheet or a key that is needed is missing, so that checking what remains would mislead. */
+    private boolean isComplete = true;
 
     private CampaignReader(Value file, Folder folder, FileMistakes mistakes) {
         this.mistakes = mistakes;
-        this.outline = new Outline(folder, mistakes);
-        this.root = outline.section(file, CAMPAIGN);
+        this.folder = folder;
+        this.root = section(file, CAMPAIGN);
         this.reset = root.parsed("reset", Scalars::time).orElse(LocalTime.MIDNIGHT);
     }
 
@@ -66,8 +73,8 @@ public final class CampaignReader {
             campaign = unchecked.apply(builder.dailySpins(0, zone(root, "dailySpins"), reset));
         }
         // With no wheel at all, a key that is reported already is the likely cause.
-        if (outline.isComplete() && (mistakes.count() == 0 || !campaign.wheels().isEmpty())) {
-            locate(CAMPAIGN, campaign, root);
+        if (isComplete && (mistakes.count() == 0 || !campaign.wheels().isEmpty())) {
+            locateRemadeParts(campaign);
             CampaignChecks.mistakes(campaign)
                     .forEach(mistake -> sources.getOrDefault(mistake.subject(), root)
                             .mistake(mistake.setting(), mistake.message()));
@@ -76,16 +83,47 @@ public final class CampaignReader {
         return campaign;
     }
 
-    /** The builder makes some parts anew, and those are found by their order. */
-    private void locate(Part<?, ?> part, Object owner, Section section) {
-        sources.putIfAbsent(owner, section);
-        for (Setting setting : part.written()) {
-            List<Section> sections = outline.under(section, setting.key());
-            List<?> items = sections.isEmpty() ? List.of() : setting.items(owner);
+    /** The builder makes some parts anew, such as the target, and those are found by their order. */
+    private void locateRemadeParts(Campaign campaign) {
+        for (Setting setting : CAMPAIGN.written()) {
+            List<Section> sections = underRoot.getOrDefault(setting.key(), List.of());
+            List<?> items = setting.items(campaign);
             for (int i = 0; i < Math.min(items.size(), sections.size()); i++) {
-                locate(setting.type().requirePart(), items.get(i), sections.get(i));
+                sources.putIfAbsent(items.get(i), sections.get(i));
             }
         }
+    }
+
+    /** The keys of a part, with the rows of its sheets filled in. Keys that it lacks or cannot have are reported. */
+    private Section section(Value written, Part<?, ?> part) {
+        Optional<Value> value = part.isTable() ? Table.expand(written, folder, mistakes) : Optional.of(written);
+        isComplete &= value.isPresent();
+        Section section =
+                new Section(value.orElse(Value.pairs(written.at(), Map.of())), part.title(), part.keys(), mistakes);
+        // Any weight will do for the checks, but no other stand-in.
+        part.required().forEach(oneOf -> isComplete &= section.requireOne(oneOf) || oneOf.contains("weight"));
+        // Aliases and sheets can repeat a table, so the file's size alone does not bound the work.
+        prizes += part.isTable() ? section.items("prizes").size() : 0;
+        if (prizes > MAX_PRIZES) {
+            throw mistakes.fatal(section.at("prizes"), "the campaign has more than " + MAX_PRIZES + " prizes in all");
+        }
+        return section;
+    }
+
+    /** One past the limit is enough for the checks to refuse it. */
+    private List<Object> parts(Type<?> type, List<Value> items, Section owner, String key) {
+        Part<?, ?> part = type.requirePart();
+        List<Section> sections = items.stream()
+                .limit(type.max() + 1)
+                .map(item -> section(item, part))
+                .toList();
+        if (key.equals("wheels")) {
+            sections.forEach(wheel -> wheel.require("named"));
+        }
+        if (owner.equals(root)) {
+            underRoot.put(key, sections);
+        }
+        return sections.stream().map(section -> read(part, section)).toList();
     }
 
     private Object read(Part<?, ?> part, Section section) {
@@ -128,11 +166,10 @@ public final class CampaignReader {
             case COUNTS ->
                 entries(section, key, type, (map, name) -> map.require(name).parsed(name, Scalars::count));
             case TEXTS -> entries(section, key, type, Section::text);
-            case PART -> outline.under(section, key).stream().findFirst().map(item -> read(type.requirePart(), item));
-            case PARTS, ROWS ->
-                Optional.of(outline.under(section, key).stream()
-                        .map(item -> read(type.requirePart(), item))
-                        .toList());
+            case PART ->
+                section.value(key)
+                        .map(item -> parts(type, List.of(item), section, key).get(0));
+            case PARTS, ROWS -> Optional.of(parts(type, section.items(key), section, key));
         };
     }
 

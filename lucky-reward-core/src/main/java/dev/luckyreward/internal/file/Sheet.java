@@ -1,6 +1,9 @@
 package dev.luckyreward.internal.file;
 
+import static dev.luckyreward.internal.settings.Settings.PRIZE;
+
 import dev.luckyreward.internal.file.SheetRows.Row;
+import dev.luckyreward.internal.settings.Type.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,6 +18,8 @@ import java.util.stream.Stream;
 /** Picks a table's rows from a sheet, and turns each into the keys and values that it would have in a campaign file. */
 final class Sheet {
     private static final Set<String> EMPTY = Set.of("", "null", "n/a", "-");
+    private static final List<String> REWARDS = PRIZE.keysOf(Kind.REWARD);
+    private static final List<String> NUMBERS = PRIZE.keysOf(Kind.WEIGHT, Kind.NUMBER, Kind.COUNT, Kind.REWARD);
 
     final List<Row> rows;
     final Weights.Scale scale;
@@ -23,7 +28,7 @@ final class Sheet {
     private final SheetColumns columns;
     private final Map<Integer, UnaryOperator<String>> numbers = new HashMap<>();
 
-    Sheet(Section table, SheetRows sheet, SheetColumns columns, Set<String> wholeNumbers) {
+    Sheet(Section table, SheetRows sheet, SheetColumns columns) {
         this.table = table;
         this.sheet = sheet;
         this.columns = columns;
@@ -32,7 +37,7 @@ final class Sheet {
         Set<String> skipped = Set.copyOf(table.texts("skip"));
         rows.removeIf(row -> RowLabels.isNote(row.filled(), cell(row, "weight")) || skipped.contains(cell(row, "id")));
         rows.forEach(this::checkQuotes);
-        learnNumbers(wholeNumbers, rows.stream().filter(row -> !isTotal(row)).toList());
+        learnNumbers(rows.stream().filter(row -> !isTotal(row)).toList());
         columns.where.forEach(this::keepWhere);
         if (rows.size() > 1 && isTotal(rows.get(rows.size() - 1))) {
             rows.remove(rows.size() - 1);
@@ -55,12 +60,13 @@ final class Sheet {
         }
     }
 
-    private void learnNumbers(Set<String> wholeNumbers, List<Row> from) {
+    private void learnNumbers(List<Row> from) {
         Optional<String> stated = table.text("decimalMark");
         if (!stated.orElse(".").matches("[.,]")) {
             table.mistake("decimalMark", "decimalMark must be \".\" or \",\"");
         }
-        List<Integer> all = Stream.concat(wholeNumbers.stream(), Stream.of("amount", "weight"))
+        List<Integer> all = Stream.concat(NUMBERS.stream(), Stream.of("amount"))
+                .filter(key -> !key.equals("assets"))
                 .flatMap(key -> columns.keys.getOrDefault(key, List.of()).stream())
                 .toList();
         List<String> shown =
@@ -112,10 +118,10 @@ final class Sheet {
     }
 
     /** A row gives what its cells state. One that states nothing gives the asset that its id names, unless in doubt. */
-    List<Value> prizes(List<Row> chosen, Set<String> rewards) {
+    List<Value> prizes(List<Row> chosen) {
         Set<String> noReward = Set.copyOf(table.texts("noReward"));
         boolean hasRewards =
-                rewards.stream().anyMatch(columns.keys::containsKey) || column("asset") >= 0 || column("amount") >= 0;
+                REWARDS.stream().anyMatch(columns.keys::containsKey) || column("asset") >= 0 || column("amount") >= 0;
         List<Row> doubts = new ArrayList<>();
         List<Value> prizes = new ArrayList<>();
         for (Row row : chosen) {
@@ -127,7 +133,7 @@ final class Sheet {
             boolean saysNothing =
                     RowLabels.NOTHING.matcher(Spelling.plain(name.text())).matches();
             boolean isBlank = asset == null && amount == null;
-            boolean givesOther = rewards.stream()
+            boolean givesOther = REWARDS.stream()
                     .map(values::get)
                     .anyMatch(cell -> cell != null && !cell.text().equals("0"));
             if (!(isBlank && givesOther) && !noReward.contains(cell(row, "id"))) {

@@ -80,6 +80,14 @@ public record Part<O, B>(
         return settings.stream().filter(setting -> !setting.keys().isEmpty()).toList();
     }
 
+    /** The keys of its settings of these kinds. */
+    public List<String> keysOf(Type.Kind... kinds) {
+        return settings.stream()
+                .filter(setting -> List.of(kinds).contains(setting.type().kind()))
+                .flatMap(setting -> setting.keys().stream())
+                .toList();
+    }
+
     /** Whether it is a wheel or the chest. */
     public boolean isTable() {
         return keys.contains("tiers");

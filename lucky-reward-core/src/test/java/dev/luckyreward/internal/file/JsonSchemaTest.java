@@ -67,8 +67,7 @@ class JsonSchemaTest {
         }
         List<List<String>> required = part.required();
         if (part.isTable()) {
-            properties.add(
-                    Sheets.SCHEMA.substring(1, Sheets.SCHEMA.length() - 1).strip());
+            properties.add(Table.SCHEMA.substring(1, Table.SCHEMA.length() - 1).strip());
             required = List.of(List.of("prizes", "csv"));
         }
         String rules = required.stream()

@@ -7,14 +7,13 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes any table the same: lists of prizes and tiers with whole weights, whether it was written out or in sheets. */
-final class Sheets {
+final class Table {
     /** The keys that say how a table is to be read, as the properties of a JSON Schema. */
     static final String SCHEMA = """
             {
@@ -37,9 +36,7 @@ final class Sheets {
             .map(line -> line.split("\"", 3)[1])
             .toList();
 
-    /** The keys of a prize or a tier, those of them that hold whole numbers, and those that state a reward. */
-    record Columns(List<String> keys, Set<String> wholeNumbers, Set<String> rewards) {}
-
+    /** A prize or a tier, and what its weight is out of. */
     private record Row(Value value, Weights.Scale scale, boolean isTier) {}
 
     private final List<Row> rows = new ArrayList<>();
@@ -47,13 +44,13 @@ final class Sheets {
     private final FileMistakes mistakes;
     private boolean isComplete = true;
 
-    private Sheets(Folder folder, FileMistakes mistakes) {
+    private Table(Folder folder, FileMistakes mistakes) {
         this.folder = folder;
         this.mistakes = mistakes;
     }
 
     /** The table without {@link #KEYS}. Empty, with the cause reported, if its rows cannot be had. */
-    static Optional<Value> expand(Value written, Columns prize, Columns tier, Folder folder, FileMistakes mistakes) {
+    static Optional<Value> expand(Value written, Folder folder, FileMistakes mistakes) {
         Value value = written instanceof Value.Items ? Value.pairs(written.at(), Map.of("prizes", written)) : written;
         List<String> keys =
                 Stream.concat(Stream.of("prizes", "tiers"), KEYS.stream()).toList();
@@ -66,13 +63,13 @@ final class Sheets {
         if (!table.requireOne(List.of("prizes", "csv"))) {
             return Optional.empty();
         }
-        Sheets sheets = new Sheets(folder, mistakes);
-        sheets.readTiers(table, tier);
-        sheets.readPrizes(table, prize);
-        return sheets.isComplete ? Optional.of(sheets.weighed(table, others)) : Optional.empty();
+        Table reader = new Table(folder, mistakes);
+        reader.readTiers(table);
+        reader.readPrizes(table);
+        return reader.isComplete ? Optional.of(reader.weighed(table, others)) : Optional.empty();
     }
 
-    private void readTiers(Section table, Columns known) {
+    private void readTiers(Section table) {
         Weights.Scale scale = Weights.Scale.of(table, "");
         if (!(table.value("tiers").orElse(null) instanceof Value.Pairs tiers)) {
             add(table.items("tiers"), scale, true);
@@ -85,7 +82,7 @@ final class Sheets {
             List<String> keys = new ArrayList<>(KEYS);
             keys.removeAll(List.of("display", "top", "noReward", "idIsAsset"));
             Section own = new Section(tiers, "a sheet of tiers", keys, mistakes);
-            open(own, known, known.keys(), List.of("id", "weight")).ifPresent(sheet -> {
+            open(own, Settings.TIER.keys(), List.of("id", "weight")).ifPresent(sheet -> {
                 sheet.rows.forEach(
                         row -> rows.add(new Row(Value.pairs(sheet.start(row), sheet.values(row)), sheet.scale, true)));
                 giveRest(own, sheet.scale, true);
@@ -93,7 +90,7 @@ final class Sheets {
         }
     }
 
-    private void readPrizes(Section table, Columns known) {
+    private void readPrizes(Section table) {
         if (!table.has("csv")) {
             KEYS.stream()
                     .filter(key -> table.has(key) && !key.matches("outOf|rest"))
@@ -102,7 +99,7 @@ final class Sheets {
             giveRest(table, Weights.Scale.of(table, ""), false);
             return;
         }
-        List<String> keys = new ArrayList<>(known.keys());
+        List<String> keys = new ArrayList<>(Settings.PRIZE.keys());
         keys.remove("display");
         keys.addAll(List.of("asset", "amount"));
         List<String> needed = new ArrayList<>(List.of("id", table.has("tiers") ? "tier" : "weight"));
@@ -113,7 +110,7 @@ final class Sheets {
             // In a table with no tiers, a column called Tier is as unknown as any other.
             keys.remove("tier");
         }
-        open(table, known, keys, needed).ifPresent(sheet -> {
+        open(table, keys, needed).ifPresent(sheet -> {
             Optional<SheetTree> tree =
                     table.text("top").flatMap(top -> unlessRefused(() -> SheetTree.under(top, sheet, table)));
             List<SheetRows.Row> prizes =
@@ -122,13 +119,13 @@ final class Sheets {
                 throw mistakes.fatal(table.at("csv"), "the table has more than " + Settings.MAX_PRIZES + " prizes");
             }
             add(tree.map(SheetTree::tiers).orElse(List.of()), sheet.scale, true);
-            add(sheet.prizes(prizes, known.rewards()), sheet.scale, false);
+            add(sheet.prizes(prizes), sheet.scale, false);
             giveRest(table, sheet.scale, false);
         });
     }
 
     /** Empty if the sheet cannot be read, or if it is in doubt which of its columns and rows mean what. */
-    private Optional<Sheet> open(Section table, Columns known, List<String> keys, List<String> needed) {
+    private Optional<Sheet> open(Section table, List<String> keys, List<String> needed) {
         Optional<Section> given = table.section("columns", keys);
         List<String> headers = new ArrayList<>(needed);
         headers.replaceAll(key -> given.flatMap(map -> map.text(key)).orElse(key));
@@ -142,7 +139,7 @@ final class Sheets {
             return Optional.empty();
         }
         return unlessRefused(() -> new SheetColumns(table, sheet, keys, needed))
-                .flatMap(columns -> unlessRefused(() -> new Sheet(table, sheet, columns, known.wholeNumbers())));
+                .flatMap(columns -> unlessRefused(() -> new Sheet(table, sheet, columns)));
     }
 
     /** For a step after whose mistakes the next ones would only mislead. */
