@@ -32,6 +32,8 @@ final class RowLabels {
     static boolean isNote(List<String> filled, String weight) {
         boolean isComment = filled.size() == 1 && filled.get(0).matches("(?s)(#|```).*");
         isComment |= COMMENT.matcher(filled.get(0)).matches() && !weight.matches("(?i)[\\d.,].*|rest");
-        return TYPE.matcher(weight).matches() || (isComment && filled.stream().noneMatch(ERROR.asMatchPredicate()));
+        boolean isTypes = TYPE.matcher(weight).matches()
+                || (filled.size() > 1 && filled.stream().allMatch(TYPE.asMatchPredicate()));
+        return isTypes || (isComment && filled.stream().noneMatch(ERROR.asMatchPredicate()));
     }
 }

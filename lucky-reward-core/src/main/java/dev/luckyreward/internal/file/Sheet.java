@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -35,7 +36,7 @@ final class Sheet {
         scale = Weights.Scale.of(table, cell(sheet.header(), "weight"));
         rows = new ArrayList<>(sheet.rows());
         Set<String> skipped = Set.copyOf(table.texts("skip"));
-        rows.removeIf(row -> RowLabels.isNote(row.filled(), cell(row, "weight")) || skipped.contains(cell(row, "id")));
+        rows.removeIf(row -> RowLabels.isNote(row.filled(), weight(row)) || skipped.contains(cell(row, "id")));
         rows.forEach(this::checkQuotes);
         learnNumbers(rows.stream().filter(row -> !isTotal(row)).toList());
         columns.where.forEach(this::keepWhere);
@@ -79,19 +80,34 @@ final class Sheet {
     }
 
     private void keepWhere(int at, List<String> values) {
-        List<Row> all = List.copyOf(rows);
-        all.forEach(row -> text(row, "this cell", at));
-        rows.removeIf(row -> values.stream().noneMatch(row.cell(at)::equalsIgnoreCase));
-        int next = rows.size() == 1 ? all.indexOf(rows.get(0)) + 1 : all.size();
-        if (rows.isEmpty() && !all.isEmpty()) {
-            table.mistake(
-                    "where",
-                    "no row fits. The sheet has "
-                            + sheet.cells(at).distinct().limit(20).toList());
-        } else if (next < all.size() && all.get(next).cell(at).isEmpty()) {
-            table.mistake(
-                    sheet.at(all.get(next), at), "this cell is empty, as if merged with the one above. Fill it in");
+        rows.forEach(row -> text(row, "this cell", at));
+        for (String value : values) {
+            if (!rows.isEmpty() && rows.stream().noneMatch(row -> row.cell(at).equalsIgnoreCase(value))) {
+                List<String> some = sheet.cells(at).distinct().limit(20).toList();
+                table.mistake("where", "no row fits " + FileMistakes.quote(value) + ". The sheet has " + some);
+            }
         }
+        Predicate<Row> fits = row -> values.stream().anyMatch(row.cell(at)::equalsIgnoreCase);
+        refuseMergedCells(at, fits, fits);
+        rows.removeIf(fits.negate());
+    }
+
+    /** Merged cells are saved with their text in the first row alone, so choosing rows by it would lose the others. */
+    void refuseMergedCells(int at, Predicate<Row> isChosen, Predicate<Row> mayBeEmpty) {
+        for (int i = 1; i < rows.size(); i++) {
+            Row above = rows.get(i - 1);
+            Row row = rows.get(i);
+            boolean startsGroup =
+                    isChosen.test(above) && (i == 1 || !rows.get(i - 2).cell(at).equals(above.cell(at)));
+            if (startsGroup && row.cell(at).isEmpty() && !isTotal(row) && !mayBeEmpty.test(row)) {
+                table.mistake(sheet.at(row, at), "this cell is empty, as if merged with the one above. Fill it in");
+            }
+        }
+    }
+
+    /** In a sheet with no column of weights, a row that has a tier weighs 1. */
+    private String weight(Row row) {
+        return column("weight") < 0 && !cell(row, "tier").isEmpty() ? "1" : cell(row, "weight");
     }
 
     /** The row's cells that are not empty, by key. Two columns make a range. With no column of weights, each is 1. */
@@ -142,7 +158,7 @@ final class Sheet {
                     table.mistake(start(row), "this row needs both an asset and an amount, or neither");
                 } else if (saysNothing
                         || (isBlank && hasRewards)
-                        || (amount != null && amount.text().equals("0"))) {
+                        || (amount != null && amount.text().matches("0(~0)?"))) {
                     doubts.add(row);
                 }
             }
@@ -194,7 +210,7 @@ final class Sheet {
         return RowLabels.TOTAL.matcher(cell(row, "id")).matches();
     }
 
-    private int column(String key) {
+    int column(String key) {
         return columns.keys.getOrDefault(key, List.of(-1)).get(0);
     }
 

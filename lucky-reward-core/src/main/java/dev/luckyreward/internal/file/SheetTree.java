@@ -60,6 +60,10 @@ record SheetTree(List<Value> tiers, List<Row> prizes) {
                 }
             }
         }
+        sheet.refuseMergedCells(
+                sheet.column("tier"),
+                row -> reached.contains(sheet.cell(row, "tier")),
+                row -> inside.containsKey(sheet.cell(row, "id")));
         return reached;
     }
 

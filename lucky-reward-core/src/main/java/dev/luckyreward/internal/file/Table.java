@@ -70,13 +70,13 @@ final class Table {
     }
 
     private void readTiers(Section table) {
-        Weights.Scale scale = Weights.Scale.of(table, "");
+
         if (!(table.value("tiers").orElse(null) instanceof Value.Pairs tiers)) {
-            add(table.items("tiers"), scale, true);
+            add(table.items("tiers"), Weights.Scale.WRITTEN_TIERS, true);
         } else if (tiers.get("csv").isEmpty()) {
             for (Value.Pair tier : tiers.pairs()) {
                 Value id = Value.pairs(tier.key().at(), Map.of("id", tier.key()));
-                rows.add(new Row(id.with("weight", tier.value()), scale, true));
+                rows.add(new Row(id.with("weight", tier.value()), Weights.Scale.WRITTEN_TIERS, true));
             }
         } else {
             List<String> keys = new ArrayList<>(KEYS);

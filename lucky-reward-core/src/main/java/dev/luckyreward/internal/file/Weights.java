@@ -26,18 +26,23 @@ final class Weights {
      * @param outOf the whole that plain numbers are parts of, if it is known
      * @param isChance whether plain numbers are parts of some whole
      * @param isSum whether the table says that its weights may add up to anything
+     * @param takesOutOf whether {@code outOf} can change it
      */
-    record Scale(@Nullable BigDecimal outOf, boolean isChance, boolean isSum) {
+    record Scale(@Nullable BigDecimal outOf, boolean isChance, boolean isSum, boolean takesOutOf) {
+        /** A table's {@code outOf} is about its prizes, and must not also rescale the tiers that are written beside it. */
+        static final Scale WRITTEN_TIERS = new Scale(null, false, false, false);
+
         /** The table's {@code outOf}, or else what the header of its weights says. */
         static Scale of(Section table, String header) {
             if (table.has("outOf")) {
                 boolean isSum = table.text("outOf").equals(Optional.of("sum"));
                 return new Scale(
-                        isSum ? null : table.parsed("outOf", Scalars::decimal).orElse(null), !isSum, isSum);
+                        isSum ? null : table.parsed("outOf", Scalars::decimal).orElse(null), !isSum, isSum, true);
             }
             String name = Spelling.plain(Scalars.ascii(header));
             boolean isChance = Pattern.compile(CHANCE_WORDS).matcher(name).find() && !name.matches(".*(weight|权重).*");
-            return new Scale(name.matches(".*(%|percent).*") ? HUNDRED : null, isChance || name.contains("%"), false);
+            BigDecimal outOf = name.matches(".*(%|percent).*") ? HUNDRED : null;
+            return new Scale(outOf, isChance || name.contains("%"), false, true);
         }
     }
 
@@ -138,7 +143,7 @@ final class Weights {
             if (weight.form() == Form.REST && i != rest) {
                 return refuse(
                         i,
-                        "only one prize can take the rest, and the one on line "
+                        "only one " + (areTiers ? "tier" : "prize") + " can take the rest, and the one on line "
                                 + rows.get(rest).at().line() + " does");
             }
             sum = sum.plus(weight.value());
@@ -160,7 +165,10 @@ final class Weights {
         Chance left = exactly(whole).plus(new Chance(sum.numerator().negate(), sum.denominator()));
         String addUp = "the chances add up to " + (areShares ? plain(total.movePointRight(2)) + "%" : plain(total));
         if (rest >= 0 && !isKnown) {
-            return refuse(rest, "the rest of what? Add " + outOf + " to the table, or whatever its weights are out of");
+            String remedy = scale.takesOutOf()
+                    ? "Add " + outOf + " to the table, or whatever its weights are out of"
+                    : "Write the tiers' chances as percentages";
+            return refuse(rest, "the rest of what? " + remedy);
         }
         if (rest >= 0 && left.numerator().signum() < 0) {
             return refuse(rest, addUp + ", which leaves no rest");
@@ -168,23 +176,26 @@ final class Weights {
         boolean mustAddUp =
                 rest < 0 && total.signum() > 0 && !scale.isSum() && (areShares || allBelowOne || scale.isChance());
         if (mustAddUp && whole.subtract(total).abs().compareTo(rounding.min(MAX_ROUNDING.multiply(whole))) > 0) {
-            String and = isKnown ? "" : outOf + " and ";
-            String tier = rows.get(0)
-                    .get("tier")
-                    .map(cell -> ", tier: " + Remedy.scalar(cell.text()))
-                    .orElse("");
-            String last = Remedy.scalar(
-                    rows.get(rows.size() - 1).get("id").map(Value.Text::text).orElse(""));
-            String ways = (areTiers ? "" : and + "`rest: {id: nothing" + tier + "}` if the rest wins nothing, ") + and
-                    + "`rest: " + last + "` if that row takes the rest, or ";
-            return refuse(
-                    0,
-                    addUp + ", not " + (areShares ? "100%" : plain(whole)) + ". Correct them, or add to the table "
-                            + (whole.compareTo(total) > 0 ? ways : "") + "`outOf: sum` if they are only proportions");
+            String cause = addUp + ", not " + (areShares ? "100%" : plain(whole)) + ". Correct them, or ";
+            if (!scale.takesOutOf()) {
+                return refuse(0, cause + "write `rest` for the tier that takes what is left");
+            }
+            String ways = whole.compareTo(total) > 0 ? waysToGiveTheRest(isKnown ? "" : outOf + " and ", areTiers) : "";
+            return refuse(0, cause + "add to the table " + ways + "`outOf: sum` if they are only proportions");
         }
         return Optional.of(weights.stream()
                 .map(weight -> weight.form() == Form.REST ? left : weight.value())
                 .toList());
+    }
+
+    private String waysToGiveTheRest(String needed, boolean areTiers) {
+        Value last = rows.get(rows.size() - 1);
+        String tier = last.get("tier")
+                .map(cell -> ", tier: " + Remedy.scalar(cell.text()))
+                .orElse("");
+        String id = Remedy.scalar(last.get("id").map(Value.Text::text).orElse(""));
+        return (areTiers ? "" : needed + "`rest: {id: nothing" + tier + "}` if the rest wins nothing, ") + needed
+                + "`rest: " + id + "` if that row takes the rest, or ";
     }
 
     /** The first of 1, 100, 1,000 and so on that the total does not pass by more than rounding. */

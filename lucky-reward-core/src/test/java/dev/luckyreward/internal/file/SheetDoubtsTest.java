@@ -93,6 +93,29 @@ class SheetDoubtsTest {
     }
 
     @Test
+    void aMergedCellIsRefusedAlsoWhereSeveralPoolsAreChosen() {
+        assertThat(sheet("pool,id,weight / bronze,coin,90 / ,gem,10 / gold,crown,1")
+                        .with("where: {pool: [bronze, gold]}")
+                        .mistake())
+                .startsWith("pets.csv:3:1: this cell is empty, as if merged");
+    }
+
+    @Test
+    void aTotalUnderAPoolOfOneRowIsNoMergedCell() {
+        assertThat(weights(sheet("pool,id,weight / bronze,coin,90 / gold,crown,1 / ,Total,91")
+                        .with("where: {pool: gold}")))
+                .containsExactly(1L);
+    }
+
+    @Test
+    void aMisspeltPoolIsRefusedAlsoBesideOneThatFits() {
+        assertThat(sheet("pool,id,weight / bronze,coin,90 / gold,crown,1")
+                        .with("where: {pool: [bronze, glod]}")
+                        .mistake())
+                .contains("no row fits 'glod'", "bronze, gold");
+    }
+
+    @Test
     void whereDropsNoRowThatMayBelong() {
         assertThat(sheet("pool,id,weight / bronze,coin,90 / ,gem,10 / gold,crown,1")
                         .with("where: {pool: bronze}")

@@ -60,6 +60,25 @@ class SheetTiersTest {
     }
 
     @Test
+    void aSheetWithNoWeightsLosesItsTypesAndCommentsButNoPrize() {
+        SheetFiles files = sheet("name,id,tier / string,string,string / # New / # 1 Fan,fan,top / Coin,coin,low");
+
+        assertThat(chances(files.with("tiers: {top: 10%, low: rest}"))).containsExactly("fan 1/10", "coin 9/10");
+    }
+
+    @Test
+    void outOfSpeaksOfThePrizesAndNeverRescalesTiersThatAreWrittenOut() {
+        SheetFiles files = sheet("id,tier,weight / a,top,5% / b,low,90%").with("outOf: sum");
+
+        assertThat(files.with("tiers: {top: 10%, low: 50%}").mistake())
+                .contains("the chances add up to 60%, not 100%")
+                .doesNotContain("outOf");
+        assertThat(files.with("tiers: {top: 10, low: rest}").mistake())
+                .contains("as percentages")
+                .doesNotContain("outOf");
+    }
+
+    @Test
     void chancesAddUpWithinEachTier() {
         SheetFiles files =
                 sheet("id,tier,weight / a,top,10% / b,top,20% / c,low,1").with("tiers: {top: 1, low: 1}");
@@ -88,6 +107,7 @@ class SheetTiersTest {
             value = {
                 "b,a,1,, / c,b,1,, / b,c,1,, | pets.csv:4:1: tier 'b' is inside itself",
                 "b,a,1,, / a,b,1,, | pets.csv:3:1: tier 'a' is inside itself",
+                "b,a,1,, / c,,1,, | pets.csv:3:2: this cell is empty, as if merged",
                 "b,x,1,, | no row of the sheet is in the tier 'a'",
                 "b,a,1,3, / c,b,1,1, | pets.csv:2:4: 'amount' is not a key of a tier",
                 "b,a,1,,5 / c,b,1,1, | pets.csv:2:5: 'stock' is not a key of a tier"
