@@ -12,6 +12,7 @@ import dev.luckyreward.payout.PayoutDispatcher;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,7 @@ final class Wallet {
     }
 
     final Map<String, Long> owedByAsset = new TreeMap<>();
+    final Set<String> recordedKeys = new HashSet<>();
     private final Map<Debt, Instant> everOwed = new LinkedHashMap<>();
     private final Map<Debt, Integer> pending = new LinkedHashMap<>();
     private final List<Debt> parked = new ArrayList<>();
@@ -140,6 +142,7 @@ final class Wallet {
 
     /** A debt that came under two keys would be credited twice. */
     void checkEachDebtWasCreditedOnce() {
+        assertThat(Set.copyOf(creditedByKey.keySet())).isEqualTo(recordedKeys);
         assertThat(creditedByKey.values()).hasSize(everOwed.size());
         assertThat(Set.copyOf(creditedByKey.values())).isEqualTo(everOwed.keySet());
     }

@@ -44,7 +44,7 @@ final class StallingLink implements AutoCloseable {
         });
     }
 
-    /** The server gets the next write up to the word COMMIT, and then hears nothing, not even of a closed socket. */
+    /** The server gets the next write up to the word COMMIT or its last byte, and then hears nothing, not even of a closed socket. */
     void stallNextWrite() {
         armed.set(true);
     }
@@ -62,9 +62,10 @@ final class StallingLink implements AutoCloseable {
         try (database) {
             for (int size; (size = client.getInputStream().read(bytes)) >= 0; ) {
                 String text = new String(bytes, 0, size, ISO_8859_1);
+                boolean isClaim = text.contains("INTO lucky_reward_payout");
                 int sent = 0;
-                if (text.contains("INSERT INTO") && text.contains("COMMIT") && armed.getAndSet(false)) {
-                    sent = text.lastIndexOf("COMMIT");
+                if (text.contains("INSERT INTO") && (text.contains("COMMIT") || isClaim) && armed.getAndSet(false)) {
+                    sent = text.contains("COMMIT") ? text.lastIndexOf("COMMIT") : size - 1;
                     database.getOutputStream().write(bytes, 0, sent);
                     stalled = true;
                     resumed.await();

@@ -104,6 +104,10 @@ final class PlayerBooks {
         assets.merge(payout.asset(), owed, Asset::plus);
     }
 
+    void takeFromPaid(Payout payout) {
+        assets.merge(payout.asset(), new Asset(0, -payout.amount(), 0, 0), Asset::plus);
+    }
+
     private void add(Instant at, Rollover rollover) {
         rows++;
         latestMillis = Math.max(latestMillis, at.toEpochMilli());

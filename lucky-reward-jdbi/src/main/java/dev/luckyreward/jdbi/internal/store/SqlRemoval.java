@@ -8,7 +8,6 @@ import dev.luckyreward.jdbi.internal.table.DormantRow;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.OpeningRow;
-import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.Revised;
@@ -80,8 +79,7 @@ final class SqlRemoval {
                 .bind("lapsed", closing.spins().lapsed())
                 .bind("revoked", closing.spins().revoked())
                 .execute();
-        for (Table<?> table :
-                List.of(OpeningRow.TABLE, DormantRow.TABLE, RecordRow.TABLE, LedgerRow.TABLE, PayoutRow.TABLE)) {
+        for (Table<?> table : List.of(OpeningRow.TABLE, DormantRow.TABLE, RecordRow.TABLE, LedgerRow.TABLE)) {
             delete(table, "").execute();
         }
         return true;
@@ -95,9 +93,6 @@ final class SqlRemoval {
         session.upsert(PlayerRow.WRITE, campaignId, List.of(stored.followedBy(stored.value())));
         long last = purged.opening().sequence();
         delete(RecordRow.TABLE, " AND seq <= :last").bind("last", last).execute();
-        delete(PayoutRow.TABLE, " AND seq <= :last AND state = 'PAID'")
-                .bind("last", last)
-                .execute();
         if (!purged.entries().isEmpty()) {
             String sequences = purged.entries().stream()
                     .map(entry -> Long.toString(entry.sequence()))
