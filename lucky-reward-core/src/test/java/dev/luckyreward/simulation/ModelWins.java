@@ -104,7 +104,9 @@ final class ModelWins {
                         player.myAmount,
                         target,
                         player.spins.size(),
-                        record.rollover()));
+                        record.rollover(),
+                        record.payoutKeys()));
+        wallet.recordedKeys.addAll(record.payoutKeys());
         records(uid).add(record);
         everWon.add(record);
         spent += chest ? 0 : 1;

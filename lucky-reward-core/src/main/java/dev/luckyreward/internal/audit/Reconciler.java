@@ -29,11 +29,13 @@ final class Reconciler {
     private final MetVersions versions;
     private final Map<String, Asset> assets = new HashMap<>();
     private final List<Discrepancy> discrepancies = new ArrayList<>();
+    private final PaidPayouts paid;
     private Spins spins = Spins.NONE;
     private long players;
 
     Reconciler(CampaignRuntime runtime) {
         this.runtime = runtime;
+        this.paid = new PaidPayouts(runtime);
         this.versions = new MetVersions(runtime);
     }
 
@@ -50,6 +52,7 @@ final class Reconciler {
             runtime.awaitLong(call -> runtime.repository().books().scan(runtime.campaignId(), range, rows, call));
             return rows;
         });
+        paid.addAll(scanned.payouts);
         players += scanned.states.size();
         scanned.histories.forEach((uid, history) -> {
             PlayerState state = scanned.states.getOrDefault(uid, PlayerState.blank(uid));
@@ -62,6 +65,7 @@ final class Reconciler {
 
     /** The books of the players who were checked. */
     Reconciliation ofPlayers() {
+        discrepancies.addAll(paid.lost());
         return new Reconciliation(players, spins, assets, Map.of(), discrepancies);
     }
 
@@ -72,6 +76,7 @@ final class Reconciler {
         erased.paid().forEach((name, amount) -> assets.merge(name, new Asset(amount, amount, 0, 0), Asset::plus));
         StockAudit stock = StockAudit.of(runtime, versions);
         discrepancies.addAll(stock.discrepancies());
+        discrepancies.addAll(paid.lost());
         return new Reconciliation(players, spins.plus(erased.spins()), assets, stock.held(), discrepancies);
     }
 
@@ -79,6 +84,7 @@ final class Reconciler {
 
     /** The rows of one range of players. History whose player's row is missing is collected too, so it is reported. */
     private final class ScannedRange implements BookStore.Reader {
+        private final PaidPayouts payouts = new PaidPayouts(runtime);
         private final Map<Long, PlayerState> states = new HashMap<>();
         private final Map<Long, History> histories = new TreeMap<>();
 
@@ -102,6 +108,7 @@ final class Reconciler {
         public void record(SpinRecord record) {
             History history = history(record.uid());
             history.books().add(record);
+            payouts.add(record, history.books());
             if (versions.has(record.draw().version())) {
                 history.counts().add(record);
             }
@@ -114,7 +121,7 @@ final class Reconciler {
 
         @Override
         public void payout(Payout payout) {
-            history(payout.uid()).books().add(payout);
+            payouts.addUnpaid(payout, history(payout.uid()).books());
         }
 
         private History history(long uid) {

@@ -50,8 +50,13 @@ public record PlayerQueries(CampaignRuntime runtime) {
     private <T> PendingCall<T> ofPlayer(
             long uid, boolean readsCaps, BiFunction<Player, Call, CompletableFuture<Supplier<T>>> answer) {
         Instant now = runtime.now();
-        return read(call -> stored(uid, call), (stored, call) -> {
-            VersionCache cache = runtime.versionCache();
+        VersionCache cache = runtime.versionCache();
+        Function<Call, CompletableFuture<PlayerState>> first = call -> {
+            // On a quiet node the campaign must be read too, so that read runs beside the player's.
+            var unused = cache.forReading(now);
+            return stored(uid, call);
+        };
+        return read(first, (stored, call) -> {
             return cache.loadingAsNeeded(() -> cache.forPlaying(now).thenCompose(versions -> {
                 Player player = new Player(versions, stored, now);
                 if (!CountUpkeep.isDue(player, stored, readsCaps)) {

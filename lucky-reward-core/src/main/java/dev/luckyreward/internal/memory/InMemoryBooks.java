@@ -6,7 +6,6 @@ import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.memory.InMemoryTables.History;
-import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
@@ -54,11 +53,11 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
                 if (history.opening.sequence() > 0) {
                     reader.opening(history.opening);
                 }
-                history.records.subMap(first, true, last, true).values().forEach(reader::record);
-                history.entries.subMap(first, true, last, true).values().forEach(reader::entry);
                 history.payouts.values().stream()
                         .filter(payout -> payout.sequence() >= first && payout.sequence() <= last)
                         .forEach(reader::payout);
+                history.records.subMap(first, true, last, true).values().forEach(reader::record);
+                history.entries.subMap(first, true, last, true).values().forEach(reader::entry);
             }
             return reader;
         });
@@ -167,9 +166,6 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
             Collection<SpinRecord> records = history.records.headMap(last, true).values();
             records.forEach(record -> tables.recordsByTime.remove(InMemoryTables.position(record)));
             records.clear();
-            history.payouts
-                    .values()
-                    .removeIf(payout -> payout.sequence() <= last && payout.state() == Payout.State.PAID);
             purged.entries().stream()
                     .map(entry -> history.entries.remove(entry.sequence()))
                     .filter(Objects::nonNull)
@@ -185,15 +181,18 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
     public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
         return database.write(campaignId, call, tables -> {
             int deleted = tables.versions.size();
-            tables.players
-                    .values()
-                    .removeIf(history ->
-                            history.payouts.values().stream().allMatch(payout -> payout.state() == Payout.State.PAID));
-            Stream.of(tables.versions, tables.stock, tables.recordsByTime).forEach(Map::clear);
+            tables.players.values().removeIf(history -> history.payouts.isEmpty());
+            Stream.of(tables.versions, tables.stock, tables.recordsByTime, tables.paidByHour)
+                    .forEach(Map::clear);
             Stream.of(tables.withdrawn, tables.claimedKeys, tables.erasedWins).forEach(Collection::clear);
             tables.erasedSpins = Reconciliation.Spins.NONE;
             return deleted;
         });
+    }
+
+    @Override
+    public CompletableFuture<Map<Instant, Long>> paidByHour(String campaignId, Call call) {
+        return database.read(campaignId, tables -> Map.copyOf(tables.paidByHour));
     }
 
     @Override

@@ -118,15 +118,15 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
             history(session, OpeningRow.TABLE, campaignId, Range.players(range.firstUid(), range.lastUid()))
                     .map(OpeningRow::read)
                     .forEach(reader::opening);
+            history(session, PayoutRow.TABLE, campaignId, range)
+                    .map(PayoutRow.reader(campaignId))
+                    .forEach(reader::payout);
             history(session, RecordRow.TABLE, campaignId, range)
                     .map(RecordRow::read)
                     .forEach(reader::record);
             history(session, LedgerRow.TABLE, campaignId, range)
                     .map(LedgerRow::read)
                     .forEach(reader::entry);
-            history(session, PayoutRow.TABLE, campaignId, range)
-                    .map(PayoutRow.reader(campaignId))
-                    .forEach(reader::payout);
             return reader;
         });
     }
@@ -268,6 +268,11 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     @Override
     public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
         return reports.write(call, session -> SqlDeletion.deleteSome(session, SqlDeletion.TABLES, campaignId, limit));
+    }
+
+    @Override
+    public CompletableFuture<Map<Instant, Long>> paidByHour(String campaignId, Call call) {
+        return reports.query(call, session -> PaidCounts.byHour(session, campaignId));
     }
 
     @Override
