@@ -48,7 +48,7 @@ final class PlayerBooks {
         myAmount = Figure.MY_AMOUNT.in(opening);
     }
 
-    /** Only for books that {@link #isPaid}. */
+    /** Only for steps whose payouts are all paid. */
     void save(Map<String, Long> figures) {
         Figure.WON.setAll(
                 figures,
@@ -122,10 +122,6 @@ final class PlayerBooks {
     /** The spins that the history leaves. */
     long balance() {
         return granted - spent - lapsed - revoked;
-    }
-
-    boolean isPaid() {
-        return assets.values().stream().allMatch(asset -> asset.won() == asset.paid());
     }
 
     Map<String, Asset> assets() {

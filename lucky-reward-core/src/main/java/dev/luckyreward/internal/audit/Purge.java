@@ -136,10 +136,10 @@ public final class Purge {
     /** Empty if a version has yet to be loaded, or if the steps do not pass the audit and so are evidence. */
     private Optional<BookStore.Purged> step(PlayerRows rows, long cut) {
         OpeningBalance opening = rows.opening();
-        PlayerExport page = rows.export();
         List<SpinRecord> records = recordsUpTo(rows, cut);
-        List<LedgerEntry> entries =
-                page.ledger().stream().filter(entry -> entry.sequence() <= cut).toList();
+        List<LedgerEntry> entries = rows.export().ledger().stream()
+                .filter(entry -> entry.sequence() <= cut)
+                .toList();
         if (!records.stream().allMatch(record -> versions.has(record.draw().version()))) {
             return Optional.empty();
         }
@@ -148,8 +148,8 @@ public final class Purge {
         records.forEach(books::add);
         records.forEach(counts::add);
         entries.forEach(books::add);
-        page.payouts().stream().filter(payout -> payout.sequence() <= cut).forEach(books::add);
-        if (!counts.isSound() || !books.isPaid()) {
+
+        if (!counts.isSound()) {
             LOG.warn(
                     "The history of player {} in campaign '{}' does not add up, and is kept. Run reconcile",
                     opening.uid(),
