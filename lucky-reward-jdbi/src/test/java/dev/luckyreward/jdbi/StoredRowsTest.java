@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.Operator;
+import dev.luckyreward.SetupException;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.books.Reconciliation;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.sql.SQLException;
@@ -100,6 +102,44 @@ class StoredRowsTest {
             assertThat(written.toString(UTF_8)).doesNotContain(Long.toString(UID), "secret-source", rig.campaignId);
         } finally {
             System.setErr(log);
+        }
+    }
+
+    /** The SHA-256 of these two keys starts with the same four bytes. */
+    @ParameterizedTest
+    @EnumSource
+    void twoKeysWithOnePrefixInTheLedgerAreToldApart(TestDatabase database) {
+        try (Rig rig = new Rig(database)) {
+            rig.engine.grant(1, Grant.kept("order-19537", 3));
+            rig.engine.grant(1, Grant.kept("order-32133", 40));
+
+            rig.engine.revoke(1, "order-32133");
+
+            assertThat(rig.storedBalance(1)).isEqualTo(3);
+            assertThat(rig.sql
+                            .select(
+                                    "SELECT COUNT(DISTINCT key_prefix) FROM lucky_reward_ledger WHERE campaign_no = ?",
+                                    rig.campaignNo)
+                            .mapTo(int.class)
+                            .one())
+                    .isOne();
+            rig.assertBalanced();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anIdWhoseNumberIsTakenIsRefusedByName(TestDatabase database) {
+        try (Rig rig = new Rig(database)) {
+            String twin = rig.campaignId + "-twin";
+            rig.sql.execute(
+                    "UPDATE lucky_reward_campaign SET campaign_no = ? WHERE campaign = ?",
+                    InCampaign.number(twin),
+                    rig.campaignId);
+
+            assertThat(catchThrowable(() -> rig.builder(Rig.campaign(twin)).build()))
+                    .isInstanceOf(SetupException.class)
+                    .hasMessageContainingAll("'" + twin + "'", "'" + rig.campaignId + "'", "Choose another id");
         }
     }
 

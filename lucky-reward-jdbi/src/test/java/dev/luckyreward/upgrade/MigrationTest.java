@@ -6,9 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.SetupException;
+import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Target;
 import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.LuckyRewardSchema;
 import dev.luckyreward.jdbi.TestDatabase;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.PlayerRow;
+import dev.luckyreward.jdbi.internal.table.RecordRow;
 import java.security.MessageDigest;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -74,10 +79,67 @@ class MigrationTest {
             for (String write : old.oldWrites()) {
                 assertThatThrownBy(() -> old.execute(Scripts.statements(write)), "%s", write)
                         .isInstanceOf(SQLException.class)
-                        .hasMessageFindingMatch("counters|paused|due_at|counts|versions|withdrawn_version");
+                        .hasMessageFindingMatch("(?i)column|withdrawn_version");
             }
 
             assertThat(old.rows()).isNotEmpty().isEqualTo(before);
+        }
+    }
+
+    /** No fixture has an id of the greatest length, or an asset whose name has the characters that fields escape. */
+    @ParameterizedTest
+    @EnumSource
+    void theFilesNumberAndPackAsTheLibraryDoes(TestDatabase database) throws SQLException {
+        String id = "Az09_.-".repeat(9) + "z";
+        String asset = "50% +1 a=b&c.%3A 券";
+        try (OldDatabase old = new OldDatabase(Release.V0_2_0, database)) {
+            old.execute(List.of(
+                    "INSERT INTO lucky_reward_campaign (campaign, is_paused, versions) VALUES ('" + id + "', 0, 0)",
+                    "UPDATE lucky_reward_player SET target_asset = '" + asset
+                            + "' WHERE campaign = 'spring' AND uid = 5",
+                    "UPDATE lucky_reward_spin_record SET target_asset = '" + asset
+                            + "', target_amount = 7 WHERE campaign = 'spring' AND uid = 1 AND seq = 3"));
+
+            LuckyRewardSchema.migrate(old.pool);
+
+            try (Handle sql = Jdbi.open(old.pool)) {
+                assertThat(sql.select("SELECT campaign_no FROM lucky_reward_campaign WHERE campaign = ?", id)
+                                .mapTo(long.class)
+                                .one())
+                        .isEqualTo(InCampaign.number(id));
+                assertThat(sql.select(PlayerRow.TABLE.select("AND uid = 5"))
+                                .bindMap(InCampaign.arguments("spring"))
+                                .map(PlayerRow::read)
+                                .one()
+                                .cycle()
+                                .target())
+                        .isEqualTo(new Target(1_000, Reward.asset(asset, 1)));
+                assertThat(sql.select(RecordRow.TABLE.select("AND uid = 1 AND seq = 3"))
+                                .bindMap(InCampaign.arguments("spring"))
+                                .map(RecordRow::read)
+                                .one()
+                                .targetReward())
+                        .isEqualTo(Reward.asset(asset, 7));
+            }
+        }
+    }
+
+    /** The fixtures have no pause, nor any write of a payout under release 0.2.0. Each of those names one of these. */
+    @ParameterizedTest
+    @EnumSource
+    void aNodeOfRelease020CanNeitherPauseNorDeliver(TestDatabase database) throws SQLException {
+        List<String> writes = List.of(
+                "UPDATE lucky_reward_campaign SET is_paused = 1 WHERE campaign = 'limits'",
+                "UPDATE lucky_reward_payout SET due_time = 1 WHERE campaign = 'limits' AND state = 'PENDING'");
+        try (OldDatabase old = new OldDatabase(Release.V0_2_0, database)) {
+            assertThat(writes)
+                    .allSatisfy(write -> assertThat(old.execute(List.of(write))).isPositive());
+
+            LuckyRewardSchema.migrate(old.pool);
+
+            assertThat(writes)
+                    .allSatisfy(write -> assertThatThrownBy(() -> old.execute(List.of(write)))
+                            .hasMessageFindingMatch("is_paused|due_time"));
         }
     }
 

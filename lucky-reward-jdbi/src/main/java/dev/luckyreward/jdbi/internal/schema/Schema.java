@@ -2,12 +2,14 @@ package dev.luckyreward.jdbi.internal.schema;
 
 import dev.luckyreward.LuckyRewardException;
 import dev.luckyreward.SetupException;
+import dev.luckyreward.UnavailableException;
 import dev.luckyreward.jdbi.internal.dialect.Access;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.dialect.ErrorKind;
 import dev.luckyreward.jdbi.internal.dialect.TimeLimit;
 import dev.luckyreward.jdbi.internal.session.ConnectionSource;
 import dev.luckyreward.jdbi.internal.session.Database;
+import dev.luckyreward.jdbi.internal.session.SchemaVersion;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.SqlErrors;
 import dev.luckyreward.port.Call;
@@ -22,7 +24,7 @@ import org.jdbi.v3.core.JdbiException;
 
 /** What start-up does with the schema of one database. */
 public final class Schema {
-    private static final int VERSION = 3;
+    private static final int VERSION = SchemaVersion.KNOWN;
     private static final int ATTEMPTS = 5;
     private static final Duration DEADLINE = Duration.ofSeconds(30);
     private static final String FILTER_REMEDY =
@@ -31,7 +33,7 @@ public final class Schema {
 
     private Schema() {}
 
-    /** Connects, and refuses a schema that is missing or older. */
+    /** Connects, and refuses a schema that is missing or older, or that needs a newer node. */
     public static Database requireCurrent(ConnectionSource source) throws SQLException {
         Database database = Database.on(source);
         int version = installedVersion(database);
@@ -40,6 +42,12 @@ public final class Schema {
             throw new SetupException("The lucky-reward schema " + state
                     + ". Call LuckyRewardSchema.migrate(dataSource) first, or apply the files in "
                     + files(database.dialect()) + " of the lucky-reward-jdbi jar by hand");
+        }
+        try (Session session = database.open(Access.QUERY, Call.within(DEADLINE))) {
+            session.begin(TimeLimit.atLeast(DEADLINE));
+            SchemaVersion.require(session);
+        } catch (UnavailableException e) {
+            throw new SetupException(String.valueOf(e.getMessage()), e);
         }
         return database;
     }

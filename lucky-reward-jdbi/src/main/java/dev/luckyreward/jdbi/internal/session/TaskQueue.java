@@ -20,6 +20,7 @@ public final class TaskQueue implements AutoCloseable {
             Access access, Function<Session, T> work, Call call, CompletableFuture<T> result, Retries retries)
             implements Batcher.Job {}
 
+    private final SchemaVersion schema = new SchemaVersion();
     private final Database database;
     private final Batcher<Task<?>> queue;
 
@@ -42,6 +43,7 @@ public final class TaskQueue implements AutoCloseable {
     /** Runs work in a transaction, and commits it. It runs again after a transient error that committed nothing. */
     public <T> CompletableFuture<T> write(Call call, Function<Session, T> work) {
         return submit(Access.WRITE, call, session -> {
+            schema.requireRecently(session);
             T answer = work.apply(session);
             if (!call.beginCommit()) {
                 throw new UnavailableException("Nothing was written: the caller gave up");

@@ -2,6 +2,7 @@ package dev.luckyreward.jdbi.internal.store;
 
 import dev.luckyreward.SetupException;
 import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
+import dev.luckyreward.jdbi.internal.session.SchemaVersion;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.session.TaskQueue;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
@@ -46,6 +47,7 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                     row.getInt("play_paused") != 0,
                     row.getInt("is_deleted") != 0,
                     Instant.ofEpochMilli(row.getLong("store_time")));
+            SchemaVersion.require(row.getInt("needs_version"));
         }
 
         Stored with(List<Version> versions, List<StockLevel> stock) {
@@ -266,7 +268,8 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
 
     private static String selectHeads(Session session, String moreColumns) {
         return "SELECT campaign, revision, play_paused, is_deleted, "
-                + session.dialect().now() + " AS store_time" + moreColumns + " FROM lucky_reward_campaign c";
+                + session.dialect().now() + " AS store_time, " + SchemaVersion.NEEDED + " AS needs_version"
+                + moreColumns + " FROM lucky_reward_campaign c";
     }
 
     private static Instant time(Session session) {
