@@ -150,7 +150,7 @@ class NextReleaseTest {
                             () -> rig.engine.openChest(2, "test"),
                             () -> rig.engine.grant(1, Grant.kept("more", 1)),
                             () -> rig.engine.revoke(1, "seat-1"),
-                            () -> rig.engine.operator().erase(1),
+                            () -> rig.engine.operator().erase(3),
                             () -> rig.engine.operator().redriveAll(),
                             () -> rig.engine.operator().pause(),
                             () -> rig.engine

@@ -124,6 +124,40 @@ class MigrationTest {
         }
     }
 
+    /** SQLite's tables are made anew, and keep neither. */
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MYSQL"})
+    void aTableKeepsTheHostsColumnAndItsPartitions(TestDatabase database) throws SQLException {
+        String table = "lucky_reward_spin_record";
+        try (OldDatabase old = new OldDatabase(Release.V0_2_0, database)) {
+            old.execute(
+                    List.of("ALTER TABLE " + table + " ADD note INT DEFAULT 0", "UPDATE " + table + " SET note = seq"));
+            old.execute(
+                    database == TestDatabase.MYSQL
+                            ? List.of("ALTER TABLE " + table + " PARTITION BY HASH (uid) PARTITIONS 2")
+                            : List.of(
+                                    "ALTER TABLE " + table + " RENAME TO whole",
+                                    "CREATE TABLE " + table + " (LIKE whole INCLUDING ALL) PARTITION BY HASH (uid)",
+                                    "CREATE TABLE p0 PARTITION OF " + table
+                                            + " FOR VALUES WITH (MODULUS 2, REMAINDER 0)",
+                                    "CREATE TABLE p1 PARTITION OF " + table
+                                            + " FOR VALUES WITH (MODULUS 2, REMAINDER 1)",
+                                    "INSERT INTO " + table + " SELECT * FROM whole",
+                                    "DROP TABLE whole"));
+
+            LuckyRewardSchema.migrate(old.pool);
+
+            old.assertAnswersAsBefore();
+            try (Handle sql = Jdbi.open(old.pool)) {
+                String partition = database == TestDatabase.MYSQL ? table + " PARTITION (p1)" : "p1";
+                assertThat(sql.select("SELECT note - seq FROM " + partition)
+                                .mapTo(long.class)
+                                .set())
+                        .containsExactly(0L);
+            }
+        }
+    }
+
     /** The fixtures have no pause, nor any write of a payout under release 0.2.0. Each of those names one of these. */
     @ParameterizedTest
     @EnumSource
