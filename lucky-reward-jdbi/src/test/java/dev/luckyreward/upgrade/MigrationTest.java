@@ -162,7 +162,9 @@ class MigrationTest {
     @ParameterizedTest
     @EnumSource
     void aNodeOfRelease020CanNeitherPauseNorDeliver(TestDatabase database) throws SQLException {
-        List<String> writes = List.of("UPDATE lucky_reward_campaign SET is_paused = 1 WHERE campaign = 'limits'");
+        List<String> writes = List.of(
+                "UPDATE lucky_reward_campaign SET is_paused = 1 WHERE campaign = 'limits'",
+                "UPDATE lucky_reward_payout SET due_time = 1 WHERE campaign = 'limits' AND state = 'PENDING'");
         try (OldDatabase old = new OldDatabase(Release.V0_2_0, database)) {
             assertThat(writes)
                     .allSatisfy(write -> assertThat(old.execute(List.of(write))).isPositive());
