@@ -211,7 +211,7 @@ class NextReleaseTest {
     private static void addFieldsToHistory(Rig rig, TestDatabase database) {
         String append = database == TestDatabase.MYSQL ? "%1$s = CONCAT(%1$s, '%2$s')" : "%1$s = %1$s || '%2$s'";
         rig.sql.execute("UPDATE lucky_reward_spin_record SET extra_rewards = 'PRICE.ASSET.gem=160', "
-                + append.formatted("details", "&order=a%26b&n.z:visits=3"));
+                + append.formatted("details", "&order=a%26b"));
         rig.sql.execute("UPDATE lucky_reward_ledger SET " + append.formatted("details", "&price=160 gem"));
         rig.sql.execute("UPDATE lucky_reward_version SET " + append.formatted("outline", " publishedBy=someone"));
     }
