@@ -7,6 +7,7 @@ import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.payout.Payout;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,7 @@ public interface BookStore {
 
     /**
      * In one commit, replaces the player by a {@linkplain PlayerState#tombstone tombstone}, deletes the player's
-     * opening balance, records, ledger entries and payouts, and keeps the closing books and {@linkplain Win#of the wins}
+     * opening balance, records and ledger entries, and keeps the closing books and {@linkplain Win#of the wins}
      * with no uid. Claimed keys stay claimed.
      * A store that needs further commits to forget the uid makes them for a tombstone too.
      *
@@ -72,7 +73,7 @@ public interface BookStore {
             String campaignId, Instant before, long fromUid, int limit, Call call);
 
     /**
-     * In one commit, stores a player's opening balance, deletes the records and paid payouts that it covers, deletes the
+     * In one commit, stores a player's opening balance, deletes the records that it covers, deletes the
      * named ledger entries, and keeps the given wins as it keeps an erased player's. Claimed keys stay claimed. It is a
      * write of the player: no change that was decided before it may commit after it.
      *
@@ -87,6 +88,14 @@ public interface BookStore {
      * @return how many it deleted, which is 0 only when none is left
      */
     CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call);
+
+    /** How many payouts {@link PayoutStore#settle} has deleted as paid, by {@link #hourOf}. Erasing lowers no count. */
+    CompletableFuture<Map<Instant, Long>> paidByHour(String campaignId, Call call);
+
+    /** The start of the hour in which the payout was won. */
+    static Instant hourOf(Payout payout) {
+        return payout.wonAt().truncatedTo(ChronoUnit.HOURS);
+    }
 
     /** Adds up what is kept of all erased players. */
     CompletableFuture<Erased> erased(String campaignId, Call call);
@@ -123,7 +132,7 @@ public interface BookStore {
         /** A grant, revoke or import. */
         void entry(LedgerEntry entry);
 
-        /** A payout in any state. */
+        /** A payout that is not yet paid. It comes before any record of its player. */
         void payout(Payout payout);
     }
 

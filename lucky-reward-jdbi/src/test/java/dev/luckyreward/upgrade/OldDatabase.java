@@ -183,7 +183,19 @@ final class OldDatabase implements AutoCloseable {
                         .collect(Collectors.joining()))
                 .as("what differs from the answers of %s", release.folder)
                 .isEmpty();
-        assertThat(answers).containsExactlyElementsOf(before);
+        assertThat(withPayoutsSorted(answers)).containsExactlyElementsOf(withPayoutsSorted(before));
+    }
+
+    /** The payouts of one spin come in no promised order. */
+    private static List<String> withPayoutsSorted(List<String> answers) {
+        List<String> sorted = new ArrayList<>(answers);
+        for (int from = 0, to = 0; to <= sorted.size(); to++) {
+            if (to == sorted.size() || !sorted.get(to).matches(".*( payout: | \\| PAYOUT \\| ).*")) {
+                sorted.subList(from, to).sort(null);
+                from = to + 1;
+            }
+        }
+        return sorted;
     }
 
     void assertEveryRecordVerifies(SpinEngine engine, int count) {
