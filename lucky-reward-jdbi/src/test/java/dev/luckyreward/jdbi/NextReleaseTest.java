@@ -90,8 +90,8 @@ class NextReleaseTest {
                     Map<String, Object> row = row(rig, uid);
                     assertThat(List.of(
                                     ((Number) row.get("next_column")).longValue(),
-                                    fields(row, "details").number("z"),
-                                    fields(row, "named_counts").number("z:visits")))
+                                    fields(row, "details").number("next.visits"),
+                                    fields(row, "named_counts").number("next:visits")))
                             .containsOnly((long) VISITS);
                     assertThat(fields(row, "details").get("next.name", "")).isEqualTo("100% a+b=c&d 名");
                 }
@@ -113,7 +113,8 @@ class NextReleaseTest {
         try (Rig rig = new Rig(database)) {
             rig.seat(1);
             String own = " WHERE campaign_no = " + rig.campaignNo;
-            rig.sql.execute("UPDATE lucky_reward_player SET details = REPLACE(details, 's=', 'z=personal&s=')" + own);
+            rig.sql.execute(
+                    "UPDATE lucky_reward_player SET details = REPLACE(details, 's=', 'next.name=personal&s=')" + own);
             rig.sql.execute("UPDATE lucky_reward_spin_record SET extra_rewards = 'PRICE.ASSET.gem=160'" + own);
 
             rig.engine.operator().erase(1);
@@ -195,10 +196,10 @@ class NextReleaseTest {
             return rig.sql.execute(
                             "UPDATE lucky_reward_player SET revision = revision + 1, next_column = next_column + 1,"
                                     + " details = ?, named_counts = ? WHERE campaign_no = ? AND uid = ? AND revision = ?",
-                            details.put("z", details.number("z") + 1)
+                            details.put("next.visits", details.number("next.visits") + 1)
                                     .put("next.name", "100% a+b=c&d 名")
                                     .text(),
-                            counts.put("z:visits", counts.number("z:visits") + 1)
+                            counts.put("next:visits", counts.number("next:visits") + 1)
                                     .text(),
                             rig.campaignNo,
                             uid,
