@@ -64,7 +64,8 @@ class LifecycleTest {
             statement.execute("SELECT 1 FROM account WHERE uid = 1 FOR UPDATE");
             host.post(1, CHEST).json();
             eventually()
-                    .until(() -> sql.sql("SELECT attempts FROM lucky_reward_payout")
+                    .until(() -> sql.sql("SELECT COUNT(*) FROM pg_stat_activity"
+                                            + " WHERE datname = current_database() AND wait_event_type = 'Lock'")
                                     .query(Integer.class)
                                     .single()
                             == 1);

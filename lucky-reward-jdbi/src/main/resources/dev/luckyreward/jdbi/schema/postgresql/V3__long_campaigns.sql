@@ -199,6 +199,9 @@ INSERT INTO lucky_reward_paid_count (campaign, won_hour, writer, paid)
 DELETE FROM lucky_reward_payout WHERE state = 'PAID';
 -- This changes no value. It rewrites the table, which frees the space.
 ALTER TABLE lucky_reward_payout ALTER COLUMN attempts TYPE INTEGER USING attempts + 0;
+-- On an empty table both indexes cost the same, and the planner takes the newer. That must be this one.
+DROP INDEX ix_lucky_reward_payout_due;
+CREATE INDEX ix_lucky_reward_payout_due ON lucky_reward_payout (campaign, state, due_from) WHERE state <> 'PAID';
 ANALYZE lucky_reward_payout;
 
 -- A node serves only if it knows the schema up to the highest needs_version.
