@@ -68,7 +68,7 @@ public final class TierTree {
         }
         if (byId.isEmpty()) {
             // One roll picks among both, as stored rolls expect.
-            return ((WeightedPrizes) first.chances()).followedBy((WeightedPrizes) second.chances());
+            return new WeightedPrizes((WeightedPrizes) first.chances(), (WeightedPrizes) second.chances());
         }
         BigInteger total = PrizeGroup.commonTotal(List.of(first, second));
         Split both = new Split();
