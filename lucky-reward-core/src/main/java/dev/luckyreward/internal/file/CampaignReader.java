@@ -100,7 +100,7 @@ public final class CampaignReader {
         isComplete &= value.isPresent();
         Section section =
                 new Section(value.orElse(Value.pairs(written.at(), Map.of())), part.title(), part.keys(), mistakes);
-        // Any weight will do for the checks, but no other stand-in.
+        // A missing weight counts as 1, so the checks can still run. Nothing stands in for any other key.
         part.required().forEach(oneOf -> isComplete &= section.requireOne(oneOf) || oneOf.contains("weight"));
         // Aliases and sheets can repeat a table, so the file's size alone does not bound the work.
         prizes += part.isTable() ? section.items("prizes").size() : 0;

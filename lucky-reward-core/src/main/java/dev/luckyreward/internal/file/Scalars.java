@@ -23,7 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads and writes single values. A failure's message is the end of a sentence, such as "but must be true or false". */
+/** Reads single values. A failure's message is the end of a sentence, such as "but must be true or false". */
 final class Scalars {
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30})([eE][+-]?\\d{1,2})?");

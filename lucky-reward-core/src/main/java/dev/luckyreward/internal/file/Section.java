@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,15 +92,13 @@ final class Section {
                 .filter(value -> !(value instanceof Value.Text text && text.isNull()));
     }
 
-    /** Reports each of the keys that is missing, unless it was misspelt or left blank, and so is reported already. */
-    Section require(String... keys) {
-        Stream.of(keys)
-                .filter(key -> !reported.contains(key)
-                        && !has(key)
-                        && !(values.get(key) instanceof Value.Text text
-                                && key.equals("id")
-                                && !text.text().isEmpty()))
-                .forEach(key -> mistake(key, title + " needs '" + key + "'"));
+    /** Reports the key if it is missing, unless it was misspelt or left blank, and so is reported already. */
+    Section require(String key) {
+        // An id can be the word null.
+        boolean isGiven = has(key) || (key.equals("id") && verbatim(key).isPresent());
+        if (!isGiven && !reported.contains(key)) {
+            mistake(key, title + " needs '" + key + "'");
+        }
         return this;
     }
 

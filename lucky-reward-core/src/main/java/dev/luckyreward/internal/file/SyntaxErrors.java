@@ -60,7 +60,9 @@ final class SyntaxErrors {
     /** The first bracket whose closing one is indented less than its line, and so is likely another's. */
     private @Nullable Place closedByAnother;
 
+    /** The first line that may hold a slip, given what has been read without one. */
     private long suspectFrom = 1;
+
     private long lastValueEnd;
 
     SyntaxErrors(String file, String text, FileMistakes mistakes) {
@@ -88,7 +90,8 @@ final class SyntaxErrors {
             if (file.endsWith(".json")
                     && scalar.isPlain()
                     && COMMENT_IN_TEXT.matcher(scalar.getValue()).find()) {
-                throw slipUpTo(end).orElseGet(() -> mistakes.fatal(at, COMMENT));
+                searchLinesUpTo(end);
+                throw mistakes.fatal(at, COMMENT);
             }
         } else if (event instanceof CollectionStartEvent start && start.isFlow()) {
             openBrackets.push(at);
@@ -132,35 +135,37 @@ final class SyntaxErrors {
                 "this is the invisible character U+%04X. Delete it".formatted(reader.getCodePoint()));
     }
 
+    /** Each search throws what it finds. The parser's own words are the last resort. */
     InvalidCampaignException explain(MarkedYamlEngineException e) {
         Place stop = place(e.getProblemMark());
-        return slipUpTo(stop.line())
-                .or(() -> openBrackets.isEmpty() ? Optional.empty() : betweenLines(stop.line()))
-                .or(() -> atStop(stop))
-                .orElseGet(() -> mistakes.fatal(stop, "this is not valid YAML or JSON: " + e.getProblem()));
+        searchLinesUpTo(stop.line());
+        if (!openBrackets.isEmpty()) {
+            searchLineEndsUpTo(stop.line());
+        }
+        searchAt(stop);
+        return mistakes.fatal(stop, "this is not valid YAML or JSON: " + e.getProblem());
     }
 
-    private Optional<InvalidCampaignException> slipUpTo(long last) {
+    private void searchLinesUpTo(long last) {
         for (long line = suspectFrom; line <= last; line++) {
             String bare = bare(line);
             for (Map.Entry<Pattern, String> slip : SLIPS) {
                 Matcher found = slip.getKey().matcher(bare);
                 if (found.find()) {
-                    return refuse(at(line, found.start(1)), slip.getValue());
+                    throw mistakes.fatal(at(line, found.start(1)), slip.getValue());
                 }
             }
             if (openBrackets.isEmpty() && bare.matches(" *+\t.*\\S.*")) {
-                return refuse(at(line, bare.indexOf('\t')), "this line is indented with a tab. Use spaces");
+                throw mistakes.fatal(at(line, bare.indexOf('\t')), "this line is indented with a tab. Use spaces");
             }
             if (openBrackets.isEmpty() && bare.matches(" *+\\w[^:,\\]}]*+")) {
-                return refuse(at(line, indent(line)), NO_SPACE);
+                throw mistakes.fatal(at(line, indent(line)), NO_SPACE);
             }
         }
-        return Optional.empty();
     }
 
     /** Inside brackets, a line that should have ended in a comma or in the closing bracket. */
-    private Optional<InvalidCampaignException> betweenLines(long last) {
+    private void searchLineEndsUpTo(long last) {
         long opened = openBrackets.element().line();
         long above = Math.max(suspectFrom, opened);
         for (long line = above + 1; line <= last; line++) {
@@ -173,60 +178,51 @@ final class SyntaxErrors {
             if (startsEntry
                     && (bare.startsWith("- ")
                             || (indent(line) <= indent(opened) && "«{".indexOf(bare.charAt(0)) < 0))) {
-                return Optional.of(notClosed());
+                throw notClosed();
             }
             if (startsEntry && before.matches(".*[^,:\\[{]")) {
-                return refuse(at(above, before.length()), COMMA + ", at the end of the line");
+                throw mistakes.fatal(at(above, before.length()), COMMA + ", at the end of the line");
             }
             above = line;
         }
-        return Optional.empty();
     }
 
-    private Optional<InvalidCampaignException> atStop(Place stop) {
+    private void searchAt(Place stop) {
         String bare = bare(stop.line());
-        int index = Math.min(
-                bare.length(),
-                line(stop.line())
-                        .codePoints()
-                        .limit(stop.column() - 1L)
-                        .map(Character::charCount)
-                        .sum());
+        int index = Math.min(bare.length(), index(stop));
         char found = index < bare.length() ? bare.charAt(index) : '\n';
         boolean inBrackets = !openBrackets.isEmpty();
         int keyEnd = bare.lastIndexOf(':', index - 1);
         if ("]}\n".indexOf(found) >= 0 && inBrackets) {
-            return Optional.of(notClosed());
+            throw notClosed();
         }
         if (found == ']' || found == '}') {
-            return refuse(stop, "this '" + found + "' closes nothing. Delete it, or add the bracket that opens");
+            throw mistakes.fatal(stop, "this '" + found + "' closes nothing. Delete it, or add the bracket that opens");
         }
         if (found == ':' && keyEnd >= 0) {
             String value = bare.substring(keyEnd + 1);
             Place start = at(stop.line(), bare.length() - value.stripLeading().length());
-            return refuse(
+            throw mistakes.fatal(
                     start,
                     (inBrackets ? COMMA + ", before the next key. If not, " : "")
                             + "text that has a colon needs quotes around it, as in \"Act 1: Dawn\"");
         }
-        if (inBrackets) {
-            return found == ','
-                    ? refuse(stop, "this comma is one too many")
-                    : "«{[".indexOf(found) >= 0 ? refuse(stop, COMMA) : Optional.empty();
+        if (inBrackets && ",«{[".indexOf(found) >= 0) {
+            throw mistakes.fatal(stop, found == ',' ? "this comma is one too many" : COMMA);
         }
-        return found == ':' || (found != '\n' && index == indent(stop.line()))
-                ? misaligned(stop.line())
-                : Optional.empty();
+        if (!inBrackets && (found == ':' || (found != '\n' && index == indent(stop.line())))) {
+            throw misaligned(stop.line());
+        }
     }
 
     /** Of the line and the nearest one above that it misses by a space, blames the one whose indent is odd. */
-    private Optional<InvalidCampaignException> misaligned(long line) {
+    private InvalidCampaignException misaligned(long line) {
         long other = line - 1;
         while (other > 0 && (bare(other).isBlank() || Math.abs(indent(other) - indent(line)) != 1)) {
             other--;
         }
         long blamed = other > 0 && indent(line) % 2 == 0 && indent(other) % 2 == 1 ? other : line;
-        return refuse(
+        return mistakes.fatal(
                 at(blamed, indent(blamed)),
                 "this line's indent of " + indent(blamed)
                         + " does not fit the lines around it. Lines that belong together must start in the same column");
@@ -234,13 +230,8 @@ final class SyntaxErrors {
 
     private InvalidCampaignException notClosed() {
         Place at = closedByAnother != null ? closedByAnother : openBrackets.element();
-        boolean isList = line(at.line())
-                        .codePoints()
-                        .skip(at.column() - 1L)
-                        .filter(each -> each == '[' || each == '{')
-                        .findFirst()
-                        .orElse('{')
-                == '[';
+        // An anchor or a tag can stand before the bracket.
+        boolean isList = line(at.line()).substring(index(at)).matches("(?s)[^{]*\\[.*");
         return mistakes.fatal(
                 at,
                 isList
@@ -248,12 +239,17 @@ final class SyntaxErrors {
                         : "the '{' that opens here is not closed. Add a '}' after its last value");
     }
 
-    private Optional<InvalidCampaignException> refuse(Place at, String message) {
-        return Optional.of(mistakes.fatal(at, message));
-    }
-
     private Place at(long line, int index) {
         return new Place(file, line, line(line).codePointCount(0, index) + 1);
+    }
+
+    /** A column counts code points, and an index chars. */
+    private int index(Place at) {
+        return line(at.line())
+                .codePoints()
+                .limit(at.column() - 1L)
+                .map(Character::charCount)
+                .sum();
     }
 
     private String line(long number) {

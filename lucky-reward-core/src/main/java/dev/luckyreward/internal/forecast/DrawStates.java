@@ -35,17 +35,17 @@ final class DrawStates {
     private final Draws draws;
     private final Set<String> soldOut;
     private final boolean countsWithinCall;
-    private final long lastStage;
+    private final long lastStageStart;
     private final Map<Counter, Long> highestCounts = new HashMap<>();
 
-    /** The last stage is the number of spins from which the table stays the same. */
-    DrawStates(Draws draws, Collection<DrawTable> tables, int callSize, long lastStage, Set<String> soldOut) {
+    /** From {@code lastStageStart} spins on, the player stays on one table. */
+    DrawStates(Draws draws, Collection<DrawTable> tables, int callSize, long lastStageStart, Set<String> soldOut) {
         this.draws = draws;
         this.soldOut = soldOut;
         this.countsWithinCall =
                 tables.stream().flatMap(table -> table.pity().stream()).anyMatch(Pity::countsWithinCall);
         this.period = countsWithinCall ? callSize : 1;
-        this.lastStage = lastStage;
+        this.lastStageStart = lastStageStart;
         tables.forEach(table -> highestCounts.putAll(table.highestCountsThatMatter()));
     }
 
@@ -79,7 +79,7 @@ final class DrawStates {
             advance(table, isSpin, counts, given);
             highestCounts.forEach((counter, highest) -> counts.set(counter, Math.min(highest, counts.get(counter))));
             long spins = counts.get(Counter.SPINS_MADE);
-            counts.set(Counter.SPINS_MADE, spins < lastStage + period ? spins : spins - period);
+            counts.set(Counter.SPINS_MADE, spins < lastStageStart + period ? spins : spins - period);
             work += counts.size() + highestCounts.size();
             return counts;
         });
