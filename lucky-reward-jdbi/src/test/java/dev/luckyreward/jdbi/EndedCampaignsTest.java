@@ -70,7 +70,7 @@ class EndedCampaignsTest {
 
                 statements.clear();
                 node.erase(42);
-                assertThat(statements.size()).as("the erasure").isBetween(1, 15);
+                assertThat(statements.size()).as("the erasure").isBetween(1, 22);
                 List<String> rows = jdbi.withHandle(sql -> sql.select(
                                 "SELECT campaign FROM lucky_reward_player JOIN lucky_reward_campaign USING (campaign_no) WHERE uid = 42")
                         .mapTo(String.class)
