@@ -3,7 +3,6 @@ package dev.luckyreward.internal.audit;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Forecast;
 import dev.luckyreward.campaign.Odds;
-import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.VersionReview;
 import dev.luckyreward.campaign.VersionReview.CostChange;
 import dev.luckyreward.campaign.VersionReview.PrizeChange;
@@ -20,7 +19,7 @@ import dev.luckyreward.internal.rules.TierTree;
 import dev.luckyreward.internal.rules.VersionRules;
 import dev.luckyreward.internal.settings.Changes;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,15 +51,16 @@ public final class VersionReviewer {
     private void addRates(Wheel wheel, @Nullable Forecast forecast) {
         boolean inChest = forecast == null;
         Odds odds = DrawOdds.base(wheel);
-        Map<Prize, Double> longRun = new IdentityHashMap<>();
+        Map<String, Double> longRun = new HashMap<>();
         for (Odds.Line line : odds.prizes()) {
             double base = line.chance().asDouble();
             double rate =
                     forecast == null ? base : forecast.longRunRate(line.prize().id());
-            longRun.put(line.prize(), rate);
+            longRun.put(line.prize().id(), rate);
             rates.put(new Entry(wheel.name(), inChest, line.prize().id()), new Rates(base, rate));
         }
-        Map<String, Double> sums = new TierTree(wheel).sums(prize -> longRun.getOrDefault(prize, 0.0), Double::sum);
+        Map<String, Double> sums =
+                new TierTree(wheel).sums(prize -> longRun.getOrDefault(prize.id(), 0.0), Double::sum);
         for (Odds.TierLine line : odds.tiers()) {
             String id = line.tier().id();
             tierRates.put(
