@@ -15,9 +15,10 @@ import java.util.stream.IntStream;
 /** Tells which milestone of other versions each of a new version's is, so that moving one does not pay it again. */
 final class MilestoneIds {
     private static final List<BiPredicate<Milestone, Milestone>> BEST_MATCH_FIRST = List.of(
-            (one, other) -> one.spin() == other.spin() && one.reward().equals(other.reward()),
-            (one, other) -> one.reward().equals(other.reward()),
-            (one, other) -> one.spin() == other.spin());
+            Milestone::equals,
+            (one, other) -> one.repeats() == other.repeats() && one.reward().equals(other.reward()),
+            (one, other) -> one.repeats() == other.repeats() && one.spin() == other.spin(),
+            (one, other) -> one.reward().equals(other.reward()));
 
     private MilestoneIds() {}
 

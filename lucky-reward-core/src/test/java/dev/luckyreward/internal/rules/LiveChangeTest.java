@@ -132,6 +132,31 @@ class LiveChangeTest {
     }
 
     @Test
+    void aMilestoneThatMovesIsNotTakenForARepeatingOneWithTheSameReward(Rig rig) {
+        SpinEngine engine =
+                rig.start(plain(rig, 1).milestone(Milestone.every(2, CROWN)).milestone(Milestone.at(5, CROWN)));
+        buy(engine, 3);
+
+        engine.operator()
+                .publish(plain(rig, 2).milestone(Milestone.at(6, CROWN)).build());
+        buy(engine, 4);
+
+        assertThat(milestoneSpins(engine)).containsExactly(2, 6);
+    }
+
+    @Test
+    void aNewMilestoneIsNotTakenForARepeatingOneAtTheSameSpin(Rig rig) {
+        SpinEngine engine = rig.start(plain(rig, 1).milestone(Milestone.every(2, Reward.asset("gem", 1))));
+        buy(engine, 2);
+
+        engine.operator()
+                .publish(plain(rig, 2).milestone(Milestone.at(2, CROWN)).build());
+        buy(engine, 2);
+
+        assertThat(milestoneSpins(engine)).containsExactly(2, 3);
+    }
+
+    @Test
     void aMilestoneThatMayHaveMovedOrMayBeNewIsRefused(Rig rig) {
         SpinEngine engine = rig.start(plain(rig, 1).milestone(Milestone.at(150, Reward.asset("gem", 100))));
 
