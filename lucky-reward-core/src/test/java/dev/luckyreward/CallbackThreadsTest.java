@@ -95,6 +95,22 @@ class CallbackThreadsTest extends EngineFixture {
     }
 
     @Test
+    void aStageThatEveryThreadWaitsForByOtherMeansIsCompletedAtItsDeadline() {
+        CompletableFuture<Boolean> held = holdReplies();
+        AsyncSpinEngine other =
+                builder().deadline(Duration.ofSeconds(3)).build().async();
+        CompletableFuture<Void> last =
+                CompletableFuture.allOf(other.openChest(UID, "test").toCompletableFuture());
+
+        inCallbacks(200, uid -> {
+            if (threads.size() >= POOL) {
+                held.complete(true);
+            }
+            last.join();
+        });
+    }
+
+    @Test
     void aCallbackHasTheContextClassLoaderOfItsCallerAndNoIdleThreadKeepsIt() throws IOException {
         Thread caller = Thread.currentThread();
         ClassLoader before = caller.getContextClassLoader();

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A fixed pool deadlocks if each of its threads waits for a stage that is still in its queue. So each thread has one
  * spare, which completes the stages that the thread may be waiting for, and starts only if it is seen to be blocked.
+ * A wait that cannot be seen, such as on a latch, ends when the call's deadline hands its stage to a reserve pool.
  */
 @SuppressWarnings("FutureReturnValueIgnored")
 final class Callback {
@@ -21,6 +22,10 @@ final class Callback {
     private static final int MAX_SPARES = 7;
 
     private static final Executor POOL = pool(Math.max(4, Runtime.getRuntime().availableProcessors()), MAX_SPARES);
+    private static final Executor RESERVE = pool(256, 1);
+
+    /** How long a callback that is past its deadline still waits for the usual pool. */
+    private static final Duration PATIENCE = Duration.ofMillis(200);
 
     private final ClassLoader callersLoader = Thread.currentThread().getContextClassLoader();
     private final AtomicBoolean started = new AtomicBoolean();
@@ -46,6 +51,15 @@ final class Callback {
             Callback waiter = worker.running;
             ready.thenRun(() -> runIfBlocked(worker, waiter, Duration.ofMillis(1)));
         }
+    }
+
+    /** Called once the work is ready and its call's deadline has passed. */
+    void overdue() {
+        Threads.after(PATIENCE, () -> {
+            if (!started.get()) {
+                RESERVE.execute(this::runOnce);
+            }
+        });
     }
 
     private void runIfBlocked(Worker worker, @Nullable Callback waiter, Duration lookAgain) {

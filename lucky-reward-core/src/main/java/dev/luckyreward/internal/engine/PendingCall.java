@@ -4,6 +4,7 @@ import dev.luckyreward.LuckyRewardException;
 import dev.luckyreward.port.Call;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -131,7 +132,10 @@ public abstract class PendingCall<T> {
         if (!hasEnded()) {
             fail(Blocking.cutShort(call));
         }
-        Threads.after(CLEAN_UP_GRACE, () -> cleanedUp.complete(true));
+        Threads.after(CLEAN_UP_GRACE, () -> {
+            cleanedUp.complete(true);
+            Optional.ofNullable(callback).ifPresent(Callback::overdue);
+        });
     }
 
     /** The stage or one derived from it. A callback that waits for it must not keep it from being completed. */
