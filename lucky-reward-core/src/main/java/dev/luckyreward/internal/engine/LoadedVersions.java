@@ -88,6 +88,10 @@ final class LoadedVersions {
         return entry.loaded;
     }
 
+    void clear() {
+        entries.clear();
+    }
+
     private Entry add(int number) {
         if (entries.size() >= MAX_KEPT) {
             entries.entrySet().stream()

@@ -145,34 +145,39 @@ public final class VersionCache {
 
     /** Reads now, whatever the age, and with the level of every stocked prize. */
     CompletableFuture<CampaignVersions> read(Instant now, Call call) {
-        return read(now, null, call);
+        return read(latest(), now, null, call);
     }
 
     private CompletableFuture<CampaignVersions> refresh(Instant now, Call call) {
         Set<String> prizeIds = Set.copyOf(drawnPrizeIds);
         drawnPrizeIds.removeAll(prizeIds);
-        return read(now, prizeIds, call).thenApply(read -> latest.versions());
+        return read(latest(), now, prizeIds, call).thenApply(read -> latest.versions());
     }
 
     /** Gives the newest versions with the stock of this very read, since one that overtook it may have read less. */
-    private CompletableFuture<CampaignVersions> read(Instant now, @Nullable Set<String> prizeIds, Call call) {
+    private CompletableFuture<CampaignVersions> read(
+            CampaignVersions known, Instant now, @Nullable Set<String> prizeIds, Call call) {
         long start = System.nanoTime();
-        CampaignVersions known = latest.versions();
-        return store.read(known.campaignId(), known.revision(), prizeIds, call).thenApply(stored -> {
+        return store.read(known.campaignId(), known.revision(), prizeIds, call).thenCompose(stored -> {
+            if (stored.revision() < known.revision()) {
+                // A failover or a restore has lost a change, and a lost version's number may be used again.
+                loaded.clear();
+                return read(CampaignVersions.empty(known.campaignId()).withLoader(loaded::get), now, prizeIds, call);
+            }
             CampaignVersions read = known.with(stored);
             CampaignVersions noting = read.withStock(prizeId -> {
                 drawnPrizeIds.add(prizeId);
                 return read.stock().apply(prizeId);
             });
             clockCheck.storeSaid(stored.storeTime());
-            return keep(new Reading(noting, start, now)).withStock(read.stock());
+            return CompletableFuture.completedFuture(
+                    keep(new Reading(noting, start, now)).withStock(read.stock()));
         });
     }
 
     /** Reads can overtake each other; the one that started last wins. */
     private synchronized CampaignVersions keep(Reading reading) {
-        if (reading.startNanos() - latest.startNanos() >= 0
-                && reading.versions().revision() >= latest().revision()) {
+        if (reading.startNanos() - latest.startNanos() >= 0) {
             latest = reading;
         }
         return latest.versions();

@@ -114,6 +114,9 @@ public record VersionRules(CampaignVersions stored, Archive archive, Instant now
      * @throws SetupException if it is unknown or has taken effect, or a later version rests on it
      */
     public boolean canWithdraw(int number) {
+        if (stored.deleted()) {
+            throw new SetupException("Campaign '" + stored.campaignId() + "' was deleted");
+        }
         Outline version = schedule().all().get(number);
         if (version == null) {
             throw new SetupException(name(number) + " is not stored. The stored versions are "
