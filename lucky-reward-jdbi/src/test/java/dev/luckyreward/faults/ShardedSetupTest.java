@@ -100,6 +100,35 @@ class ShardedSetupTest {
         }
     }
 
+    /** A stock's row outlives the version that had its prize, so a long campaign has any number of them. */
+    @Test
+    void moreStocksThanOnePacketCanNameAreReconciled() throws Exception {
+        Shards shards = Shards.onTwoServers();
+        shards.urls.replaceAll((name, url) -> url + "&maxAllowedPacket=4194304");
+        try (ShardingSphereDataSource sharded = shards.open()) {
+            LuckyRewardSchema.migrate(sharded);
+            try (JdbiSpinRepository repository = JdbiSpinRepository.create(sharded)) {
+                Campaign campaign = Campaign.builder("long")
+                        .wheel(
+                                Prize.of("phone", 1, Reward.asset("phone", 1))
+                                        .stock(1)
+                                        .fallback("miss"),
+                                Prize.of("miss", 0, Reward.nothing()))
+                        .build();
+                SpinEngine engine = SpinEngine.builder(campaign, repository, SpinLock.inProcess())
+                        .deadline(Duration.ofMinutes(1))
+                        .build();
+                engine.buyAndSpin(1, "shop", 1, "order");
+                shards.sql("players_0").useHandle(handle -> handle.execute("""
+                        INSERT INTO lucky_reward_stock (campaign, prize_id, won, day_id, won_that_day)
+                        WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 199)
+                        SELECT 'long', LPAD(a.i * 200 + b.i, 64, '0'), 0, 0, 0 FROM n a, n b"""));
+
+                assertThat(engine.operator().reconcile().discrepancies()).isEmpty();
+            }
+        }
+    }
+
     @Test
     void twoNamesForOneDatabaseAreRefused() throws Exception {
         Shards shards = Shards.onThreeServers();

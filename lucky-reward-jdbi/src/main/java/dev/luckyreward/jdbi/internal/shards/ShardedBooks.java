@@ -119,8 +119,9 @@ record ShardedBooks(DatabaseStores shared, List<DatabaseStores> shards, LongFunc
                         .list();
                 all.forEach(levels);
                 List<String> prizeIds = all.stream().map(StockLevel::prizeId).toList();
-                for (Session snapshot : prizeIds.isEmpty() ? List.<Session>of() : snapshots) {
-                    SqlBooks.streamWins(snapshot, campaignId, query -> query.bindList("prizes", prizeIds), wins);
+                for (List<String> page : SqlListing.pages(prizeIds, SqlListing.IDS_PER_QUERY)) {
+                    snapshots.forEach(snapshot ->
+                            SqlBooks.streamWins(snapshot, campaignId, query -> query.bindList("prizes", page), wins));
                 }
                 return holds.stream()
                         .filter(hold -> !receipts.contains(hold.id()))

@@ -19,7 +19,7 @@ public final class SqlListing {
     /** SQLite nests a chain of ORs, to a depth of 1,000 at most. */
     private static final int VERSIONS_PER_QUERY = 700;
 
-    private static final int IDS_PER_QUERY = 5_000;
+    public static final int IDS_PER_QUERY = 5_000;
 
     private SqlListing() {}
 
@@ -67,7 +67,7 @@ public final class SqlListing {
         return found;
     }
 
-    private static <T> List<List<T>> pages(List<T> all, int size) {
+    public static <T> List<List<T>> pages(List<T> all, int size) {
         return IntStream.iterate(0, from -> from < all.size(), from -> from + size)
                 .mapToObj(from -> all.subList(from, Math.min(all.size(), from + size)))
                 .toList();
