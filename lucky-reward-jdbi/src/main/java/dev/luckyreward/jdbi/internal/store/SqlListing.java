@@ -20,7 +20,7 @@ public final class SqlListing {
     /** SQLite nests a chain of ORs, to a depth of 1,000 at most. */
     private static final int VERSIONS_PER_QUERY = 700;
 
-    private static final int IDS_PER_QUERY = 5_000;
+    public static final int IDS_PER_QUERY = 5_000;
 
     private SqlListing() {}
 
@@ -70,7 +70,7 @@ public final class SqlListing {
         return found;
     }
 
-    private static <T> List<List<T>> pages(List<T> all, int size) {
+    public static <T> List<List<T>> pages(List<T> all, int size) {
         return IntStream.iterate(0, from -> from < all.size(), from -> from + size)
                 .mapToObj(from -> all.subList(from, Math.min(all.size(), from + size)))
                 .toList();
