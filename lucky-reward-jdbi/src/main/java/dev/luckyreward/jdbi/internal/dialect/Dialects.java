@@ -34,7 +34,7 @@ public final class Dialects {
         MYSQL("MySQL", "8.0.19"),
         /** Version 10.6 brought {@code SKIP LOCKED}. */
         MARIADB("MariaDB", "10.6"),
-        /** Version 3.32 raised the limit on a statement's arguments from 999. */
+        /** Version 3.41 brought {@code unhex}, which migration 3 uses. */
         SQLITE("SQLite", "3.41");
 
         final String title;
