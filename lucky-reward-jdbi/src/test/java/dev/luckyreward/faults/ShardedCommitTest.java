@@ -37,6 +37,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.shardingsphere.driver.jdbc.core.datasource.ShardingSphereDataSource;
@@ -306,7 +307,8 @@ class ShardedCommitTest {
                 .build());
         LongStream.of(EVEN, ODD).forEach(uid -> node.engine(id).buyAndSpin(uid, "shop", 2, key + uid));
         now.set(end.plus(Duration.ofMinutes(6)));
-        Trap trap = cut("players_1", Damage.CUT_BEFORE_COMMIT, "DELETE FROM lucky_reward_spin_record .*?");
+        Trap trap = proxies.get("players_1")
+                .set(new Trap(Damage.CUT_BEFORE_COMMIT, Pattern.compile("DELETE FROM lucky_reward_spin_record "), 1));
 
         assertThatThrownBy(() -> node.delete(id)).isInstanceOf(LuckyRewardException.class);
         assertThat(trap.caught()).isNotEmpty();

@@ -39,8 +39,12 @@ final class Trap {
     private volatile boolean lookedInFlight;
 
     Trap(Damage damage, String sourcePrefix, int atLeast) {
+        this(damage, Pattern.compile(sourcePrefix + "[0-9a-f-]{36}"), atLeast);
+    }
+
+    Trap(Damage damage, Pattern source, int atLeast) {
         this.damage = damage;
-        this.source = Pattern.compile(sourcePrefix + "[0-9a-f-]{36}");
+        this.source = source;
         this.atLeast = atLeast;
     }
 
