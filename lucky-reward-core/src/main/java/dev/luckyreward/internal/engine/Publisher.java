@@ -2,15 +2,10 @@ package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.internal.checks.CampaignChecks;
-import dev.luckyreward.internal.rules.CampaignVersions;
-import dev.luckyreward.internal.rules.Draws;
-import dev.luckyreward.internal.rules.EarlierVersions;
-import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.internal.rules.VersionRules;
 import dev.luckyreward.port.CampaignStore;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Set;
 
 /**
  * Publishes and withdraws the versions of one campaign. It checks a change with no lock held, and begins again if
@@ -79,22 +74,10 @@ public record Publisher(CampaignRuntime runtime) {
 
     /** The rules, on the versions as they are stored at this moment. */
     public VersionRules rules() {
-        CampaignVersions stored = runtime.reload();
         return new VersionRules(
-                stored,
-                new EarlierVersions.Archive() {
-                    @Override
-                    public Draws load(Outline version) {
-                        return stored.loader().apply(version);
-                    }
-
-                    @Override
-                    public int lastTagged(Set<String> tags, int highestVersion) {
-                        return Blocking.await(
-                                PUBLISH_DEADLINE,
-                                call -> store().lastTagged(runtime.campaignId(), tags, highestVersion, call));
-                    }
-                },
+                runtime.reload(),
+                (tags, highest) -> Blocking.await(
+                        PUBLISH_DEADLINE, call -> store().lastTagged(runtime.campaignId(), tags, highest, call)),
                 now());
     }
 

@@ -94,10 +94,7 @@ public final class DeadEnds {
 
     /** The part of the prize's reward that is progress, or nothing. */
     public static Reward progress(Prize prize) {
-        return prize.reward().parts().stream()
-                .filter(part -> part.kind() == Reward.Kind.PROGRESS)
-                .findAny()
-                .orElse(Reward.nothing());
+        return Progress.partOf(prize.reward());
     }
 
     /** A new prize is as good as an old one only where every player can still draw it. */

@@ -1,6 +1,5 @@
 package dev.luckyreward.internal.rules;
 
-import dev.luckyreward.SetupException;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
@@ -20,44 +19,27 @@ import java.util.regex.Pattern;
  *
  * <p>The migration to schema version 3 makes the same tags in SQL.
  */
-public final class EarlierVersions {
+final class EarlierVersions {
     private static final Pattern MILESTONE = Pattern.compile("milestone\\d*(\\.reward)?");
     private static final int MILESTONE_TAG_LENGTH = 60;
-
-    /** The stored versions of one campaign. Its methods may block. */
-    public interface Archive {
-        /** Throws {@link SetupException} if this node cannot understand the version. */
-        Draws load(Outline version);
-
-        /** See {@link dev.luckyreward.port.CampaignStore#lastTagged}. */
-        int lastTagged(Set<String> tags, int highestVersion);
-    }
 
     private final List<Draws> found = new ArrayList<>();
     private final Map<String, Campaign> lastByTag = new HashMap<>();
 
     /** Looks among the candidates, from the highest down, for the last with each of the tags. */
-    EarlierVersions(NavigableMap<Integer, Outline> candidates, Set<String> tags, Archive archive) {
+    EarlierVersions(NavigableMap<Integer, Outline> candidates, Set<String> tags, VersionRules rules) {
         Set<String> missing = new HashSet<>(tags);
         Map.Entry<Integer, Outline> next = candidates.lastEntry();
         while (next != null) {
             int highest = found.isEmpty()
                     ? next.getKey()
-                    : missing.isEmpty() ? 0 : archive.lastTagged(missing, next.getKey());
+                    : missing.isEmpty() ? 0 : rules.lastTagged().applyAsInt(missing, next.getKey());
             Outline version = candidates.get(highest);
             if (version != null) {
-                understood(version, archive).ifPresent(draws -> add(draws, missing));
+                // One that this node cannot understand holds nothing up, since publishing over it is the remedy.
+                rules.stored().understood(version).ifPresent(draws -> add(draws, missing));
             }
             next = candidates.lowerEntry(highest);
-        }
-    }
-
-    /** A version that this node cannot understand holds nothing up, since publishing over it is the remedy. */
-    static Optional<Draws> understood(Outline version, Archive archive) {
-        try {
-            return Optional.of(archive.load(version));
-        } catch (SetupException e) {
-            return Optional.empty();
         }
     }
 

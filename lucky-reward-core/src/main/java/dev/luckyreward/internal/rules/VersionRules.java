@@ -4,7 +4,6 @@ import dev.luckyreward.SetupException;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.SpinRefill;
-import dev.luckyreward.internal.rules.EarlierVersions.Archive;
 import dev.luckyreward.internal.settings.Changes;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.CampaignStore.NewVersion;
@@ -19,12 +18,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToIntBiFunction;
 
 /**
  * Which versions of a campaign may be published, and which withdrawn. Play keeps the four laws of a live change wherever
  * it can, and this refuses the changes where it cannot.
+ *
+ * @param lastTagged asks {@link CampaignStore#lastTagged}. It may block, and so may loading a version
  */
-public record VersionRules(CampaignVersions stored, Archive archive, Instant now) {
+public record VersionRules(CampaignVersions stored, ToIntBiFunction<Set<String>, Integer> lastTagged, Instant now) {
     private static final int MAX_NAMED = 10;
 
     /**
@@ -46,7 +48,7 @@ public record VersionRules(CampaignVersions stored, Archive archive, Instant now
         int number = campaign.version();
         Outline twin = schedule().all().get(number);
         if (twin != null) {
-            Campaign original = archive.load(twin).campaign();
+            Campaign original = stored.loader().apply(twin).campaign();
             return Verdict.of(
                     Calendars.storedAlike(original, campaign)
                             ? List.of()
@@ -65,19 +67,12 @@ public record VersionRules(CampaignVersions stored, Archive archive, Instant now
         Outline outline = outline(campaign);
         Draws draws = Draws.of(campaign, outline.milestoneIds());
         VersionRules after = new VersionRules(
-                with(outline.stored()),
-                new Archive() {
-                    @Override
-                    public Draws load(Outline version) {
-                        return version.number() == number ? draws : archive.load(version);
-                    }
-
-                    @Override
-                    public int lastTagged(Set<String> tags, int highestVersion) {
-                        // A version that is found without having a tag does no harm.
-                        return Math.max(archive.lastTagged(tags, highestVersion), highestVersion < number ? 0 : number);
-                    }
-                },
+                with(outline.stored())
+                        .withLoader(version -> version.number() == number
+                                ? draws
+                                : stored.loader().apply(version)),
+                // A version that is found without having a tag does no harm.
+                (tags, highest) -> Math.max(lastTagged.applyAsInt(tags, highest), highest < number ? 0 : number),
                 now);
         refusals.addAll(after.wrongs(outline));
         refusals.addAll(wrongsAbove(number, after));
@@ -132,7 +127,7 @@ public record VersionRules(CampaignVersions stored, Archive archive, Instant now
         }
         refuse(wrongsAbove(
                 number,
-                new VersionRules(with(new Version(number, version.stored().outline(), true)), archive, now)));
+                new VersionRules(with(new Version(number, version.stored().outline(), true)), lastTagged, now)));
         return true;
     }
 
@@ -175,12 +170,12 @@ public record VersionRules(CampaignVersions stored, Archive archive, Instant now
         int number = campaign.version();
         NavigableMap<Integer, Outline> live = live();
         EarlierVersions earlier =
-                new EarlierVersions(live.headMap(number, false), EarlierVersions.milestoneTags(campaign), archive);
+                new EarlierVersions(live.headMap(number, false), EarlierVersions.milestoneTags(campaign), this);
         List<Draws> others = new ArrayList<>(earlier.all());
         if (!campaign.milestones().isEmpty()) {
             live.tailMap(number)
                     .values()
-                    .forEach(later -> EarlierVersions.understood(later, archive).ifPresent(others::add));
+                    .forEach(later -> stored.understood(later).ifPresent(others::add));
         }
         Campaign previous = earlier.previous().orElse(null);
         int capsSince;
@@ -200,7 +195,7 @@ public record VersionRules(CampaignVersions stored, Archive archive, Instant now
         added.removeAll(Cap.counters(previous));
         Set<String> tags = new HashSet<>();
         added.forEach(wins -> tags.add(EarlierVersions.listed(wins.of())));
-        return !tags.isEmpty() && archive.lastTagged(tags, Integer.MAX_VALUE) > 0;
+        return !tags.isEmpty() && lastTagged.applyAsInt(tags, Integer.MAX_VALUE) > 0;
     }
 
     /** What a change would make the higher versions do wrong. What they do wrong already holds nothing up. */
@@ -218,15 +213,15 @@ public record VersionRules(CampaignVersions stored, Archive archive, Instant now
 
     /** Each way in which a version would wrong those who played the versions before it. */
     private List<String> wrongs(Outline version) {
-        Draws draws = EarlierVersions.understood(version, archive).orElse(null);
+        Draws draws = stored.understood(version).orElse(null);
         if (draws == null) {
             return List.of();
         }
         Campaign next = draws.campaign();
         NavigableMap<Integer, Outline> lower = live().headMap(version.number(), false);
-        EarlierVersions played = new EarlierVersions(playable(lower, version), tagsToCompare(next), archive);
+        EarlierVersions played = new EarlierVersions(playable(lower, version), tagsToCompare(next), this);
         List<String> wrongs = new ArrayList<>();
-        new EarlierVersions(lower, Set.of(), archive).previous().ifPresent(previous -> {
+        new EarlierVersions(lower, Set.of(), this).previous().ifPresent(previous -> {
             Calendars.refusal(previous, next).ifPresent(wrongs::add);
             refillRefusal(previous, next, version).ifPresent(wrongs::add);
         });
