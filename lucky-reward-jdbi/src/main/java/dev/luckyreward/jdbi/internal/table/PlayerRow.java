@@ -13,16 +13,10 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import org.jdbi.v3.core.statement.StatementContext;
 
 /** How a player is stored. */
 public final class PlayerRow {
-    /** The names of the fields in {@code details} that this release reads and writes. */
-    private static final Predicate<String> KNOWN =
-            name -> name.length() == 1 ? "drkcseptix".contains(name) : name.startsWith("TARGET.");
-
-    /** Equal players give equal columns, on any node, so that a write can ask whether a row is unchanged. */
     public static final Table<Revised<PlayerState>> TABLE = new Table<PlayerState>(
                     "lucky_reward_player",
                     List.of("campaign_no", "uid"),
@@ -44,6 +38,11 @@ public final class PlayerRow {
     public static final GuardedUpsert<Revised<PlayerState>> WRITE = GuardedUpsert.byRevision(TABLE);
 
     private PlayerRow() {}
+
+    /** Whether this release reads and writes the field of {@code details} that has this name. */
+    private static boolean isKnown(String name) {
+        return name.length() == 1 ? "drkcseptix".contains(name) : name.startsWith("TARGET.");
+    }
 
     private static String details(Revised<PlayerState> row) {
         PlayerState player = row.value();
@@ -98,6 +97,8 @@ public final class PlayerRow {
                 details.get("i", ""),
                 details.number("x") != 0);
         return new Revised<>(
-                player, row.getLong(Revised.COLUMN), details.remove(KNOWN).text());
+                player,
+                row.getLong(Revised.COLUMN),
+                details.remove(PlayerRow::isKnown).text());
     }
 }
