@@ -143,7 +143,7 @@ class ShardedCommitTest {
     void anErasureThatWasCutIsFinishedByItsRepeatAndTheKeyStaysUsed() throws Exception {
         SpinEngine engine = engine(campaign());
         engine.grant(EVEN, Grant.kept(key, 5));
-        Trap trap = cut(Shards.SHARED, Damage.CUT_BEFORE_COMMIT, "DELETE FROM lucky_reward_key_holder .*?");
+        Trap trap = cutDeleting(Shards.SHARED, "key_holder");
 
         assertThatThrownBy(() -> engine.operator().erase(EVEN)).isInstanceOf(LuckyRewardException.class);
         assertThat(trap.caught()).isNotEmpty();
@@ -307,8 +307,7 @@ class ShardedCommitTest {
                 .build());
         LongStream.of(EVEN, ODD).forEach(uid -> node.engine(id).buyAndSpin(uid, "shop", 2, key + uid));
         now.set(end.plus(Duration.ofMinutes(6)));
-        Trap trap = proxies.get("players_1")
-                .set(new Trap(Damage.CUT_BEFORE_COMMIT, Pattern.compile("DELETE FROM lucky_reward_spin_record "), 1));
+        Trap trap = cutDeleting("players_1", "spin_record");
 
         assertThatThrownBy(() -> node.delete(id)).isInstanceOf(LuckyRewardException.class);
         assertThat(trap.caught()).isNotEmpty();
@@ -380,6 +379,11 @@ class ShardedCommitTest {
 
     private static Trap cut(String database, Damage damage, String mark) {
         return proxies.get(database).set(new Trap(damage, mark, 1));
+    }
+
+    private static Trap cutDeleting(String database, String table) {
+        Pattern statement = Pattern.compile("DELETE FROM lucky_reward_" + table + " ");
+        return proxies.get(database).set(new Trap(Damage.CUT_BEFORE_COMMIT, statement, 1));
     }
 
     private void awaitSettled(SpinEngine engine) throws Exception {
