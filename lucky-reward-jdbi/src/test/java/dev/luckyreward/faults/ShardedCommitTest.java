@@ -96,7 +96,8 @@ class ShardedCommitTest {
     @CsvSource({"players_0, CUT_BEFORE_COMMIT", "shared, CUT_BEFORE_REPLY"})
     void aKeyThatIsTiedWithNoSpinsAddedServesOnlyItsPlayer(String database, Damage damage) throws Exception {
         SpinEngine engine = engine(campaign());
-        Trap trap = cut(database, damage, database.equals(Shards.SHARED) ? Shards.TIES_KEY : Node.GRANTS);
+        Pattern grant = database.equals(Shards.SHARED) ? Shards.TIES_KEY : Trap.idAfter(Node.GRANTS);
+        Trap trap = proxies.get(database).set(new Trap(damage, grant, 1));
 
         attempt(() -> engine.grant(EVEN, Grant.kept(key, 5)));
         assertThat(trap.caught()).isNotEmpty();

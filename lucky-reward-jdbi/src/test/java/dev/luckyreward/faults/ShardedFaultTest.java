@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -28,9 +29,9 @@ class ShardedFaultTest {
             scenario.start();
 
             for (String name : proxies.keySet()) {
-                String grant = name.equals(Shards.SHARED) ? Shards.TIES_KEY : Node.GRANTS;
+                Pattern grant = name.equals(Shards.SHARED) ? Shards.TIES_KEY : Trap.idAfter(Node.GRANTS);
                 for (Damage damage : List.of(Damage.CUT_BEFORE_COMMIT, Damage.CUT_BEFORE_REPLY)) {
-                    for (String mark : List.of(grant, Shards.TAKES_STOCK)) {
+                    for (Pattern mark : List.of(grant, Trap.idAfter(Shards.TAKES_STOCK))) {
                         Trap trap = proxies.get(name).set(new Trap(damage, mark, 1));
                         Await.until(
                                 damage + " hits " + name, () -> !trap.caught().isEmpty());

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.apache.shardingsphere.driver.api.yaml.YamlShardingSphereDataSourceFactory;
 import org.apache.shardingsphere.driver.jdbc.core.datasource.ShardingSphereDataSource;
@@ -24,8 +25,8 @@ final class Shards {
 
     /** In a transaction's text, what comes before the id of a hold that it takes, or of its receipt. */
     static final String TAKES_STOCK = "(?s)INSERT INTO lucky_reward_stock_(hold|receipt) .*?";
-    /** The same for the hash of a grant key that it ties to a player. */
-    static final String TIES_KEY = "(?s)INSERT INTO lucky_reward_key_holder .*?";
+    /** The statement that ties a grant's key to its player. */
+    static final Pattern TIES_KEY = Pattern.compile("INSERT INTO lucky_reward_key_holder ");
 
     /** The engine turns statements on the server on, whose text a proxy would see only once. */
     private static final String READABLE = "&useServerPrepStmts=false";

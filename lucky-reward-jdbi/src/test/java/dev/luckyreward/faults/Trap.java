@@ -39,7 +39,11 @@ final class Trap {
     private volatile boolean lookedInFlight;
 
     Trap(Damage damage, String sourcePrefix, int atLeast) {
-        this(damage, Pattern.compile(sourcePrefix + "[0-9a-f-]{36}"), atLeast);
+        this(damage, idAfter(sourcePrefix), atLeast);
+    }
+
+    static Pattern idAfter(String prefix) {
+        return Pattern.compile(prefix + "[0-9a-f-]{36}");
     }
 
     Trap(Damage damage, Pattern source, int atLeast) {
