@@ -74,6 +74,6 @@ final class OldHistory {
     }
 
     private static long buyer(int order) {
-        return 1 + order % Players.REGULARS;
+        return 1L + order % Players.REGULARS;
     }
 }
