@@ -16,17 +16,22 @@ import java.util.Map;
 final class LateCaps {
     private static final Counter COUNTED = new Counter(Counter.Kind.CAPS_COUNTED, "");
 
+    /** The version whose caps were recounted. A lower one, on a node that lags, may have a cap that it had dropped. */
+    private static final Counter COUNTED_UNDER = new Counter(Counter.Kind.CAPS_COUNTED, "version");
+
     private LateCaps() {}
 
     static boolean needRecount(Player player, PlayerState stored) {
-        return player.counters.get(COUNTED) != player.version.capsSince()
+        return (player.counters.get(COUNTED) != player.version.capsSince()
+                        || player.counters.get(COUNTED_UNDER) > player.version.number())
                 && stored.cycle().cycleId() != 0
                 && !player.draws.caps().isEmpty();
     }
 
     /** Makes the counts complete for the player's version, as of this time and cycle. */
     static void recount(Player player, PlayerView view, Counters counts, Instant at, CurrentCycle cycle) {
-        if (needRecount(player, view.player())) {
+        boolean recounts = needRecount(player, view.player());
+        if (recounts) {
             OpeningBalance opening = view.opening();
             Counters purged = Counters.of(Figure.WINS.allIn(opening));
             if (player.campaign.dayAt(at) != Figure.DAY.in(opening)) {
@@ -48,6 +53,9 @@ final class LateCaps {
                 counts.set(wins, Math.max(found + purged.get(wins), counts.get(wins)));
             }
         }
-        counts.set(COUNTED, player.version.capsSince());
+        if (recounts || counts.get(COUNTED) != player.version.capsSince()) {
+            counts.set(COUNTED, player.version.capsSince());
+            counts.set(COUNTED_UNDER, player.version.number());
+        }
     }
 }

@@ -293,6 +293,40 @@ class LiveChangeTest {
     }
 
     @Test
+    void oddsOnANodeThatIsAlreadyInTomorrowDoNotHideTodaysWinsFromALateCap(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(5).wheel(GEMS, MISS), 0);
+        engine.spin(UID, WEB);
+        Campaign.Builder capped =
+                rig.daily(5).version(2).wheel(GEMS.capPerDay(1).fallback("miss"), MISS);
+        engine.operator().publish(capped.build());
+        rig.setTime(Rig.NEXT_RESET.minusSeconds(10));
+
+        rig.stoppedAt(Rig.NEXT_RESET, capped).odds(UID);
+
+        assertThat(engine.spin(UID, WEB).prizeId()).isEqualTo("miss");
+    }
+
+    @Test
+    void aRecountUnderAVersionThatDropsALateCapDoesNotServeANodeThatStillHasIt(Rig rig) {
+        SpinEngine engine = rig.start(plain(rig, 1).wheel(GEMS, MISS));
+        buy(engine, 1);
+        Prize hero = HERO.capPerPlayer(1).fallback("miss");
+        engine.operator()
+                .publish(plain(rig, 2)
+                        .wheel(GEMS.capPerPlayer(1).fallback("miss"), hero, MISS)
+                        .build());
+        engine.operator()
+                .publish(plain(rig, 3)
+                        .wheel(GEMS, hero, MISS)
+                        .effectiveAt(START.plusSeconds(10))
+                        .build());
+
+        rig.stoppedAt(START.plusSeconds(10), plain(rig, 1).wheel(GEMS, MISS)).odds(UID);
+
+        assertThat(buy(engine, 1)).containsExactly("miss");
+    }
+
+    @Test
     void aVersionBelowTheOneInEffectIsRefusedButANodeThatBringsItStarts(Rig rig) {
         SpinEngine engine = rig.start(plain(rig, 5));
 
