@@ -1,5 +1,6 @@
 package dev.luckyreward;
 
+import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
@@ -119,12 +120,18 @@ public final class FaultyRepository implements SpinRepository {
         AtomicBoolean writes = new AtomicBoolean();
         Decision wrapped = deciding.apply(decision);
         Decision watched = view -> {
-            if (fault == Fault.RERUN) {
-                wrapped.decide(view);
+            try {
+                if (fault == Fault.RERUN) {
+                    wrapped.decide(view);
+                }
+                Optional<Change> change = wrapped.decide(view);
+                writes.set(change.isPresent());
+                return fault == Fault.COMMIT_LOST ? Optional.empty() : change;
+            } catch (CampaignVersions.NotLoaded e) {
+                // The engine loads the version and updates again, and the fault is meant for that.
+                script.add(fault);
+                throw e;
             }
-            Optional<Change> change = wrapped.decide(view);
-            writes.set(change.isPresent());
-            return fault == Fault.COMMIT_LOST ? Optional.empty() : change;
         };
         if (fault == Fault.NONE || fault == Fault.RERUN) {
             return around.apply(() -> store.update(campaignId, uid, watched, call));
