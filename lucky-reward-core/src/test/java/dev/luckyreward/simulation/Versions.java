@@ -169,14 +169,7 @@ final class Versions {
 
     /** The largest allowance of any version that some node has had in effect today. */
     int allowance(Instant now) {
-        List<Published> versions = new ArrayList<>(upTo(now));
-        // A version that repeats the allowance before it only prolongs that one.
-        for (int i = versions.size() - 1; i > 1; i--) {
-            if (versions.get(i).campaign().dailySpins()
-                    == versions.get(i - 1).campaign().dailySpins()) {
-                versions.remove(i);
-            }
-        }
+        List<Published> versions = upTo(now);
         int largest = at(now).dailySpins();
         for (int i = 0; i + 1 < versions.size(); i++) {
             Campaign version = versions.get(i).campaign();

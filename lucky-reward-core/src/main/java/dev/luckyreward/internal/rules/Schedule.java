@@ -38,7 +38,8 @@ public final class Schedule {
     private static boolean givesTheSame(Outline one, Outline next) {
         return one.dailySpins() == next.dailySpins()
                 && Objects.equals(one.refill(), next.refill())
-                && Objects.equals(one.startsAt(), next.startsAt());
+                && Objects.equals(one.startsAt(), next.startsAt())
+                && !next.effectiveAt().isBefore(one.effectiveAt());
     }
 
     Schedule with(List<CampaignStore.Version> changed) {
