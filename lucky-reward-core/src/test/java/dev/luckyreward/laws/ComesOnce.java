@@ -7,8 +7,10 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.SpinRefill;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.laws.Violation.Law;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -93,16 +95,26 @@ record ComesOnce(World world, long uid) {
     }
 
     /** A new player's full set of refilling spins is a one-time gift. After that they come only with time. */
-    void checkStartingSpins(View before, View after) {
+    void checkStartingSpins(View before, View after, Instant changedAt) {
         long had = before.status().dailySpins();
         long has = after.status().dailySpins();
         if (has > had
                 && before.isOpen()
                 && before.version().refill().isPresent()
                 && after.version().refill().isPresent()
-                && world.hasSpentARefillingSpin(uid)) {
+                && world.hasSpentARefillingSpin(uid)
+                && !isOneRefillSince(changedAt, has - had, after)) {
             throw violation("starting spins", "had " + had + " free spins, and at once has " + has);
         }
+    }
+
+    /** A node whose clock leads is already past the change, so an interval may have ended under the new version. */
+    private static boolean isOneRefillSince(Instant changedAt, long gained, View view) {
+        SpinRefill refill = view.version().refill().orElseThrow();
+        Instant next = view.status().nextRefill();
+        return gained <= refill.spins()
+                && next != null
+                && next.minus(refill.every()).isAfter(changedAt);
     }
 
     private Campaign version(SpinRecord record) {

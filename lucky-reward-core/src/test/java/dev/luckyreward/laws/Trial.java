@@ -164,7 +164,7 @@ final class Trial {
             if (before.get(i).version().version() != after.get(i).version().version()) {
                 tally.add("views compared across a change");
                 holdings.get(uid).checkChange(before.get(i), after.get(i));
-                new ComesOnce(world, uid).checkStartingSpins(before.get(i), after.get(i));
+                new ComesOnce(world, uid).checkStartingSpins(before.get(i), after.get(i), time);
             }
         }
     }
