@@ -81,6 +81,7 @@ final class EarlierVersions {
     static Set<String> tags(Campaign version) {
         Set<String> tags = milestoneTags(version);
         version.prizes().forEach(prize -> tags.add(listed(prize.id())));
+        version.pity().forEach(rule -> tags.add("rule:" + rule.name()));
         version.pity().forEach(rule -> rule.prizeIds().forEach(id -> tags.add(underPity(id))));
         version.wheels().stream()
                 .filter(Wheel::isBox)

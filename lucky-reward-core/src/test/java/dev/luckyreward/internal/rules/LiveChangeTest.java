@@ -189,6 +189,12 @@ class LiveChangeTest {
 
         engine.operator().publish(plain(rig, 2).build());
         assertNotPublished(
+                engine,
+                plain(rig, 3)
+                        .wheel(STEP, RARE)
+                        .pity(Pity.of("rare").guaranteedAt(9).withinCall()),
+                "would take every player's count");
+        assertNotPublished(
                 engine, plain(rig, 3).wheel(STEP, HERO).pity(top.withinCall()), "would take every player's count");
     }
 

@@ -58,7 +58,11 @@ INSERT INTO lucky_reward_version_tag (campaign, tag, version)
     UNION SELECT campaign, 'box:' || SUBSTR(setting, INSTR(setting, ':') + 1), version FROM lucky_reward_campaign_setting
         WHERE SUBSTR(setting, 1, INSTR(setting, ':')) LIKE '%copies:'
     UNION SELECT campaign, 'milestone:' || SUBSTR(content, 1, 60), version FROM lucky_reward_campaign_setting
-        WHERE setting LIKE 'milestone%' AND setting NOT LIKE '%.repeats';
+        WHERE setting LIKE 'milestone%' AND setting NOT LIKE '%.repeats'
+    UNION SELECT s.campaign, 'rule:' || COALESCE(n.content, 'pity'), s.version FROM lucky_reward_campaign_setting s
+        LEFT JOIN lucky_reward_campaign_setting n
+            ON n.campaign = s.campaign AND n.version = s.version AND n.setting = REPLACE(s.setting, 'guaranteedAt', 'name')
+        WHERE s.setting LIKE 'pity%.guaranteedAt';
 
 -- A campaign's number: the characters of its id as digits to the base 131, modulo the prime 2^53 - 111.
 ALTER TABLE lucky_reward_campaign ADD COLUMN campaign_no BIGINT NOT NULL DEFAULT 0;
