@@ -44,8 +44,14 @@ import org.jdbi.v3.core.statement.PreparedBatch;
 /**
  * Reports, erasure and deletion over all shards. Each shard is read as of a moment of its own, which is enough because
  * a player's rows are all on one. A shard that is down fails the call, so a report is never short of a shard.
+ *
+ * @param databases the shards, and the shared database if it is none of them
  */
-record ShardedBooks(DatabaseStores shared, List<DatabaseStores> shards, LongFunction<DatabaseStores> shardOf)
+record ShardedBooks(
+        DatabaseStores shared,
+        List<DatabaseStores> shards,
+        List<DatabaseStores> databases,
+        LongFunction<DatabaseStores> shardOf)
         implements BookStore {
 
     private static final List<String> OWN_TABLES =
@@ -258,11 +264,7 @@ record ShardedBooks(DatabaseStores shared, List<DatabaseStores> shards, LongFunc
     /** The shared database may have counts from before there were shards. */
     @Override
     public CompletableFuture<Map<Instant, Long>> paidByHour(String campaignId, Call call) {
-        return Futures.all(
-                        Stream.concat(shards.stream(), Stream.of(shared))
-                                .distinct()
-                                .toList(),
-                        database -> database.books().paidByHour(campaignId, call))
+        return Futures.all(databases, database -> database.books().paidByHour(campaignId, call))
                 .thenApply(parts -> parts.stream()
                         .flatMap(counts -> counts.entrySet().stream())
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)));

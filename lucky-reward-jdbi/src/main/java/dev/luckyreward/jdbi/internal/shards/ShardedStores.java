@@ -51,7 +51,13 @@ public final class ShardedStores implements Stores {
         this.shared = new DatabaseStores(common, SharedRows::inSameTransaction, this::settleHolds);
         this.holds = new StockHolds(shared, all);
         this.payouts = new ShardedPayouts(shared, all, this::of);
-        this.books = new ShardedBooks(shared, all, this::of);
+        this.books = new ShardedBooks(
+                shared,
+                all,
+                layout.dataSources().stream()
+                        .map(name -> shards.getOrDefault(name, shared))
+                        .toList(),
+                this::of);
     }
 
     private void settleHolds(String campaignId) {
