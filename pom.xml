@@ -350,6 +350,8 @@
             <failOnWarnings>true</failOnWarnings>
             <quiet>true</quiet>
             <notimestamp>true</notimestamp>
+            <!-- Core exports one internal package, to the two adapters alone. -->
+            <excludePackageNames>dev.luckyreward.internal.batch</excludePackageNames>
           </configuration>
         </plugin>
         <plugin>
