@@ -92,6 +92,11 @@ public final class Campaign {
         return StoredForm.write(this);
     }
 
+    /** The SHA-256 of its rules, in hex: of every setting but its id, its number and its {@link #effectiveAt()}. */
+    public String hash() {
+        return StoredForm.hash(definition());
+    }
+
     /** The id, which all versions share. */
     public String id() {
         return id;

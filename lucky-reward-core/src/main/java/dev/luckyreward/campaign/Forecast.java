@@ -10,6 +10,7 @@ import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.TierTree;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -168,9 +169,20 @@ public final class Forecast {
         return CampaignWarnings.of(draws.campaign(), List.of());
     }
 
-    /** Every wheel with its odds, what selects it, its limits and its pity, as Markdown for a store listing. */
+    /** The {@linkplain #disclosure(Locale) disclosure} in English. */
     public String disclosure() {
-        return Disclosure.of(draws);
+        return disclosure(Locale.ENGLISH);
+    }
+
+    /**
+     * Every wheel with its odds, what selects it, its limits and its pity, as Markdown for a store listing. Korean,
+     * Japanese and Chinese are shipped, and any other language is English unless the host has a resource such as
+     * {@code lucky-reward-disclosure_fr.properties}. A prize is named by a display field such as {@code name_ko}.
+     *
+     * @throws IllegalStateException if the host's resource has an unknown key, or other arguments than the English
+     */
+    public String disclosure(Locale locale) {
+        return Disclosure.of(draws, locale);
     }
 
     private synchronized LongRunRates longRun() {

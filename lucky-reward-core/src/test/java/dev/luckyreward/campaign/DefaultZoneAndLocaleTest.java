@@ -35,6 +35,7 @@ class DefaultZoneAndLocaleTest {
         "Pacific/Kiritimati, tr-TR",
         "Pacific/Pago_Pago, ar-EG",
         "Asia/Kathmandu, th-TH-u-ca-buddhist-nu-thai",
+        "Asia/Seoul, ko-KR",
         "Europe/Berlin, de-DE"
     })
     void theJvmsDefaultsChangeNothing(ZoneId otherZone, String otherLocale) {
@@ -58,6 +59,8 @@ class DefaultZoneAndLocaleTest {
         return List.of(
                 campaign.definition(),
                 Forecast.of(campaign).disclosure(),
+                Forecast.of(campaign).disclosure(Locale.FRENCH),
+                Forecast.of(campaign).disclosure(Locale.JAPAN),
                 engine.openChest(42, "ios"),
                 engine.status(42),
                 engine.operator().timeline(42, 10));

@@ -1,8 +1,5 @@
 package dev.luckyreward.internal.forecast;
 
-import static dev.luckyreward.internal.forecast.RuleSentences.name;
-import static dev.luckyreward.internal.forecast.RuleSentences.text;
-import static dev.luckyreward.internal.forecast.RuleSentences.tier;
 import static java.util.stream.Collectors.joining;
 
 import dev.luckyreward.campaign.Campaign;
@@ -27,44 +24,46 @@ import java.util.stream.Stream;
 public final class Disclosure {
     private final Draws draws;
     private final Campaign campaign;
+    private final Language words;
     private final RuleSentences sentences;
     private final StringBuilder page = new StringBuilder();
 
-    private Disclosure(Draws draws) {
+    private Disclosure(Draws draws, Locale locale) {
         this.draws = draws;
         this.campaign = draws.campaign();
-        this.sentences = new RuleSentences(campaign);
+        this.words = new Language(locale);
+        this.sentences = new RuleSentences(campaign, words);
     }
 
-    public static String of(Draws draws) {
-        return new Disclosure(draws).write();
+    public static String of(Draws draws, Locale locale) {
+        return new Disclosure(draws, locale).write();
     }
 
     private String write() {
-        page.append("Wheel odds, version ").append(campaign.version()).append('\n');
+        page.append(words.say("title", campaign.version())).append('\n');
         draws.wheels().forEach(this::wheel);
         if (campaign.wheels().size() > 1) {
-            paragraph(
-                    "All wheels share the player's spins, progress and counts. A prize that is on several wheels has one stock and one cap.");
+            say("wheel.shared");
         }
         if (campaign.chest().isPresent()) {
-            paragraph("Chest odds");
-            table(draws.chest(), "Chance", Map.of());
+            say("chest.title");
+            table(draws.chest(), "column.chance", Map.of());
         } else if (campaign.hasChest()) {
-            paragraph(
-                    campaign.wheels().size() > 1
-                            ? "The chest draws from the first stage."
-                            : "The chest draws from the wheel.");
+            say(campaign.wheels().size() > 1 ? "chest.fromFirstStage" : "chest.fromWheel");
         }
         campaign.milestones().forEach(milestone -> paragraph(sentences.milestone(milestone)));
-        campaign.endsAt().ifPresent(end -> paragraph("The event ends at " + end + "."));
+        campaign.cycle().ifPresent(cycle -> paragraph(sentences.cycle(cycle)));
+        campaign.startsAt().ifPresent(start -> say("starts", start));
+        campaign.endsAt().ifPresent(end -> say("ends", end));
         Stream<Reward> rewards = Stream.concat(
                 campaign.prizes().stream().map(Prize::reward),
                 campaign.milestones().stream().map(Milestone::reward));
         if (rewards.flatMap(reward -> reward.parts().stream()).anyMatch(part -> part.min() < part.max())) {
-            paragraph("Every amount in a range is equally likely.");
+            say("ranges");
         }
-        paragraph("Percentages are rounded to the digits shown, so they may not add up to exactly 100%.");
+        say("chance");
+        say("rounded");
+        say("hash", campaign.hash());
         return page.toString();
     }
 
@@ -74,24 +73,23 @@ public final class Disclosure {
             paragraph(sentences.selection(wheel));
         }
         Map<String, LongRunRates> runs = new LinkedHashMap<>();
-        runs.put("Long-run rate", LongRunRates.of(draws, table, 1, Set.of()));
+        runs.put(words.say("column.longRun"), LongRunRates.of(draws, table, 1, Set.of()));
         table.pity().stream()
                 .filter(Pity::countsWithinCall)
                 .map(rule -> Objects.requireNonNullElse(rule.guaranteedAt(), 10))
                 .distinct()
                 .forEach(size -> runs.put(
-                        "Long-run rate, " + size + " at a time", LongRunRates.of(draws, table, size, Set.of())));
-        table(table, wheel.isBox() ? "Chance in a full box" : "Base chance", runs);
+                        words.say("column.longRunInCalls", size), LongRunRates.of(draws, table, size, Set.of())));
+        table(table, wheel.isBox() ? "column.box" : "column.base", runs);
         runs.values().stream()
                 .filter(run -> run.simulatedSpins() > 0)
                 .findAny()
-                .ifPresent(run -> paragraph(String.format(
-                        Locale.ROOT,
-                        "Long-run rates are estimated from %,d simulated spins, with a standard error of at most %.2f percentage points.",
-                        run.simulatedSpins(),
-                        50 / Math.sqrt((double) run.simulatedSpins()))));
+                .ifPresent(run -> say(
+                        "table.simulated",
+                        String.format(Locale.ROOT, "%,d", run.simulatedSpins()),
+                        String.format(Locale.ROOT, "%.2f", 50 / Math.sqrt((double) run.simulatedSpins()))));
         if (wheel.prizes().stream().anyMatch(Prize::limited)) {
-            paragraph("The chances and rates hold until a limit is reached.");
+            say("table.untilLimit");
         }
         if (wheel.isBox()) {
             paragraph(sentences.box(wheel));
@@ -99,25 +97,28 @@ public final class Disclosure {
         sentences.pity(table).forEach(this::paragraph);
     }
 
-    private void table(DrawTable table, String chanceTitle, Map<String, LongRunRates> runs) {
+    private void table(DrawTable table, String chanceKey, Map<String, LongRunRates> runs) {
         Odds odds = DrawOdds.base(table.wheel());
-        String titles = runs.keySet().stream().map(title -> " | " + title).collect(joining("", chanceTitle, ""));
+        String titles =
+                runs.keySet().stream().map(title -> " | " + title).collect(joining("", words.say(chanceKey), ""));
         String aligned = "---:|".repeat(1 + runs.size());
         boolean tiered = !odds.tiers().isEmpty();
         if (tiered) {
-            paragraph("| Tier | " + titles + " |\n|---|" + aligned);
+            paragraph("| " + words.say("column.tier") + " | " + titles + " |\n|---|" + aligned);
             table.tiers()
                     .prizeIds()
-                    .forEach((id, prizeIds) -> row(tier(id, table), figures(odds.tierChance(id), prizeIds, runs)));
-            paragraph("Every chance is out of all draws. The prizes of a tier share its chance as follows.");
+                    .forEach((id, prizeIds) ->
+                            row(sentences.tier(id, table), figures(odds.tierChance(id), prizeIds, runs)));
+            say("table.tiers");
         }
-        paragraph("| Prize | " + (tiered ? "Tier | " : "") + "Reward | " + titles + " | Limits |\n|"
+        paragraph("| " + words.say("column.prize") + (tiered ? " | " + words.say("column.tier") : "") + " | "
+                + words.say("column.reward") + " | " + titles + " | " + words.say("column.limits") + " |\n|"
                 + "---|".repeat(tiered ? 3 : 2) + aligned + "---|");
         for (Odds.Line line : odds.prizes()) {
             Prize prize = line.prize();
             row(
-                    name(prize) + (tiered ? " | " + tier(prize.tier(), table) : ""),
-                    text(prize.reward().describe()),
+                    words.name(prize) + (tiered ? " | " + sentences.tier(prize.tier(), table) : ""),
+                    sentences.reward(prize.reward()),
                     figures(line.chance(), Set.of(prize.id()), runs),
                     sentences.limits(prize, table));
         }
@@ -140,6 +141,10 @@ public final class Disclosure {
 
     private void row(String... cells) {
         page.append("| ").append(String.join(" | ", cells)).append(" |\n");
+    }
+
+    private void say(String key, Object... arguments) {
+        paragraph(words.say(key, arguments));
     }
 
     private void paragraph(String text) {

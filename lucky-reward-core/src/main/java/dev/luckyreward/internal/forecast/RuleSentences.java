@@ -1,45 +1,76 @@
 package dev.luckyreward.internal.forecast;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.settings.FileForm;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.format.TextStyle;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.StringJoiner;
 import java.util.function.BiConsumer;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a campaign's rules into the words of its disclosure. The designer's own text is escaped, so it stays text. */
-record RuleSentences(Campaign campaign) {
-    private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~!#@:$]");
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
-
-    static String text(String text) {
-        return MARKUP.matcher(CONTROL.matcher(text).replaceAll(" ")).replaceAll("\\\\$0");
-    }
-
-    /** The prize's display name if it has one, and otherwise its id. */
-    static String name(Prize prize) {
-        return text(prize.display().getOrDefault("name", prize.id()));
-    }
-
+/** Puts a campaign's rules into the words of its disclosure. */
+record RuleSentences(Campaign campaign, Language words) {
     /** A tier's name, after those of the tiers that hold it. */
-    static String tier(@Nullable String tierId, DrawTable table) {
-        return table.tiers().path(tierId).stream().map(tier -> text(tier.id())).collect(Collectors.joining(" / "));
+    String tier(@Nullable String tierId, DrawTable table) {
+        return table.tiers().path(tierId).stream()
+                .map(tier -> words.name(tier.id()))
+                .collect(joining(" / "));
+    }
+
+    String reward(Reward reward) {
+        Object amount =
+                reward.min() == reward.max() ? reward.min() : words.say("reward.range", reward.min(), reward.max());
+        return switch (reward.kind()) {
+            case PROGRESS -> words.say("reward.progress", amount);
+            case ASSET -> words.say("reward.asset", amount, words.name(reward.asset()));
+            case SPINS -> words.say(amount.equals(1L) ? "reward.oneSpin" : "reward.spins", amount);
+            case NOTHING -> words.say("reward.nothing");
+            case BUNDLE -> reward.parts().stream().map(this::reward).collect(joining(" + "));
+        };
+    }
+
+    String cycle(Cycle cycle) {
+        if (cycle instanceof Cycle.Calendar calendar) {
+            String key = switch (calendar.unit()) {
+                case WEEKS -> "round.weekly";
+                case MONTHS -> "round.monthly";
+                default -> "round.daily";
+            };
+            return words.say(
+                    key,
+                    calendar.time(),
+                    calendar.zone(),
+                    calendar.firstDay().getDisplayName(TextStyle.FULL, words.locale));
+        }
+        Duration length = ((Cycle.PerPlayer) cycle).duration().truncatedTo(ChronoUnit.MILLIS);
+        List<String> parts = Stream.of(FileForm.text(length).split(" ", -1))
+                .map(part -> part.equals("1h")
+                        ? words.say("length.oneHour")
+                        : words.say("length." + part.replaceAll("\\d", ""), part.replaceAll("\\D", "")))
+                .toList();
+        return words.say("round.length", sentences(parts));
     }
 
     String selection(Wheel wheel) {
-        String title = wheel.name().isEmpty() ? "The main wheel" : "Wheel " + text(wheel.name());
+        String title =
+                wheel.name().isEmpty() ? words.say("wheel.main") : words.say("wheel.named", words.name(wheel.name()));
         if (wheel.stageStart().isEmpty()) {
-            return title + " is used when the game or the player chooses it.";
+            return words.say("wheel.chosen", title);
         }
         long start = wheel.stageStart().getAsLong();
         OptionalLong end = campaign.wheels().stream()
@@ -47,53 +78,60 @@ record RuleSentences(Campaign campaign) {
                 .filter(other -> other > start)
                 .min();
         if (start == 0 && end.isEmpty()) {
-            return title + " is used unless another is chosen.";
+            return words.say("wheel.default", title);
         }
         if (campaign.wheels().stream().anyMatch(other -> other.afterSpins() != null)) {
-            return title + " is used from spin " + (start + 1)
-                    + (end.isPresent() ? " to spin " + end.getAsLong() : " on") + ofEachCycle() + ".";
+            return end.isPresent()
+                    ? words.say("wheel.spins", title, start + 1, end.getAsLong(), ofEachCycle())
+                    : words.say("wheel.fromSpin", title, start + 1, ofEachCycle());
         }
-        return title + " is used while the player's progress is "
-                + (end.isPresent() ? "from " + start + " to " + (end.getAsLong() - 1) : start + " or more") + ".";
+        return end.isPresent()
+                ? words.say("wheel.progress", title, start, end.getAsLong() - 1)
+                : words.say("wheel.fromProgress", title, start);
     }
 
     String limits(Prize prize, DrawTable table) {
         if (prize.copies() != null) {
-            return prize.copies() + " in each box";
+            return words.say("limit.copies", prize.copies());
         }
         if (!prize.limited()) {
-            return "none";
+            return words.say("limit.none");
         }
-        StringJoiner limits = new StringJoiner(", ");
-        BiConsumer<@Nullable Long, String> add = (limit, unit) -> {
+        List<String> limits = new ArrayList<>();
+        BiConsumer<@Nullable Long, String> add = (limit, key) -> {
             if (limit != null) {
-                limits.add(limit + unit);
+                limits.add(words.say(key, limit));
             }
         };
-        add.accept(prize.stock(), " in total");
-        add.accept(prize.stockPerDay(), prize.hasEvenRelease() ? " a day, released evenly through the day" : " a day");
-        add.accept(prize.capPerPlayer(), " per player");
-        add.accept(prize.capPerDay(), " per player a day");
-        add.accept(prize.capPerCycle(), " per player in each round");
-        return limits + "; then " + name(table.given(prize, Availability.SOLD_OUT)) + " instead";
+        add.accept(prize.stock(), "limit.stock");
+        add.accept(prize.stockPerDay(), prize.hasEvenRelease() ? "limit.stockEvenly" : "limit.stockPerDay");
+        add.accept(prize.capPerPlayer(), "limit.cap");
+        add.accept(prize.capPerDay(), "limit.capPerDay");
+        add.accept(prize.capPerCycle(), "limit.capPerRound");
+        return words.say(
+                "limit.then", words.join("join.list", limits), words.name(table.given(prize, Availability.SOLD_OUT)));
     }
 
     String box(Wheel wheel) {
         List<String> refills = new ArrayList<>();
         if (wheel.refillsWhenEmpty()) {
-            refills.add("when it is empty");
+            refills.add(words.say("box.whenEmpty"));
         }
         if (wheel.refillsWhenWon() != null) {
-            refills.add("when " + name(wheel.prize(wheel.refillsWhenWon())) + " is won");
+            refills.add(words.say("box.whenWon", words.name(wheel.prize(wheel.refillsWhenWon()))));
         }
         if (wheel.refillsWithCycle()) {
-            refills.add("at the start of each round");
+            refills.add(words.say("box.eachRound"));
         }
-        return "Each player has a box of their own. A prize that is won leaves it, and the chances of those left grow in proportion. "
-                + (refills.isEmpty() ? "It is not refilled." : "It is refilled " + String.join(", and ", refills) + ".")
-                + (wheel.refillsWhenEmpty() || wheel.refillsWhenWon() != null
-                        ? ""
-                        : " The long-run rate is a prize's share of a whole box.");
+        List<String> text = new ArrayList<>(List.of(words.say("box")));
+        text.add(
+                refills.isEmpty()
+                        ? words.say("box.notRefilled")
+                        : words.say("box.refilled", words.join("join.and", refills)));
+        if (!wheel.refillsWhenEmpty() && wheel.refillsWhenWon() == null) {
+            text.add(words.say("box.share"));
+        }
+        return sentences(text);
     }
 
     /** A paragraph for each rule of the wheel, then one on how they work together. */
@@ -101,20 +139,20 @@ record RuleSentences(Campaign campaign) {
         List<String> paragraphs = new ArrayList<>();
         table.pity().forEach(rule -> paragraphs.add(pity(rule, table)));
         if (table.pity().size() > 1) {
-            paragraphs.add(
-                    "These rules rank in the order shown. Each gets its own chance, or what the rules above it leave if that is less, so a higher rule can take a spin that a lower one guarantees.");
+            paragraphs.add(words.say("pity.ranks"));
         }
         if (!paragraphs.isEmpty()) {
-            paragraphs.add(
-                    "Other prizes shrink in proportion. A raised chance goes only to prizes that the player can still win. With none, the base chances apply and the count goes on.");
+            paragraphs.add(words.say("pity.others"));
         }
         return paragraphs;
     }
 
     String milestone(Milestone milestone) {
-        return (milestone.repeats() ? "Every " + milestone.spin() + " spins" : "Spin " + milestone.spin())
-                + ofEachCycle() + (milestone.repeats() ? " also give " : " also gives ")
-                + text(milestone.reward().describe()) + ".";
+        return words.say(
+                milestone.repeats() ? "milestone.every" : "milestone.at",
+                milestone.spin(),
+                reward(milestone.reward()),
+                ofEachCycle());
     }
 
     private String pity(Pity rule, DrawTable table) {
@@ -122,43 +160,51 @@ record RuleSentences(Campaign campaign) {
         List<String> raises = new ArrayList<>();
         for (Pity.Slope slope : rule.ramp()) {
             BigDecimal points = slope.basisPoints().movePointLeft(2);
-            raises.add("the chance rises by "
-                    + points.setScale(Math.max(2, points.scale())).toPlainString()
-                    + " percentage points a spin from spin " + slope.fromSpin());
+            raises.add(words.say(
+                    "pity.ramp", points.setScale(Math.max(2, points.scale())).toPlainString(), slope.fromSpin()));
         }
         if (rule.guaranteedAt() != null) {
-            raises.add("spin " + rule.guaranteedAt() + " is certain to draw it");
+            raises.add(words.say("pity.certain", rule.guaranteedAt()));
         }
-        String text = raises.isEmpty()
-                ? "The chance of " + group + " does not rise, and lower rules do not shrink it."
-                : "Counting spins since the last win of " + group + ": " + String.join(", and ", raises) + ".";
-        String resetters = table.pity().stream()
+        List<String> text = new ArrayList<>();
+        text.add(
+                raises.isEmpty()
+                        ? words.say("pity.flat", group)
+                        : words.say("pity.counting", group, words.join("join.and", raises)));
+        List<String> resetters = table.pity().stream()
                 .filter(higher -> rule.resetBy().contains(higher.name()))
                 .map(higher -> group(higher, table))
-                .collect(Collectors.joining(" or "));
-        return text
-                + (resetters.isEmpty() ? "" : " A win of " + resetters + " also restarts this count.")
-                + (rule.countsWithinCall()
-                        ? " The count covers only spins that are made together, and starts anew each time."
-                        : "")
-                + (rule.featured().isEmpty()
-                        ? ""
-                        : " After a win among these that is not " + names(rule.featured(), table)
-                                + ", the next one is, if the player can still win it.");
+                .toList();
+        if (!resetters.isEmpty()) {
+            text.add(words.say("pity.resetBy", words.join("join.or", resetters)));
+        }
+        if (rule.countsWithinCall()) {
+            text.add(words.say("pity.withinCall"));
+        }
+        if (!rule.featured().isEmpty()) {
+            text.add(words.say("pity.featured", names(rule.featured(), table)));
+        }
+        return sentences(text);
     }
 
     private String ofEachCycle() {
-        return campaign.cycle().isPresent() ? " of each round" : "";
+        return campaign.cycle().isPresent() ? words.say("round.each") : "";
     }
 
-    private static String group(Pity rule, DrawTable table) {
-        return rule.tier() != null ? "a prize of tier " + tier(rule.tier(), table) : names(rule.prizeIds(), table);
+    private String group(Pity rule, DrawTable table) {
+        return rule.tier() != null ? words.say("pity.tier", tier(rule.tier(), table)) : names(rule.prizeIds(), table);
     }
 
-    private static String names(List<String> prizeIds, DrawTable table) {
-        return prizeIds.stream()
-                .flatMap(id -> table.prize(id).stream())
-                .map(RuleSentences::name)
-                .collect(Collectors.joining(" or "));
+    private String names(List<String> prizeIds, DrawTable table) {
+        return words.join(
+                "join.or",
+                prizeIds.stream()
+                        .flatMap(id -> table.prize(id).stream())
+                        .map(words::name)
+                        .toList());
+    }
+
+    private String sentences(List<String> sentences) {
+        return words.join("join.sentences", sentences);
     }
 }

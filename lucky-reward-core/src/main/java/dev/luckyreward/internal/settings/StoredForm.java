@@ -4,6 +4,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.internal.StoredText;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
@@ -42,6 +43,15 @@ public final class StoredForm {
         StoredForm form = new StoredForm();
         form.put(Settings.CAMPAIGN, campaign, UnaryOperator.identity());
         return form.stored;
+    }
+
+    /** Of each name and value, ended by a NUL, in order of name. Hashes are stored and published, so this is fixed. */
+    public static String hash(Map<String, String> stored) {
+        return StoredText.sha256(new TreeMap<>(stored)
+                .entrySet().stream()
+                        .filter(setting -> !setting.getKey().equals("effectiveAt"))
+                        .map(setting -> setting.getKey() + "\0" + setting.getValue() + "\0")
+                        .collect(Collectors.joining()));
     }
 
     /**

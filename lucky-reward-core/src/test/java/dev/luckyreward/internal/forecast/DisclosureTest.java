@@ -59,10 +59,16 @@ class DisclosureTest {
                 | opening | 90 to 95 progress | 66.6667% | none |
                 | bonus | 3 spins | 33.3333% | none |
 
+                A round lasts 72 hours from when the player starts it.
+
                 Every amount in a range is equally likely.
 
+                Prizes are drawn by chance. \
+                Buying or making a spin does not guarantee a particular prize, unless a rule here says so.
+
                 Percentages are rounded to the digits shown, so they may not add up to exactly 100%.
-                """);
+
+                Hash of these rules (SHA-256):\s""" + campaign.hash() + "\n");
     }
 
     @Test
