@@ -1,6 +1,7 @@
 package dev.luckyreward;
 
 import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Quote;
 import dev.luckyreward.internal.Cursor;
 import dev.luckyreward.internal.engine.PlayerCalls;
 import java.util.List;
@@ -69,6 +70,11 @@ public final class AsyncSpinEngine {
     /** See {@link SpinEngine#odds(long)}. */
     public CompletionStage<Odds> odds(long uid) {
         return calls.odds(uid).stage();
+    }
+
+    /** See {@link SpinEngine#quote}. */
+    public CompletionStage<Quote> quote(long uid, int count) {
+        return calls.quote(uid, count).stage();
     }
 
     /** See {@link SpinEngine#chestOdds(long)}. */

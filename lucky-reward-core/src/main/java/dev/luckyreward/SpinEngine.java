@@ -2,6 +2,7 @@ package dev.luckyreward;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Quote;
 import dev.luckyreward.internal.Cursor;
 import dev.luckyreward.internal.delivery.DispatcherBuilder;
 import dev.luckyreward.internal.engine.CampaignRuntime;
@@ -99,6 +100,11 @@ public final class SpinEngine {
     /** The exact odds of the player's next spin of the wheel, with pity, caps and stock counted. */
     public Odds odds(long uid) {
         return calls.odds(uid).await();
+    }
+
+    /** What the player would pay for the next {@code count} spins of the wheel, in each asset that it takes. */
+    public Quote quote(long uid, int count) {
+        return calls.quote(uid, count).await();
     }
 
     /** The exact odds of the player's next chest. */

@@ -1,5 +1,6 @@
 package dev.luckyreward.campaign;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A spin draws from the latest stage that the player has reached. The unnamed wheel is the stage from 0. A named
  * wheel that is no stage is drawn from only when the host names it. A wheel whose prizes have copies is a box.
+ *
+ * <p>A banner is a named wheel with its own dates, prices, pity or milestones. What it counts belongs to its name, so
+ * each new banner starts afresh while the campaign's pity carries on.
  */
 public sealed interface Wheel permits WheelSettings {
     /** The unnamed wheel. */
@@ -24,7 +28,8 @@ public sealed interface Wheel permits WheelSettings {
 
     /** A wheel with a name, or the unnamed wheel if the name is empty. */
     static Wheel named(String name, List<Prize> prizes) {
-        return new WheelSettings(name, prizes, List.of(), null, null, false, null, false);
+        return new WheelSettings(
+                name, prizes, List.of(), null, null, false, null, false, null, null, List.of(), List.of(), List.of());
     }
 
     /** Its name; empty for the unnamed wheel and for a chest's table. */
@@ -80,6 +85,47 @@ public sealed interface Wheel permits WheelSettings {
 
     /** Whether this box is refilled at the start of each cycle. */
     boolean refillsWithCycle();
+
+    /** This wheel, refusing spins before this time. Only a wheel that the host names can have dates. */
+    Wheel startsAt(Instant instant);
+
+    /** When it opens, or null. */
+    @Nullable
+    Instant startsAt();
+
+    /** This wheel, refusing spins from this time on. */
+    Wheel endsAt(Instant instant);
+
+    /** The first instant at which it is over, or null. */
+    @Nullable
+    Instant endsAt();
+
+    /** Whether its own dates allow a spin at this instant. The campaign's dates apply as well. */
+    default boolean isOpenAt(Instant instant) {
+        return (startsAt() == null || !instant.isBefore(startsAt()))
+                && (endsAt() == null || instant.isBefore(endsAt()));
+    }
+
+    /** This wheel, with one more asset that a buyer can choose to pay with. */
+    Wheel price(Price price);
+
+    /** Its prices, in the order given; empty if it is not for sale. */
+    List<Price> prices();
+
+    /**
+     * This wheel, with one more pity rule that counts only its spins. It ranks below those added before it, and above the
+     * campaign's.
+     */
+    Wheel pity(Pity rule);
+
+    /** Its own pity rules, highest first. */
+    List<Pity> pity();
+
+    /** This wheel, with one more milestone that counts only its spins. */
+    Wheel milestone(Milestone milestone);
+
+    /** Its own milestones. */
+    List<Milestone> milestones();
 
     /** Whether its prizes have copies. */
     default boolean isBox() {

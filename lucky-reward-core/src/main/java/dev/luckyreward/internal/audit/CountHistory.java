@@ -38,8 +38,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class CountHistory {
     /** Records do not show these, or, for wins, show only the least and the most that the row may have. */
-    private static final Set<Kind> NOT_IN_RECORDS =
-            EnumSet.of(Kind.GRANTS, Kind.CAPS_COUNTED, Kind.UNKNOWN, Kind.WINS, Kind.WINS_TODAY, Kind.WINS_THIS_CYCLE);
+    private static final Set<Kind> NOT_IN_RECORDS = EnumSet.of(
+            Kind.GRANTS,
+            Kind.FIRST_PRICE_USED,
+            Kind.CAPS_COUNTED,
+            Kind.UNKNOWN,
+            Kind.WINS,
+            Kind.WINS_TODAY,
+            Kind.WINS_THIS_CYCLE);
 
     /** Schema version 2 kept these by other rules, and a record does not say which release drew it. */
     private static final Set<Kind> CHANGED_SINCE_SCHEMA_2 =

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.LongStream;
 
 /** Checks each setting by itself, against the type and bounds that it is declared with. */
-record BoundChecks(Part<?, ?> part, Object subject, Mistakes mistakes) {
+record BoundChecks(Part<?, ?> part, Object subject, String where, Mistakes mistakes) {
     private static final Duration MAX_LENGTH = Duration.ofDays(36_500);
     private static final Instant LAST_INSTANT = Instant.parse("9999-12-31T23:59:59Z");
     private static final int MAX_BUNDLE = 16;
@@ -28,7 +28,7 @@ record BoundChecks(Part<?, ?> part, Object subject, Mistakes mistakes) {
         for (Setting setting : part.written()) {
             Object value = setting.getter().get(subject);
             if (value != null) {
-                check(setting, value, part.nameOf(subject));
+                check(setting, value, part.nameOf(subject) + where);
             }
         }
     }
@@ -72,13 +72,27 @@ record BoundChecks(Part<?, ?> part, Object subject, Mistakes mistakes) {
                     }
                 });
             }
+            case AMOUNTS -> {
+                Map<?, ?> amounts = (Map<?, ?>) value;
+                mistakes.range(
+                        subject,
+                        key,
+                        "the number of entries in " + key + of,
+                        amounts.size(),
+                        0,
+                        Settings.MAX_PRICE_STEPS);
+                amounts.forEach(
+                        (spin, amount) -> range(setting, "the " + setting.noun() + " " + spin + of, (Long) amount));
+            }
             case RAMP -> range(setting, "the number of slopes in " + owner, ((List<?>) value).size());
             case PART, PARTS, ROWS -> {
                 List<?> items = setting.items(subject);
                 range(setting, "the number of " + setting.noun() + of, items.size());
                 items.stream()
                         .limit(type.max())
-                        .forEach(item -> new BoundChecks(type.requirePart(), item, mistakes).check());
+                        .forEach(item -> new BoundChecks(
+                                        type.requirePart(), item, type.kind() == Type.Kind.PARTS ? of : "", mistakes)
+                                .check());
             }
             case NAMES, FLAG, ZONE, TIME_OF_DAY -> {}
         }

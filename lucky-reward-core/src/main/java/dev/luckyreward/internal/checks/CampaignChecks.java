@@ -38,11 +38,12 @@ public final class CampaignChecks {
 
     public static List<Mistakes.Mistake> mistakes(Campaign campaign) {
         Mistakes mistakes = new Mistakes();
-        new BoundChecks(Settings.CAMPAIGN, campaign, mistakes).check();
+        new BoundChecks(Settings.CAMPAIGN, campaign, "", mistakes).check();
         settings(campaign, mistakes);
         rewards(campaign, mistakes);
         new WheelChecks(campaign, mistakes).check();
         new StageChecks(campaign, mistakes).check();
+        new BannerChecks(campaign, mistakes).check();
         new PityChecks(campaign, mistakes).check();
         // Only a campaign that is otherwise sound can be drawn from.
         if (mistakes.list().isEmpty()) {

@@ -6,6 +6,7 @@ import dev.luckyreward.Revocation;
 import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Quote;
 import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.internal.rules.DrawCommand;
 import dev.luckyreward.internal.rules.Draws;
@@ -45,6 +46,11 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel) {
         return queries().odds(uid, player -> player.wheel(wheel));
     }
 
+    public PendingCall<Quote> quote(long uid, int count) {
+        checkCount(count);
+        return queries().quote(uid, wheel, count);
+    }
+
     public PendingCall<Odds> chestOdds(long uid) {
         return queries().odds(uid, player -> player.draws.chest());
     }
@@ -80,6 +86,12 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel) {
         return new PlayerQueries(runtime);
     }
 
+    private static void checkCount(int count) {
+        if (count < 1 || count > Draws.MAX_IN_ONE_CALL) {
+            throw new IllegalArgumentException("count must be from 1 to " + Draws.MAX_IN_ONE_CALL + ", not " + count);
+        }
+    }
+
     private <T> PendingCall<T> draw(
             Operation operation,
             long uid,
@@ -87,9 +99,7 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel) {
             int count,
             @Nullable String orderKey,
             Function<List<SpinResult>, T> answer) {
-        if (count < 1 || count > Draws.MAX_IN_ONE_CALL) {
-            throw new IllegalArgumentException("count must be from 1 to " + Draws.MAX_IN_ONE_CALL + ", not " + count);
-        }
+        checkCount(count);
         StoredText.check("source", source, MAX_SOURCE);
         return new PlayerUpdate<>(
                 runtime,

@@ -3,6 +3,7 @@ package dev.luckyreward.internal.engine;
 import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Quote;
 import dev.luckyreward.internal.rules.CountUpkeep;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Player;
@@ -29,6 +30,14 @@ public record PlayerQueries(CampaignRuntime runtime) {
         return read(
                 call -> runtime.repository().records(runtime.campaignId(), uid, beforeSequence, size, call),
                 (records, call) -> CompletableFuture.completedFuture(() -> records));
+    }
+
+    PendingCall<Quote> quote(long uid, String wheel, int spins) {
+        return ofPlayer(uid, false, (player, call) -> {
+            player.beginCycle();
+            Quote quote = player.quote(wheel, spins);
+            return CompletableFuture.completedFuture(() -> quote);
+        });
     }
 
     PendingCall<Odds> odds(long uid, Function<Player, DrawTable> which) {

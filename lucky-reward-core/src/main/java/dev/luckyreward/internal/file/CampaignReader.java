@@ -11,6 +11,7 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.checks.CampaignChecks;
 import dev.luckyreward.internal.settings.Part;
 import dev.luckyreward.internal.settings.Setting;
+import dev.luckyreward.internal.settings.Settings;
 import dev.luckyreward.internal.settings.Type;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -68,8 +69,11 @@ public final class CampaignReader {
         Campaign.Builder builder = (Campaign.Builder) read(CAMPAIGN, root);
         Campaign campaign = unchecked.apply(builder);
         if (campaign.day().isEmpty()
-                && campaign.prizes().stream()
-                        .anyMatch(prize -> prize.stockPerDay() != null || prize.capPerDay() != null)) {
+                && (campaign.prizes().stream()
+                                .anyMatch(prize -> prize.stockPerDay() != null || prize.capPerDay() != null)
+                        || campaign.wheels().stream()
+                                .flatMap(wheel -> wheel.prices().stream())
+                                .anyMatch(price -> price.firstOfDay() != null))) {
             campaign = unchecked.apply(builder.dailySpins(0, zone(root, "dailySpins"), reset));
         }
         // With no wheel at all, a key that is reported already is the likely cause.
@@ -165,6 +169,7 @@ public final class CampaignReader {
             case RAMP -> section.section(key, null).map(CampaignReader::ramp);
             case COUNTS ->
                 entries(section, key, type, (map, name) -> map.require(name).parsed(name, Scalars::count));
+            case AMOUNTS -> section.section(key, null).map(CampaignReader::amounts);
             case TEXTS -> entries(section, key, type, Section::text);
             case PART ->
                 section.value(key)
@@ -210,6 +215,17 @@ public final class CampaignReader {
                         .stream())
                 .sorted(Comparator.comparingInt(Pity.Slope::fromSpin))
                 .toList();
+    }
+
+    private static Map<Integer, Long> amounts(Section amounts) {
+        Map<Integer, Long> bySpin = new TreeMap<>();
+        amounts.keys().stream()
+                .limit(Settings.MAX_PRICE_STEPS + 1)
+                .forEach(key -> amounts.parse(key, key, Scalars::count)
+                        .ifPresent(spin -> amounts.require(key)
+                                .parsed(key, Scalars::wholeNumber)
+                                .ifPresent(amount -> bySpin.put(spin, amount))));
+        return bySpin;
     }
 
     /** One entry past the limit is enough for the checks to refuse it. */

@@ -78,6 +78,7 @@ final class DrawStates {
             Counters counts = before.copy();
             advance(table, isSpin, counts, given);
             highestCounts.forEach((counter, highest) -> counts.set(counter, Math.min(highest, counts.get(counter))));
+            counts.clear(Counter.Kind.WHEEL_SPINS);
             long spins = counts.get(Counter.SPINS_MADE);
             counts.set(Counter.SPINS_MADE, spins < lastStageStart + period ? spins : spins - period);
             work += counts.size() + highestCounts.size();

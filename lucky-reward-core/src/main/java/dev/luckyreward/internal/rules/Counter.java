@@ -1,5 +1,6 @@
 package dev.luckyreward.internal.rules;
 
+import dev.luckyreward.campaign.Wheel;
 import java.util.List;
 
 /**
@@ -37,6 +38,10 @@ public record Counter(Kind kind, String of) {
         BOX_CYCLE("y:", Period.FOR_GOOD),
         /** Spins, not counting the chest. */
         SPINS_MADE("s:", Period.CYCLE),
+        /** Spins on one wheel, if it has dates, prices, pity or milestones of its own. */
+        WHEEL_SPINS("t:", Period.CYCLE),
+        /** 1 once a wheel's price in one asset for the day's first spin has been used. */
+        FIRST_PRICE_USED("td:", Period.DAY),
         /** 1 once a milestone has been paid. */
         MILESTONE_PAID("k:", Period.CYCLE),
         /** 1 if a version has moved a milestone, so that this spin pays it late, or does not pay it again. */
@@ -72,6 +77,10 @@ public record Counter(Kind kind, String of) {
     }
 
     private static final List<Kind> KINDS = List.of(Kind.values());
+
+    public static Counter spinsOn(Wheel wheel) {
+        return new Counter(Kind.WHEEL_SPINS, wheel.name());
+    }
 
     static Counter parse(String stored) {
         int index = 0;

@@ -165,11 +165,23 @@ public final class Draws {
         return stagedBySpins || stages.isEmpty() ? 0 : stages.lastKey();
     }
 
+    /** Whether spins on it are counted apart. A banner's are from its first day, since a later version may need them. */
+    static boolean countsSpins(Wheel wheel) {
+        return wheel.startsAt() != null
+                || wheel.endsAt() != null
+                || !wheel.prices().isEmpty()
+                || !wheel.pity().isEmpty()
+                || !wheel.milestones().isEmpty();
+    }
+
     /** Changes the counts to what follows a draw that gave this prize. */
     public void advance(DrawTable table, boolean isSpin, Counters counts, Prize given) {
         table.advance(counts, given);
         if (isSpin) {
             counts.increment(Counter.SPINS_MADE);
+            if (countsSpins(table.wheel())) {
+                counts.increment(Counter.spinsOn(table.wheel()));
+            }
         }
     }
 

@@ -7,6 +7,7 @@ import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.campaign.Quote;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
 import dev.luckyreward.internal.rules.Counter.Period;
@@ -131,6 +132,11 @@ public final class Player {
     /** The table of the next spin, on the named wheel or else at the player's stage. */
     public DrawTable wheel(String name) {
         return draws.wheel(name, counters, cycle.myAmount());
+    }
+
+    /** What the next spins would cost, once the cycle has begun. */
+    public Quote quote(String wheel, int spins) {
+        return Prices.quote(draws, wheel(wheel), counters, spins);
     }
 
     /** A draw makes today's allowance final. */

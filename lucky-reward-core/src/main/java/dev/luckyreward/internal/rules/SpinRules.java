@@ -135,6 +135,7 @@ final class SpinRules {
         requireOpenCycle();
         refuseIf(!player.isPlaying() && player.campaign.hasChest(), Reason.CHEST_NOT_OPENED);
         beginCycle();
+        refuseIf(!player.wheel(wheel).wheel().isOpenAt(player.now), Reason.WHEEL_CLOSED);
         long left =
                 player.draws.spinsLeft(wheel, player.counters, player.cycle().myAmount());
         refuseIf(left == 0, Reason.BOX_EMPTY);

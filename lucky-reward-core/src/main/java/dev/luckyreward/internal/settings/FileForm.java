@@ -74,7 +74,7 @@ public final class FileForm {
             case DAY -> ((Type.Day) value).spins();
             case REWARD -> ((Reward) value).describe();
             case RAMP -> ramp(Type.RAMP.cast(value));
-            case COUNTS, TEXTS -> new TreeMap<>((Map<?, ?>) value);
+            case COUNTS, AMOUNTS, TEXTS -> new TreeMap<>((Map<?, ?>) value);
             case PART -> part(type.requirePart(), value);
             case PARTS, ROWS ->
                 ((List<?>) value)

@@ -1,5 +1,7 @@
 package dev.luckyreward.internal.settings;
 
+import dev.luckyreward.campaign.Price;
+import static dev.luckyreward.internal.settings.Type.AMOUNTS;
 import static dev.luckyreward.internal.settings.Type.COUNTS;
 import static dev.luckyreward.internal.settings.Type.CYCLE;
 import static dev.luckyreward.internal.settings.Type.DAY;
@@ -51,6 +53,7 @@ public final class Settings {
     public static final int MAX_SPINS = 1_000_000;
     public static final int MAX_PITY_RULES = 100;
     public static final int MAX_PITY_SPIN = 100_000;
+    public static final int MAX_PRICE_STEPS = 200;
 
     /** In all tables of a campaign together. */
     public static final int MAX_PRIZES = 20_000;
@@ -89,19 +92,6 @@ public final class Settings {
                     "weight: a number, a percentage, a fraction, or 'rest'").needs("weight")
             .add("tier", NAME, Tier::parent, Tier::in, "parent: the tier that this one lies in");
 
-    public static final Part<Wheel, Wheel> CHEST =
-            table(new Part<>("the chest", Wheel::of, w -> "", w -> "the chest"));
-
-    public static final Part<Wheel, Wheel> WHEEL = table(new Part<Wheel, Wheel>(
-                    "a wheel", Wheel::of, Wheel::name, Settings::name)
-            .add("named", NAME, w -> w.name().isEmpty() ? null : w.name(), (w, name) -> Wheel.named(name), "name")
-                    .storedAs("name"))
-            .add("fromAmount", AMOUNT, Wheel::fromAmount, Wheel::fromAmount, "starting amount: makes it a stage")
-            .add("afterSpins", AMOUNT, Wheel::afterSpins, Wheel::afterSpins, "starting spin count: makes it a stage")
-            .flag("refillWhenEmpty", Wheel::refillsWhenEmpty, Wheel::refillWhenEmpty, "refill when empty")
-            .add("refillWhenWon", NAME, Wheel::refillsWhenWon, Wheel::refillWhenWon, "prize that refills the box")
-            .flag("refillWithCycle", Wheel::refillsWithCycle, Wheel::refillWithCycle, "refill with the cycle");
-
     public static final Part<Pity, Pity> PITY = new Part<Pity, Pity>(
                     "a pity rule", () -> Pity.of(List.of()), Pity::name, Settings::name)
             .add("prizes", NAMES, p -> p.tier() == null ? p.prizeIds() : null, (p, ids) -> Pity.of(ids), "prizes")
@@ -130,6 +120,34 @@ public final class Settings {
             .flag("", Milestone::repeats, m -> Milestone.every(m.spin(), m.reward()), "").storedAs("repeats")
             .add("assets spins", REWARD, Milestone::reward, (m, reward) -> new Milestone(m.spin(), m.repeats(), reward),
                     "reward").storedAs("reward");
+
+    public static final Part<Price, Price> PRICE = new Part<Price, Price>(
+                    "a price", () -> Price.of("asset", 0), Price::asset, p -> "the price in '" + p.asset() + "'")
+            .add("asset", NAME, Price::asset, (p, asset) -> Price.of(asset, 0), "asset").needs("asset")
+            .add("amount", AMOUNT, Price::amount, (p, amount) -> Price.of(p.asset(), amount), "amount: for one spin")
+                    .needs("amount")
+            .add("forSpins", AMOUNTS, Price::forSpins, eachEntry(Price::forSpins),
+                    "amount for a pack: so many spins together, as in {10: 1500}")
+            .add("firstOfDay", AMOUNT, Price::firstOfDay, Price::firstOfDay, "amount for the day's first spin")
+            .add("risesBy", AMOUNT, Price::risesBy, Price::risesBy, "rise: what each spin costs more than the last")
+            .add("fromSpin", AMOUNTS, Price::fromSpin, eachEntry(Price::fromSpin),
+                    "amount from spin: what each costs from that one on, as in {2: 19, 3: 39}");
+
+    public static final Part<Wheel, Wheel> CHEST =
+            table(new Part<>("the chest", Wheel::of, w -> "", w -> "the chest"));
+
+    public static final Part<Wheel, Wheel> WHEEL = table(new Part<Wheel, Wheel>(
+                    "a wheel", Wheel::of, Wheel::name, Settings::name)
+            .add("named", NAME, w -> w.name().isEmpty() ? null : w.name(), (w, name) -> Wheel.named(name), "name")
+                    .storedAs("name"))
+            .add("fromAmount", AMOUNT, Wheel::fromAmount, Wheel::fromAmount, "starting amount: makes it a stage")
+            .add("afterSpins", AMOUNT, Wheel::afterSpins, Wheel::afterSpins, "starting spin count: makes it a stage")
+            .flag("refillWhenEmpty", Wheel::refillsWhenEmpty, Wheel::refillWhenEmpty, "refill when empty")
+            .add("refillWhenWon", NAME, Wheel::refillsWhenWon, Wheel::refillWhenWon, "prize that refills the box")
+            .flag("refillWithCycle", Wheel::refillsWithCycle, Wheel::refillWithCycle, "refill with the cycle")
+            .add("startsAt", START, Wheel::startsAt, Wheel::startsAt, "start: when the wheel opens")
+            .add("endsAt", END, Wheel::endsAt, Wheel::endsAt, "end: when the wheel is over")
+            .add("prices", parts(PRICE, 10), Wheel::prices, each(Wheel::price), "prices: a buyer pays any one of them");
 
     public static final Part<Target, Target> TARGET = new Part<Target, Target>(
                     "the target", () -> new Target(1, ANY_ASSET), t -> "", t -> "the target")
@@ -222,11 +240,11 @@ public final class Settings {
         return (draft, items) -> items.stream().reduce(draft, add, (first, second) -> second);
     }
 
-    private interface Put<B, V> {
-        B put(B draft, String name, V value);
+    private interface Put<B, K, V> {
+        B put(B draft, K key, V value);
     }
 
-    private static <B, V> BiFunction<B, Map<String, V>, B> eachEntry(Put<B, V> put) {
+    private static <B, K, V> BiFunction<B, Map<K, V>, B> eachEntry(Put<B, K, V> put) {
         return (draft, entries) -> entries.entrySet().stream()
                 .reduce(
                         draft,

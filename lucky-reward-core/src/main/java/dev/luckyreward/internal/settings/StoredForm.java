@@ -92,7 +92,8 @@ public final class StoredForm {
             Object item = items.get(i);
             switch (type.kind()) {
                 case NAMES -> put(name + "[" + i + "]", item);
-                case COUNTS, TEXTS -> ((Map<?, ?>) item).forEach((key, each) -> put(mapPrefix(type, name) + key, each));
+                case COUNTS, AMOUNTS, TEXTS ->
+                    ((Map<?, ?>) item).forEach((key, each) -> put(mapPrefix(type, name) + key, each));
                 case REWARD -> put(name, text((Reward) item));
                 case CYCLE -> putCycle(name, item);
                 case DAY -> {
@@ -172,8 +173,9 @@ public final class StoredForm {
                         numbered(name + "From", i),
                         spin -> new Pity.Slope(
                                 Integer.parseInt(spin), new BigDecimal(get(numbered(name + "BasisPoints", i))))));
-            case COUNTS -> map(mapPrefix(type, name), Integer::parseInt);
-            case TEXTS -> map(mapPrefix(type, name), text -> text);
+            case COUNTS -> map(mapPrefix(type, name), key -> key, Integer::parseInt);
+            case AMOUNTS -> map(mapPrefix(type, name), Integer::parseInt, Long::parseLong);
+            case TEXTS -> map(mapPrefix(type, name), key -> key, text -> text);
             case PART -> part(type.requirePart(), name);
             case PARTS -> list(i -> part(type.requirePart(), numbered(name, i)));
             case ROWS -> rows(type.requirePart(), name);
@@ -239,12 +241,12 @@ public final class StoredForm {
         return value;
     }
 
-    private Map<String, Object> map(String prefix, Function<String, Object> parser) {
-        Map<String, Object> found = new HashMap<>();
+    private Map<Object, Object> map(String prefix, Function<String, Object> key, Function<String, Object> parser) {
+        Map<Object, Object> found = new HashMap<>();
         startingWith(prefix)
                 .keySet()
-                .forEach(name ->
-                        found.put(name.substring(prefix.length()), Objects.requireNonNull(parsed(name, parser))));
+                .forEach(name -> found.put(
+                        key.apply(name.substring(prefix.length())), Objects.requireNonNull(parsed(name, parser))));
         return found;
     }
 

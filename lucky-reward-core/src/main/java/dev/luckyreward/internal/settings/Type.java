@@ -41,6 +41,7 @@ public record Type<V>(
         REWARD,
         RAMP,
         COUNTS,
+        AMOUNTS,
         TEXTS,
         PART,
         PARTS,
@@ -67,6 +68,9 @@ public record Type<V>(
     static final Type<Reward> REWARD = of(Kind.REWARD);
     public static final Type<List<Pity.Slope>> RAMP = new Type<>(Kind.RAMP, 0, 100, null);
     static final Type<Map<String, Integer>> COUNTS = new Type<>(Kind.COUNTS, 0, Integer.MAX_VALUE, null);
+    /** An amount for each of some numbers of spins. */
+    static final Type<Map<Integer, Long>> AMOUNTS = new Type<>(Kind.AMOUNTS, 0, Settings.MAX_AMOUNT, null);
+
     static final Type<Map<String, String>> TEXTS = new Type<>(Kind.TEXTS, 0, 32, null);
 
     static Type<Long> number(long min, long max) {

@@ -98,6 +98,8 @@ class JsonSchemaTest {
             case RAMP ->
                 "'type': 'object', 'propertyNames': {'pattern': '^[0-9]+$'}, 'additionalProperties': {'type': 'string', 'pattern': '^[0-9.]+ *%$'}";
             case COUNTS -> "'type': 'object', 'additionalProperties': {" + number + "}";
+            case AMOUNTS ->
+                "'type': 'object', 'propertyNames': {'pattern': '^[0-9]+$'}, 'additionalProperties': {" + number + "}";
             case TEXTS -> "'type': 'object', 'additionalProperties': {'type': ['string', 'number', 'boolean']}";
             case PART ->
                 type.requirePart().isTable()
