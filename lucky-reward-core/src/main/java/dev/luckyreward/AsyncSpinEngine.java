@@ -5,6 +5,7 @@ import dev.luckyreward.campaign.Quote;
 import dev.luckyreward.internal.Cursor;
 import dev.luckyreward.internal.engine.PlayerCalls;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 
 /**
@@ -50,6 +51,11 @@ public final class AsyncSpinEngine {
     /** See {@link SpinEngine#wheel}. */
     public AsyncSpinEngine wheel(String name) {
         return new AsyncSpinEngine(calls.on(name));
+    }
+
+    /** See {@link SpinEngine#owning}. */
+    public AsyncSpinEngine owning(Set<String> prizeIds) {
+        return new AsyncSpinEngine(calls.owning(prizeIds));
     }
 
     /** See {@link SpinEngine#status(long)}. */

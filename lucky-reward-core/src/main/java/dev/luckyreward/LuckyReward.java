@@ -167,7 +167,7 @@ public final class LuckyReward {
     }
 
     private PlayerCalls calls(String campaignId) {
-        return new PlayerCalls(node.runtime(Objects.requireNonNull(campaignId, "campaignId")), "");
+        return new PlayerCalls(node.runtime(Objects.requireNonNull(campaignId, "campaignId")), "", Set.of());
     }
 
     private Operator operator(String campaignId) {

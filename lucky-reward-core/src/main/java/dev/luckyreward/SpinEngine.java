@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -54,7 +55,7 @@ public final class SpinEngine {
         return calls.spin(uid, source).await();
     }
 
-    /** Spends {@code count} spins in one commit. It needs them all up front, and stops if the cycle completes or the box empties. */
+    /** Spends {@code count} spins in one commit. It needs them all up front, and stops if the cycle completes or nothing is left. */
     public List<SpinResult> spin(long uid, String source, int count) {
         return calls.spin(uid, source, count).await();
     }
@@ -80,6 +81,15 @@ public final class SpinEngine {
      */
     public SpinEngine wheel(String name) {
         return new SpinEngine(calls.on(name));
+    }
+
+    /**
+     * This engine, for a player who owns these prizes besides those won here. Its draws and odds leave out the ones that
+     * are {@linkplain dev.luckyreward.campaign.Prize#unique() unique}, and ignore any other id. The set is not stored,
+     * so give it with each call.
+     */
+    public SpinEngine owning(Set<String> prizeIds) {
+        return new SpinEngine(calls.owning(prizeIds));
     }
 
     /** Where the player stands. It changes nothing. */

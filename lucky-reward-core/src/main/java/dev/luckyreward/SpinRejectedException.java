@@ -32,6 +32,8 @@ public final class SpinRejectedException extends LuckyRewardException {
         WHEEL_CLOSED("The wheel is not running"),
         /** The player's box has no prize left, or fewer than the spins being bought. */
         BOX_EMPTY("The box is empty"),
+        /** A tier with no fallback has no unique prize left for the player, or the wheel has fewer than the spins being bought. */
+        ALL_OWNED("There is no prize left that the player does not own"),
         /** The player has fewer spins than were asked for. */
         NO_SPINS("Not enough spins");
 

@@ -1,6 +1,7 @@
 package dev.luckyreward;
 
 import dev.luckyreward.campaign.Reward;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A win that is durably stored. */
@@ -16,6 +17,12 @@ public interface SpinResult {
 
     /** What was won, with a range settled to one amount. */
     Reward reward();
+
+    /** Whether the player had all copies of the prize, so that {@link #reward()} is what it converts to. */
+    boolean converted();
+
+    /** The key of the payout for each asset won: those of the prize, then of the milestones, then of the target. */
+    List<String> payoutKeys();
 
     /** The spins left. */
     long spinAvailable();

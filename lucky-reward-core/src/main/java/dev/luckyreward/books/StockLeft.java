@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param prizeId the prize
  * @param won how many were won while it had a stock
  * @param total how many remain in all, or null if there is no such limit
- * @param today how many of the day's stock are released and not yet won, or null if there is no such limit
+ * @param today how many of the day's stock are released and not yet won, at most the total; or null if there is no such limit
  */
 public record StockLeft(
         String prizeId,

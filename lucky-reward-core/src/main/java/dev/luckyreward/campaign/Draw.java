@@ -46,7 +46,7 @@ public interface Draw {
     /** Every other count that the draw depended on and that was not 0, by a name that the library makes. */
     Map<String, Long> counts();
 
-    /** The prizes under pity that got no raised chance, because the player could not win them. */
+    /** The prizes under pity that got no raised chance, because the player could not win them. More than eight are not named, but packed into {@link #counts}. */
     List<String> passedOver();
 
     /** The random numbers, in the order used. */
@@ -55,7 +55,7 @@ public interface Draw {
     /** The prize that the rolls picked. */
     String drawnPrizeId();
 
-    /** Whether that prize could be given. */
+    /** Whether that prize could be given, or was converted. */
     Availability availability();
 
     /** The prize given: the drawn one or its fallback. */

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The exact chance of every prize of a table on one draw. The chances add up to 1, or are all 0 in an empty box.
+ * The exact chance of every prize of a table on one draw. The chances add up to 1, or are all 0 if nothing is left to draw.
  *
  * @param version the version of the campaign that would draw
  * @param wheel the name of the wheel; empty for the unnamed wheel and for a chest's table
@@ -21,7 +21,7 @@ public record Odds(
      *
      * @param prize the prize, with its display fields
      * @param chance the chance of receiving it, directly or as a fallback
-     * @param availability whether a limit keeps it from this player now
+     * @param availability whether a limit keeps it from this player now, the player has it, or it would be converted
      * @param copiesLeft how many copies are in the player's box, or null if the wheel is not a box
      */
     public record Line(

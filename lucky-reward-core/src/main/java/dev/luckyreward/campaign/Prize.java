@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Prize permits PrizeSettings {
     /** A prize with no limit. */
     static Prize of(String id, long weight, Reward reward) {
-        return new PrizeSettings(id, weight, reward, null, null, false, null, null, null, null, null, null, Map.of());
+        return new PrizeSettings(
+                id, weight, reward, null, null, false, null, null, null, null, false, null, null, null, null, Map.of());
     }
 
     /** This prize, in one of its wheel's {@linkplain Wheel#tiers() tiers}, whose chance it shares by its weight. */
@@ -65,6 +66,29 @@ public sealed interface Prize permits PrizeSettings {
     @Nullable
     Long copies();
 
+    /**
+     * This prize, never given to a player who has won it or {@linkplain dev.luckyreward.SpinEngine#owning owns} it. The
+     * rest of its tier shares its chance. With nothing left there, the {@linkplain Tier#fallback(String) fallback} does.
+     */
+    Prize unique();
+
+    /** Whether a player can have it only once. */
+    boolean isUnique();
+
+    /** This prize, giving the assets of {@link #convertTo(Reward)} once a player has won it this often. It is still a win of this prize. */
+    Prize convertAfter(long wins);
+
+    /** How many of a player's wins give its own reward, or null if all do. */
+    @Nullable
+    Long convertAfter();
+
+    /** This prize, with the assets that it gives after {@link #convertAfter(long)} wins. */
+    Prize convertTo(Reward assets);
+
+    /** What it gives after {@link #convertAfter()} wins, or null. */
+    @Nullable
+    Reward convertTo();
+
     /** This prize, with a field for clients to show, such as its name, icon or rarity. */
     Prize display(String field, String text);
 
@@ -80,6 +104,9 @@ public sealed interface Prize permits PrizeSettings {
 
     /** The id, by which stock and caps follow the prize across versions. */
     String id();
+
+    /** This prize, with another weight. */
+    Prize weight(long weight);
 
     /** Its share of its tier, or else of its table; 0 for a prize that comes only as a fallback or through pity. */
     long weight();

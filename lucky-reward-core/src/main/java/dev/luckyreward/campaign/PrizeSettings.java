@@ -20,6 +20,9 @@ record PrizeSettings(
         @Nullable Long capPerDay,
         @Nullable Long capPerCycle,
         @Nullable Long copies,
+        boolean isUnique,
+        @Nullable Long convertAfter,
+        @Nullable Reward convertTo,
         @Nullable String fallback,
         @Nullable String tier,
         Map<String, String> display)
@@ -71,6 +74,26 @@ record PrizeSettings(
     }
 
     @Override
+    public Prize unique() {
+        return with(next -> next.isUnique = true);
+    }
+
+    @Override
+    public Prize convertAfter(long wins) {
+        return with(next -> next.convertAfter = wins);
+    }
+
+    @Override
+    public Prize convertTo(Reward assets) {
+        return with(next -> next.convertTo = assets);
+    }
+
+    @Override
+    public Prize weight(long weight) {
+        return with(next -> next.weight = weight);
+    }
+
+    @Override
     public Prize fallback(String prizeId) {
         return with(next -> next.fallback = prizeId);
     }
@@ -85,7 +108,7 @@ record PrizeSettings(
         change.accept(next);
         return new PrizeSettings(
                 id,
-                weight,
+                next.weight,
                 reward,
                 next.stock,
                 next.stockPerDay,
@@ -94,13 +117,17 @@ record PrizeSettings(
                 next.capPerDay,
                 next.capPerCycle,
                 next.copies,
+                next.isUnique,
+                next.convertAfter,
+                next.convertTo,
                 next.fallback,
                 next.tier,
                 next.display);
     }
 
-    /** A copy of the optional fields that can be changed. */
+    /** A copy of the fields that can be changed. */
     private final class Draft {
+        private long weight = weight();
         private @Nullable Long stock = stock();
         private @Nullable Long stockPerDay = stockPerDay();
         private boolean hasEvenRelease = hasEvenRelease();
@@ -108,6 +135,9 @@ record PrizeSettings(
         private @Nullable Long capPerDay = capPerDay();
         private @Nullable Long capPerCycle = capPerCycle();
         private @Nullable Long copies = copies();
+        private boolean isUnique = isUnique();
+        private @Nullable Long convertAfter = convertAfter();
+        private @Nullable Reward convertTo = convertTo();
         private @Nullable String fallback = fallback();
         private @Nullable String tier = tier();
         private final Map<String, String> display = new HashMap<>(display());

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Tier permits TierSettings {
     /** A tier that shares with its siblings by weight, as a prize does. */
     static Tier of(String id, long weight) {
-        return new TierSettings(id, weight, null, null, false);
+        return new TierSettings(id, weight, null, null, null, false);
     }
 
     /** A tier with this part of the wheel, or of the tier that it is in. */
     static Tier of(String id, Chance chance) {
-        return new TierSettings(id, 0, null, chance, false);
+        return new TierSettings(id, 0, null, null, chance, false);
     }
 
     /** A tier with this percentage of the wheel, or of the tier that it is in. The decimal digits are taken exactly. */
@@ -27,7 +27,7 @@ public sealed interface Tier permits TierSettings {
 
     /** A tier with whatever the chances of its siblings leave. */
     static Tier rest(String id) {
-        return new TierSettings(id, 0, null, null, true);
+        return new TierSettings(id, 0, null, null, null, true);
     }
 
     /** This tier, inside another. */
@@ -36,6 +36,16 @@ public sealed interface Tier permits TierSettings {
     /** The id of the tier that it is in, or null. */
     @Nullable
     String parent();
+
+    /**
+     * This tier, giving that prize to a player who has all of its {@linkplain Prize#unique() unique} ones. It also serves
+     * the tiers inside it, and a prize's own fallback comes first. With none, that player's spins are refused.
+     */
+    Tier fallback(String prizeId);
+
+    /** The id of the prize that it gives when it has nothing left, or null. */
+    @Nullable
+    String fallback();
 
     /** The id, by which prizes and pity rules name it. */
     String id();

@@ -15,15 +15,22 @@ record TierSettings(
         String id,
         long weight,
         @Nullable String parent,
+        @Nullable String fallback,
         @Nullable Chance chance,
-        boolean takesRest) implements Tier {
+        boolean takesRest)
+        implements Tier {
     TierSettings {
         Objects.requireNonNull(id, "id");
     }
 
     @Override
     public Tier in(String parentId) {
-        return new TierSettings(id, weight, parentId, chance, takesRest);
+        return new TierSettings(id, weight, parentId, fallback, chance, takesRest);
+    }
+
+    @Override
+    public Tier fallback(String prizeId) {
+        return new TierSettings(id, weight, parent, prizeId, chance, takesRest);
     }
 
     /** The tiers, with each chance and rest turned into the least whole weight that gives it exactly. */
@@ -64,7 +71,7 @@ record TierSettings(
                         + (rests == 0 ? ", not 100%" : ", which leaves no rest"));
         for (TierSettings tier : siblings) {
             long weight = (tier.takesRest ? left : rolls(tier.share(), whole)).longValue();
-            weighted.put(tier, new TierSettings(tier.id, weight, tier.parent, null, false));
+            weighted.put(tier, new TierSettings(tier.id, weight, tier.parent, tier.fallback, null, false));
         }
     }
 

@@ -44,7 +44,18 @@ interface PlayCases {
 
         assertThat(won)
                 .isEqualTo(new SpinWin(
-                        "auto_first:42:1", "", "opening", Reward.progress(100), 2, 100, 1, null, null, false));
+                        "auto_first:42:1",
+                        "",
+                        "opening",
+                        Reward.progress(100),
+                        false,
+                        List.of(),
+                        2,
+                        100,
+                        1,
+                        null,
+                        null,
+                        false));
         Draw draw =
                 Campaigns.draw(1, 0, List.of(0L), "opening", Availability.AVAILABLE, "opening", Reward.progress(100));
         assertThat(engine.records(UID, 10))
@@ -87,7 +98,8 @@ interface PlayCases {
 
         assertThat(won.spinId()).matches("manual:42:1:[0-9a-f]{24}");
         assertThat(won)
-                .isEqualTo(new SpinWin(won.spinId(), "", "step", Reward.progress(10), 1, 110, 1, null, null, false));
+                .isEqualTo(new SpinWin(
+                        won.spinId(), "", "step", Reward.progress(10), false, List.of(), 1, 110, 1, null, null, false));
         Draw draw = Campaigns.draw(1, 0, List.of(0L), "step", Availability.AVAILABLE, "step", Reward.progress(10));
         assertThat(other.records(UID, 1))
                 .containsExactly(new SpinRecord(

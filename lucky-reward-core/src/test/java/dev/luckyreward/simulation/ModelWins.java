@@ -115,6 +115,8 @@ final class ModelWins {
                 wheel.name(),
                 given.id(),
                 won,
+                record.draw().availability() == Availability.CONVERTED,
+                record.payoutKeys(),
                 player.available(),
                 player.myAmount,
                 player.cycleId,

@@ -43,6 +43,7 @@ final class CountHistory {
             Kind.FIRST_PRICE_USED,
             Kind.CAPS_COUNTED,
             Kind.UNKNOWN,
+            Kind.OWNED,
             Kind.WINS,
             Kind.WINS_TODAY,
             Kind.WINS_THIS_CYCLE);
@@ -148,7 +149,7 @@ final class CountHistory {
             free.spend();
         }
         Prize given = table.prize(draw.prizeId()).orElseThrow();
-        checkCaps(record, table.prize(draw.drawnPrizeId()).orElseThrow(), given);
+        checkWins(record, table, recorded, given);
 
         table.counters().forEach(counter -> counts.set(counter, recorded.get(counter)));
         draws.advance(table, isSpin, counts, given);
@@ -168,12 +169,23 @@ final class CountHistory {
                         && recorded.get(counter) < counts.get(counter));
     }
 
-    private void checkCaps(SpinRecord record, Prize drawn, Prize given) {
+    private void checkWins(SpinRecord record, DrawTable table, Counters recorded, Prize given) {
+        Prize drawn = table.prize(record.draw().drawnPrizeId()).orElseThrow();
         if (record.draw().availability() == Availability.CAPPED && !Cap.anyReached(drawn, allWins)) {
             wrong(record, "was denied '" + drawn.id() + "' before its cap was reached");
         }
         // A node that still draws from a lower version cannot know of wins under a higher one that lifts the cap.
         Counters known = record.draw().version() < highestVersion ? counts : allWins;
+        if (!table.unique().leavesOut(recorded, known)) {
+            wrong(record, "could draw a unique prize that the player had won");
+        }
+        boolean converted = record.draw().availability() == Availability.CONVERTED;
+        if (converted != Cap.converts(drawn, converted ? allWins : known)) {
+            wrong(
+                    record,
+                    (converted ? "converted '" : "did not convert '") + drawn.id() + "' after "
+                            + allWins.get(Cap.PER_PLAYER.counter(drawn)) + " wins");
+        }
         for (Cap cap : Cap.ALL) {
             if (cap.isReached(given, known)) {
                 wrong(record, "won '" + given.id() + "' past its cap of " + cap.of(given));

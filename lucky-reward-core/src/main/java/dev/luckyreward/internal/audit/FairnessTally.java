@@ -3,7 +3,6 @@ package dev.luckyreward.internal.audit;
 import dev.luckyreward.ConflictException;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.books.Fairness;
-import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.CampaignVersions;
@@ -73,11 +72,11 @@ public final class FairnessTally {
         Table name = new Table(draw.wheel(), inChest);
         Counters counts = draws.countsOf(draw, table);
         counts.set(Counter.SPINS_MADE, 0);
-        pending.merge(new Situation(name, table, counts, draw.passedOver()), 1L, Long::sum);
+        pending.merge(new Situation(name, table, counts, draws.passedOver(draw, table)), 1L, Long::sum);
         byTable.computeIfAbsent(name, absent -> inTableOrder(table));
         Sums sums = sums(name, draw.drawnPrizeId());
         sums.drawn++;
-        sums.toFallback += draw.availability() == Availability.AVAILABLE ? 0 : 1;
+        sums.toFallback += draw.prizeId().equals(draw.drawnPrizeId()) ? 0 : 1;
         if (pending.size() >= MAX_PENDING) {
             addChances();
         }

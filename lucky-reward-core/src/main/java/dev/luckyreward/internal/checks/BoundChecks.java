@@ -60,6 +60,7 @@ record BoundChecks(Part<?, ?> part, Object subject, String where, Mistakes mista
                 }
             }
             case REWARD -> reward((Reward) value, owner);
+            case ASSETS -> reward((Reward) value, what);
             case COUNTS, TEXTS -> {
                 range(setting, "the number of entries in " + key + of, ((Map<?, ?>) value).size());
                 ((Map<?, ?>) value).forEach((name, each) -> {

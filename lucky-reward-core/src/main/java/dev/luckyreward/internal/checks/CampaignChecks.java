@@ -47,7 +47,9 @@ public final class CampaignChecks {
         new PityChecks(campaign, mistakes).check();
         // Only a campaign that is otherwise sound can be drawn from.
         if (mistakes.list().isEmpty()) {
-            new ExtraSpinCheck(Draws.of(campaign), mistakes).check();
+            Draws draws = Draws.of(campaign);
+            new UniqueChecks(campaign, mistakes).tables(draws);
+            new ExtraSpinCheck(draws, mistakes).check();
         }
         return mistakes.list();
     }

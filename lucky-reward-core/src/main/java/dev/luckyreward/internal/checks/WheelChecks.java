@@ -34,9 +34,13 @@ record WheelChecks(Campaign campaign, Mistakes mistakes) {
             table(named(wheel), wheel);
             box(wheel);
             for (Prize prize : wheel.prizes()) {
-                if (!limits(prize).equals(limits(onWheels.computeIfAbsent(prize.id(), id -> prize)))) {
+                if (!shared(prize).equals(shared(onWheels.computeIfAbsent(prize.id(), id -> prize)))) {
                     String cause = " is on several wheels, which share its stock and caps";
-                    refuse(prize, "", cause + ", so it needs the same limits on each");
+                    refuse(
+                            prize,
+                            "",
+                            cause + ", so it needs the same limits on each"
+                                    + (prize.limited() ? "" : ", and the same unique or convertAfter"));
                 }
             }
         }
@@ -69,10 +73,25 @@ record WheelChecks(Campaign campaign, Mistakes mistakes) {
                 refuse(prize, "id", " is repeated");
             }
         }
-        wheel.prizes().forEach(prize -> limits(prize, table, byId));
+        for (Prize prize : wheel.prizes()) {
+            limits(prize);
+            new UniqueChecks(campaign, mistakes).prize(prize);
+            fallback(prize, named(prize), prize.fallback(), table, byId);
+        }
+        wheel.tiers().forEach(tier -> fallback(tier, named(tier), tier.fallback(), table, byId));
     }
 
-    private void limits(Prize prize, String table, Map<String, Prize> byId) {
+    private void fallback(Object subject, String name, @Nullable String id, String table, Map<String, Prize> byId) {
+        Prize prize = byId.get(id);
+        if (id != null && (prize == null || prize.limited() || prize.isUnique() || prize.convertTo() != null)) {
+            mistakes.add(
+                    subject,
+                    "fallback",
+                    name + " falls back to '" + id + "', which is not an unlimited prize of " + table);
+        }
+    }
+
+    private void limits(Prize prize) {
         String needsDay = ", so dailySpins must say when a day starts; the count may be 0";
         if (campaign.day().isEmpty() && prize.stockPerDay() != null) {
             refuse(prize, "stockPerDay", " has a daily stock" + needsDay);
@@ -85,11 +104,8 @@ record WheelChecks(Campaign campaign, Mistakes mistakes) {
         if (prize.hasEvenRelease() && prize.stockPerDay() == null) {
             refuse(prize, "releasedEvenly", " is released evenly, so it needs stockPerDay");
         }
-        String id = prize.fallback();
-        if (id == null && prize.limited()) {
+        if (prize.fallback() == null && prize.limited()) {
             refuse(prize, "", " is limited, so it needs a fallback");
-        } else if (id != null && (!byId.containsKey(id) || byId.get(id).limited())) {
-            refuse(prize, "fallback", " falls back to '" + id + "', which is not an unlimited prize of " + table);
         }
     }
 
@@ -126,13 +142,15 @@ record WheelChecks(Campaign campaign, Mistakes mistakes) {
         mistakes.add(prize, setting, named(prize) + problem);
     }
 
-    private static List<@Nullable Object> limits(Prize prize) {
+    private static List<@Nullable Object> shared(Prize prize) {
         return Arrays.asList(
                 prize.stock(),
                 prize.stockPerDay(),
                 prize.hasEvenRelease(),
                 prize.capPerPlayer(),
                 prize.capPerDay(),
-                prize.capPerCycle());
+                prize.capPerCycle(),
+                prize.isUnique(),
+                prize.convertAfter());
     }
 }

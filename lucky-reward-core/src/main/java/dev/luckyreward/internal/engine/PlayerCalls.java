@@ -13,6 +13,7 @@ import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.GrantRules;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  * Checks the arguments of each call that a host makes for a player, and prepares it. Both forms of the engine use it.
  *
  * @param wheel the wheel that the host named, or empty
+ * @param owned the prizes that the host says the player owns
  */
-public record PlayerCalls(CampaignRuntime runtime, String wheel) {
+public record PlayerCalls(CampaignRuntime runtime, String wheel, Set<String> owned) {
 
     private static final int MAX_SOURCE = 64;
 
@@ -43,7 +45,7 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel) {
     }
 
     public PendingCall<Odds> odds(long uid) {
-        return queries().odds(uid, player -> player.wheel(wheel));
+        return queries().odds(uid, player -> player.owning(owned, player.wheel(wheel)));
     }
 
     public PendingCall<Quote> quote(long uid, int count) {
@@ -52,12 +54,16 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel) {
     }
 
     public PendingCall<Odds> chestOdds(long uid) {
-        return queries().odds(uid, player -> player.draws.chest());
+        return queries().odds(uid, player -> player.owning(owned, player.draws.chest()));
     }
 
     public PlayerCalls on(String wheelName) {
         StoredText.checkName("The wheel's name", wheelName);
-        return new PlayerCalls(runtime, wheelName);
+        return new PlayerCalls(runtime, wheelName, owned);
+    }
+
+    public PlayerCalls owning(Set<String> prizeIds) {
+        return new PlayerCalls(runtime, wheel, Set.copyOf(prizeIds));
     }
 
     public PendingCall<GrantOutcome> grant(long uid, Grant grant) {
@@ -107,7 +113,7 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel) {
                 uid,
                 orderKey,
                 new DrawCommand<>(
-                        new DrawCommand.Request(operation == Operation.OPEN_CHEST, wheel, count, orderKey),
+                        new DrawCommand.Request(operation == Operation.OPEN_CHEST, wheel, owned, count, orderKey),
                         source,
                         runtime.node().random.get(),
                         answer),

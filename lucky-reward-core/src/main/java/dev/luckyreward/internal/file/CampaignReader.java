@@ -166,6 +166,10 @@ public final class CampaignReader {
                                 new Type.Day(section.parsed(key, Scalars::count).orElse(0), (Cycle.Calendar)
                                         Cycle.daily(zone(section, key), reset)));
             case REWARD -> reward(section);
+            case ASSETS ->
+                Optional.of(assets(section, key))
+                        .filter(parts -> !parts.isEmpty())
+                        .map(Reward::bundle);
             case RAMP -> section.section(key, null).map(CampaignReader::ramp);
             case COUNTS ->
                 entries(section, key, type, (map, name) -> map.require(name).parsed(name, Scalars::count));
@@ -195,14 +199,20 @@ public final class CampaignReader {
         section.parsed("spins", text -> Scalars.amount(text, Reward::spins))
                 .filter(spins -> spins.max() != 0)
                 .ifPresent(parts::add);
-        section.section("assets", null).ifPresent(assets -> {
+        parts.addAll(assets(section, "assets"));
+        return parts.isEmpty() && mistakes.count() > earlier ? Optional.empty() : Optional.of(Reward.bundle(parts));
+    }
+
+    private static List<Reward> assets(Section section, String key) {
+        List<Reward> parts = new ArrayList<>();
+        section.section(key, null).ifPresent(assets -> {
             for (String asset : assets.keys()) {
                 assets.require(asset)
                         .parsed(asset, text -> Scalars.amount(text, (min, max) -> Reward.asset(asset, min, max)))
                         .ifPresent(parts::add);
             }
         });
-        return parts.isEmpty() && mistakes.count() > earlier ? Optional.empty() : Optional.of(Reward.bundle(parts));
+        return parts;
     }
 
     private static List<Pity.Slope> ramp(Section ramp) {

@@ -2,7 +2,9 @@ package dev.luckyreward.internal.result;
 
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinResult;
+import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Reward;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a {@link SpinResult}. */
@@ -11,6 +13,8 @@ public record SpinWin(
         String wheel,
         String prizeId,
         Reward reward,
+        boolean converted,
+        List<String> payoutKeys,
         long spinAvailable,
         long myAmount,
         long cycleId,
@@ -25,6 +29,8 @@ public record SpinWin(
                 record.draw().wheel(),
                 record.prizeId(),
                 record.reward(),
+                record.draw().availability() == Availability.CONVERTED,
+                record.payoutKeys(),
                 record.balance(),
                 record.myAmount(),
                 record.cycleId(),

@@ -34,11 +34,25 @@ public enum Cap {
         return new Counter(kind, prize.id());
     }
 
-    /** The count of each cap in a version. */
+    /** Whether the prize's wins of this kind are counted. */
+    boolean counts(Prize prize) {
+        return of(prize) != null || (this == PER_PLAYER && (prize.isUnique() || prize.convertAfter() != null));
+    }
+
+    static boolean anyCounts(Prize prize) {
+        return prize.capped() || PER_PLAYER.counts(prize);
+    }
+
+    /** Whether the prize's next win gives what it converts to. */
+    public static boolean converts(Prize prize, Counters counts) {
+        return prize.convertAfter() != null && counts.get(PER_PLAYER.counter(prize)) >= prize.convertAfter();
+    }
+
+    /** Each count of wins that a version keeps. */
     public static Set<Counter> counters(Campaign campaign) {
         Set<Counter> counters = new HashSet<>();
         for (Prize prize : campaign.prizes()) {
-            ALL.stream().filter(cap -> cap.of(prize) != null).forEach(cap -> counters.add(cap.counter(prize)));
+            ALL.stream().filter(cap -> cap.counts(prize)).forEach(cap -> counters.add(cap.counter(prize)));
         }
         return counters;
     }

@@ -46,7 +46,11 @@ public record Counter(Kind kind, String of) {
         MILESTONE_PAID("k:", Period.CYCLE),
         /** 1 if a version has moved a milestone, so that this spin pays it late, or does not pay it again. */
         MILESTONE_MOVED("o:", Period.CALL),
-        /** Wins of a prize, for its cap per player. */
+        /** In a record, the unique prizes that the player had won or owned, as {@link PrizeBits}. */
+        OWNED("h:", Period.CALL),
+        /** In a record, the prizes that pity passed over, if they are too many to name. */
+        PASSED_OVER("i:", Period.CALL),
+        /** Wins of a prize, for its cap per player, or because it is unique or converts. */
         WINS("w:", Period.FOR_GOOD),
         /** Wins of a prize, for its cap per day. */
         WINS_TODAY("d:", Period.DAY),

@@ -8,6 +8,7 @@ import dev.luckyreward.port.PlayerView;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,17 +24,19 @@ public record DrawCommand<T>(
      * What is asked for.
      *
      * @param wheel the wheel that the host named, or empty
+     * @param owned the prizes that the host says the player owns
      * @param orderKey the key under which the spins are bought, or null if the player's own are spent
      */
     public record Request(
             boolean opensChest,
             String wheel,
+            Set<String> owned,
             int count,
             @Nullable String orderKey) {}
 
     @Override
     public Outcome<T> apply(CampaignVersions versions, PlayerView view, Instant now) {
-        SpinRules rules = new SpinRules(versions, view, now, random, source);
+        SpinRules rules = new SpinRules(versions, view, now, random, source).owning(request.owned());
         Outcome<List<SpinResult>> outcome = request.opensChest()
                 ? rules.openChest()
                 : request.orderKey() == null

@@ -8,7 +8,9 @@ import dev.luckyreward.campaign.Wheel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -37,21 +39,30 @@ public final class DrawOdds {
                         table.given(drawn, availability.apply(drawn)).id(), chance, Chance::plus));
         Function<Prize, Chance> chance = prize -> byPrize.getOrDefault(prize.id(), Chance.NEVER);
 
+        Set<String> owned = table.unique().owned(counts);
         Box box = table.box();
         ToLongFunction<Prize> copiesLeft = box == null ? null : box.copiesLeft(counts);
         List<Odds.Line> prizes = table.prizes().stream()
                 .map(prize -> new Odds.Line(
                         prize,
                         chance.apply(prize),
-                        availability.apply(prize),
+                        owned.contains(prize.id())
+                                ? Availability.OWNED
+                                : Cap.converts(prize, counts) ? Availability.CONVERTED : availability.apply(prize),
                         copiesLeft == null ? null : copiesLeft.applyAsLong(prize)))
                 .toList();
         Map<String, Chance> byTier = table.tiers().sums(chance, Chance::plus);
         List<Odds.TierLine> tiers = table.wheel().tiers().stream()
                 .map(tier -> new Odds.TierLine(tier, byTier.getOrDefault(tier.id(), Chance.NEVER)))
                 .toList();
+        Map<String, PityRule> left = new HashMap<>();
+        table.left(counts).rules().forEach(rule -> left.put(rule.pity.name(), rule.without(unavailable.keySet())));
         List<Odds.PityCount> pity = table.rules().stream()
-                .map(rule -> standing(rule.without(unavailable.keySet()), counts))
+                .map(rule -> standing(
+                        Objects.requireNonNullElseGet(
+                                left.get(rule.pity.name()),
+                                () -> new PityRule(rule.pity, List.of(), table.tiers(), PityRule.MILLIONTHS)),
+                        counts))
                 .toList();
         return new Odds(
                 version, table.wheel().name(), pity.isEmpty() ? 0 : pity.get(0).misses(), pity, prizes, tiers);

@@ -32,6 +32,7 @@ public final class DrawTable {
     private final List<PityRule> rules = new ArrayList<>();
     private final Map<String, PityRule> ruleByPrize = new HashMap<>();
     private final TierTree tiers;
+    private final UniquePrizes unique;
     private final PrizeGroup underNoRule;
     private final BigInteger commonTotal;
     private final Chances base;
@@ -45,10 +46,17 @@ public final class DrawTable {
     }
 
     DrawTable(Wheel wheel, List<Prize> prizes, List<Pity> pity) {
+        this(wheel, prizes, pity, true);
+    }
+
+    /** @param isWhole false for the prizes that are {@linkplain #left left} for one player */
+    DrawTable(Wheel wheel, List<Prize> prizes, List<Pity> pity, boolean isWhole) {
         this.wheel = wheel;
         this.prizes = prizes;
         prizes.forEach(prize -> byId.put(prize.id(), prize));
-        this.tiers = new TierTree(wheel);
+        this.tiers = new TierTree(wheel, prizes);
+        this.unique = new UniquePrizes(wheel, isWhole ? prizes : List.of(), pity, tiers);
+        counters.addAll(unique.counters());
         boolean fine = pity.stream()
                 .flatMap(rule -> rule.ramp().stream())
                 .anyMatch(slope -> slope.basisPoints().scale() > 0);
@@ -86,7 +94,7 @@ public final class DrawTable {
      */
     public List<String> passedOver(Counters counts, Function<Prize, Availability> limits) {
         List<String> passedOver = new ArrayList<>(0);
-        for (PityRule rule : rules) {
+        for (PityRule rule : left(counts).rules) {
             if (!rule.limited.isEmpty() && rule.isActive(counts)) {
                 rule.limited.stream()
                         .filter(prize -> limits.apply(prize) != Availability.AVAILABLE)
@@ -98,6 +106,9 @@ public final class DrawTable {
 
     /** The chance that the rolls pick each prize. A limit may then turn that prize into its fallback. */
     public Chances chances(Counters counts, List<String> passedOver) {
+        if (!unique.isEmpty()) {
+            return left(counts).chances(counts, passedOver);
+        }
         if (box != null) {
             ToLongFunction<Prize> copiesLeft = box.copiesLeft(counts);
             WeightedPrizes left = new WeightedPrizes(prizes, prize -> prize.weight() * copiesLeft.applyAsLong(prize));
@@ -161,15 +172,15 @@ public final class DrawTable {
         if (box != null) {
             box.take(given, counts);
         }
-        if (given.capped()) {
-            Cap.ALL.stream().filter(cap -> cap.of(given) != null).forEach(cap -> counts.increment(cap.counter(given)));
+        if (Cap.anyCounts(given)) {
+            Cap.ALL.stream().filter(cap -> cap.counts(given)).forEach(cap -> counts.increment(cap.counter(given)));
         }
     }
 
     /** A value that two prizes share if {@link #advance} does the same for both, so a forecast need try only one. */
     public Object effect(Prize given) {
         PityRule rule = ruleByPrize.get(given.id());
-        return box != null || given.capped()
+        return box != null || Cap.anyCounts(given)
                 ? given.id()
                 : rule == null ? List.of() : List.of(rule, rule.features(given));
     }
@@ -203,7 +214,7 @@ public final class DrawTable {
                 : Objects.requireNonNull(byId.get(drawn.fallback()));
     }
 
-    /** The counts that {@link #chances} reads, starting with the misses of the highest rule. */
+    /** The counts that {@link #chances} reads. */
     public List<Counter> counters() {
         return counters;
     }
@@ -227,6 +238,15 @@ public final class DrawTable {
         return prizes;
     }
 
+    public UniquePrizes unique() {
+        return unique;
+    }
+
+    /** This table without the unique prizes that the player has. */
+    DrawTable left(Counters counts) {
+        return unique.isEmpty() ? this : unique.table(counts);
+    }
+
     public TierTree tiers() {
         return tiers;
     }
@@ -247,10 +267,10 @@ public final class DrawTable {
         return ruleByPrize.containsKey(prize.id());
     }
 
-    /** How many more spins the wheel can serve, which is limited only in a box that does not refill itself. */
+    /** How many more spins the wheel can serve, which is limited only by unique prizes, or in a box that does not refill itself. */
     public long spinsLeft(Counters counts) {
         return box == null || box.refillsItself()
-                ? Long.MAX_VALUE
+                ? unique.spinsLeft(counts)
                 : prizes.stream().mapToLong(box.copiesLeft(counts)).sum();
     }
 

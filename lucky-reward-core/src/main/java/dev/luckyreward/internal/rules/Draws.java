@@ -114,10 +114,11 @@ public final class Draws {
     }
 
     /** The most spins that the named wheel, or else the player's stage and those behind it, can still serve. */
-    long spinsLeft(String name, Counters counts, long myAmount) {
+    long spinsLeft(String name, Counters counts, long myAmount, Set<String> owned) {
         DrawTable table = wheel(name, counts, myAmount);
         long left = 0;
         for (DrawTable each : name.isEmpty() ? stagesFrom(counts, myAmount) : List.of(table)) {
+            each.unique().mark(counts, owned::contains);
             left += Math.min(each.spinsLeft(counts), MAX_IN_ONE_CALL);
         }
         return left;
@@ -189,7 +190,7 @@ public final class Draws {
      * Draws once, and advances the counts.
      *
      * @param isSpin false for the chest
-     * @param take asked about the drawn prize if it is limited
+     * @param take asked about the drawn prize if it is limited, or converts
      * @param dice gives a uniform number from 0 up to, but not including, its argument
      */
     public Draw draw(
@@ -208,11 +209,13 @@ public final class Draws {
             return roll;
         };
         Prize drawn = chances.pick(recorded);
-        Availability availability = drawn.limited() ? take.apply(drawn) : Availability.AVAILABLE;
+        Availability availability =
+                drawn.limited() || drawn.convertTo() != null ? take.apply(drawn) : Availability.AVAILABLE;
         Prize given = table.given(drawn, availability);
-        Reward reward = settle(given.reward(), recorded);
+        Reward converted = availability == Availability.CONVERTED ? given.convertTo() : null;
+        Reward reward = settle(converted != null ? converted : given.reward(), recorded);
 
-        RecordedCounts before = RecordedCounts.of(counts, counters(table, isSpin), table);
+        RecordedCounts before = RecordedCounts.of(counts, counters(table, isSpin), table, passedOver);
         advance(table, isSpin, counts, given);
         List<Reward> earned = new ArrayList<>(0);
         if (isSpin) {
@@ -223,7 +226,7 @@ public final class Draws {
                 table.wheel().name(),
                 before.misses(),
                 before.others(),
-                passedOver,
+                before.passedOver(),
                 rolls,
                 drawn.id(),
                 availability,
@@ -253,6 +256,11 @@ public final class Draws {
         return RecordedCounts.read(draw, table);
     }
 
+    /** The prizes that a recorded draw says pity passed over. */
+    public List<String> passedOver(Draw draw, DrawTable table) {
+        return RecordedCounts.passedOver(draw, table);
+    }
+
     /** Whether the draw came from the right stage, and its rolls and recorded counts draw exactly the same again. */
     public boolean verify(Draw draw, boolean isSpin, long myAmountBefore) {
         DrawTable table = tableOf(draw, isSpin).orElse(null);
@@ -274,7 +282,8 @@ public final class Draws {
             return false;
         }
         Counters before = counts.copy();
-        Draw again = draw(table, isSpin, counts, draw.passedOver(), prize -> draw.availability(), chances -> dice);
+        Draw again =
+                draw(table, isSpin, counts, passedOver(draw, table), prize -> draw.availability(), chances -> dice);
         // The same counts can be written in more than one way.
         return countsOf(again, table).equals(before)
                 && again.equals(Draw.of(
@@ -282,7 +291,7 @@ public final class Draws {
                         draw.wheel(),
                         draw.misses(),
                         again.counts(),
-                        draw.passedOver(),
+                        again.passedOver(),
                         draw.rolls(),
                         draw.drawnPrizeId(),
                         draw.availability(),

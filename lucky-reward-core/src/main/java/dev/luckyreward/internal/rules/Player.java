@@ -15,6 +15,7 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerState.CurrentCycle;
 import dev.luckyreward.port.PlayerState.Phase;
 import java.time.Instant;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A working copy of a stored player, brought up to the present: what has ended has lapsed, and today's spins are in. */
@@ -137,6 +138,12 @@ public final class Player {
     /** What the next spins would cost, once the cycle has begun. */
     public Quote quote(String wheel, int spins) {
         return Prices.quote(draws, wheel(wheel), counters, spins);
+    }
+
+    /** The table, once the counts say which of its unique prizes the player has won, or owns by the host's word. */
+    public DrawTable owning(Set<String> prizeIds, DrawTable table) {
+        table.unique().mark(counters, prizeIds::contains);
+        return table;
     }
 
     /** A draw makes today's allowance final. */

@@ -55,7 +55,8 @@ public final class PrizeLimits {
         long wonToday = level.day() < today ? 0 : level.day() == today ? level.wonThatDay() : Long.MAX_VALUE;
         long released =
                 prize.hasEvenRelease() ? releasedBy(now, perDay, campaign.day().orElseThrow()) : perDay;
-        return new StockLeft(prize.id(), level.won(), total, Math.max(0, released - wonToday));
+        long leftToday = Math.min(Math.max(0, released - wonToday), total == null ? Long.MAX_VALUE : total);
+        return new StockLeft(prize.id(), level.won(), total, leftToday);
     }
 
     /** The day is cut into as many equal parts as there are prizes, and one comes at the start of each. */
@@ -83,6 +84,9 @@ public final class PrizeLimits {
     public Availability availability(Prize prize) {
         if (Cap.anyReached(prize, player.counters)) {
             return Availability.CAPPED;
+        }
+        if (Cap.converts(prize, player.counters)) {
+            return Availability.CONVERTED;
         }
         // What was sold out a moment ago is taken to be so still, which spares a lock on the shared row. Held stock
         // that comes back therefore reaches a node within a second, as a restock does.

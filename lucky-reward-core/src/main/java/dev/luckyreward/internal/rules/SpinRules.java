@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ final class SpinRules {
     private final List<SpinRecord> records = new ArrayList<>();
     private final List<Payout> payouts = new ArrayList<>();
     private @Nullable Map<String, Long> dormant;
+    private Set<String> owned = Set.of();
 
     SpinRules(CampaignVersions versions, PlayerView view, Instant now, ReplayableRandom random, String source) {
         this.campaignId = versions.campaignId();
@@ -52,6 +54,12 @@ final class SpinRules {
         this.calledAt = now;
     }
 
+    /** Leaves these out of the draws, if they are unique. */
+    SpinRules owning(Set<String> prizeIds) {
+        owned = prizeIds;
+        return this;
+    }
+
     Outcome<List<SpinResult>> openChest() {
         requireOpenCycle();
         if (!player.campaign.hasChest()) {
@@ -59,7 +67,7 @@ final class SpinRules {
         }
         refuseIf(player.isPlaying(), Reason.CHEST_ALREADY_OPENED);
         beginCycle();
-        draw(player.draws.chest(), PaidWith.CHEST);
+        draw(player.owning(owned, player.draws.chest()), PaidWith.CHEST);
         return outcome(List.of(), List.of());
     }
 
@@ -122,6 +130,7 @@ final class SpinRules {
     private void beginCycle() {
         player.beginCycle();
         dormant = player.draws.dormant().divide(player.counters, player.cycle(), view);
+        LateCaps.recount(player, view, player.counters, player.now, player.cycle());
     }
 
     private void requireOpenCycle() {
@@ -137,10 +146,12 @@ final class SpinRules {
         beginCycle();
         refuseIf(!player.wheel(wheel).wheel().isOpenAt(player.now), Reason.WHEEL_CLOSED);
         long left =
-                player.draws.spinsLeft(wheel, player.counters, player.cycle().myAmount());
-        refuseIf(left == 0, Reason.BOX_EMPTY);
+                player.draws.spinsLeft(wheel, player.counters, player.cycle().myAmount(), owned);
         if (left < times) {
-            throw new SpinRejectedException(Reason.BOX_EMPTY, "The box has only " + left + " left");
+            Reason reason = player.wheel(wheel).box() != null ? Reason.BOX_EMPTY : Reason.ALL_OWNED;
+            refuseIf(left == 0, reason);
+            throw new SpinRejectedException(
+                    reason, "The " + (reason == Reason.BOX_EMPTY ? "box" : "wheel") + " has only " + left + " left");
         }
         if (player.cycle().myAmount() > MAX_MY_AMOUNT) {
             throw new ConflictException(
@@ -148,10 +159,10 @@ final class SpinRules {
         }
     }
 
-    /** Stops early at the spin that completes the cycle or empties the box. */
+    /** Stops early at the spin that completes the cycle or leaves nothing to draw. */
     private void drawUpTo(int count, String wheel, Supplier<PaidWith> payment) {
         for (int i = 0; i < count && player.isPlaying(); i++) {
-            DrawTable table = player.wheel(wheel);
+            DrawTable table = player.owning(owned, player.wheel(wheel));
             if (table.spinsLeft(player.counters) == 0) {
                 return;
             }
@@ -161,7 +172,7 @@ final class SpinRules {
 
     private void draw(DrawTable table, PaidWith paidWith) {
         boolean isSpin = paidWith != PaidWith.CHEST;
-        LateCaps.recount(player, view, player.counters, player.now, player.cycle());
+
         if (isSpin) {
             player.draws.milestones().prepare(player.counters);
         }

@@ -28,12 +28,17 @@ public final class TierTree {
     private final Map<@Nullable String, Long> weightIn = new HashMap<>();
 
     public TierTree(Wheel wheel) {
+        this(wheel, wheel.prizes());
+    }
+
+    /** With these prizes sharing the tiers' chances, in place of the wheel's own. */
+    TierTree(Wheel wheel, List<Prize> prizes) {
         this.wheel = wheel;
         for (Tier tier : wheel.tiers()) {
             byId.put(tier.id(), tier);
             weightIn.merge(tier.parent(), tier.weight(), Long::sum);
         }
-        wheel.prizes().forEach(prize -> weightIn.merge(prize.tier(), prize.weight(), Long::sum));
+        prizes.forEach(prize -> weightIn.merge(prize.tier(), prize.weight(), Long::sum));
     }
 
     /** The tier with this id and those that hold it, from the top down. A loop is cut one past {@link #MAX_DEPTH}. */

@@ -73,7 +73,7 @@ public final class Changes {
         }
         String of = owner.isEmpty() ? "" : " of " + owner;
         String subject = "the " + setting.noun() + of;
-        if (was instanceof Reward old && now instanceof Reward next) {
+        if (setting.type().kind() == Type.Kind.REWARD && was instanceof Reward old && now instanceof Reward next) {
             String text = next.describe();
             boolean sameAsset = !next.asset().isEmpty() && next.asset().equals(old.asset());
             lines.add(owner + " gave " + old.describe() + ", and now gives "

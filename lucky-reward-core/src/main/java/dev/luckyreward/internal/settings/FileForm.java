@@ -51,7 +51,7 @@ public final class FileForm {
         Map<String, Object> fields = new LinkedHashMap<>();
         for (Setting setting : part.written()) {
             Object value = setting.get(owner);
-            if (value instanceof Reward reward) {
+            if (value instanceof Reward reward && setting.type().kind() == Type.Kind.REWARD) {
                 fields.putAll(reward(reward));
             } else if (value != null) {
                 fields.put(setting.key(), value(setting.type(), value));
@@ -73,6 +73,7 @@ public final class FileForm {
                 value instanceof Cycle.Calendar calendar ? text(calendar) : text(((Cycle.PerPlayer) value).duration());
             case DAY -> ((Type.Day) value).spins();
             case REWARD -> ((Reward) value).describe();
+            case ASSETS -> reward((Reward) value).getOrDefault("assets", Map.of());
             case RAMP -> ramp(Type.RAMP.cast(value));
             case COUNTS, AMOUNTS, TEXTS -> new TreeMap<>((Map<?, ?>) value);
             case PART -> part(type.requirePart(), value);

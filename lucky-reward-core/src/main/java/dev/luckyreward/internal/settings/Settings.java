@@ -2,6 +2,7 @@ package dev.luckyreward.internal.settings;
 
 import dev.luckyreward.campaign.Price;
 import static dev.luckyreward.internal.settings.Type.AMOUNTS;
+import static dev.luckyreward.internal.settings.Type.ASSETS;
 import static dev.luckyreward.internal.settings.Type.COUNTS;
 import static dev.luckyreward.internal.settings.Type.CYCLE;
 import static dev.luckyreward.internal.settings.Type.DAY;
@@ -82,6 +83,10 @@ public final class Settings {
             .add("capPerDay", LIMIT, Prize::capPerDay, Prize::capPerDay, "daily cap: wins by one player")
             .add("capPerCycle", LIMIT, Prize::capPerCycle, Prize::capPerCycle, "cap for a cycle: wins by one player")
             .add("copies", number(1, 1_000_000), Prize::copies, Prize::copies, "number of copies: makes a box")
+            .flag("unique", Prize::isUnique, Prize::unique, "uniqueness: never comes to a player who has it")
+            .add("convertAfter", number(1, 1_000_000), Prize::convertAfter, Prize::convertAfter,
+                    "number of wins before it converts: later ones give convertTo")
+            .add("convertTo", ASSETS, Prize::convertTo, Prize::convertTo, "converted reward: as in {dust: 25}")
             .add("fallback", NAME, Prize::fallback, Prize::fallback, "fallback: given instead once a limit is reached")
             .add("display", TEXTS, Prize::display, eachEntry(Prize::display), "display field: for clients to show");
 
@@ -90,7 +95,8 @@ public final class Settings {
             .add("id", NAME, Tier::id, (t, id) -> Tier.of(id, t.weight()), "id").storedAs(null).needs("id")
             .add("weight", WEIGHT, Tier::weight, (t, weight) -> Tier.of(t.id(), weight),
                     "weight: a number, a percentage, a fraction, or 'rest'").needs("weight")
-            .add("tier", NAME, Tier::parent, Tier::in, "parent: the tier that this one lies in");
+            .add("tier", NAME, Tier::parent, Tier::in, "parent: the tier that this one lies in")
+            .add("fallback", NAME, Tier::fallback, Tier::fallback, "fallback: given once the player has all in it");
 
     public static final Part<Pity, Pity> PITY = new Part<Pity, Pity>(
                     "a pity rule", () -> Pity.of(List.of()), Pity::name, Settings::name)

@@ -94,7 +94,7 @@ public final class StoredForm {
                 case NAMES -> put(name + "[" + i + "]", item);
                 case COUNTS, AMOUNTS, TEXTS ->
                     ((Map<?, ?>) item).forEach((key, each) -> put(mapPrefix(type, name) + key, each));
-                case REWARD -> put(name, text((Reward) item));
+                case REWARD, ASSETS -> put(name, text((Reward) item));
                 case CYCLE -> putCycle(name, item);
                 case DAY -> {
                     put(name, ((Type.Day) item).spins());
@@ -162,7 +162,7 @@ public final class StoredForm {
             case START, END -> parsed(name, Instant::parse);
             case ZONE -> parsed(name, ZoneId::of);
             case TIME_OF_DAY -> parsed(name, LocalTime::parse);
-            case REWARD -> parsed(name, StoredForm::reward);
+            case REWARD, ASSETS -> parsed(name, StoredForm::reward);
             case CYCLE -> parsed(name + ".kind", kind -> cycle(name, kind));
             case DAY ->
                 parsed(

@@ -39,6 +39,7 @@ public record Type<V>(
         CYCLE,
         DAY,
         REWARD,
+        ASSETS,
         RAMP,
         COUNTS,
         AMOUNTS,
@@ -66,6 +67,9 @@ public record Type<V>(
     static final Type<Cycle> CYCLE = of(Kind.CYCLE);
     static final Type<Day> DAY = new Type<>(Kind.DAY, 0, Settings.MAX_SPINS, null);
     static final Type<Reward> REWARD = of(Kind.REWARD);
+    /** A reward of assets alone, under a key of its own. */
+    static final Type<Reward> ASSETS = of(Kind.ASSETS);
+
     public static final Type<List<Pity.Slope>> RAMP = new Type<>(Kind.RAMP, 0, 100, null);
     static final Type<Map<String, Integer>> COUNTS = new Type<>(Kind.COUNTS, 0, Integer.MAX_VALUE, null);
     /** An amount for each of some numbers of spins. */

@@ -95,6 +95,7 @@ class JsonSchemaTest {
             case LENGTH, ZONE, TIME_OF_DAY, CYCLE -> "'type': 'string'";
             case START, END -> "'type': 'string', 'examples': ['2030-06-01 05:00']";
             case REWARD -> REWARD.get(key);
+            case ASSETS -> "'type': 'object', 'additionalProperties': {'$ref': '#/$defs/amount'}";
             case RAMP ->
                 "'type': 'object', 'propertyNames': {'pattern': '^[0-9]+$'}, 'additionalProperties': {'type': 'string', 'pattern': '^[0-9.]+ *%$'}";
             case COUNTS -> "'type': 'object', 'additionalProperties': {" + number + "}";
