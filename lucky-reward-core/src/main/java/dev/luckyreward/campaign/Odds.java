@@ -9,12 +9,19 @@ import org.jspecify.annotations.Nullable;
  * @param version the version of the campaign that would draw
  * @param wheel the name of the wheel; empty for the unnamed wheel and for a chest's table
  * @param misses the count of the wheel's highest pity rule; 0 without pity
- * @param pity where the player stands under each pity rule of the wheel, highest first
+ * @param pity where the player stands under each pity rule of the wheel that has not ended, highest first
+ * @param featured for each of those rules that has featured prizes, how far one is
  * @param prizes every prize, in the order of the table
  * @param tiers every tier, in the order of the table; empty if it has none
  */
 public record Odds(
-        int version, String wheel, long misses, List<PityCount> pity, List<Line> prizes, List<TierLine> tiers) {
+        int version,
+        String wheel,
+        long misses,
+        List<PityCount> pity,
+        List<FeaturedCount> featured,
+        List<Line> prizes,
+        List<TierLine> tiers) {
 
     /**
      * One prize.
@@ -51,9 +58,28 @@ public record Odds(
     public record PityCount(
             String rule, long misses, @Nullable Long guaranteedWithin, boolean withinCall, boolean featuredNext) {}
 
+    /**
+     * How far a player is from a pity rule's featured prize. Nothing is certain while none is chosen, or can be won.
+     *
+     * @param rule the rule's name
+     * @param choices the ids of the prizes that the player can choose from; empty if the rule has no choice
+     * @param chosen the one that the player chose, or null
+     * @param misses the wins of the rule's group since the last that was featured, counted until one is owed
+     * @param withinWins in how many wins of the group a featured prize is certain; null if it never is
+     * @param fromSpin from which spin on a win of the group is featured, where the next spin is 1; null if from none
+     */
+    public record FeaturedCount(
+            String rule,
+            List<String> choices,
+            @Nullable String chosen,
+            long misses,
+            @Nullable Long withinWins,
+            @Nullable Long fromSpin) {}
+
     /** Copies the lists. */
     public Odds {
         pity = List.copyOf(pity);
+        featured = List.copyOf(featured);
         prizes = List.copyOf(prizes);
         tiers = List.copyOf(tiers);
     }

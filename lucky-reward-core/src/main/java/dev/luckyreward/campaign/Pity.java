@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Rules rank in the order that they are given to the campaign. Each gets its own chance, or what the rules above it
  * leave if that is less. Prizes under no rule share the rest in proportion.
+ *
+ * <p>A rule may cover some or all of a lower rule's prizes. It then acts only where it gives them more than they would get
+ * without it, and its win is a win under both.
  */
 public sealed interface Pity permits PitySettings {
     /** The name of a rule that was given none. */
@@ -35,12 +38,14 @@ public sealed interface Pity permits PitySettings {
 
     /** A rule for these prizes. */
     static Pity of(List<String> prizeIds) {
-        return new PitySettings(DEFAULT_NAME, prizeIds, null, null, List.of(), List.of(), List.of(), false);
+        return new PitySettings(
+                DEFAULT_NAME, prizeIds, null, null, List.of(), List.of(), 1, null, false, List.of(), false, false);
     }
 
     /** A rule for every prize in this tier, or in a tier inside it, on each wheel that has the tier. */
     static Pity ofTier(String tierId) {
-        return new PitySettings(DEFAULT_NAME, List.of(), tierId, null, List.of(), List.of(), List.of(), false);
+        return new PitySettings(
+                DEFAULT_NAME, List.of(), tierId, null, List.of(), List.of(), 1, null, false, List.of(), false, false);
     }
 
     /** The tier that it covers, or null if it lists its prizes. */
@@ -84,6 +89,31 @@ public sealed interface Pity permits PitySettings {
 
     /** The featured prizes. */
     List<String> featured();
+
+    /** This rule, with a featured prize certain after so many wins of the group that are not. It starts at 1; 0 is never. */
+    Pity featuredAfter(int wins);
+
+    /** After how many wins that are not featured the next one is, or 0 if none makes it certain. */
+    int featuredAfter();
+
+    /** This rule, with the group's next win featured from this spin on, for a player who has yet to win a featured prize. */
+    Pity featuredFrom(int spin);
+
+    /** That spin, counted from the player's first under this rule, or null. */
+    @Nullable
+    Integer featuredFrom();
+
+    /** This rule, with only that one of its featured prizes featured which the player chooses, and none until then. */
+    Pity playerChooses();
+
+    /** Whether the player chooses its featured prize. */
+    boolean isChosenByPlayer();
+
+    /** This rule, ending at the player's first win of its prizes. */
+    Pity once();
+
+    /** Whether it ends at the first win. */
+    boolean isOnce();
 
     /** This rule, with its count also restarted by a win under one of these higher rules. */
     default Pity resetBy(String ruleName, String... others) {

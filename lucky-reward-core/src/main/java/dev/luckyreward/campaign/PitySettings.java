@@ -16,8 +16,12 @@ record PitySettings(
         @Nullable Integer guaranteedAt,
         List<Slope> ramp,
         List<String> featured,
+        int featuredAfter,
+        @Nullable Integer featuredFrom,
+        boolean isChosenByPlayer,
         List<String> resetBy,
-        boolean countsWithinCall)
+        boolean countsWithinCall,
+        boolean isOnce)
         implements Pity {
     PitySettings {
         Objects.requireNonNull(name, "name");
@@ -48,6 +52,26 @@ record PitySettings(
     }
 
     @Override
+    public Pity featuredAfter(int wins) {
+        return with(next -> next.featuredAfter = wins);
+    }
+
+    @Override
+    public Pity featuredFrom(int spin) {
+        return with(next -> next.featuredFrom = spin);
+    }
+
+    @Override
+    public Pity playerChooses() {
+        return with(next -> next.playerChooses = true);
+    }
+
+    @Override
+    public Pity once() {
+        return with(next -> next.once = true);
+    }
+
+    @Override
     public Pity resetBy(List<String> ruleNames) {
         return with(next -> next.resetBy = ruleNames);
     }
@@ -75,8 +99,12 @@ record PitySettings(
                 next.guaranteedAt,
                 next.ramp,
                 next.featured,
+                next.featuredAfter,
+                next.featuredFrom,
+                next.playerChooses,
                 next.resetBy,
-                next.withinCall);
+                next.withinCall,
+                next.once);
     }
 
     /** A copy of the fields that can be changed. */
@@ -86,6 +114,10 @@ record PitySettings(
         private @Nullable Integer guaranteedAt = guaranteedAt();
         private final List<Slope> ramp = new ArrayList<>(ramp());
         private List<String> featured = featured();
+        private int featuredAfter = featuredAfter();
+        private @Nullable Integer featuredFrom = featuredFrom();
+        private boolean playerChooses = isChosenByPlayer();
+        private boolean once = isOnce();
         private List<String> resetBy = resetBy();
         private boolean withinCall = countsWithinCall();
     }

@@ -107,7 +107,9 @@ final class ExtraSpinCheck {
                         && (table.isUnderPity(prize) || table.isUnderPity(SpinBound.fallback(table, prize))))
                 .toList();
         int callSizes = table.pity().stream().anyMatch(Pity::countsWithinCall) ? Draws.MAX_IN_ONE_CALL : 1;
-        if (Math.scalb((double) callSizes, changingPity.size()) > MAX_WALKS || sharesPityWithAChoice(table)) {
+        if (Math.scalb((double) callSizes, changingPity.size()) > MAX_WALKS
+                || sharesPityWithAChoice(table)
+                || table.pity().stream().anyMatch(Pity::isChosenByPlayer)) {
             return OptionalDouble.empty();
         }
         Set<String> alwaysSoldOut = table.wheel().prizes().stream()

@@ -15,10 +15,11 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Checks each pity rule, and that no prize is under two. */
+/** Checks each pity rule, and how those of one wheel lie within each other. */
 record PityChecks(Campaign campaign, Mistakes mistakes) {
     private static final BigDecimal CERTAIN = BigDecimal.valueOf(10_000);
 
@@ -28,8 +29,10 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
                 .map(Prize::id)
                 .collect(Collectors.toSet());
         Set<String> higher = new HashSet<>();
-        Map<String, Pity> ruleByPrize = new HashMap<>();
-        for (Pity pity : campaign.pity().stream().limit(Settings.MAX_PITY_RULES).toList()) {
+        List<Pity> rules =
+                campaign.pity().stream().limit(Settings.MAX_PITY_RULES).toList();
+        campaign.wheels().forEach(wheel -> nesting(wheel, rules));
+        for (Pity pity : rules) {
             String rule = named(pity);
             String key = pity.tier() == null ? "prizes" : "tier";
             Set<String> covered = new LinkedHashSet<>(pity.prizeIds());
@@ -55,19 +58,65 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
                 if (!onWheels.contains(id)) {
                     mistakes.add(pity, key, "pity names '" + id + "', not a wheel prize");
                 }
-                Pity other = ruleByPrize.putIfAbsent(id, pity);
-                if (other != null) {
-                    String both = named(other) + " and " + rule;
-                    mistakes.add(pity, key, "prize '" + id + "' is under both " + both + "; rules must not overlap");
-                }
             }
             for (String id : pity.featured()) {
                 if (!covered.contains(id)) {
                     mistakes.add(pity, "featured", rule + " features '" + id + "', which is not one of its prizes");
                 }
             }
+            needsFeatured(pity, "featuredAfter", pity.featuredAfter() != 1);
+            needsFeatured(pity, "featuredFrom", pity.featuredFrom() != null);
+            needsFeatured(pity, "playerChooses", pity.isChosenByPlayer());
+            if (pity.isOnce() && !pity.featured().isEmpty() && pity.featuredFrom() == null) {
+                mistakes.add(
+                        pity,
+                        "once",
+                        rule
+                                + " ends at its first win, so no featured prize could follow a loss. To guarantee one once, use featuredFrom, or a rule over just those prizes");
+            }
             ramp(pity, rule);
             campaign.wheels().forEach(wheel -> onWheel(pity, rule, covered, wheel));
+        }
+    }
+
+    private void needsFeatured(Pity pity, String key, boolean isUsed) {
+        if (isUsed && pity.featured().isEmpty()) {
+            mistakes.add(pity, key, named(pity) + " has " + key + ", but no featured prizes");
+        }
+    }
+
+    /** A rule that shares a prize of the wheel with a lower one must lie within it. */
+    private void nesting(Wheel wheel, List<Pity> rules) {
+        Set<String> here = wheel.prizes().stream().map(Prize::id).collect(Collectors.toSet());
+        // Going up from the lowest rule, each prize's entry is the last rule that had it.
+        Map<String, Pity> below = new HashMap<>();
+        for (int i = rules.size() - 1; i >= 0; i--) {
+            Pity pity = rules.get(i);
+            List<String> ids = pity.prizeIds().stream().filter(here::contains).toList();
+            for (Pity lower : ids.stream()
+                    .map(below::get)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .toList()) {
+                if (pity.named(lower.name()).equals(lower)) {
+                    mistakes.add(
+                            pity,
+                            "named",
+                            "prize '" + ids.get(0) + "' is under both " + named(pity) + " and " + named(lower)
+                                    + ", which say the same");
+                }
+                Set<String> within = Set.copyOf(lower.prizeIds());
+                ids.stream()
+                        .filter(id -> !within.contains(id))
+                        .findFirst()
+                        .ifPresent(id -> mistakes.add(
+                                pity,
+                                pity.tier() == null ? "prizes" : "tier",
+                                named(pity) + " shares prizes with the lower " + named(lower)
+                                        + ", which does not cover '" + id
+                                        + "'. A rule must lie wholly within a lower one, or share no prize with it"));
+            }
+            ids.forEach(id -> below.put(id, pity));
         }
     }
 

@@ -6,10 +6,12 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.rules.DrawOdds;
 import dev.luckyreward.internal.rules.DrawTable;
+import dev.luckyreward.internal.rules.PityRule;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Upper bounds on the spins that a wheel returns for each spin, which need no walk and hold whatever is sold out. */
 final class SpinBound {
@@ -54,9 +56,9 @@ final class SpinBound {
                     : prize.limited() ? spins(fallback(table, prize).reward()) : 0;
             bound += atBaseChance * base(prize);
         }
-        for (Pity rule : table.pity()) {
-            double perWin = mostSpinsPerWin(rule);
-            bound += perWin == 0 ? 0 : perWin * table.highestRate(rule);
+        for (PityRule rule : table.rules()) {
+            double perWin = mostSpinsPerWin(rule.pity());
+            bound += perWin == 0 ? 0 : perWin * rule.highestRate();
         }
         return bound;
     }
@@ -67,7 +69,9 @@ final class SpinBound {
                 .flatMap(id -> table.prize(id).stream())
                 .sorted(Comparator.comparing(Prize::limited).thenComparingDouble(prize -> -spins(prize.reward())))
                 .toList();
-        if (!rule.featured().isEmpty() || group.stream().allMatch(prize -> prize.limited() || base(prize) == 0)) {
+        if (!rule.featured().isEmpty()
+                || holdsAnother(rule)
+                || group.stream().allMatch(prize -> prize.limited() || base(prize) == 0)) {
             return group.stream()
                     .mapToDouble(prize -> spins(prize.reward()))
                     .max()
@@ -82,6 +86,14 @@ final class SpinBound {
             }
         }
         return sum / weight;
+    }
+
+    /** The other rule can change which of the prizes a win gives. */
+    private boolean holdsAnother(Pity rule) {
+        Set<String> ids = Set.copyOf(rule.prizeIds());
+        return table.pity().stream()
+                .anyMatch(other ->
+                        !other.equals(rule) && other.prizeIds().stream().anyMatch(ids::contains));
     }
 
     private double base(Prize prize) {

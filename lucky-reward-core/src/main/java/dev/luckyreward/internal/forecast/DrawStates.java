@@ -9,6 +9,7 @@ import dev.luckyreward.internal.rules.Counter;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.PityRule;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +37,7 @@ final class DrawStates {
     private final Set<String> soldOut;
     private final boolean countsWithinCall;
     private final long lastStageStart;
-    private final Map<Counter, Long> highestCounts = new HashMap<>();
+    private final Map<String, PityRule> rules = new HashMap<>();
 
     /** From {@code lastStageStart} spins on, the player stays on one table. */
     DrawStates(Draws draws, Collection<DrawTable> tables, int callSize, long lastStageStart, Set<String> soldOut) {
@@ -46,7 +47,8 @@ final class DrawStates {
                 tables.stream().flatMap(table -> table.pity().stream()).anyMatch(Pity::countsWithinCall);
         this.period = countsWithinCall ? callSize : 1;
         this.lastStageStart = lastStageStart;
-        tables.forEach(table -> highestCounts.putAll(table.highestCountsThatMatter()));
+        tables.forEach(
+                table -> table.rules().forEach(rule -> rules.put(rule.pity().name(), rule)));
     }
 
     /** Gives each prize that the next draw can give, with a chance. A fallback can come more than once. */
@@ -77,11 +79,11 @@ final class DrawStates {
         return given -> byEffect.computeIfAbsent(table.effect(given), effect -> {
             Counters counts = before.copy();
             advance(table, isSpin, counts, given);
-            highestCounts.forEach((counter, highest) -> counts.set(counter, Math.min(highest, counts.get(counter))));
+            rules.values().forEach(rule -> rule.simplify(counts));
             counts.clear(Counter.Kind.WHEEL_SPINS);
             long spins = counts.get(Counter.SPINS_MADE);
             counts.set(Counter.SPINS_MADE, spins < lastStageStart + period ? spins : spins - period);
-            work += counts.size() + highestCounts.size();
+            work += counts.size() + rules.size();
             return counts;
         });
     }

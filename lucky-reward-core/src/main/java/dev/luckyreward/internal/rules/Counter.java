@@ -28,8 +28,16 @@ public record Counter(Kind kind, String of) {
         MISSES("p:", Period.FOR_GOOD),
         /** The same for a rule that counts within one call. */
         MISSES_IN_CALL("n:", Period.CALL),
-        /** 1 if a pity rule's next win is a featured prize. */
+        /** Wins of a pity rule's group since the last that was featured, until the next one must be. */
         FEATURED_NEXT("f:", Period.FOR_GOOD),
+        /** Spins under a rule with {@code featuredFrom}, until the first featured win. */
+        SPINS_UNFEATURED("a:", Period.FOR_GOOD),
+        /** 1 from that win on. */
+        FEATURED_WON("j:", Period.FOR_GOOD),
+        /** The {@linkplain PityRule#choiceCode code} of the featured prize that the player chose. */
+        CHOSEN("v:", Period.FOR_GOOD),
+        /** 1 after the win that ends a rule with {@code once}. */
+        RULE_ENDED("pe:", Period.FOR_GOOD),
         /** Copies of a prize that have left a box. */
         COPIES_WON("b:", Period.FOR_GOOD),
         /** In a record, those of several prizes as the digits of one number. */

@@ -23,6 +23,10 @@ public final class DormantCounts {
     private static final Set<Kind> MOVABLE = EnumSet.of(
             Kind.MISSES,
             Kind.FEATURED_NEXT,
+            Kind.SPINS_UNFEATURED,
+            Kind.FEATURED_WON,
+            Kind.CHOSEN,
+            Kind.RULE_ENDED,
             Kind.COPIES_WON,
             Kind.BOX_CYCLE,
             Kind.MILESTONE_PAID,

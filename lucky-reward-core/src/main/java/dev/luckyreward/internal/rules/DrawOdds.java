@@ -5,11 +5,11 @@ import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -56,26 +56,26 @@ public final class DrawOdds {
                 .map(tier -> new Odds.TierLine(tier, byTier.getOrDefault(tier.id(), Chance.NEVER)))
                 .toList();
         Map<String, PityRule> left = new HashMap<>();
-        table.left(counts).rules().forEach(rule -> left.put(rule.pity.name(), rule.without(unavailable.keySet())));
-        List<Odds.PityCount> pity = table.rules().stream()
-                .map(rule -> standing(
-                        Objects.requireNonNullElseGet(
-                                left.get(rule.pity.name()),
-                                () -> new PityRule(rule.pity, List.of(), table.tiers(), PityRule.MILLIONTHS)),
-                        counts))
-                .toList();
-        return new Odds(
-                version, table.wheel().name(), pity.isEmpty() ? 0 : pity.get(0).misses(), pity, prizes, tiers);
-    }
-
-    private static Odds.PityCount standing(PityRule rule, Counters counts) {
-        long misses = counts.get(rule.misses);
-        OptionalLong certain = rule.certainSpin();
-        return new Odds.PityCount(
-                rule.pity.name(),
-                misses,
-                certain.isPresent() ? Math.max(1, certain.getAsLong() - misses) : null,
-                rule.pity.countsWithinCall(),
-                rule.owesFeatured(counts));
+        DrawTable remaining = table.left(counts);
+        Set<String> lost = new HashSet<>(unavailable.keySet());
+        if (!remaining.equals(table)) {
+            table.prizes().stream()
+                    .map(Prize::id)
+                    .filter(id -> remaining.prize(id).isEmpty())
+                    .forEach(lost::add);
+        }
+        remaining.rules().forEach(rule -> left.put(rule.pity.name(), rule));
+        List<Odds.PityCount> pity = new ArrayList<>();
+        List<Odds.FeaturedCount> featured = new ArrayList<>();
+        for (PityRule rule : table.rules()) {
+            if (!rule.hasEnded(counts)) {
+                pity.add(left.getOrDefault(rule.pity.name(), rule).standing(counts, lost));
+                if (!rule.pity.featured().isEmpty()) {
+                    featured.add(rule.featuredStanding(counts, lost));
+                }
+            }
+        }
+        long misses = pity.isEmpty() ? 0 : pity.get(0).misses();
+        return new Odds(version, table.wheel().name(), misses, pity, featured, prizes, tiers);
     }
 }

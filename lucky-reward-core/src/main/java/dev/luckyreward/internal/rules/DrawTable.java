@@ -4,7 +4,6 @@ import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,11 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,13 +24,9 @@ public final class DrawTable {
     private final Wheel wheel;
     private final List<Prize> prizes;
     private final Map<String, Prize> byId = new HashMap<>();
-    private final long scale;
-    private final List<PityRule> rules = new ArrayList<>();
-    private final Map<String, PityRule> ruleByPrize = new HashMap<>();
     private final TierTree tiers;
     private final UniquePrizes unique;
-    private final PrizeGroup underNoRule;
-    private final BigInteger commonTotal;
+    private final PityRules rules;
     private final Chances base;
     private final @Nullable Box box;
     private final List<Counter> counters = new ArrayList<>();
@@ -57,28 +49,8 @@ public final class DrawTable {
         this.tiers = new TierTree(wheel, prizes);
         this.unique = new UniquePrizes(wheel, isWhole ? prizes : List.of(), pity, tiers);
         counters.addAll(unique.counters());
-        boolean fine = pity.stream()
-                .flatMap(rule -> rule.ramp().stream())
-                .anyMatch(slope -> slope.basisPoints().scale() > 0);
-        this.scale = fine ? PityRule.MILLIONTHS : PityRule.BASIS_POINTS;
-        for (Pity each : pity) {
-            Set<String> ids = Set.copyOf(each.prizeIds());
-            List<Prize> covered =
-                    prizes.stream().filter(prize -> ids.contains(prize.id())).toList();
-            if (!covered.isEmpty()) {
-                PityRule rule = new PityRule(each, covered, tiers, scale);
-                rules.add(rule);
-                covered.forEach(prize -> ruleByPrize.put(prize.id(), rule));
-                counters.add(rule.misses);
-                if (!each.featured().isEmpty()) {
-                    counters.add(rule.featuredNext);
-                }
-            }
-        }
-        this.underNoRule = tiers.group(prizes.stream()
-                .filter(prize -> !ruleByPrize.containsKey(prize.id()))
-                .toList());
-        this.commonTotal = commonTotal(rules);
+        this.rules = new PityRules(pity, prizes, tiers);
+        rules.all.forEach(rule -> counters.addAll(rule.counters()));
         this.base = tiers.group(prizes).chances();
         this.box = wheel.isBox() ? new Box(wheel, prizes) : null;
         if (box != null) {
@@ -93,15 +65,7 @@ public final class DrawTable {
      * @param limits asked only about limited prizes under a rule that is active
      */
     public List<String> passedOver(Counters counts, Function<Prize, Availability> limits) {
-        List<String> passedOver = new ArrayList<>(0);
-        for (PityRule rule : left(counts).rules) {
-            if (!rule.limited.isEmpty() && rule.isActive(counts)) {
-                rule.limited.stream()
-                        .filter(prize -> limits.apply(prize) != Availability.AVAILABLE)
-                        .forEach(prize -> passedOver.add(prize.id()));
-            }
-        }
-        return passedOver;
+        return left(counts).rules.passedOver(counts, limits);
     }
 
     /** The chance that the rolls pick each prize. A limit may then turn that prize into its fallback. */
@@ -114,61 +78,12 @@ public final class DrawTable {
             WeightedPrizes left = new WeightedPrizes(prizes, prize -> prize.weight() * copiesLeft.applyAsLong(prize));
             return left.weight() == 0 ? new Split() : left;
         }
-        for (PityRule rule : rules) {
-            if (rule.isActive(counts)) {
-                return underPity(counts, Set.copyOf(passedOver));
-            }
-        }
-        return base;
-    }
-
-    private Chances underPity(Counters counts, Set<String> passedOver) {
-        List<PityRule> winnable = passedOver.isEmpty()
-                ? rules
-                : rules.stream().map(rule -> rule.without(passedOver)).toList();
-        BigInteger total = passedOver.isEmpty()
-                ? commonTotal
-                : commonTotal(Stream.concat(rules.stream(), winnable.stream()).toList());
-        BigInteger rest = total.multiply(BigInteger.valueOf(scale));
-        Split split = new Split();
-        List<Prize> uncovered = new ArrayList<>();
-        boolean anyActive = false;
-        for (int i = 0; i < rules.size(); i++) {
-            // A rule with nothing left to win stays at its base chance, which then goes to fallbacks.
-            boolean active = winnable.get(i).isActive(counts);
-            PityRule rule = active ? winnable.get(i) : rules.get(i);
-            BigInteger width =
-                    rest.min(active ? rule.width(counts.get(rule.misses) + 1, total) : rule.baseWidth(total));
-            split.add(width, (active && rule.owesFeatured(counts) ? rule.featured : rule.group).chances());
-            if (!rule.equals(rules.get(i))) {
-                rules.get(i).limited.stream()
-                        .filter(prize -> passedOver.contains(prize.id()))
-                        .forEach(uncovered::add);
-            }
-            rest = rest.subtract(width);
-            anyActive |= active;
-        }
-        split.add(
-                rest,
-                uncovered.isEmpty() ? underNoRule.chances() : tiers.together(underNoRule, tiers.group(uncovered)));
-        return anyActive ? split : base;
-    }
-
-    private static BigInteger commonTotal(List<PityRule> rules) {
-        return PrizeGroup.commonTotal(rules.stream().map(rule -> rule.group).toList());
+        return rules.chances(counts, passedOver, base);
     }
 
     /** Changes the counts to what follows a draw that gave this prize. */
     public void advance(Counters counts, Prize given) {
-        PityRule winner = ruleByPrize.get(given.id());
-        for (PityRule rule : rules) {
-            boolean restarts = winner != null
-                    && (rule.equals(winner) || rule.pity.resetBy().contains(winner.pity.name()));
-            counts.set(rule.misses, restarts ? 0 : counts.get(rule.misses) + 1);
-        }
-        if (winner != null && !winner.featured.prizes().isEmpty()) {
-            counts.set(winner.featuredNext, winner.features(given) ? 0 : 1);
-        }
+        rules.advance(counts, given);
         if (box != null) {
             box.take(given, counts);
         }
@@ -179,10 +94,7 @@ public final class DrawTable {
 
     /** A value that two prizes share if {@link #advance} does the same for both, so a forecast need try only one. */
     public Object effect(Prize given) {
-        PityRule rule = ruleByPrize.get(given.id());
-        return box != null || Cap.anyCounts(given)
-                ? given.id()
-                : rule == null ? List.of() : List.of(rule, rule.features(given));
+        return box != null || Cap.anyCounts(given) ? given.id() : rules.role(given);
     }
 
     /**
@@ -193,8 +105,7 @@ public final class DrawTable {
         if (prize.weight() == 0 || prize.id().equals(wheel.refillsWhenWon())) {
             return prize.id();
         }
-        PityRule rule = ruleByPrize.get(prize.id());
-        return box != null ? prize.weight() : Arrays.asList(prize.tier(), rule, rule != null && rule.features(prize));
+        return box != null ? prize.weight() : Arrays.asList(prize.tier(), rules.role(prize));
     }
 
     /** This table, with prizes of one {@link #kind} merged under the id of one of them. */
@@ -217,16 +128,6 @@ public final class DrawTable {
     /** The counts that {@link #chances} reads. */
     public List<Counter> counters() {
         return counters;
-    }
-
-    /** For each pity count, the value from which further misses change no chance. */
-    public Map<Counter, Long> highestCountsThatMatter() {
-        return rules.stream().collect(Collectors.toMap(rule -> rule.misses, PityRule::highestCountThatMatters));
-    }
-
-    /** The share of spins that win a rule's group if every miss counts. Whatever else restarts the count makes wins rarer. */
-    public double highestRate(Pity pity) {
-        return rules.get(pity().indexOf(pity)).highestRate();
     }
 
     public Wheel wheel() {
@@ -260,11 +161,11 @@ public final class DrawTable {
     }
 
     public List<Pity> pity() {
-        return rules.stream().map(rule -> rule.pity).toList();
+        return rules.all.stream().map(rule -> rule.pity).toList();
     }
 
     public boolean isUnderPity(Prize prize) {
-        return ruleByPrize.containsKey(prize.id());
+        return !rules.over(prize).isEmpty();
     }
 
     /** How many more spins the wheel can serve, which is limited only by unique prizes, or in a box that does not refill itself. */
@@ -274,8 +175,9 @@ public final class DrawTable {
                 : prizes.stream().mapToLong(box.copiesLeft(counts)).sum();
     }
 
-    List<PityRule> rules() {
-        return rules;
+    /** The pity rules that cover any of its prizes, highest first. */
+    public List<PityRule> rules() {
+        return rules.all;
     }
 
     @Nullable

@@ -3,7 +3,12 @@ package dev.luckyreward.internal.rules;
 import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Prize;
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Some of a wheel's prizes, such as those under one pity rule.
@@ -13,6 +18,30 @@ import java.util.List;
  *     not reduced, since stored rolls depend on them
  */
 record PrizeGroup(List<Prize> prizes, Chances chances, BigInteger weight, BigInteger outOf) {
+    static final PrizeGroup EMPTY = new PrizeGroup(List.of(), new Split(), BigInteger.ZERO, BigInteger.ONE);
+
+    PrizeGroup without(Set<String> prizeIds, TierTree tiers) {
+        return prizeIds.isEmpty() ? this : only(prize -> !prizeIds.contains(prize.id()), tiers);
+    }
+
+    PrizeGroup only(Predicate<Prize> kept, TierTree tiers) {
+        return prizes.stream().allMatch(kept)
+                ? this
+                : tiers.group(prizes.stream().filter(kept).toList());
+    }
+
+    /** The chance that a draw from this group gives a prize of that part of it. */
+    Chance shareOf(PrizeGroup part) {
+        if (weight.signum() > 0) {
+            return new Chance(part.weight.multiply(outOf), part.outOf.multiply(weight));
+        }
+        Map<String, Chance> byId = new HashMap<>();
+        chances.forEach((prize, chance) -> byId.merge(prize.id(), chance, Chance::plus));
+        return part.prizes.stream()
+                .map(prize -> byId.remove(prize.id()))
+                .filter(Objects::nonNull)
+                .reduce(Chance.NEVER, Chance::plus);
+    }
 
     /** The least total of which each group's base chance is a whole number of parts. */
     static BigInteger commonTotal(List<PrizeGroup> groups) {

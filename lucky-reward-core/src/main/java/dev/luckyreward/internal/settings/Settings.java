@@ -113,6 +113,12 @@ public final class Settings {
                     "ramp: from each spin on, the rise on every spin, as in {74: 6%}")
                     .storedAs("ramp", List.of(new Pity.Slope(0, BigDecimal.ZERO)))
             .add("featured", NAMES, Pity::featured, Pity::featured, "featured prizes: certain after a win of another")
+            .add("featuredAfter", count(0, MAX_PITY_SPIN), p -> p.featuredAfter() == 1 ? null : p.featuredAfter(),
+                    Pity::featuredAfter, "wins of other prizes before a featured one is certain: 1 unless given, and 0 for never")
+            .add("featuredFrom", count(1, MAX_PITY_SPIN), Pity::featuredFrom, Pity::featuredFrom,
+                    "spin from which a win is featured: until the player's first featured prize")
+            .flag("playerChooses", Pity::isChosenByPlayer, Pity::playerChooses, "the player's choice of one featured prize")
+            .flag("once", Pity::isOnce, Pity::once, "ending at the first win")
             .add("resetBy", NAMES, Pity::resetBy, Pity::resetBy, "resetting rules: their wins restart this count")
             .flag("withinCall", Pity::countsWithinCall, Pity::withinCall, "counting within a call");
 
