@@ -2,6 +2,7 @@ package dev.luckyreward;
 
 import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.books.Fairness;
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.books.Reconciliation;
@@ -12,6 +13,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.internal.audit.CampaignListing;
+import dev.luckyreward.internal.audit.CycleEnding;
 import dev.luckyreward.internal.audit.Erasure;
 import dev.luckyreward.internal.audit.FairnessTally;
 import dev.luckyreward.internal.audit.PlayerRows;
@@ -19,18 +21,25 @@ import dev.luckyreward.internal.audit.Purge;
 import dev.luckyreward.internal.audit.Reports;
 import dev.luckyreward.internal.audit.Timeline;
 import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.engine.ManyPlayers;
 import dev.luckyreward.internal.engine.PlayerUpdate;
 import dev.luckyreward.internal.engine.Publisher;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.GrantRules;
 import dev.luckyreward.internal.rules.ImportRules;
+import dev.luckyreward.internal.rules.Outcome;
 import dev.luckyreward.internal.rules.PlayerCommand;
+import dev.luckyreward.internal.rules.PlayerCounts;
 import dev.luckyreward.internal.rules.PrizeLimits;
+import dev.luckyreward.internal.rules.Repair;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -128,9 +137,22 @@ public final class Operator {
     /** What {@link SpinEngine#revoke} would answer at this moment. It writes nothing, and so blocks no key. */
     public Revocation previewRevoke(long uid, String key) {
         StoredText.checkKey(key);
-        PlayerCommand<Revocation> rule = (versions, view, now) ->
-                new GrantRules(versions, view, now, key).revoke().withoutChange();
-        return new PlayerUpdate<>(runtime, null, uid, key, rule, null).await();
+        return read(
+                uid,
+                key,
+                (versions, view, now) ->
+                        new GrantRules(versions, view, now, key).revoke().withoutChange());
+    }
+
+    /** What a key has done to the player, oldest first: a grant, purchase or repair, and its refund. */
+    public List<LedgerEntry> ledger(long uid, String key) {
+        StoredText.checkKey(key);
+        return read(
+                uid,
+                key,
+                (versions, view, now) -> Outcome.unchanged(view.entries(StoredText.sha256(key)).stream()
+                        .sorted(Comparator.comparingLong(LedgerEntry::sequence))
+                        .toList()));
     }
 
     /** Checks every player's books, every record's draw and every stock against the stored rows. It reads the whole campaign. */
@@ -219,12 +241,87 @@ public final class Operator {
      * Takes a player over from another service. Spins granted here in the meantime are kept.
      *
      * @return false if the same data was imported before
-     * @throws ConflictException if other data was imported, or the player has opened a chest here
+     * @throws ConflictException if other data was imported, the player has drawn here, or a count does not fit the campaign
      */
     public boolean importPlayer(long uid, PlayerImport data) {
+        return importing(uid, data).await();
+    }
+
+    /**
+     * Does {@link #importPlayer} for each, many to a commit. After a failure, call it again.
+     *
+     * @return how many had not been imported before
+     * @throws ConflictException naming the players who were refused, after importing all the others
+     */
+    public long importPlayers(Map<Long, PlayerImport> players) {
+        return ManyPlayers.update(players, this::importing);
+    }
+
+    private PlayerUpdate<Boolean> importing(long uid, PlayerImport data) {
         Objects.requireNonNull(data, "data");
-        PlayerCommand<Boolean> rule = (versions, view, now) -> new ImportRules(versions, view.player(), now).take(data);
-        return new PlayerUpdate<>(runtime, Operation.IMPORT, uid, null, rule, null).await();
+        PlayerCommand<Boolean> rule = (versions, view, now) -> new ImportRules(versions, view, now).take(data);
+        return new PlayerUpdate<>(runtime, Operation.IMPORT, uid, null, rule, null);
+    }
+
+    /** Each count that the version in effect keeps for the player, by a name such as {@code pity:five}. */
+    public SortedMap<String, Long> counts(long uid) {
+        return read(uid, null, PlayerCounts::read);
+    }
+
+    /**
+     * Sets one of the player's {@link #counts}, and records that in the ledger.
+     *
+     * @param key used once for good, like a grant's
+     * @param reason 1 to 64 characters for the timeline
+     * @return false if the key has done this before
+     * @throws ConflictException if the key has done something else, or the player cannot have this count
+     */
+    public boolean setCount(long uid, String count, long value, String key, String reason) {
+        Repair.checkArguments(key, reason);
+        if (value < 0 || value > Grant.MAX_SPINS) {
+            throw new IllegalArgumentException(count + " must be from 0 to " + Grant.MAX_SPINS + ", not " + value);
+        }
+        return repair(
+                uid,
+                key,
+                (versions, view, now) -> new Repair(versions, view, now, LedgerEntry.Kind.SET_COUNT, key, reason)
+                        .setCount(count, value));
+    }
+
+    /**
+     * Makes the player's cycle end at an instant, or at once if that has passed. Its cycle spins and progress lapse then,
+     * as at any end. The key and the reason are as for {@link #setCount}.
+     *
+     * @return false if the key has done this before
+     * @throws ConflictException if the key has done something else, or no {@code perPlayer} cycle runs past the instant
+     */
+    public boolean endCycle(long uid, Instant by, String key, String reason) {
+        Repair.checkArguments(key, reason);
+        Instant end = Reports.bound(by);
+        return repair(
+                uid,
+                key,
+                (versions, view, now) ->
+                        new Repair(versions, view, now, LedgerEntry.Kind.END_CYCLE, key, reason).endCycle(end));
+    }
+
+    /**
+     * Does {@link #endCycle} for every player whose cycle runs past the instant. After a failure, call it again. Once it
+     * has returned, its key ends no more cycles.
+     *
+     * @return how many cycles this call changed
+     */
+    public long endCycles(Instant by, String key, String reason) {
+        Repair.checkArguments(key, reason);
+        return new CycleEnding(runtime, Reports.bound(by), key, reason).run();
+    }
+
+    private boolean repair(long uid, String key, PlayerCommand<Boolean> rule) {
+        return new PlayerUpdate<>(runtime, Operation.REPAIR, uid, key, rule, null).await();
+    }
+
+    private <T> T read(long uid, @Nullable String key, PlayerCommand<T> rule) {
+        return new PlayerUpdate<>(runtime, null, uid, key, rule, null).await();
     }
 
     /** The count and age of what is not yet paid. */

@@ -22,7 +22,9 @@ public interface SpinListener {
         /** {@link SpinEngine#revoke}. */
         REVOKE,
         /** {@link Operator#importPlayer}. */
-        IMPORT
+        IMPORT,
+        /** An operator's repair of one player, such as {@link Operator#setCount}. */
+        REPAIR
     }
 
     /**

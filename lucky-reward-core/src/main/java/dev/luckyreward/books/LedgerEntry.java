@@ -3,22 +3,24 @@ package dev.luckyreward.books;
 import dev.luckyreward.Rollover;
 import dev.luckyreward.internal.StoredText;
 import java.time.Instant;
+import java.util.Map;
 
 /**
- * A change to a player's spins other than a spin. Entries and spin records share one gapless sequence per player.
+ * A change to a player other than a draw. Entries and spin records share one gapless sequence per player.
  *
  * @param uid the player
  * @param sequence its place in the player's history, from 1
  * @param at when it happened
  * @param kind what happened
- * @param key the host's key for the grant; empty for an import
- * @param reason the host's reason for the grant, or the wheel that a purchase named; may be empty
+ * @param key the host's key; empty for an import
+ * @param reason the host's reason, or the wheel that a purchase named; may be empty
  * @param kept whether it concerns kept spins, not cycle spins
  * @param requested the size of the grant; 0 in a revoke that found no applied grant
  * @param spins the spins added, or in a revoke taken back
  * @param position how many spins of this kind the player had ever received, up to and including the grant's
  * @param balance all spins that the player held afterwards
  * @param rollover what lapsed and what allowance came just before
+ * @param figures what else it changed, such as counts, by names that core makes
  */
 public record LedgerEntry(
         long uid,
@@ -32,7 +34,36 @@ public record LedgerEntry(
         long spins,
         long position,
         long balance,
-        Rollover rollover) {
+        Rollover rollover,
+        Map<String, Long> figures) {
+
+    /** Copies the map. */
+    public LedgerEntry {
+        figures = Map.copyOf(figures);
+    }
+
+    /** An entry that changes only spins. */
+    public LedgerEntry(
+            long uid,
+            long sequence,
+            Instant at,
+            Kind kind,
+            String key,
+            String reason,
+            boolean kept,
+            long requested,
+            long spins,
+            long position,
+            long balance,
+            Rollover rollover) {
+        this(uid, sequence, at, kind, key, reason, kept, requested, spins, position, balance, rollover, Map.of());
+    }
+
+    /** The same entry with these figures. */
+    public LedgerEntry with(Map<String, Long> others) {
+        return new LedgerEntry(
+                uid, sequence, at, kind, key, reason, kept, requested, spins, position, balance, rollover, others);
+    }
 
     /**
      * The SHA-256 of the key, in hex. Stores look a key up by this, so no collation can confuse two keys, and a key stays
@@ -52,7 +83,11 @@ public record LedgerEntry(
         CAPPED,
         /** A refund. */
         REVOKE,
-        /** Spins brought from another service. */
-        IMPORT
+        /** Spins and counts brought from another service. */
+        IMPORT,
+        /** An operator set a count. */
+        SET_COUNT,
+        /** An operator ended or shortened a cycle. */
+        END_CYCLE
     }
 }

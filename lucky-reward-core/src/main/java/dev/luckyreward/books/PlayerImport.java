@@ -2,6 +2,8 @@ package dev.luckyreward.books;
 
 import dev.luckyreward.Grant;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,11 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param keptSpins spins that never lapse
  * @param cycle the player's latest cycle, or null if no chest was ever opened
  * @param allowance the latest daily allowance received, or null if there was none
+ * @param counts by the names that {@code Operator.counts} gives
  */
 public record PlayerImport(
         long keptSpins,
         @Nullable OpenedCycle cycle,
-        @Nullable Allowance allowance) {
+        @Nullable Allowance allowance,
+        Map<String, Long> counts) {
 
     /**
      * A cycle whose chest was opened.
@@ -52,21 +56,55 @@ public record PlayerImport(
     /** Refuses figures that are negative or could overflow. */
     public PlayerImport {
         check("kept spins", keptSpins, 0, Grant.MAX_SPINS);
+        counts = Map.copyOf(counts);
+        counts.forEach((name, count) -> check(name, count, 0, Grant.MAX_SPINS));
     }
 
     /** A player with this many kept spins, which may be 0. */
     public static PlayerImport withKeptSpins(long spins) {
-        return new PlayerImport(spins, null, null);
+        return new PlayerImport(spins, null, null, Map.of());
     }
 
     /** This player, having opened a chest. */
     public PlayerImport cycle(long cycleId, Instant openedAt, long myAmount, long spins) {
-        return new PlayerImport(keptSpins, new OpenedCycle(cycleId, openedAt, myAmount, spins), allowance);
+        return new PlayerImport(keptSpins, new OpenedCycle(cycleId, openedAt, myAmount, spins), allowance, counts);
     }
 
     /** This player, having received a daily allowance. */
     public PlayerImport allowance(Instant receivedAt, long left) {
-        return new PlayerImport(keptSpins, cycle, new Allowance(receivedAt, left));
+        return new PlayerImport(keptSpins, cycle, new Allowance(receivedAt, left), counts);
+    }
+
+    /** This player, having spun so often since last winning a pity rule's prizes. An unnamed rule is {@code pity}. */
+    public PlayerImport pity(String rule, long misses) {
+        return count("pity:" + rule, misses);
+    }
+
+    /** This player, whose last so many wins of a pity rule's prizes were not featured: 1 after a lost 50/50. */
+    public PlayerImport featuredMisses(String rule, long misses) {
+        return count("featured_misses:" + rule, misses);
+    }
+
+    /** This player, having won a prize so often in all. A cap per player counts them, also one that comes later. */
+    public PlayerImport wins(String prizeId, long wins) {
+        return count("wins:" + prizeId, wins);
+    }
+
+    /** This player, having drawn so many copies of a prize since its box was full. An unnamed box has the empty name. */
+    public PlayerImport copiesWon(String box, String prizeId, long copies) {
+        return count("copies_won:" + box + "/" + prizeId, copies);
+    }
+
+    /** This player, having made so many spins in the cycle. The milestones up to there count as already paid. */
+    public PlayerImport spinsMade(long spins) {
+        return count("spins_made", spins);
+    }
+
+    /** This player, with any count that {@code Operator.counts} names, such as {@code wins_today:phone}. */
+    public PlayerImport count(String name, long value) {
+        Map<String, Long> more = new HashMap<>(counts);
+        more.put(name, value);
+        return new PlayerImport(keptSpins, cycle, allowance, more);
     }
 
     private static void check(String what, long value, long min, long max) {

@@ -38,8 +38,12 @@ public record TimelineEntry(
         CAPPED,
         /** The host took a grant back. */
         REVOKE,
-        /** Spins came from another service. */
+        /** Spins and counts came from another service. */
         IMPORT,
+        /** An operator set a count. */
+        SET_COUNT,
+        /** An operator ended or shortened the cycle. */
+        END_CYCLE,
         /** This step and those before it were purged. */
         PURGED
     }

@@ -58,6 +58,13 @@ public interface BookStore {
      */
     CompletableFuture<Boolean> erase(String campaignId, Closing closing, Call call);
 
+    /**
+     * In one commit, claims hashes of keys for no player, so that {@link PlayerView#isClaimed} is true for all.
+     *
+     * @return false, with none claimed, if any of them is claimed already
+     */
+    CompletableFuture<Boolean> claim(String campaignId, List<String> keyHashes, Call call);
+
     /** Raises the instant that {@link #purgedBefore} gives, and never lowers it. */
     CompletableFuture<?> markPurged(String campaignId, Instant before, Call call);
 
@@ -129,7 +136,7 @@ public interface BookStore {
         /** A chest or a spin. */
         void record(SpinRecord record);
 
-        /** A grant, revoke or import. */
+        /** A ledger entry. It comes before any record of its player. */
         void entry(LedgerEntry entry);
 
         /** A payout that is not yet paid. It comes before any record of its player. */

@@ -36,7 +36,7 @@ public interface PlayerView {
                 .collect(Collectors.groupingBy(SpinRecord::prizeId, Collectors.counting()));
     }
 
-    /** The player's ledger entries with this {@link LedgerEntry#keyHash()}. Only grants, refunds and purchases ask. */
+    /** The player's ledger entries with this {@link LedgerEntry#keyHash()}. Only a call that has a key asks. */
     default List<LedgerEntry> entries(String keyHash) {
         throw Unsupported.fault("PlayerView.entries");
     }
@@ -44,6 +44,11 @@ public interface PlayerView {
     /** All of the player's ledger entries of kind {@code REVOKE}. */
     default List<LedgerEntry> revokes() {
         throw Unsupported.fault("PlayerView.revokes");
+    }
+
+    /** All of the player's ledger entries of the kinds {@code IMPORT} and {@code SET_COUNT}. */
+    default List<LedgerEntry> countsSet() {
+        throw Unsupported.fault("PlayerView.countsSet");
     }
 
     /** Whether a key for which this player has no entry is claimed: by another player, or by an entry that is gone. */

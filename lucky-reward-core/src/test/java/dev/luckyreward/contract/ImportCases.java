@@ -75,7 +75,8 @@ interface ImportCases {
 
         assertThat(operator.importPlayer(UID, data)).isFalse();
         for (PlayerImport other : List.of(
-                new PlayerImport(5, data.cycle(), data.allowance()),
+                new PlayerImport(5, data.cycle(), data.allowance(), data.counts()),
+                data.spinsMade(1),
                 data.cycle(7, START, 51, 2),
                 data.allowance(START, 2),
                 PlayerImport.withKeptSpins(4))) {

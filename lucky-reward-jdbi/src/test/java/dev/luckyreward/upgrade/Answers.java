@@ -233,7 +233,7 @@ final class Answers {
                                 .map(won -> won.spinId() + " " + won(won.reward()) + " " + won.spinAvailable())
                                 .collect(Collectors.joining(", "));
             case REVOKE -> refund(engine.revoke(uid, entry.key()));
-            case IMPORT -> "";
+            default -> "";
         };
     }
 

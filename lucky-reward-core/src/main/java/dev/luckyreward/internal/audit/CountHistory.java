@@ -2,6 +2,7 @@ package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Prize;
@@ -16,12 +17,15 @@ import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.Figure;
 import dev.luckyreward.internal.rules.MigratedCounts;
 import dev.luckyreward.internal.rules.Outline;
+import dev.luckyreward.internal.rules.PlayerCounts;
 import dev.luckyreward.internal.rules.RefillingSpins;
 import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +65,9 @@ final class CountHistory {
     private final Counters allWins;
 
     private final Set<Kind> notFollowed = EnumSet.copyOf(NOT_IN_RECORDS);
+    /** The entries that set counts after the last record that was taken. */
+    private final Deque<LedgerEntry> entries = new ArrayDeque<>(0);
+
     private long day;
     private long cycleId;
     private long highestVersion;
@@ -80,6 +87,7 @@ final class CountHistory {
     }
 
     void save(Map<String, Long> figures) {
+        followEntriesBefore(Long.MAX_VALUE);
         Figure.COUNT.setAll(figures, counts.stored());
         Figure.WINS.setAll(figures, allWins.stored());
         Figure.UNFOLLOWED.setAll(
@@ -90,6 +98,26 @@ final class CountHistory {
         Figure.DAY.set(figures, day);
         Figure.CYCLE.set(figures, cycleId);
         Figure.VERSION.set(figures, highestVersion);
+    }
+
+    /** Takes the player's next ledger entry. All of them must come before the first record. */
+    void add(LedgerEntry entry) {
+        if (PlayerCounts.areSetBy(entry)) {
+            entries.add(entry);
+        }
+    }
+
+    private void followEntriesBefore(long sequence) {
+        while (!entries.isEmpty() && entries.element().sequence() < sequence) {
+            LedgerEntry entry = entries.remove();
+            // Between cycles it is 0.
+            long cycle = Figure.CYCLE.in(entry);
+            passTo(entry.at(), cycle == 0 || cycle != cycleId);
+            cycleId = cycle;
+            Figure.COUNT.allIn(entry).forEach((name, count) -> counts.set(Counter.parse(name), count));
+            Counters.of(Figure.WINS_ADDED.allIn(entry))
+                    .forEach((wins, added) -> allWins.set(wins, allWins.get(wins) + added));
+        }
     }
 
     /** Takes the player's next record. The counts are followed only up to the first that is wrong. */
@@ -123,6 +151,7 @@ final class CountHistory {
         if (version.hadPityByPrize()) {
             notFollowed.add(Kind.MISSES);
         }
+        followEntriesBefore(record.sequence());
         passTo(record.at(), record.cycleId() != cycleId);
         cycleId = record.cycleId();
         highestVersion = Math.max(highestVersion, draw.version());
@@ -223,7 +252,8 @@ final class CountHistory {
         }
         Counters stored = MigratedCounts.of(state, versions.stored());
         boolean betweenCycles = state.cycle().phase() == PlayerState.Phase.NO_CHEST;
-        passTo(state.seenAt(), betweenCycles);
+        followEntriesBefore(Long.MAX_VALUE);
+        passTo(state.seenAt(), betweenCycles || state.cycle().cycleId() != cycleId);
         if (betweenCycles) {
             stored.end(Period.CYCLE);
         }

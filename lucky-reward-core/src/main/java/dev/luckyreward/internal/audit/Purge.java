@@ -146,6 +146,7 @@ public final class Purge {
         PlayerBooks books = new PlayerBooks(opening);
         CountHistory counts = new CountHistory(versions, opening);
         records.forEach(books::add);
+        entries.forEach(counts::add);
         records.forEach(counts::add);
         entries.forEach(books::add);
 

@@ -117,6 +117,7 @@ final class Reconciler {
         @Override
         public void entry(LedgerEntry entry) {
             history(entry.uid()).books().add(entry);
+            history(entry.uid()).counts().add(entry);
         }
 
         @Override

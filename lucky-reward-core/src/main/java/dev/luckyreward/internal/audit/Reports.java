@@ -25,7 +25,7 @@ public record Reports(CampaignRuntime runtime) {
 
     private static final Instant LAST_MILLISECOND = Instant.ofEpochMilli(Long.MAX_VALUE);
 
-    private interface PlayerPages {
+    interface PlayerPages {
         /** Takes one page. The ranges of all pages together cover every possible uid, stored or not. */
         void accept(long firstUid, long lastUid, List<PlayerState> players);
     }
@@ -97,7 +97,7 @@ public record Reports(CampaignRuntime runtime) {
         return result;
     }
 
-    private void eachPage(int size, PlayerPages pages) {
+    void eachPage(int size, PlayerPages pages) {
         long last = playersFrom(Long.MIN_VALUE, size, pages);
         while (last != Long.MAX_VALUE) {
             last = playersFrom(last + 1, size, pages);
@@ -122,7 +122,7 @@ public record Reports(CampaignRuntime runtime) {
     }
 
     /** The first whole millisecond at or after the instant that a record can have. */
-    static Instant bound(Instant instant) {
+    public static Instant bound(Instant instant) {
         if (instant.isBefore(Instant.EPOCH)) {
             return Instant.EPOCH;
         }

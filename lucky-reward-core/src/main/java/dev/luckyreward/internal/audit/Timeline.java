@@ -12,6 +12,7 @@ import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Figure;
 import dev.luckyreward.internal.rules.Player;
+import dev.luckyreward.internal.rules.PlayerCounts;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.PlayerState;
@@ -107,7 +108,16 @@ public final class Timeline {
         long change = entry.kind() == LedgerEntry.Kind.REVOKE ? -entry.spins() : entry.spins();
         String spins = entry.requested() + (entry.kept() ? " kept" : " cycle");
         String detail = switch (entry.kind()) {
-            case GRANT, IMPORT -> spins;
+            case GRANT -> spins;
+            case IMPORT -> spins + PlayerCounts.describe(entry);
+            case SET_COUNT ->
+                Figure.SET.allIn(entry).entrySet().stream()
+                        .map(count -> count.getKey() + " from " + Figure.WAS.in(entry) + " to " + count.getValue())
+                        .collect(Collectors.joining());
+            case END_CYCLE ->
+                "the cycle's end from " + Instant.ofEpochMilli(Figure.WAS.in(entry)) + " to "
+                        + Instant.ofEpochMilli(
+                                Math.max(Figure.ENDS_BY.in(entry), entry.at().toEpochMilli()));
             case PURCHASE -> entry.requested() + " bought";
             case CAPPED -> spins + ", over the cap";
             case REVOKE ->

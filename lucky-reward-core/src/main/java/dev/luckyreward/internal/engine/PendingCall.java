@@ -81,6 +81,10 @@ public abstract class PendingCall<T> {
     /** Runs the call, and blocks until its answer. An interrupt gives it up unless it is committing, and stays set. */
     public final T await() {
         startIfStored();
+        return awaitStarted();
+    }
+
+    final T awaitStarted() {
         Blocking.pause(call, cleanedUp);
         if (!hasEnded()) {
             fail(Blocking.cutShort(call));
@@ -107,7 +111,7 @@ public abstract class PendingCall<T> {
     }
 
     /** The campaign is found first, so that a made-up id reaches neither the lock nor a player's row. */
-    private void startIfStored() {
+    final void startIfStored() {
         CompletableFuture<?> found = runtime.find();
         if (found.isDone() && !found.isCompletedExceptionally()) {
             start();

@@ -56,8 +56,8 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
                 history.payouts.values().stream()
                         .filter(payout -> payout.sequence() >= first && payout.sequence() <= last)
                         .forEach(reader::payout);
-                history.records.subMap(first, true, last, true).values().forEach(reader::record);
                 history.entries.subMap(first, true, last, true).values().forEach(reader::entry);
+                history.records.subMap(first, true, last, true).values().forEach(reader::record);
             }
             return reader;
         });
@@ -122,6 +122,14 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
             tables.erasedSpins = tables.erasedSpins.plus(closing.spins());
             return true;
         });
+    }
+
+    @Override
+    public CompletableFuture<Boolean> claim(String campaignId, List<String> keyHashes, Call call) {
+        return database.write(
+                campaignId,
+                call,
+                tables -> Collections.disjoint(tables.claimedKeys, keyHashes) && tables.claimedKeys.addAll(keyHashes));
     }
 
     @Override

@@ -94,8 +94,17 @@ public final class InMemoryRepository implements SpinRepository {
 
         @Override
         public List<LedgerEntry> revokes() {
+            return ofKinds(LedgerEntry.Kind.REVOKE);
+        }
+
+        @Override
+        public List<LedgerEntry> countsSet() {
+            return ofKinds(LedgerEntry.Kind.IMPORT, LedgerEntry.Kind.SET_COUNT);
+        }
+
+        private List<LedgerEntry> ofKinds(LedgerEntry.Kind... kinds) {
             return history.entries.values().stream()
-                    .filter(entry -> entry.kind() == LedgerEntry.Kind.REVOKE)
+                    .filter(entry -> List.of(kinds).contains(entry.kind()))
                     .toList();
         }
 

@@ -64,11 +64,16 @@ final class Box {
         return prize -> left(prize, won);
     }
 
-    void take(Prize prize, Counters counts) {
+    /** Makes the counts say what a draw would find in the box, before one of them is changed. */
+    void open(Counters counts) {
         if (isDueRefill(counts)) {
             refill(counts);
         }
         counts.set(cycleMark, wheel.refillsWithCycle() ? REFILLS_WITH_CYCLE : 0);
+    }
+
+    void take(Prize prize, Counters counts) {
+        open(counts);
         counts.increment(won(prize));
         if (prize.id().equals(wheel.refillsWhenWon()) || isDueRefill(counts)) {
             refill(counts);
@@ -150,7 +155,7 @@ final class Box {
         return Math.max(0, Objects.requireNonNullElse(prize.copies(), 0L) - counts.get(won(prize)));
     }
 
-    private Counter won(Prize prize) {
+    Counter won(Prize prize) {
         return Objects.requireNonNull(wonByPrize.get(prize.id()));
     }
 }

@@ -2,6 +2,7 @@ package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.campaign.Wheel;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * The name of one count that is kept for a player. It goes by a rule's name or a prize's id, so it outlives a version.
@@ -94,13 +95,23 @@ public record Counter(Kind kind, String of) {
         return new Counter(Kind.WHEEL_SPINS, wheel.name());
     }
 
-    static Counter parse(String stored) {
+    public static Counter parse(String stored) {
         int index = 0;
         while (!stored.startsWith(KINDS.get(index).prefix)) {
             index++;
         }
         Kind kind = KINDS.get(index);
         return new Counter(kind, stored.substring(kind.prefix.length()));
+    }
+
+    /** The name by which an operator or an import sets it, such as {@code pity:five} or {@code copies_won:box/hat}. */
+    public String label() {
+        String what = switch (kind) {
+            case MISSES -> "pity";
+            case FEATURED_NEXT -> "featured_misses";
+            default -> kind.name().toLowerCase(Locale.ROOT);
+        };
+        return of.isEmpty() ? what : what + ":" + of.replace('\t', '/');
     }
 
     /** The name under which it is stored. */

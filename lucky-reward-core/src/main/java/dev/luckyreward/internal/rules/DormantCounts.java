@@ -39,7 +39,7 @@ public final class DormantCounts {
     /** Among the dormant counts: the cycle that they are from. */
     private static final Counter FROM_CYCLE = new Counter(Kind.DORMANT, "cycle");
 
-    private final Set<Counter> inUse = new HashSet<>();
+    final Set<Counter> inUse = new HashSet<>();
     private final boolean hasCycles;
     private final long fingerprint;
 

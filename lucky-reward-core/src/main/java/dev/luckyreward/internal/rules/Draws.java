@@ -37,6 +37,7 @@ public final class Draws {
     private final Milestones milestones;
     private final Set<Counter> caps;
     private volatile @Nullable DormantCounts dormant;
+    private volatile @Nullable Map<String, PlayerCounts.Settable> settable;
 
     private Draws(Campaign campaign, List<String> milestoneIds, Function<Wheel, List<Prize>> prizes) {
         this.campaign = campaign;
@@ -81,6 +82,16 @@ public final class Draws {
         if (known == null) {
             known = new DormantCounts(this);
             dormant = known;
+        }
+        return known;
+    }
+
+    /** Made on first use, since only imports and repairs need it. */
+    Map<String, PlayerCounts.Settable> settable() {
+        Map<String, PlayerCounts.Settable> known = settable;
+        if (known == null) {
+            known = PlayerCounts.settable(this);
+            settable = known;
         }
         return known;
     }

@@ -1,12 +1,13 @@
 package dev.luckyreward.internal.rules;
 
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.port.OpeningBalance;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 
 /**
- * What an {@link OpeningBalance} holds: each is one number, or numbers by name. A missing one is 0. These names are
+ * What an {@link OpeningBalance} or a {@link LedgerEntry} holds: each is one number, or numbers by name. A missing one is 0. These names are
  * stored, and so are fixed for good.
  */
 public enum Figure {
@@ -26,7 +27,7 @@ public enum Figure {
     DAY,
     /** The highest version that drew. */
     VERSION,
-    /** The counts that the records left. */
+    /** The counts that the steps left. */
     COUNT,
     /** The counts of wins, for every prize and every cap that it might be given. */
     WINS,
@@ -35,7 +36,15 @@ public enum Figure {
     /** 1 once a ledger entry that has a key was removed. */
     KEYS_PURGED,
     /** The spins that each purchase drew whose entry stays for a refund, by the entry's sequence. */
-    BOUGHT;
+    BOUGHT,
+    /** What an entry adds to the player's wins, or takes from them, by count. */
+    WINS_ADDED,
+    /** The value that an operator gave a count, by its label. */
+    SET,
+    /** The instant by which an operator had a cycle end, in milliseconds. */
+    ENDS_BY,
+    /** What that count or that end was before. */
+    WAS;
 
     private final String stored = name().toLowerCase(Locale.ROOT);
 
@@ -47,15 +56,32 @@ public enum Figure {
         return opening.figures().getOrDefault(stored + "/" + name, 0L);
     }
 
+    public long in(LedgerEntry entry) {
+        return entry.figures().getOrDefault(stored, 0L);
+    }
+
     public Map<String, Long> allIn(OpeningBalance opening) {
+        return allIn(opening.figures());
+    }
+
+    public Map<String, Long> allIn(LedgerEntry entry) {
+        return allIn(entry.figures());
+    }
+
+    private Map<String, Long> allIn(Map<String, Long> figures) {
         String prefix = stored + "/";
         Map<String, Long> byName = new HashMap<>();
-        opening.figures().forEach((name, value) -> {
+        figures.forEach((name, value) -> {
             if (name.startsWith(prefix)) {
                 byName.put(name.substring(prefix.length()), value);
             }
         });
         return byName;
+    }
+
+    /** This figure alone, even if it is 0. */
+    Map<String, Long> of(long value) {
+        return Map.of(stored, value);
     }
 
     public void set(Map<String, Long> figures, long value) {

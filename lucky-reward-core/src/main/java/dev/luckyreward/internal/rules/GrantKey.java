@@ -11,7 +11,7 @@ import dev.luckyreward.port.PlayerView;
 import java.util.List;
 import java.util.Optional;
 
-/** A host's key for a grant or a purchase, with the ledger entries that are all the memory of what it has done. */
+/** A host's key for a grant, a purchase or a repair, with the ledger entries that are all the memory of what it has done. */
 record GrantKey(String hash, List<LedgerEntry> entries) {
     /** Refuses a key that belongs to another player, or whose entries were purged. */
     static GrantKey read(PlayerView view, String key) {
@@ -43,6 +43,10 @@ record GrantKey(String hash, List<LedgerEntry> entries) {
     }
 
     static ConflictException usedOtherwise(LedgerEntry first) {
+        if (first.requested() == 0) {
+            return new ConflictException(
+                    "The key was used for a " + first.kind() + ", and not for what this call does");
+        }
         String spins = first.kind() == LedgerEntry.Kind.PURCHASE
                 ? " bought spins" + (first.reason().isEmpty() ? "" : " on wheel '" + first.reason() + "'")
                 : first.kept() ? " kept spins" : " cycle spins";

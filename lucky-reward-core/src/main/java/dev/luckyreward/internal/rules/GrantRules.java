@@ -72,6 +72,9 @@ public final class GrantRules {
         if (grant == null) {
             return Outcome.writing(new Revocation(0, 0), book(Kind.REVOKE, "", false, 0, 0, 0));
         }
+        if (grant.requested() == 0) {
+            throw GrantKey.usedOtherwise(grant);
+        }
         long newer = new Refunds(player.balance.spins(), view.revokes()).newerThan(grant);
         long taken = player.balance.takeBack(GrantKey.queued(view, grant), grant.kept(), newer);
         return Outcome.writing(

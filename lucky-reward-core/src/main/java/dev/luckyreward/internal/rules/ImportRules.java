@@ -10,23 +10,29 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerState.CurrentCycle;
 import dev.luckyreward.port.PlayerState.Phase;
+import dev.luckyreward.port.PlayerView;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Taking a player over from another service. It never writes a payout: what was won there is paid there. */
 public final class ImportRules {
     /** The old service's clock may be a little ahead. A mistaken zone or unit is further ahead than this. */
     private static final Duration MAX_AHEAD = Duration.ofMinutes(5);
 
+    private final PlayerView view;
     private final PlayerState stored;
     private final Player player;
     private final List<LedgerEntry> entries = new ArrayList<>();
 
-    public ImportRules(CampaignVersions versions, PlayerState stored, Instant now) {
-        this.stored = stored;
+    public ImportRules(CampaignVersions versions, PlayerView view, Instant now) {
+        this.view = view;
+        this.stored = view.player();
         this.player = new Player(versions, stored, now);
     }
 
@@ -49,7 +55,14 @@ public final class ImportRules {
         if (data.cycle() != null) {
             cycle(data.cycle());
         }
-        return Outcome.writing(true, new Change(player.state(), List.of(), List.of(), List.of(), entries, List.of()));
+        Map<String, Long> dormant = null;
+        if (!data.counts().isEmpty()) {
+            PlayerCounts counts = new PlayerCounts(player, view);
+            entries.add(entries.remove(entries.size() - 1).with(counts.takeOver(data.counts())));
+            dormant = counts.dormant;
+        }
+        return Outcome.writing(
+                true, new Change(player.state(), List.of(), List.of(), List.of(), entries, List.of(), dormant));
     }
 
     private void allowance(PlayerImport.Allowance allowance) {
@@ -116,6 +129,10 @@ public final class ImportRules {
                         ? ""
                         : cycle.cycleId() + " " + cycle.openedAt() + " " + cycle.myAmount() + " " + cycle.spins())
                 + "|" + (allowance == null ? "" : allowance.receivedAt() + " " + allowance.left());
-        return StoredText.sha256(text).substring(0, 16);
+        String counts = new TreeMap<>(data.counts())
+                .entrySet().stream()
+                        .map(count -> "\n" + count.getKey() + " " + count.getValue())
+                        .collect(Collectors.joining());
+        return StoredText.sha256(text + counts).substring(0, 16);
     }
 }

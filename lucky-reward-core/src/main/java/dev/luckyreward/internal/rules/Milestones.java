@@ -71,6 +71,13 @@ public final class Milestones {
         return earned;
     }
 
+    /** Marks those that the spins made have passed as paid, since another service has paid them. */
+    void markPassed(Counters counts) {
+        entries.stream()
+                .filter(entry -> entry.milestone().spin() <= counts.get(Counter.SPINS_MADE))
+                .forEach(entry -> counts.set(entry.paid(), 1));
+    }
+
     /** The counts that {@link #earn} reads, beside the spins made. */
     List<Counter> counters() {
         return entries.stream().map(Entry::moved).toList();

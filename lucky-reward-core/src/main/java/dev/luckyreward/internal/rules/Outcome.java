@@ -10,7 +10,7 @@ public record Outcome<T>(T answer, Optional<Change> change) {
         return new Outcome<>(answer, Optional.of(change));
     }
 
-    static <T> Outcome<T> unchanged(T answer) {
+    public static <T> Outcome<T> unchanged(T answer) {
         return new Outcome<>(answer, Optional.empty());
     }
 

@@ -35,7 +35,7 @@ public record Refunds(PlayerState.Spins spins, List<LedgerEntry> revokes) {
                 case GRANT -> hasSpinsLeft(entry);
                 case PURCHASE -> drawn.applyAsLong(entry) < entry.spins() && hasSpinsLeft(entry);
                 case REVOKE -> needed.stream().anyMatch(grant -> grant.kind() != Kind.REVOKE && isNewer(entry, grant));
-                case CAPPED, IMPORT -> false;
+                default -> false;
             };
             if (stays) {
                 needed.add(entry);

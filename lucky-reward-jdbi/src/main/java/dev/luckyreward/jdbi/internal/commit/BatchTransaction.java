@@ -255,9 +255,18 @@ final class BatchTransaction {
 
         @Override
         public List<LedgerEntry> revokes() {
+            return ofKinds("'REVOKE'");
+        }
+
+        @Override
+        public List<LedgerEntry> countsSet() {
+            return ofKinds("'IMPORT', 'SET_COUNT'");
+        }
+
+        private List<LedgerEntry> ofKinds(String kinds) {
             return isNew
                     ? List.of()
-                    : lookUp(LedgerRow.TABLE.select("AND uid = :uid AND kind = 'REVOKE'"))
+                    : lookUp(LedgerRow.TABLE.select("AND uid = :uid AND kind IN (" + kinds + ")"))
                             .map(LedgerRow::read)
                             .list();
         }

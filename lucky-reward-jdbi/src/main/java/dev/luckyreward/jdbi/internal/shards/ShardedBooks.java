@@ -190,6 +190,11 @@ record ShardedBooks(
     }
 
     @Override
+    public CompletableFuture<Boolean> claim(String campaignId, List<String> keyHashes, Call call) {
+        return shared.books().claim(campaignId, keyHashes, call);
+    }
+
+    @Override
     public CompletableFuture<?> markPurged(String campaignId, Instant before, Call call) {
         return shared.books().markPurged(campaignId, before, call);
     }

@@ -121,12 +121,12 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
             history(session, PayoutRow.TABLE, campaignId, range)
                     .map(PayoutRow.reader(campaignId))
                     .forEach(reader::payout);
-            history(session, RecordRow.TABLE, campaignId, range)
-                    .map(RecordRow::read)
-                    .forEach(reader::record);
             history(session, LedgerRow.TABLE, campaignId, range)
                     .map(LedgerRow::read)
                     .forEach(reader::entry);
+            history(session, RecordRow.TABLE, campaignId, range)
+                    .map(RecordRow::read)
+                    .forEach(reader::record);
             return reader;
         });
     }
@@ -218,6 +218,21 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     @Override
     public CompletableFuture<Boolean> erase(String campaignId, Closing closing, Call call) {
         return reports.write(call, session -> new SqlRemoval(session, campaignId, closing.uid()).erase(closing));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> claim(String campaignId, List<String> keyHashes, Call call) {
+        List<InCampaign<byte[]>> keys = InCampaign.all(
+                campaignId, keyHashes.stream().map(LedgerRow::storedHash).toList());
+        return reports.write(call, session -> {
+            boolean free = session.select(
+                            keys,
+                            some -> session.dialect().selectRows(LedgerRow.CLAIMS, "key_hash", some, ""),
+                            (row, context) -> true)
+                    .isEmpty();
+            session.insert(LedgerRow.CLAIMS, free ? keys : List.of());
+            return free;
+        });
     }
 
     @Override

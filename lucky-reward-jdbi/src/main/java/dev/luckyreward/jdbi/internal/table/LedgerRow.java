@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.TreeMap;
 import org.jdbi.v3.core.statement.StatementContext;
 
 /** How a ledger entry, and the claim on its key, are stored. */
@@ -52,6 +53,7 @@ public final class LedgerRow {
                 .put("p", entry.position())
                 .put("b", entry.balance())
                 .put(entry.rollover())
+                .putAll("f.", new TreeMap<>(entry.figures()))
                 .text();
     }
 
@@ -69,6 +71,7 @@ public final class LedgerRow {
                 row.getLong("spins"),
                 details.number("p"),
                 details.number("b"),
-                details.rollover());
+                details.rollover(),
+                details.numbers("f."));
     }
 }

@@ -1,0 +1,72 @@
+package dev.luckyreward.internal.audit;
+
+import dev.luckyreward.ConflictException;
+import dev.luckyreward.SpinListener.Operation;
+import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.internal.StoredText;
+import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.engine.ManyPlayers;
+import dev.luckyreward.internal.engine.PlayerUpdate;
+import dev.luckyreward.internal.rules.Outcome;
+import dev.luckyreward.internal.rules.PlayerCommand;
+import dev.luckyreward.internal.rules.Repair;
+import dev.luckyreward.port.PlayerState;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+
+/**
+ * Ends the cycles of all players under one key. Two further claims, which no host's key can match, say that it has begun
+ * and that it is done. So a repeat finishes what was cut short, and after that leaves new cycles alone.
+ */
+public record CycleEnding(CampaignRuntime runtime, Instant by, String key, String reason) {
+    private static final int PAGE = 1_000;
+
+    public long run() {
+        if (isClaimed(mark("done"))) {
+            return 0;
+        }
+        Repair.requireOwnCycles(runtime.reload().at(runtime.now()));
+        if (!claim(StoredText.sha256(key), mark("begun")) && !isClaimed(mark("begun"))) {
+            throw new ConflictException("The key was used for something other than ending all cycles at this instant");
+        }
+        AtomicLong ended = new AtomicLong();
+        new Reports(runtime)
+                .eachPage(
+                        PAGE,
+                        (firstUid, lastUid, players) -> ended.addAndGet(ManyPlayers.update(
+                                players.stream()
+                                        .filter(player -> Repair.runsPast(player.cycle(), by)
+                                                && Repair.runsPast(player.cycle(), runtime.now()))
+                                        .collect(Collectors.toMap(
+                                                PlayerState::uid,
+                                                player -> player.cycle().cycleId())),
+                                this::end)));
+        claim(mark("done"));
+        return ended.get();
+    }
+
+    private PlayerUpdate<Boolean> end(long uid, long cycleId) {
+        PlayerCommand<Boolean> rule = (versions, view, now) -> view.player().erased()
+                ? Outcome.unchanged(false)
+                : new Repair(versions, view, now, LedgerEntry.Kind.END_CYCLE, key, reason)
+                        .endCycleIfRunning(cycleId, by);
+        return new PlayerUpdate<>(runtime, Operation.REPAIR, uid, key, rule, null);
+    }
+
+    private String mark(String stage) {
+        return StoredText.sha256(key + "\0" + by.toEpochMilli() + " " + stage);
+    }
+
+    /** The claim is no player's, so any player can ask. */
+    private boolean isClaimed(String hash) {
+        PlayerCommand<Boolean> rule = (versions, view, now) -> Outcome.unchanged(view.isClaimed(hash));
+        return new PlayerUpdate<>(runtime, null, 0, null, rule, null).await();
+    }
+
+    private boolean claim(String... hashes) {
+        return runtime.awaitLong(
+                call -> runtime.repository().books().claim(runtime.campaignId(), List.of(hashes), call));
+    }
+}

@@ -1,0 +1,132 @@
+package dev.luckyreward.internal.rules;
+
+import dev.luckyreward.ConflictException;
+import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.internal.StoredText;
+import dev.luckyreward.port.Change;
+import dev.luckyreward.port.PlayerState.CurrentCycle;
+import dev.luckyreward.port.PlayerState.Phase;
+import dev.luckyreward.port.PlayerView;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An operator's change to one player. Its ledger entry says what it did, and makes a repeat of its key do nothing. */
+public final class Repair {
+    final Player player;
+    private final PlayerView view;
+    private final LedgerEntry.Kind kind;
+    private final String key;
+    private final String reason;
+
+    public Repair(
+            CampaignVersions versions, PlayerView view, Instant now, LedgerEntry.Kind kind, String key, String reason) {
+        this.player = new Player(versions, view.player(), now);
+        this.view = view;
+        this.kind = kind;
+        this.key = key;
+        this.reason = reason;
+    }
+
+    public static void checkArguments(String key, String reason) {
+        StoredText.checkKey(key);
+        if (StoredText.check("reason", reason, 64).isBlank()) {
+            throw new IllegalArgumentException("A repair needs a reason");
+        }
+    }
+
+    public Outcome<Boolean> setCount(String label, long value) {
+        Map<String, Long> figures = new HashMap<>();
+        Figure.SET.setAll(figures, Map.of(label, value));
+        if (isDone(figures)) {
+            return Outcome.unchanged(false);
+        }
+        PlayerCounts counts = new PlayerCounts(player, view);
+        figures.putAll(counts.set(label, value));
+        return Outcome.writing(true, book(figures).withDormantCounts(counts.dormant));
+    }
+
+    public Outcome<Boolean> endCycle(Instant by) {
+        if (isDone(Figure.ENDS_BY.of(by.toEpochMilli()))) {
+            return Outcome.unchanged(false);
+        }
+        requireOwnCycles(player.campaign);
+        if (!runsPast(player.cycle(), by)) {
+            throw new ConflictException(
+                    player.cycle().phase() == Phase.NO_CHEST
+                            ? "The player has no running cycle"
+                            : "The player's cycle ends at " + player.cycle().endsAt() + ", and can only be shortened");
+        }
+        return Outcome.writing(true, book(shorten(by)));
+    }
+
+    /** The same as one of many players, whose key is claimed for them all. It leaves any other cycle alone. */
+    public Outcome<Boolean> endCycleIfRunning(long cycleId, Instant by) {
+        return player.cycle().cycleId() == cycleId
+                        && runsPast(player.cycle(), by)
+                        && view.entries(StoredText.sha256(key)).isEmpty()
+                ? Outcome.writing(true, book(shorten(by), List.of()))
+                : Outcome.unchanged(false);
+    }
+
+    /** A period of the calendar is known by its date, so a player who ended it could open the same one again. */
+    public static void requireOwnCycles(Campaign campaign) {
+        if (!(campaign.cycle().orElse(null) instanceof Cycle.PerPlayer)) {
+            throw new ConflictException("Only a perPlayer cycle can be ended, and the campaign has none");
+        }
+    }
+
+    public static boolean runsPast(CurrentCycle cycle, Instant instant) {
+        return cycle.phase() != Phase.NO_CHEST && cycle.endsAt().isAfter(instant);
+    }
+
+    private Map<String, Long> shorten(Instant by) {
+        CurrentCycle cycle = player.cycle();
+        player.enter(new CurrentCycle(
+                cycle.cycleId(), cycle.phase(), Outline.later(by, player.now), cycle.myAmount(), cycle.target()));
+        Map<String, Long> figures = new HashMap<>(Figure.ENDS_BY.of(by.toEpochMilli()));
+        Figure.WAS.set(figures, cycle.endsAt().toEpochMilli());
+        return figures;
+    }
+
+    /**
+     * Whether the key has made this repair, with these among its figures.
+     *
+     * @throws ConflictException if it has done anything else
+     */
+    boolean isDone(Map<String, Long> asked) {
+        List<LedgerEntry> earlier = GrantKey.read(view, key).entries();
+        for (LedgerEntry entry : earlier) {
+            if (entry.kind() != kind || !entry.figures().entrySet().containsAll(asked.entrySet())) {
+                throw GrantKey.usedOtherwise(entry);
+            }
+        }
+        return !earlier.isEmpty();
+    }
+
+    /** Writes the player with the repair's entry, and claims the key. */
+    Change book(Map<String, Long> figures) {
+        return book(figures, List.of(StoredText.sha256(key)));
+    }
+
+    private Change book(Map<String, Long> figures, List<String> claims) {
+        LedgerEntry entry = new LedgerEntry(
+                player.uid,
+                player.nextSequence(),
+                player.now,
+                kind,
+                key,
+                reason,
+                false,
+                0,
+                0,
+                0,
+                player.balance.held(),
+                player.balance.book(),
+                figures);
+        return new Change(player.state(), List.of(), List.of(), List.of(), List.of(entry), claims);
+    }
+}
