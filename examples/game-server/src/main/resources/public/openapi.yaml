@@ -968,7 +968,7 @@ components:
       properties:
         sequence: {type: integer, format: int64}
         at: {type: string, format: date-time}
-        kind: {type: string, enum: [ALLOWANCE, LAPSE, CHEST, SPEND, SPINS_WON, PAYOUT, GRANT, PURCHASE, CAPPED, REVOKE, IMPORT, PURGED]}
+        kind: {type: string, enum: [ALLOWANCE, LAPSE, CHEST, SPEND, SPINS_WON, PAYOUT, GRANT, PURCHASE, CAPPED, REVOKE, IMPORT, SET_COUNT, END_CYCLE, PURGED]}
         spins: {type: integer, format: int64}
         balance: {type: integer, format: int64}
         reference: {type: string, description: "The spin id, grant key or payout key."}
