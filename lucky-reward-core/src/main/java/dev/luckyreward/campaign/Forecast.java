@@ -12,9 +12,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * assumes that nothing is sold out. It is exact where the draw's states are few enough to walk. Otherwise it is
  * simulated from a fixed seed, says so, and gives its error. A figure that is out of reach either way is refused.
  *
- * <p>Long-run figures are for one wheel, and hold until a cap is reached. The spins to a goal follow a new player
+ * <p>Long-run figures are for one wheel, and hold until a cap is reached. In the long run a player has every unique
+ * prize, and every prize that converts does so. A wheel that runs out is counted from full to empty. The spins to a goal follow a new player
  * through stages and caps, as if all spins fell in one day and one cycle.
  */
 public final class Forecast {
@@ -117,7 +120,10 @@ public final class Forecast {
         SortedMap<String, Double> costs = new TreeMap<>();
         table.wheel()
                 .prizes()
-                .forEach(prize -> addCosts(costs, prize.reward(), longRun().rate(prize.id())));
+                .forEach(prize -> addCosts(
+                        costs,
+                        Objects.requireNonNullElse(prize.convertTo(), prize.reward()),
+                        longRun().rate(prize.id())));
         draws.campaign().milestones().stream()
                 .filter(Milestone::repeats)
                 .forEach(milestone -> addCosts(costs, milestone.reward(), 1.0 / (double) milestone.spin()));
@@ -134,7 +140,7 @@ public final class Forecast {
         if (draws.campaign().prizes().stream().noneMatch(prize -> prize.id().equals(prizeId))) {
             throw new IllegalArgumentException("No prize '" + prizeId + "' in the campaign");
         }
-        return SpinsToGoal.of(draws, chosenWheel(), callSize, Set.of(prizeId));
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, Set.of(prizeId), 1);
     }
 
     /**
@@ -149,7 +155,34 @@ public final class Forecast {
         if (prizeIds.isEmpty()) {
             throw new IllegalArgumentException("No prize of the campaign is in a tier '" + tierId + "'");
         }
-        return SpinsToGoal.of(draws, chosenWheel(), callSize, prizeIds);
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, prizeIds, 1);
+    }
+
+    /**
+     * How many spins a new player needs to win all of the wheel's {@linkplain Prize#unique() unique} prizes.
+     *
+     * @throws IllegalArgumentException if it has none
+     */
+    public SpinsNeeded spinsToCollect() {
+        return spinsToCollect(prize -> true, "the wheel");
+    }
+
+    /** Like {@link #spinsToCollect()}, for those in this tier. */
+    public SpinsNeeded spinsToCollectTier(String tierId) {
+        Set<String> inTier = table.tiers().prizeIds().getOrDefault(tierId, Set.of());
+        return spinsToCollect(inTier::contains, "tier '" + tierId + "'");
+    }
+
+    private SpinsNeeded spinsToCollect(Predicate<String> wanted, String where) {
+        Set<String> prizeIds = table.prizes().stream()
+                .filter(Prize::isUnique)
+                .map(Prize::id)
+                .filter(wanted)
+                .collect(Collectors.toSet());
+        if (prizeIds.isEmpty()) {
+            throw new IllegalArgumentException("No unique prize is in " + where);
+        }
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, prizeIds, prizeIds.size());
     }
 
     /**
@@ -161,7 +194,7 @@ public final class Forecast {
         if (draws.campaign().target().isEmpty()) {
             throw new IllegalStateException("Campaign '" + draws.campaign().id() + "' has no target");
         }
-        return SpinsToGoal.of(draws, chosenWheel(), callSize, Set.of());
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, Set.of(), 1);
     }
 
     /** What the campaign allows but looks like a slip, such as a chest that alone reaches the target. */

@@ -4,8 +4,10 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.rules.DrawOdds;
+import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,6 +30,13 @@ public final class CampaignWarnings {
         campaign.target().ifPresent(target -> target(campaign, target.amount(), warnings));
         limitedIds(campaign, earlier, warnings);
         campaign.wheels().forEach(wheel -> neverWon(campaign, wheel, warnings));
+        campaign.wheels().stream()
+                .filter(wheel -> wheel.tiers().size() > 1
+                        && new DrawTable(wheel, List.of()).unique().canRunOut())
+                .forEach(
+                        wheel -> warnings.add(
+                                "A tier of " + Mistakes.named(wheel)
+                                        + " has only unique prizes and no fallback. A player who has them all cannot spin for the other tiers"));
         return warnings;
     }
 
@@ -67,6 +76,7 @@ public final class CampaignWarnings {
     private static void neverWon(Campaign campaign, Wheel wheel, List<String> warnings) {
         Set<String> reachable = new HashSet<>();
         wheel.prizes().stream().map(Prize::fallback).filter(Objects::nonNull).forEach(reachable::add);
+        wheel.tiers().stream().map(Tier::fallback).filter(Objects::nonNull).forEach(reachable::add);
         campaign.pity().forEach(rule -> reachable.addAll(rule.prizeIds()));
         for (Odds.Line line : DrawOdds.base(wheel).prizes()) {
             Prize prize = line.prize();

@@ -91,7 +91,7 @@ final class ExtraSpinCheck {
             return 0;
         }
         SpinBound bound = new SpinBound(table);
-        return table.wheel().isBox() || sharesPityWithAChoice(table)
+        return table.wheel().isBox() || !table.unique().isEmpty() || sharesPityWithAChoice(table)
                 ? bound.onAnyDraw()
                 : Math.min(bound.onAnyDraw(), bound.inTheLongRun());
     }

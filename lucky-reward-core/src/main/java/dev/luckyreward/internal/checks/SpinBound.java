@@ -4,7 +4,7 @@ import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
-import dev.luckyreward.internal.rules.DrawOdds;
+import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.PityRule;
 import java.util.Comparator;
@@ -20,20 +20,22 @@ final class SpinBound {
 
     SpinBound(DrawTable table) {
         this.table = table;
-        DrawOdds.base(table.wheel())
-                .prizes()
-                .forEach(
-                        line -> baseChances.put(line.prize().id(), line.chance().asDouble()));
+        // Play that never ends goes on after the last unique prize.
+        DrawTable plain = new DrawTable(table.wheel(), List.of());
+        Counters hasAll = new Counters();
+        plain.unique().mark(hasAll, id -> true);
+        plain.chances(hasAll, List.of())
+                .forEachApproximately(1, (prize, chance) -> baseChances.merge(prize.id(), chance, Double::sum));
     }
 
     /** No draw returns more than the best prize whose chance can grow, or than the mean of all the others. */
     double onAnyDraw() {
-        boolean isBox = table.wheel().isBox();
+        boolean anyCanGrow = table.wheel().isBox() || table.unique().canRunOut();
         double best = 0;
         double sum = 0;
         double weight = 0;
         for (Prize prize : table.wheel().prizes()) {
-            if (isBox || table.isUnderPity(prize)) {
+            if (anyCanGrow || table.isUnderPity(prize)) {
                 best = Math.max(best, mostSpins(prize));
             } else {
                 sum += base(prize) * mostSpins(prize);
@@ -45,7 +47,7 @@ final class SpinBound {
 
     /**
      * Adds each rule's prizes, at the rule's highest rate, to the other prizes at their base chance, which pity can only
-     * lower. It holds for a wheel that is no box, and whose counts are built on no other wheel.
+     * lower. It holds for a wheel that is no box, has no unique prize, and whose counts are built on no other wheel.
      */
     double inTheLongRun() {
         double bound = 0;

@@ -166,6 +166,10 @@ final class Sheet {
             columns.display.forEach((field, at) -> display.put(field, Value.text(sheet.at(row, at), row.cell(at))));
             display.values().removeIf(cell -> EMPTY.contains(cell.text().toLowerCase(Locale.ROOT)));
             Value prize = Value.pairs(start(row), values).with("display", Value.pairs(start(row), display));
+            Value.Text converted = values.get("convertTo");
+            prize = converted == null
+                    ? prize
+                    : prize.with("convertTo", new Value.Pairs(converted.at(), assets(converted)));
             prizes.add(prize.with("assets", new Value.Pairs(start(row), assets)));
         }
         if (!table.flag("idIsAsset") && !doubts.isEmpty()) {

@@ -69,8 +69,10 @@ record SheetTree(List<Value> tiers, List<Row> prizes) {
 
     /** What a tier's row has only to fill a cell. Any other amount, or a limit, is refused as no key of a tier. */
     private static boolean isFiller(String key, String text, String id) {
-        return key.equals("amount")
-                ? text.matches("[01](~[01])?")
-                : key.equals("asset") && (text.equals(id) || text.equals("0"));
+        return key.equals("unique")
+                ? text.matches("(?i)false|no|0")
+                : key.equals("amount")
+                        ? text.matches("[01](~[01])?")
+                        : key.equals("asset") && (text.equals(id) || text.equals("0"));
     }
 }

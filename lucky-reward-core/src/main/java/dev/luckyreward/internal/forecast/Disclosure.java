@@ -10,6 +10,7 @@ import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.internal.forecast.MergedPrizes.Ownership;
 import dev.luckyreward.internal.rules.DrawOdds;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
@@ -48,6 +49,7 @@ public final class Disclosure {
         if (campaign.chest().isPresent()) {
             say("chest.title");
             table(draws.chest(), "column.chance", Map.of());
+            sentences.unique(draws.chest()).forEach(this::paragraph);
         } else if (campaign.hasChest()) {
             say(campaign.wheels().size() > 1 ? "chest.fromFirstStage" : "chest.fromWheel");
         }
@@ -73,13 +75,14 @@ public final class Disclosure {
             paragraph(sentences.selection(wheel));
         }
         Map<String, LongRunRates> runs = new LinkedHashMap<>();
-        runs.put(words.say("column.longRun"), LongRunRates.of(draws, table, 1, Set.of()));
+        runs.put(words.say("column.longRun"), LongRunRates.of(draws, table, 1, Set.of(), Ownership.IGNORED));
         table.pity().stream()
                 .filter(Pity::countsWithinCall)
                 .map(rule -> Objects.requireNonNullElse(rule.guaranteedAt(), 10))
                 .distinct()
                 .forEach(size -> runs.put(
-                        words.say("column.longRunInCalls", size), LongRunRates.of(draws, table, size, Set.of())));
+                        words.say("column.longRunInCalls", size),
+                        LongRunRates.of(draws, table, size, Set.of(), Ownership.IGNORED)));
         table(table, wheel.isBox() ? "column.box" : "column.base", runs);
         runs.values().stream()
                 .filter(run -> run.simulatedSpins() > 0)
@@ -91,6 +94,7 @@ public final class Disclosure {
         if (wheel.prizes().stream().anyMatch(Prize::limited)) {
             say("table.untilLimit");
         }
+        sentences.unique(table).forEach(this::paragraph);
         if (wheel.isBox()) {
             paragraph(sentences.box(wheel));
         }

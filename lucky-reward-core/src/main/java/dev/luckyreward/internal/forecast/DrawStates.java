@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ObjDoubleConsumer;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a player's counts from draw to draw, and measures the work. It asks {@link DrawTable} for every rule. */
 final class DrawStates {
@@ -33,6 +34,7 @@ final class DrawStates {
     /** The work done so far, which unlike time is the same on every run. */
     long work;
 
+    private @Nullable DrawTable lastLeft;
     private final Draws draws;
     private final Set<String> soldOut;
     private final boolean countsWithinCall;
@@ -88,7 +90,17 @@ final class DrawStates {
         });
     }
 
-    private Chances chances(DrawTable table, Counters counts) {
+    private Chances chances(DrawTable whole, Counters counts) {
+        DrawTable table = whole;
+        if (!whole.unique().isEmpty()) {
+            table = whole.unique().table(counts);
+            // A table is built anew after each unique prize.
+            work += 2L * whole.unique().size()
+                    + (table.equals(lastLeft)
+                            ? 0
+                            : DRAW_WORK * (20L + table.prizes().size()));
+            lastLeft = table;
+        }
         List<String> passedOver = table.passedOver(counts, prize -> availability(prize, counts));
         work += table.counters().size()
                 + (passedOver.isEmpty() ? 0 : DRAW_WORK + 2L * table.prizes().size());

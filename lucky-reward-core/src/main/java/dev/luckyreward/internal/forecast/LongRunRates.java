@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.forecast;
 
 import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.internal.forecast.MergedPrizes.Ownership;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
@@ -14,8 +15,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The share of a very long run of spins on one wheel that gives each prize. No cap is reached, and a box that does not
- * refill itself is taken to be refilled when it is empty.
+ * The share of a very long run of spins on one wheel that gives each prize. No cap is reached, and the player has
+ * every unique prize. A box or a wheel that runs out is taken to start again when it does.
  *
  * @param simulatedSpins how many spins the rates were sampled from; 0 if they were computed
  * @param effort the work that it took, where 1 is about a second; unlike time, it is the same on every run
@@ -25,18 +26,23 @@ public record LongRunRates(Map<String, Double> rates, long simulatedSpins, doubl
     private static final int MAX_SWEEPS = 100_000;
     private static final double SETTLED = 1e-14;
 
-    /** Walks the wheel's states if they are few enough, and otherwise simulates it from a fixed seed. */
     public static LongRunRates of(Draws draws, DrawTable whole, int callSize, Set<String> soldOut) {
+        return of(draws, whole, callSize, soldOut, whole.unique().canRunOut() ? Ownership.FOLLOWED : Ownership.OWNED);
+    }
+
+    /** Walks the wheel's states if they are few enough, and otherwise simulates it from a fixed seed. */
+    static LongRunRates of(Draws draws, DrawTable whole, int callSize, Set<String> soldOut, Ownership unique) {
         if (whole.wheel().isBox()) {
             return new LongRunRates(whole.longRunRatesOfBox(), 0, 0);
         }
-        MergedPrizes merged = new MergedPrizes(soldOut, prize -> "");
+        MergedPrizes merged = new MergedPrizes(soldOut, prize -> "", prize -> unique);
         DrawTable table = whole.with(merged.of(whole));
         DrawStates states = new DrawStates(draws, List.of(table), callSize, 0, soldOut);
         MarkovChain<Counters> chain = new MarkovChain<>(states, new Counters(), counts -> counts);
         boolean explored = chain.explore(counts -> {
             Function<Prize, Counters> after = states.after(table, true, counts);
-            states.forEachPrize(table, counts, (given, chance) -> chain.add(after.apply(given), chance));
+            states.forEachPrize(
+                    table, counts, (given, chance) -> chain.add(refilled(table, after.apply(given)), chance));
         });
         double[] shares = explored ? timeInEachState(chain) : null;
         Map<String, Double> sums = new HashMap<>();
@@ -52,6 +58,7 @@ public record LongRunRates(Map<String, Double> rates, long simulatedSpins, doubl
             for (long until = states.work + DrawStates.BUDGET; states.work < until; spins++) {
                 addChances(sums, states, table, counts, 1);
                 states.advance(table, true, counts, states.sample(table, counts, random));
+                counts = refilled(table, counts);
             }
         }
         Map<String, Double> rates = new HashMap<>();
@@ -63,6 +70,10 @@ public record LongRunRates(Map<String, Double> rates, long simulatedSpins, doubl
         }
         double effort = (double) states.work / DrawStates.BUDGET + (double) chain.visits / MarkovChain.MAX_VISITS;
         return new LongRunRates(rates, spins, effort);
+    }
+
+    private static Counters refilled(DrawTable table, Counters counts) {
+        return table.spinsLeft(counts) == 0 ? new Counters() : counts;
     }
 
     public double rate(String prizeId) {

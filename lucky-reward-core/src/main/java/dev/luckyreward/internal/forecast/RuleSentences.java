@@ -17,8 +17,10 @@ import java.time.Duration;
 import java.time.format.TextStyle;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,8 +96,11 @@ record RuleSentences(Campaign campaign, Language words) {
         if (prize.copies() != null) {
             return words.say("limit.copies", prize.copies());
         }
+        if (prize.convertTo() != null && prize.convertAfter() != null) {
+            return words.say("limit.converts", prize.convertAfter(), reward(prize.convertTo()));
+        }
         if (!prize.limited()) {
-            return words.say("limit.none");
+            return words.say(prize.isUnique() ? "limit.unique" : "limit.none");
         }
         List<String> limits = new ArrayList<>();
         BiConsumer<@Nullable Long, String> add = (limit, key) -> {
@@ -108,8 +113,30 @@ record RuleSentences(Campaign campaign, Language words) {
         add.accept(prize.capPerPlayer(), "limit.cap");
         add.accept(prize.capPerDay(), "limit.capPerDay");
         add.accept(prize.capPerCycle(), "limit.capPerRound");
-        return words.say(
+        String then = words.say(
                 "limit.then", words.join("join.list", limits), words.name(table.given(prize, Availability.SOLD_OUT)));
+        return prize.isUnique() ? words.join("join.list", List.of(words.say("limit.unique"), then)) : then;
+    }
+
+    /** How unique prizes leave, then what each tier that can be emptied gives. */
+    List<String> unique(DrawTable table) {
+        Set<String> paragraphs = new LinkedHashSet<>();
+        if (!table.unique().isEmpty()) {
+            paragraphs.add(words.say("unique"));
+        }
+        for (Prize prize : table.unique().inEmptiableTiers()) {
+            String where = prize.tier() == null
+                    ? words.say("unique.wheel")
+                    : words.say("unique.tier", tier(prize.tier(), table));
+            Prize fallback = table.unique().fallback(prize);
+            paragraphs.add(
+                    fallback == null
+                            ? words.say("unique.refused", where)
+                            : prize.fallback() == null
+                                    ? words.say("unique.fallback", where, words.name(fallback))
+                                    : words.say("unique.ownFallback", where, words.name(fallback), words.name(prize)));
+        }
+        return List.copyOf(paragraphs);
     }
 
     String box(Wheel wheel) {

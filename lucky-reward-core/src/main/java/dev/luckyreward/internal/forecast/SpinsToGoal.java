@@ -6,12 +6,17 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.SpinsNeeded;
 import dev.luckyreward.campaign.Target;
+import dev.luckyreward.internal.forecast.MergedPrizes.Ownership;
+import dev.luckyreward.internal.rules.Counter;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.Progress;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -21,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The spins that a new player needs to win one of some prizes, or to reach the target. It starts with the chest if there
+ * The spins that a new player needs to win some prizes, or to reach the target. It starts with the chest if there
  * is one, and follows stages, boxes and caps. All of it falls in one day and one cycle, and nothing is sold out.
  */
 public final class SpinsToGoal {
@@ -39,6 +44,7 @@ public final class SpinsToGoal {
     private final DrawStates states;
     private final String wheel;
     private final Set<String> goalPrizeIds;
+    private final int goalWins;
     private final @Nullable Target target;
     /** From this {@code myAmount} on, more progress changes nothing. */
     private final long lastAmount;
@@ -46,14 +52,18 @@ public final class SpinsToGoal {
     private final int firstSpin;
     private long spinsSimulated;
 
-    private SpinsToGoal(Draws whole, String wheel, int callSize, Set<String> goalPrizeIds) {
+    private SpinsToGoal(Draws whole, String wheel, int callSize, Set<String> goalPrizeIds, int goalWins) {
         Campaign campaign = whole.campaign();
         this.wheel = wheel;
         this.goalPrizeIds = goalPrizeIds;
+        this.goalWins = goalWins;
         this.target = campaign.target().orElse(null);
         this.lastAmount = target != null ? target.amount() : wheel.isEmpty() ? whole.lastStageByAmount() : 0;
         this.firstSpin = campaign.hasChest() ? 0 : 1;
-        MergedPrizes merged = new MergedPrizes(capsThatMatter(whole), this::worth);
+        Set<String> limited = new HashSet<>(capsThatMatter(whole));
+        Set<String> followed = uniqueThatMatter(whole, limited);
+        MergedPrizes merged = new MergedPrizes(
+                limited, this::worth, prize -> followed.contains(prize.id()) ? Ownership.FOLLOWED : Ownership.IGNORED);
         this.draws = Draws.of(campaign, each -> merged.of(new DrawTable(each, campaign.pity())));
         this.states = new DrawStates(
                 draws, draws.wheels(), callSize, wheel.isEmpty() ? draws.lastStageBySpins() : 0, Set.of());
@@ -64,9 +74,10 @@ public final class SpinsToGoal {
      *
      * @param wheel the wheel that the host names, or empty for the player's stage
      * @param goalPrizeIds empty if the goal is the target
+     * @param goalWins how many of them must be won; more than 1 only if they are unique
      */
-    public static SpinsNeeded of(Draws draws, String wheel, int callSize, Set<String> goalPrizeIds) {
-        SpinsToGoal goal = new SpinsToGoal(draws, wheel, callSize, goalPrizeIds);
+    public static SpinsNeeded of(Draws draws, String wheel, int callSize, Set<String> goalPrizeIds, int goalWins) {
+        SpinsToGoal goal = new SpinsToGoal(draws, wheel, callSize, goalPrizeIds, goalWins);
         return goal.walk().orElseGet(() -> goal.simulate(Integer.MAX_VALUE));
     }
 
@@ -83,12 +94,75 @@ public final class SpinsToGoal {
                 .collect(Collectors.toSet());
     }
 
+    /**
+     * The unique prizes whose leaving can change the answer: all but those of a tier that is alike throughout, with its
+     * fallback. One that two of the player's tables share is added to the limited, so that both know it by its own id.
+     */
+    private Set<String> uniqueThatMatter(Draws whole, Set<String> limited) {
+        Stream<DrawTable> wheels = whole.wheels().stream()
+                .filter(table -> wheel.isEmpty()
+                        ? table.wheel().stageStart().isPresent()
+                        : table.wheel().name().equals(wheel));
+        Set<String> seen = new HashSet<>();
+        Set<String> matter = new HashSet<>();
+        Stream.concat(wheels, firstSpin == 0 ? Stream.of(whole.chest()) : Stream.empty())
+                .distinct()
+                .forEach(table -> {
+                    Map<@Nullable String, Set<Object>> kindsByTier = new HashMap<>();
+                    table.wheel()
+                            .tiers()
+                            .forEach(tier -> kindsByTier
+                                    .computeIfAbsent(tier.parent(), id -> new HashSet<>())
+                                    .add(tier));
+                    for (Prize prize : table.prizes()) {
+                        Prize fallback = prize.isUnique() ? table.unique().fallback(prize) : null;
+                        Stream.of(prize, fallback == null ? prize : fallback)
+                                .forEach(each -> kindsByTier
+                                        .computeIfAbsent(prize.tier(), id -> new HashSet<>())
+                                        .add(
+                                                limited.contains(each.id())
+                                                        ? each
+                                                        : List.of(
+                                                                table.effect(Prize.of(each.id(), 0, Reward.nothing())),
+                                                                worth(each))));
+                    }
+                    for (Prize prize :
+                            table.prizes().stream().filter(Prize::isUnique).toList()) {
+                        boolean shared = !seen.add(prize.id());
+                        if (shared
+                                || (goalWins > 1 && isGoal(prize))
+                                || table.unique().canRunOut()
+                                || kindsByTier
+                                                .getOrDefault(prize.tier(), Set.of())
+                                                .size()
+                                        > 1) {
+                            matter.add(prize.id());
+                        }
+                        if (shared) {
+                            limited.add(prize.id());
+                        }
+                    }
+                });
+        return matter;
+    }
+
     private Object worth(Prize prize) {
         return isGoal(prize) ? "goal" : progress(prize);
     }
 
     private boolean isGoal(Prize prize) {
         return goalPrizeIds.contains(prize.id());
+    }
+
+    private boolean reachesGoal(Prize given, Counters before) {
+        return isGoal(given)
+                && (goalWins == 1
+                        || goalWins - 1
+                                == before.names().stream()
+                                        .filter(count ->
+                                                count.kind() == Counter.Kind.WINS && goalPrizeIds.contains(count.of()))
+                                        .mapToLong(before::get)
+                                        .sum());
     }
 
     private Reward progress(Prize prize) {
@@ -107,7 +181,7 @@ public final class SpinsToGoal {
                 DrawTable table = table(at.counts(), at.myAmount(), at.atChest());
                 Function<Prize, Counters> after = states.after(table, !at.atChest(), at.counts());
                 states.forEachPrize(table, at.counts(), (given, chance) -> {
-                    if (isGoal(given)) {
+                    if (reachesGoal(given, at.counts())) {
                         chain.add(null, chance);
                     } else if (chain.mayGrow()) {
                         addEdges(chain, after.apply(given), at.myAmount(), progress(given), chance);
@@ -161,8 +235,9 @@ public final class SpinsToGoal {
             }
             Prize given = states.sample(table, counts, random);
             Progress after = new Progress(myAmount, target).after(Draws.settle(progress(given), random::nextLong));
-            if (isGoal(given) || after.isComplete()) {
-                return isGoal(given) || goalPrizeIds.isEmpty() ? spin : NEVER;
+            boolean reached = reachesGoal(given, counts);
+            if (reached || after.isComplete()) {
+                return reached || goalPrizeIds.isEmpty() ? spin : NEVER;
             }
             myAmount = Math.min(after.myAmount(), lastAmount);
             states.advance(table, spin > 0, counts, given);

@@ -85,9 +85,21 @@ public final class UniquePrizes {
         return unique.isEmpty();
     }
 
+    public int size() {
+        return unique.size();
+    }
+
     /** Whether a player can come to have all of a tier that has no fallback, and is then refused. */
     public boolean canRunOut() {
         return !finite.isEmpty();
+    }
+
+    /** Those that have a chance, in the tiers that can come to have nothing left. */
+    public List<Prize> inEmptiableTiers() {
+        return emptiable.values().stream()
+                .flatMap(List::stream)
+                .map(unique::get)
+                .toList();
     }
 
     /** The prize that takes this one's chance once its tier has nothing left, or null. */
@@ -152,7 +164,7 @@ public final class UniquePrizes {
     }
 
     /** The table of the player's next draw. It has no prize if that would be refused. */
-    DrawTable table(Counters counts) {
+    public DrawTable table(Counters counts) {
         long[] copies = copiesLeft(counts);
         Left left = last;
         if (left == null || !Arrays.equals(left.copies, copies)) {
