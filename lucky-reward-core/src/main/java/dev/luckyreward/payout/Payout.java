@@ -10,6 +10,8 @@ import java.time.Instant;
  * @param campaignId the campaign in which it was won
  * @param uid the player
  * @param sequence the sequence of the spin's record
+ * @param spinId the id of that spin
+ * @param prizeId the prize that the spin gave, also where a milestone or the target is what owes this
  * @param cause what owes it
  * @param part its place among the assets that its cause gave on that spin, from 0
  * @param asset what to credit
@@ -25,6 +27,8 @@ public record Payout(
         String campaignId,
         long uid,
         long sequence,
+        String spinId,
+        String prizeId,
         Cause cause,
         int part,
         String asset,
@@ -58,6 +62,20 @@ public record Payout(
     /** The same debt at another point of its delivery. */
     public Payout with(State state, int attempts, Instant dueAt, String lastError) {
         return new Payout(
-                key, campaignId, uid, sequence, cause, part, asset, amount, wonAt, state, attempts, dueAt, lastError);
+                key,
+                campaignId,
+                uid,
+                sequence,
+                spinId,
+                prizeId,
+                cause,
+                part,
+                asset,
+                amount,
+                wonAt,
+                state,
+                attempts,
+                dueAt,
+                lastError);
     }
 }

@@ -17,6 +17,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinResult;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
@@ -43,7 +44,7 @@ interface PayoutStoreCases {
         SpinEngine engine = rig.owing(0);
         assertThat(engine.operator().payoutBacklog()).isEqualTo(new PayoutBacklog(0, null, 0));
         assertThat(engine.operator().payoutBacklog().age(START)).isZero();
-        engine.spin(UID, WEB);
+        SpinResult won = engine.spin(UID, WEB);
         rig.advance(SECOND);
         engine.spin(UID, WEB);
 
@@ -55,6 +56,8 @@ interface PayoutStoreCases {
                         rig.id,
                         UID,
                         2,
+                        won.spinId(),
+                        "gems",
                         Payout.Cause.PRIZE,
                         0,
                         "gem",

@@ -63,6 +63,8 @@ interface ReportCases {
                 rig.id,
                 6,
                 1,
+                "",
+                "",
                 Payout.Cause.PRIZE,
                 0,
                 "gem",

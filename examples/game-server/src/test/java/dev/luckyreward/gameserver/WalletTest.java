@@ -32,6 +32,8 @@ class WalletTest {
                 "demo",
                 42,
                 1,
+                "spin",
+                "prize",
                 Payout.Cause.PRIZE,
                 0,
                 asset,

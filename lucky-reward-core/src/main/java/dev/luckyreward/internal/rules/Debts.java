@@ -28,6 +28,8 @@ public final class Debts {
                     campaignId,
                     record.uid(),
                     record.sequence(),
+                    record.spinId(),
+                    record.prizeId(),
                     debt.cause,
                     debt.part,
                     debt.asset.asset(),

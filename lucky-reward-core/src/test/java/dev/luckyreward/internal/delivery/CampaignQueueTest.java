@@ -27,7 +27,21 @@ class CampaignQueueTest {
         Queue<HeldPayout> ended = new ArrayDeque<>();
         CampaignQueue queue = new CampaignQueue(settings, new ArrayList<>(), ended, () -> {});
         Payout payout = new Payout(
-                "key", "a", 1, 1, Payout.Cause.PRIZE, 0, "gem", 5, START, Payout.State.PENDING, 0, START, "");
+                "key",
+                "a",
+                1,
+                1,
+                "spin",
+                "prize",
+                Payout.Cause.PRIZE,
+                0,
+                "gem",
+                5,
+                START,
+                Payout.State.PENDING,
+                0,
+                START,
+                "");
         PayoutClaim claim = new PayoutClaim(payout, START.plus(DAY), 0);
         queue.add(Stream.of(new HeldPayout(claim)));
 

@@ -76,6 +76,8 @@ class RetryPolicyTest {
                 "spring",
                 42,
                 1,
+                "spin",
+                "prize",
                 Payout.Cause.PRIZE,
                 0,
                 "gem",

@@ -30,7 +30,21 @@ class WalletAndShopTest {
         String key = UUID.randomUUID().toString();
         Instant now = Instant.now();
         return new Payout(
-                key, "demo", uid, 1, Payout.Cause.PRIZE, 0, asset, amount, now, Payout.State.PENDING, 1, now, "");
+                key,
+                "demo",
+                uid,
+                1,
+                "spin",
+                "prize",
+                Payout.Cause.PRIZE,
+                0,
+                asset,
+                amount,
+                now,
+                Payout.State.PENDING,
+                1,
+                now,
+                "");
     }
 
     @Test

@@ -135,7 +135,8 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
         // For one player, equality lets the index seek to the sequence.
         String uids = range.firstUid() == range.lastUid() ? "uid = :firstUid" : "uid BETWEEN :firstUid AND :lastUid";
         String order = " ORDER BY " + String.join(",", table.key());
-        return session.stream(table.select("AND " + uids + " AND seq BETWEEN :firstSeq AND :lastSeq" + order))
+        String rest = "AND " + uids + " AND seq BETWEEN :firstSeq AND :lastSeq" + order;
+        return session.stream(table.equals(PayoutRow.TABLE) ? PayoutRow.select(rest) : table.select(rest))
                 .bindMap(InCampaign.arguments(campaignId))
                 .bind("firstUid", range.firstUid())
                 .bind("lastUid", range.lastUid())

@@ -173,8 +173,8 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
     }
 
     private static Query due(Session session, Request request, Instant dueBy, String limitAndLock) {
-        return session.query(PayoutRow.CLAIM.table().select(DUE + limitAndLock))
-                .bind("campaign", request.campaignId())
+        return session.query(PayoutRow.select(DUE + limitAndLock))
+                .bindMap(InCampaign.arguments(request.campaignId()))
                 .bind("dueFrom", request.dueFrom().toEpochMilli())
                 .bind("dueBy", dueBy.toEpochMilli());
     }
@@ -205,10 +205,10 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
     public CompletableFuture<List<Payout>> parked(String campaignId, int limit, long offset, Call call) {
         return operations.query(
                 call,
-                session -> session.query(PayoutRow.TABLE.select(
+                session -> session.query(PayoutRow.select(
                                 "AND state = 'PARKED' ORDER BY due_from, payout_key LIMIT :limit OFFSET :offset"))
                         .bind("offset", offset)
-                        .bind("campaign", campaignId)
+                        .bindMap(InCampaign.arguments(campaignId))
                         .bind("limit", limit)
                         .map(PayoutRow.reader(campaignId))
                         .list());

@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** How a payout is stored until it is paid. */
@@ -44,7 +45,17 @@ public final class PayoutRow {
     public static final GuardedUpsert<PayoutClaim> CLAIM =
             new GuardedUpsert<>(CLAIMED, "unsettled_claims", List.of("due_from"));
 
+    private static final String OF_RECORD = """
+            (SELECT r.%1$s FROM lucky_reward_spin_record r WHERE r.campaign_no = :campaignNo
+                AND r.uid = lucky_reward_payout.uid AND r.seq = lucky_reward_payout.seq) AS %1$s""";
+
     private PayoutRow() {}
+
+    /** Like {@link Table#select}, with the spin's id and prize. Those come from its record, so a win writes them once. */
+    public static String select(String rest) {
+        return "SELECT " + TABLE.allColumns() + "," + OF_RECORD.formatted("spin_id") + ","
+                + OF_RECORD.formatted("prize_id") + " FROM lucky_reward_payout WHERE campaign = :campaign " + rest;
+    }
 
     private static Table.Column<PayoutClaim> ofClaim(Table.Column<Payout> column) {
         return switch (column.name()) {
@@ -69,6 +80,8 @@ public final class PayoutRow {
                 campaignId,
                 row.getLong("uid"),
                 row.getLong("seq"),
+                Objects.requireNonNullElse(row.getString("spin_id"), ""),
+                Objects.requireNonNullElse(row.getString("prize_id"), ""),
                 Payout.Cause.valueOf(row.getString("cause")),
                 row.getInt("part"),
                 row.getString("asset"),
