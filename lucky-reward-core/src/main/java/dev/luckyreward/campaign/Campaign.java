@@ -10,6 +10,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,6 +36,7 @@ public final class Campaign {
     private final Cycle.@Nullable Calendar day;
     private final @Nullable Target target;
     private final List<Pity> pity;
+    private final Map<String, List<Pity>> ownPity = new LinkedHashMap<>();
     private final Map<String, Integer> grantCaps;
     private final List<Prize> prizes;
     private final List<Wheel> wheels;
@@ -56,20 +58,32 @@ public final class Campaign {
         this.grantCaps = Map.copyOf(builder.grantCaps);
         this.wheels = Stream.concat(Stream.ofNullable(builder.unnamedWheel), builder.namedWheels.stream())
                 .toList();
-        this.pity = builder.pity.stream()
-                .map(rule -> rule.tier() == null ? rule : ((PitySettings) rule).covering(prizesIn(rule.tier())))
-                .toList();
+        this.pity = builder.pity.stream().map(rule -> covering(rule, wheels)).toList();
+        wheels.forEach(wheel -> ownPity.put(
+                wheel.name(),
+                wheel.pity().stream().map(rule -> ownedBy(wheel, rule)).toList()));
         this.chest = builder.chest.prizes().isEmpty() ? null : builder.chest;
         this.prizes = Stream.concat(
                         wheels.stream().flatMap(wheel -> wheel.prizes().stream()), builder.chest.prizes().stream())
                 .toList();
     }
 
-    private List<String> prizesIn(String tierId) {
-        return wheels.stream()
-                .flatMap(wheel -> new TierTree(wheel).prizeIds().getOrDefault(tierId, Set.of()).stream())
-                .distinct()
-                .toList();
+    private static Pity covering(Pity rule, List<Wheel> wheels) {
+        return rule.tier() == null
+                ? rule
+                : ((PitySettings) rule)
+                        .covering(wheels.stream()
+                                .flatMap(wheel ->
+                                        new TierTree(wheel).prizeIds().getOrDefault(rule.tier(), Set.of()).stream())
+                                .distinct()
+                                .toList());
+    }
+
+    private static Pity ownedBy(Wheel wheel, Pity rule) {
+        String prefix = wheel.name() + "/";
+        return covering(rule, List.of(wheel))
+                .named(prefix + rule.name())
+                .resetBy(rule.resetBy().stream().map(prefix::concat).toList());
     }
 
     /** Starts a campaign. The id is 1 to 64 ASCII letters, digits, dots, hyphens and underscores. */
@@ -149,6 +163,11 @@ public final class Campaign {
         return milestones;
     }
 
+    /** The milestones that a spin on this wheel can earn: the campaign's, then its own. */
+    public List<Milestone> milestones(Wheel wheel) {
+        return Stream.concat(milestones.stream(), wheel.milestones().stream()).toList();
+    }
+
     /** The day's allowance of spins. */
     public int dailySpins() {
         return dailySpins;
@@ -172,6 +191,18 @@ public final class Campaign {
     /** The pity rules, highest first. */
     public List<Pity> pity() {
         return pity;
+    }
+
+    /** The rules that a wheel draws under, highest first: its own, each named {@code wheel/rule}, then the campaign's. */
+    public List<Pity> pity(Wheel wheel) {
+        return Stream.concat(ownPity.getOrDefault(wheel.name(), List.of()).stream(), pity.stream())
+                .toList();
+    }
+
+    /** Each wheel's own rules, named as in {@link #pity(Wheel)}, then the campaign's. */
+    public List<Pity> allPity() {
+        return Stream.concat(ownPity.values().stream().flatMap(List::stream), pity.stream())
+                .toList();
     }
 
     /** How many cycle grants a cycle takes, by reason. */
@@ -306,7 +337,7 @@ public final class Campaign {
             return wheel(Wheel.named("", prizes));
         }
 
-        /** Adds a named wheel, or sets the unnamed one. All wheels share the player's spins, progress and pity. */
+        /** Adds a named wheel, or sets the unnamed one. All share the player's spins and progress, and the campaign's pity. */
         public Builder wheel(Wheel wheel) {
             if (wheel.name().isEmpty()) {
                 unnamedWheel = wheel;

@@ -2,6 +2,7 @@ package dev.luckyreward.campaign;
 
 import dev.luckyreward.internal.checks.CampaignWarnings;
 import dev.luckyreward.internal.forecast.Disclosure;
+import dev.luckyreward.internal.forecast.GoalPrices;
 import dev.luckyreward.internal.forecast.LongRunRates;
 import dev.luckyreward.internal.forecast.SpinsToGoal;
 import dev.luckyreward.internal.rules.Counters;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -124,7 +126,7 @@ public final class Forecast {
                         costs,
                         Objects.requireNonNullElse(prize.convertTo(), prize.reward()),
                         longRun().rate(prize.id())));
-        draws.campaign().milestones().stream()
+        draws.campaign().milestones(table.wheel()).stream()
                 .filter(Milestone::repeats)
                 .forEach(milestone -> addCosts(costs, milestone.reward(), 1.0 / (double) milestone.spin()));
         return Collections.unmodifiableSortedMap(costs);
@@ -197,6 +199,21 @@ public final class Forecast {
         return SpinsToGoal.of(draws, chosenWheel(), callSize, Set.of(), 1);
     }
 
+    /**
+     * What a new player pays on average to reach a goal, such as {@link #spinsToWin}, in each asset that the wheel takes. It is
+     * infinite if some never get there. Every spin is bought, in {@linkplain #inCallsOf whole calls}.
+     *
+     * @throws IllegalStateException if the goal has no mean that is known, or can take over ten million calls
+     */
+    public SortedMap<String, Double> meanPrice(SpinsNeeded goal) {
+        return byAsset(price -> new GoalPrices(table.wheel(), callSize).mean(price, goal));
+    }
+
+    /** Like {@link #meanPrice}, for this many spins, such as a goal's percentile or worst case. */
+    public SortedMap<String, Long> price(int spins) {
+        return byAsset(price -> new GoalPrices(table.wheel(), callSize).ofSpins(price, spins));
+    }
+
     /** What the campaign allows but looks like a slip, such as a chest that alone reaches the target. */
     public List<String> warnings() {
         return CampaignWarnings.of(draws.campaign(), List.of());
@@ -223,6 +240,12 @@ public final class Forecast {
             longRun = LongRunRates.of(draws, table, callSize, Set.of());
         }
         return longRun;
+    }
+
+    private <T> SortedMap<String, T> byAsset(Function<Price, T> figure) {
+        SortedMap<String, T> figures = new TreeMap<>();
+        table.wheel().prices().forEach(price -> figures.put(price.asset(), figure.apply(price)));
+        return Collections.unmodifiableSortedMap(figures);
     }
 
     private String chosenWheel() {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The check on all text that the library stores, so that every store gives it back unchanged. */
 public final class StoredText {
-    private static final int MAX_NAME = 64;
+    public static final int MAX_NAME = 64;
 
     private StoredText() {}
 

@@ -158,7 +158,7 @@ final class CountHistory {
 
         Counters recorded = draws.countsOf(draw, table);
         if (isSpin) {
-            draws.milestones().prepare(counts);
+            draws.milestones(table).prepare(counts);
         }
         if (draws.counters(table, isSpin).stream().anyMatch(counter -> !agrees(counter, recorded, version))) {
             wrong(record, "was drawn with counts that the spins before it do not leave");
@@ -183,7 +183,7 @@ final class CountHistory {
         table.counters().forEach(counter -> counts.set(counter, recorded.get(counter)));
         draws.advance(table, isSpin, counts, given);
         if (isSpin) {
-            draws.milestones().earn(counts);
+            draws.milestones(table).earn(counts);
         }
     }
 

@@ -75,7 +75,7 @@ public final class Deletion {
     /** It must have ended long enough ago that no spin is still on its way, and no scheduled version may reopen it. */
     private static void requireEnded(CampaignVersions versions, Instant now) {
         int lowestThatMayDraw = versions.outlineAt(now.minus(Reports.SETTLING)).number();
-        for (Outline version : versions.schedule().live()) {
+        for (Outline version : versions.schedule().live().values()) {
             if (version.number() >= lowestThatMayDraw && !hasSettled(version, now)) {
                 throw new ConflictException("Campaign '" + versions.campaignId()
                         + "' can be deleted five minutes after its end, and under version " + version.number()

@@ -34,7 +34,7 @@ final class MetVersions {
     void reload() {
         stored = runtime.reload().withLoader(version -> load(version).get());
         newest = null;
-        List<Outline> live = stored.schedule().live();
+        List<Outline> live = List.copyOf(stored.schedule().live().values());
         for (int i = live.size() - 1; i >= 0 && newest == null; i--) {
             newest = stored.understood(live.get(i)).map(Draws::campaign).orElse(null);
         }

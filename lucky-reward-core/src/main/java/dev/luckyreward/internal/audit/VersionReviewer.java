@@ -92,7 +92,7 @@ public final class VersionReviewer {
         if (campaign.endsAt().filter(rules.now()::isAfter).isPresent()) {
             warnings.add("Its end has passed, so no one can play it");
         }
-        stored.schedule().live().stream()
+        stored.schedule().live().values().stream()
                 .map(Outline::number)
                 .filter(other -> other > campaign.version())
                 .findAny()

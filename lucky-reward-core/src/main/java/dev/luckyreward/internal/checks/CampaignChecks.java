@@ -7,12 +7,16 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.settings.Settings;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Everything that {@link Campaign.Builder#build()} refuses. The campaign's own settings are checked against each other here. */
 public final class CampaignChecks {
     private static final Pattern ID = Pattern.compile("[A-Za-z0-9._-]{1,64}");
+    /** A version's outline has room for the ids of this many. */
+    private static final int MAX_MILESTONES = 200;
+
     private static final int MAX_MILESTONE_RANGES = 100;
     private static final int MAX_REFUSALS = 100;
 
@@ -87,8 +91,11 @@ public final class CampaignChecks {
                         target, "assets", "the target's reward must be an asset, or a bundle of assets, with no range");
             }
         });
+        List<Milestone> milestones = new ArrayList<>(campaign.milestones());
+        campaign.wheels().forEach(wheel -> milestones.addAll(wheel.milestones()));
+        mistakes.range(campaign, "wheels", "the number of milestones in all", milestones.size(), 0, MAX_MILESTONES);
         long ranges = 0;
-        for (Milestone milestone : campaign.milestones()) {
+        for (Milestone milestone : milestones) {
             String name = Settings.MILESTONE.nameOf(milestone);
             List<Reward> parts = milestone.reward().parts();
             if (parts.isEmpty()) {

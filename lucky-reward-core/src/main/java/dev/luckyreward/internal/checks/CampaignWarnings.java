@@ -1,21 +1,16 @@
 package dev.luckyreward.internal.checks;
 
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.campaign.Chance;
-import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Prize;
-import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
-import dev.luckyreward.internal.rules.DrawOdds;
+import dev.luckyreward.internal.rules.DeadEnds;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -74,16 +69,10 @@ public final class CampaignWarnings {
     }
 
     private static void neverWon(Campaign campaign, Wheel wheel, List<String> warnings) {
-        Set<String> reachable = new HashSet<>();
-        wheel.prizes().stream().map(Prize::fallback).filter(Objects::nonNull).forEach(reachable::add);
-        wheel.tiers().stream().map(Tier::fallback).filter(Objects::nonNull).forEach(reachable::add);
-        campaign.pity().forEach(rule -> reachable.addAll(rule.prizeIds()));
-        for (Odds.Line line : DrawOdds.base(wheel).prizes()) {
-            Prize prize = line.prize();
-            if (line.chance().equals(Chance.NEVER) && !reachable.contains(prize.id())) {
-                warnings.add("No one can win " + Mistakes.named(prize) + " on " + Mistakes.named(wheel)
-                        + (prize.weight() == 0 ? ", because its weight is 0" : ", because its tier has no chance"));
-            }
-        }
+        wheel.prizes().stream()
+                .filter(DeadEnds.canBeWon(wheel, campaign.pity(wheel)).negate())
+                .forEach(prize -> warnings.add("No one can win " + Mistakes.named(prize) + " on "
+                        + Mistakes.named(wheel)
+                        + (prize.weight() == 0 ? ", because its weight is 0" : ", because its tier has no chance")));
     }
 }

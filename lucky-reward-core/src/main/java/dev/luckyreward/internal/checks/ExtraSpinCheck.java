@@ -43,7 +43,7 @@ final class ExtraSpinCheck {
 
     /** Such a campaign has a state for each miss and no more, so it is walked to the end and never refused for its size. */
     private static boolean hasOneCount(Draws draws) {
-        List<Pity> pity = draws.campaign().pity();
+        List<Pity> pity = draws.campaign().allPity();
         return draws.wheels().size() == 1
                 && pity.size() == 1
                 && !pity.get(0).countsWithinCall()
@@ -51,17 +51,17 @@ final class ExtraSpinCheck {
     }
 
     void check() {
-        List<Milestone> milestones = draws.campaign().milestones().stream()
-                .filter(milestone -> milestone.repeats() && SpinBound.spins(milestone.reward()) > 0)
-                .toList();
-        double fromMilestones = milestones.stream()
-                .mapToDouble(milestone -> SpinBound.spins(milestone.reward()) / (double) milestone.spin())
-                .sum();
         for (DrawTable table : draws.wheels()) {
             Wheel wheel = table.wheel();
             if (table.spinsLeft(new Counters()) < Long.MAX_VALUE) {
                 continue;
             }
+            List<Milestone> milestones = draws.campaign().milestones(wheel).stream()
+                    .filter(milestone -> milestone.repeats() && SpinBound.spins(milestone.reward()) > 0)
+                    .toList();
+            double fromMilestones = milestones.stream()
+                    .mapToDouble(milestone -> SpinBound.spins(milestone.reward()) / (double) milestone.spin())
+                    .sum();
             double rough = fromMilestones + roughBound(table);
             OptionalDouble walked = rough < LIMIT ? OptionalDouble.empty() : walked(table, LIMIT - fromMilestones);
             double returned = walked.isPresent() ? fromMilestones + walked.getAsDouble() : rough;

@@ -6,6 +6,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.TierTree;
 import dev.luckyreward.internal.settings.Settings;
@@ -24,15 +25,35 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
     private static final BigDecimal CERTAIN = BigDecimal.valueOf(10_000);
 
     void check() {
-        Set<String> onWheels = campaign.wheels().stream()
+        Set<String> names = new HashSet<>();
+        check(campaign.pity(), campaign.wheels(), "a wheel prize", names);
+        for (Wheel wheel : campaign.wheels()) {
+            List<Pity> rules = campaign.pity(wheel);
+            List<Pity> own = rules.subList(0, rules.size() - campaign.pity().size());
+            if (!own.isEmpty()) {
+                String what = "the number of pity rules that " + named(wheel) + " draws under";
+                mistakes.range(wheel, "pity", what, rules.size(), 0, Settings.MAX_PITY_RULES);
+                own.forEach(rule -> mistakes.range(
+                        rule,
+                        "named",
+                        "the length of the name of " + named(rule),
+                        rule.name().codePoints().count(),
+                        1,
+                        StoredText.MAX_NAME));
+                check(own, List.of(wheel), "a prize of " + named(wheel), names);
+            }
+            nesting(wheel, rules.stream().limit(Settings.MAX_PITY_RULES).toList());
+        }
+    }
+
+    /** The rules of the campaign or of one wheel. The names are those of all rules so far. */
+    private void check(List<Pity> rules, List<Wheel> wheels, String aPrize, Set<String> names) {
+        Set<String> onWheels = wheels.stream()
                 .flatMap(wheel -> wheel.prizes().stream())
                 .map(Prize::id)
                 .collect(Collectors.toSet());
         Set<String> higher = new HashSet<>();
-        List<Pity> rules =
-                campaign.pity().stream().limit(Settings.MAX_PITY_RULES).toList();
-        campaign.wheels().forEach(wheel -> nesting(wheel, rules));
-        for (Pity pity : rules) {
+        for (Pity pity : rules.stream().limit(Settings.MAX_PITY_RULES).toList()) {
             String rule = named(pity);
             String key = pity.tier() == null ? "prizes" : "tier";
             Set<String> covered = new LinkedHashSet<>(pity.prizeIds());
@@ -44,7 +65,8 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
                             rule + " is reset by '" + name + "', which is not the name of a rule above it");
                 }
             }
-            if (!higher.add(pity.name())) {
+            higher.add(pity.name());
+            if (!names.add(pity.name())) {
                 String remedy = "Players' counts go by name, so give each rule its own with named";
                 mistakes.add(pity, "named", rule + " has the same name as a rule above it. " + remedy);
             }
@@ -56,7 +78,7 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
             }
             for (String id : covered) {
                 if (!onWheels.contains(id)) {
-                    mistakes.add(pity, key, "pity names '" + id + "', not a wheel prize");
+                    mistakes.add(pity, key, "pity names '" + id + "', not " + aPrize);
                 }
             }
             for (String id : pity.featured()) {
@@ -75,7 +97,7 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
                                 + " ends at its first win, so no featured prize could follow a loss. To guarantee one once, use featuredFrom, or a rule over just those prizes");
             }
             ramp(pity, rule);
-            campaign.wheels().forEach(wheel -> onWheel(pity, rule, covered, wheel));
+            wheels.forEach(wheel -> onWheel(pity, rule, covered, wheel));
         }
     }
 

@@ -11,6 +11,7 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /** Checks that the stages begin at 0, that each can be reached, and that the chest has something to draw from. */
@@ -24,6 +25,7 @@ record StageChecks(Campaign campaign, Mistakes mistakes) {
             String cause = "the chest cannot draw from " + (stages.isEmpty() ? "a wheel that the host names" : "a box");
             mistakes.add(campaign, "cycle", cause + "; give it prizes of its own, or use withoutChest");
         }
+        lastBox(stages);
         boolean bySpins = stages.stream().anyMatch(stage -> stage.afterSpins() != null);
         for (int i = 0; i < stages.size(); i++) {
             Wheel stage = stages.get(i);
@@ -43,6 +45,26 @@ record StageChecks(Campaign campaign, Mistakes mistakes) {
                         .or(() -> bySpins ? Optional.empty() : whyMissed(stage, earlier))
                         .ifPresent(problem -> mistakes.add(stage, setting, named(stage) + problem));
             }
+        }
+    }
+
+    /** Progress starts from 0 in each cycle, so what gives it must come back too. */
+    private void lastBox(List<Wheel> stages) {
+        List<Wheel> last = campaign.wheels().stream()
+                .filter(wheel -> wheel.stageStart().isEmpty() || wheel.equals(stages.get(stages.size() - 1)))
+                .toList();
+        Predicate<Wheel> comesBack = wheel -> !DeadEnds.runsOut(wheel) || wheel.refillsWithCycle();
+        if (campaign.cycle().isPresent()
+                && campaign.target().isPresent()
+                && last.stream().filter(comesBack).allMatch(wheel -> mostInOneDraw(wheel) == 0)) {
+            last.stream()
+                    .filter(comesBack.negate())
+                    .forEach(
+                            box -> mistakes.add(
+                                    box,
+                                    "prizes",
+                                    named(box)
+                                            + " is never refilled, so once it is empty no later cycle can reach the target. Use refillWithCycle or refillWhenEmpty"));
         }
     }
 

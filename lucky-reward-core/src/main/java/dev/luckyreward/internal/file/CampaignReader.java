@@ -8,6 +8,7 @@ import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.InvalidCampaignException;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.checks.CampaignChecks;
 import dev.luckyreward.internal.settings.Part;
 import dev.luckyreward.internal.settings.Setting;
@@ -94,6 +95,12 @@ public final class CampaignReader {
             List<?> items = setting.items(campaign);
             for (int i = 0; i < Math.min(items.size(), sections.size()); i++) {
                 sources.putIfAbsent(items.get(i), sections.get(i));
+            }
+        }
+        for (Wheel wheel : campaign.wheels()) {
+            List<Pity> remade = campaign.pity(wheel);
+            for (int i = 0; i < Math.min(wheel.pity().size(), remade.size()); i++) {
+                sources.putIfAbsent(remade.get(i), sources.get(wheel.pity().get(i)));
             }
         }
     }

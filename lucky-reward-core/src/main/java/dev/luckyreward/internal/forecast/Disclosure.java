@@ -59,7 +59,9 @@ public final class Disclosure {
         campaign.endsAt().ifPresent(end -> say("ends", end));
         Stream<Reward> rewards = Stream.concat(
                 campaign.prizes().stream().map(Prize::reward),
-                campaign.milestones().stream().map(Milestone::reward));
+                campaign.wheels().stream()
+                        .flatMap(wheel -> campaign.milestones(wheel).stream())
+                        .map(Milestone::reward));
         if (rewards.flatMap(reward -> reward.parts().stream()).anyMatch(part -> part.min() < part.max())) {
             say("ranges");
         }
@@ -99,6 +101,7 @@ public final class Disclosure {
             paragraph(sentences.box(wheel));
         }
         sentences.pity(table).forEach(this::paragraph);
+        sentences.banner(wheel).forEach(this::paragraph);
     }
 
     private void table(DrawTable table, String chanceKey, Map<String, LongRunRates> runs) {

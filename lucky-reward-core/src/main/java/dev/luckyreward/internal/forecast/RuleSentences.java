@@ -7,6 +7,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -174,6 +176,33 @@ record RuleSentences(Campaign campaign, Language words) {
         return paragraphs;
     }
 
+    /** A paragraph for each of the wheel's own milestones, prices and dates. */
+    List<String> banner(Wheel wheel) {
+        List<String> paragraphs = new ArrayList<>();
+        wheel.milestones().forEach(own -> paragraphs.add(sentences(List.of(milestone(own), words.say("wheel.own")))));
+        wheel.prices().forEach(price -> paragraphs.add(price(price)));
+        if (wheel.prices().size() > 1) {
+            paragraphs.add(words.say("price.choice"));
+        }
+        Stream.ofNullable(wheel.startsAt()).forEach(start -> paragraphs.add(words.say("wheel.starts", start)));
+        Stream.ofNullable(wheel.endsAt()).forEach(end -> paragraphs.add(words.say("wheel.ends", end)));
+        return paragraphs;
+    }
+
+    private String price(Price price) {
+        LongFunction<String> cost = amount -> reward(Reward.asset(price.asset(), amount));
+        List<String> text = new ArrayList<>(List.of(words.say("price.each", cost.apply(price.amount()))));
+        price.forSpins().forEach((spins, amount) -> text.add(words.say("price.pack", spins, cost.apply(amount))));
+        Stream.ofNullable(price.risesBy()).forEach(rise -> text.add(words.say("price.rise", cost.apply(rise))));
+        price.fromSpin().forEach((spin, amount) -> text.add(words.say("price.from", spin, cost.apply(amount))));
+        if (price.changesWithSpins()) {
+            text.add(words.say("wheel.own"));
+            campaign.cycle().ifPresent(cycle -> text.add(words.say("price.eachRound")));
+        }
+        Stream.ofNullable(price.firstOfDay()).forEach(first -> text.add(words.say("price.first", cost.apply(first))));
+        return sentences(text);
+    }
+
     String milestone(Milestone milestone) {
         return words.say(
                 milestone.repeats() ? "milestone.every" : "milestone.at",
@@ -204,6 +233,9 @@ record RuleSentences(Campaign campaign, Language words) {
                 .toList();
         if (!resetters.isEmpty()) {
             text.add(words.say("pity.resetBy", words.join("join.or", resetters)));
+        }
+        if (!campaign.pity().contains(rule)) {
+            text.add(words.say("wheel.own"));
         }
         if (rule.countsWithinCall()) {
             text.add(words.say("pity.withinCall"));

@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.forecast;
 
 import dev.luckyreward.campaign.SpinsNeeded;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -12,7 +13,9 @@ record SimulatedSpins(List<Integer> spins, int simulatedPlayers, int lastSpin) i
     @Override
     public double chanceWithin(int most) {
         requireKnown(most);
-        return (double) spins.stream().takeWhile(each -> each <= most).count() / simulatedPlayers;
+        // No entry compares as equal, so the search ends behind the last that is within.
+        int within = -1 - Collections.binarySearch(spins, most, (each, limit) -> each <= limit ? -1 : 1);
+        return (double) within / simulatedPlayers;
     }
 
     @Override

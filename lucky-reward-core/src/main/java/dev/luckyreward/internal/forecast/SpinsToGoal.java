@@ -64,7 +64,7 @@ public final class SpinsToGoal {
         Set<String> followed = uniqueThatMatter(whole, limited);
         MergedPrizes merged = new MergedPrizes(
                 limited, this::worth, prize -> followed.contains(prize.id()) ? Ownership.FOLLOWED : Ownership.IGNORED);
-        this.draws = Draws.of(campaign, each -> merged.of(new DrawTable(each, campaign.pity())));
+        this.draws = Draws.of(campaign, each -> merged.of(new DrawTable(each, campaign.pity(each))));
         this.states = new DrawStates(
                 draws, draws.wheels(), callSize, wheel.isEmpty() ? draws.lastStageBySpins() : 0, Set.of());
     }

@@ -21,12 +21,14 @@ final class Box {
 
     private final Wheel wheel;
     private final List<Prize> prizes;
+    final boolean refillsItself;
     private final Counter cycleMark;
     private final Map<String, Counter> wonByPrize = new LinkedHashMap<>();
 
     Box(Wheel wheel, List<Prize> prizes) {
         this.wheel = wheel;
         this.prizes = prizes;
+        this.refillsItself = !DeadEnds.runsOut(wheel);
         this.cycleMark = new Counter(Counter.Kind.BOX_CYCLE, wheel.name());
         // No name can hold a tab.
         prizes.forEach(prize ->
@@ -141,14 +143,10 @@ final class Box {
         counters().forEach(counter -> counts.set(counter, 0));
     }
 
-    boolean refillsItself() {
-        return wheel.refillsWhenEmpty() || wheel.refillsWhenWon() != null;
-    }
-
     /** This is also asked before a draw, because a version with fewer copies can empty a box. */
     private boolean isDueRefill(Counters counts) {
         return (wheel.refillsWithCycle() && counts.get(cycleMark) == FROM_EARLIER_CYCLE)
-                || (refillsItself() && prizes.stream().allMatch(prize -> left(prize, counts) == 0));
+                || (refillsItself && prizes.stream().allMatch(prize -> left(prize, counts) == 0));
     }
 
     private long left(Prize prize, Counters counts) {

@@ -119,6 +119,8 @@ public record CampaignVersions(
                         record.draw(),
                         record.paidWith() != SpinRecord.PaidWith.CHEST,
                         record.myAmount() - record.reward().amountOf(Reward.Kind.PROGRESS)))
+                .flatMap(draws -> draws.tableOf(record.draw(), record.paidWith() != SpinRecord.PaidWith.CHEST))
+                .filter(table -> table.wheel().isOpenAt(record.at()))
                 .isPresent();
     }
 }

@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
@@ -8,10 +9,11 @@ import dev.luckyreward.campaign.Wheel;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses a version that could leave a player short of a target or a stage that a new player reaches. That takes
@@ -80,16 +82,29 @@ public final class DeadEnds {
     }
 
     public static boolean givesProgressForEver(Wheel wheel, Campaign campaign) {
-        Set<String> reachable = new HashSet<>();
-        campaign.pity().forEach(rule -> reachable.addAll(rule.prizeIds()));
-        wheel.prizes().stream().map(Prize::fallback).filter(Objects::nonNull).forEach(reachable::add);
+        List<Pity> lasting =
+                campaign.pity(wheel).stream().filter(rule -> !rule.isOnce()).toList();
         return !runsOut(wheel)
+                && wheel.endsAt() == null
                 && wheel.prizes().stream()
-                        .anyMatch(prize -> progress(prize).max() > 0
-                                && (prize.weight() > 0 || reachable.contains(prize.id()))
+                        .filter(prize -> progress(prize).max() > 0
+                                && !prize.isUnique()
+                                && prize.convertAfter() == null
                                 && prize.stock() == null
                                 && prize.capPerPlayer() == null
-                                && prize.capPerCycle() == null);
+                                && prize.capPerCycle() == null)
+                        .anyMatch(canBeWon(wheel, lasting));
+    }
+
+    /** Whether a prize has a chance of its own, or comes by one of the pity rules or as a fallback. */
+    public static Predicate<Prize> canBeWon(Wheel wheel, List<Pity> rules) {
+        Set<@Nullable String> reached = new HashSet<>();
+        rules.forEach(rule -> reached.addAll(rule.prizeIds()));
+        wheel.prizes().forEach(prize -> reached.add(prize.fallback()));
+        wheel.tiers().forEach(tier -> reached.add(tier.fallback()));
+        TierTree tiers = new TierTree(wheel);
+        return prize -> reached.contains(prize.id())
+                || (prize.weight() > 0 && tiers.path(prize.tier()).stream().allMatch(tier -> tier.weight() > 0));
     }
 
     /** The part of the prize's reward that is progress, or nothing. */

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the counts of prizes, rules, boxes and milestones that a version does not have out of the row that each spin
+ * Keeps the counts of prizes, rules, wheels and milestones that a version does not have out of the row that each spin
  * rewrites. Once a player has many, they are stored apart, and fetched again when the version's counts are other ones.
  */
 public final class DormantCounts {
@@ -30,6 +30,7 @@ public final class DormantCounts {
             Kind.COPIES_WON,
             Kind.BOX_CYCLE,
             Kind.MILESTONE_PAID,
+            Kind.WHEEL_SPINS,
             Kind.WINS,
             Kind.WINS_THIS_CYCLE);
 
@@ -47,6 +48,10 @@ public final class DormantCounts {
     DormantCounts(Draws draws) {
         draws.wheels().forEach(table -> inUse.addAll(table.counters()));
         draws.milestones().entries.forEach(milestone -> inUse.add(milestone.paid()));
+        draws.campaign().wheels().stream()
+                .filter(WheelCounts::countsSpins)
+                .map(Counter::spinsOn)
+                .forEach(inUse::add);
         inUse.addAll(draws.caps());
         inUse.add(Milestones.PAID_UP_TO);
         hasCycles = draws.campaign().cycle().isPresent();

@@ -170,7 +170,7 @@ public final class DrawTable {
 
     /** How many more spins the wheel can serve, which is limited only by unique prizes, or in a box that does not refill itself. */
     public long spinsLeft(Counters counts) {
-        return box == null || box.refillsItself()
+        return box == null || box.refillsItself
                 ? unique.spinsLeft(counts)
                 : prizes.stream().mapToLong(box.copiesLeft(counts)).sum();
     }

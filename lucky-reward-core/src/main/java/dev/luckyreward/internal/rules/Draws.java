@@ -11,16 +11,19 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One version, prepared for drawing: which table a draw comes from, and the record that lets it be repeated. */
@@ -35,23 +38,36 @@ public final class Draws {
     private final boolean stagedBySpins;
 
     private final Milestones milestones;
+    private final Map<String, Milestones> milestonesOn = new HashMap<>();
+    private final Map<String, List<Counter>> recordedOn = new HashMap<>();
     private final Set<Counter> caps;
     private volatile @Nullable DormantCounts dormant;
     private volatile @Nullable Map<String, PlayerCounts.Settable> settable;
 
     private Draws(Campaign campaign, List<String> milestoneIds, Function<Wheel, List<Prize>> prizes) {
         this.campaign = campaign;
-        this.milestones = new Milestones(campaign.milestones(), milestoneIds);
+        this.milestones = new Milestones(campaign, milestoneIds);
+        this.stagedBySpins = campaign.wheels().stream().anyMatch(wheel -> wheel.afterSpins() != null);
         this.caps = Cap.counters(campaign);
         for (Wheel wheel : campaign.wheels()) {
-            DrawTable table = new DrawTable(wheel, prizes.apply(wheel), campaign.pity());
+            DrawTable table = new DrawTable(wheel, prizes.apply(wheel), campaign.pity(wheel));
             wheels.put(wheel.name(), table);
+            Milestones earned = milestones.on(wheel);
+            milestonesOn.put(wheel.name(), earned);
+            recordedOn.put(
+                    wheel.name(),
+                    Stream.of(
+                                    table.counters().stream(),
+                                    Stream.ofNullable(stagedBySpins ? Counter.SPINS_MADE : null),
+                                    earned.counters())
+                            .flatMap(each -> each)
+                            .distinct()
+                            .toList());
             wheel.stageStart().ifPresent(start -> stages.put(start, table));
         }
         this.chest = campaign.chest()
                 .map(table -> new DrawTable(table, prizes.apply(table), List.of()))
                 .orElse(null);
-        this.stagedBySpins = campaign.wheels().stream().anyMatch(wheel -> wheel.afterSpins() != null);
     }
 
     public static Draws of(Campaign campaign) {
@@ -72,8 +88,13 @@ public final class Draws {
         return campaign;
     }
 
-    public Milestones milestones() {
+    Milestones milestones() {
         return milestones;
+    }
+
+    /** Those that a spin on this wheel can earn. */
+    public Milestones milestones(DrawTable table) {
+        return Objects.requireNonNull(milestonesOn.get(table.wheel().name()));
     }
 
     /** Made on first use, since only play needs it. */
@@ -177,21 +198,12 @@ public final class Draws {
         return stagedBySpins || stages.isEmpty() ? 0 : stages.lastKey();
     }
 
-    /** Whether spins on it are counted apart. A banner's are from its first day, since a later version may need them. */
-    static boolean countsSpins(Wheel wheel) {
-        return wheel.startsAt() != null
-                || wheel.endsAt() != null
-                || !wheel.prices().isEmpty()
-                || !wheel.pity().isEmpty()
-                || !wheel.milestones().isEmpty();
-    }
-
     /** Changes the counts to what follows a draw that gave this prize. */
     public void advance(DrawTable table, boolean isSpin, Counters counts, Prize given) {
         table.advance(counts, given);
         if (isSpin) {
             counts.increment(Counter.SPINS_MADE);
-            if (countsSpins(table.wheel())) {
+            if (WheelCounts.countsSpins(table.wheel())) {
                 counts.increment(Counter.spinsOn(table.wheel()));
             }
         }
@@ -230,7 +242,7 @@ public final class Draws {
         advance(table, isSpin, counts, given);
         List<Reward> earned = new ArrayList<>(0);
         if (isSpin) {
-            milestones.earn(counts).forEach(milestone -> earned.add(settle(milestone.reward(), recorded)));
+            milestones(table).earn(counts).forEach(milestone -> earned.add(settle(milestone.reward(), recorded)));
         }
         return Draw.of(
                 campaign.version(),
@@ -248,13 +260,7 @@ public final class Draws {
 
     /** The counts that a draw from the table depends on, and that its record so keeps. */
     public List<Counter> counters(DrawTable table, boolean isSpin) {
-        if (!isSpin || (!stagedBySpins && campaign.milestones().isEmpty())) {
-            return table.counters();
-        }
-        List<Counter> counters = new ArrayList<>(table.counters());
-        counters.add(Counter.SPINS_MADE);
-        counters.addAll(milestones.counters());
-        return counters;
+        return isSpin ? Objects.requireNonNull(recordedOn.get(table.wheel().name())) : table.counters();
     }
 
     /** The table that a recorded draw says it came from. */

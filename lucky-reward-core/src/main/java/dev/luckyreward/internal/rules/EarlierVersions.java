@@ -1,8 +1,10 @@
 package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.internal.StoredText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -78,11 +80,19 @@ final class EarlierVersions {
         return "box:" + prizeId;
     }
 
+    /** The version has this wheel, and does not count its spins. */
+    static String uncounted(Wheel wheel) {
+        return "uncounted:" + wheel.name();
+    }
+
     static Set<String> tags(Campaign version) {
         Set<String> tags = milestoneTags(version);
+        version.wheels().stream()
+                .filter(wheel -> !WheelCounts.countsSpins(wheel))
+                .forEach(wheel -> tags.add(uncounted(wheel)));
         version.prizes().forEach(prize -> tags.add(listed(prize.id())));
-        version.pity().forEach(rule -> tags.add("rule:" + rule.name()));
-        version.pity().forEach(rule -> rule.prizeIds().forEach(id -> tags.add(underPity(id))));
+        version.allPity().forEach(rule -> tags.add("rule:" + rule.name()));
+        version.allPity().forEach(rule -> rule.prizeIds().forEach(id -> tags.add(underPity(id))));
         version.wheels().stream()
                 .filter(Wheel::isBox)
                 .flatMap(box -> box.prizes().stream().map(Prize::id))
@@ -90,7 +100,7 @@ final class EarlierVersions {
         return tags;
     }
 
-    /** One for the spin of each milestone, and one for the start of its reward as that is stored. */
+    /** One for the spin of each milestone, and one for its reward. Those of a wheel are hashed with its name. */
     static Set<String> milestoneTags(Campaign version) {
         Set<String> tags = new HashSet<>();
         if (!version.milestones().isEmpty()) {
@@ -100,6 +110,14 @@ final class EarlierVersions {
                     tags.add("milestone:" + new String(start, 0, start.length));
                 }
             });
+        }
+        for (Wheel wheel : version.wheels()) {
+            for (Milestone milestone : wheel.milestones()) {
+                tags.add("milestone:" + StoredText.sha256(wheel.name() + "\t" + milestone.spin()));
+                tags.add("milestone:"
+                        + StoredText.sha256(
+                                wheel.name() + "\t" + milestone.reward().describe()));
+            }
         }
         return tags;
     }

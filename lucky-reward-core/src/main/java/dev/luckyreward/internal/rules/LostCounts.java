@@ -41,15 +41,11 @@ final class LostCounts {
         Map<String, Set<String>> prizeIds(Campaign version) {
             Map<String, Set<String>> byName = new LinkedHashMap<>();
             if (this == RULE) {
-                version.pity().forEach(rule -> byName.put(rule.name(), new LinkedHashSet<>(rule.prizeIds())));
+                version.allPity().forEach(rule -> byName.put(rule.name(), new LinkedHashSet<>(rule.prizeIds())));
             } else {
                 version.wheels().stream()
                         .filter(Wheel::isBox)
-                        .forEach(box -> byName.put(
-                                box.name(),
-                                box.prizes().stream()
-                                        .map(Prize::id)
-                                        .collect(Collectors.toCollection(LinkedHashSet::new))));
+                        .forEach(box -> byName.put(box.name(), WheelCounts.prizeIds(box)));
             }
             return byName;
         }
@@ -57,7 +53,7 @@ final class LostCounts {
         /** A rule that counts within a call stores nothing, unless it owes a featured prize. */
         boolean stores(Campaign version, String name) {
             return this == BOX
-                    || version.pity().stream()
+                    || version.allPity().stream()
                             .anyMatch(rule -> rule.name().equals(name)
                                     && (!rule.countsWithinCall()
                                             || !rule.featured().isEmpty()));
@@ -75,15 +71,15 @@ final class LostCounts {
         uncountedStock(next, earlier, refusals);
         for (Owner owner : Owner.values()) {
             Map<String, Set<String>> now = owner.prizeIds(next);
-            earlier.all().forEach(version -> renames(owner, now, version.campaign(), earlier, refusals));
+            earlier.all().forEach(version -> renames(owner, now, next, version.campaign(), earlier, refusals));
         }
         Set<String> seen = new HashSet<>();
         for (Pity before : earlier.all().stream()
-                .flatMap(version -> version.campaign().pity().stream())
+                .flatMap(version -> version.campaign().allPity().stream())
                 .toList()) {
             if (seen.add(before.name())
                     && !before.countsWithinCall()
-                    && next.pity().stream()
+                    && next.allPity().stream()
                             .anyMatch(rule -> rule.name().equals(before.name()) && rule.countsWithinCall())) {
                 refusals.add(
                         "makes pity rule '" + before.name() + "' count within a call, which would take every"
@@ -120,7 +116,12 @@ final class LostCounts {
 
     /** A name is changed if a prize leaves a name that keeps none of its prizes, for one that keeps none of its own. */
     private static void renames(
-            Owner owner, Map<String, Set<String>> now, Campaign last, EarlierVersions earlier, List<String> refusals) {
+            Owner owner,
+            Map<String, Set<String>> now,
+            Campaign next,
+            Campaign last,
+            EarlierVersions earlier,
+            List<String> refusals) {
         Map<String, Set<String>> before = owner.prizeIds(last);
         Campaign previous = earlier.previous().orElseThrow();
         // A prize that comes back after a gap may join a count that has been running without it.
@@ -130,7 +131,11 @@ final class LostCounts {
                 .filter(name -> !Collections.disjoint(before.get(name), now.getOrDefault(name, Set.of())))
                 .collect(Collectors.toSet());
         before.forEach((from, was) -> now.forEach((to, ids) -> {
-            if (!goOn.contains(from) && !goOn.contains(to) && !running.contains(to) && owner.stores(last, from)) {
+            if (!goOn.contains(from)
+                    && (owner == Owner.BOX || !WheelCounts.startsAfresh(last, from, next, to))
+                    && !goOn.contains(to)
+                    && !running.contains(to)
+                    && owner.stores(last, from)) {
                 ids.stream()
                         .filter(id -> was.contains(id)
                                 && earlier.lastWith(owner.tag.apply(id)).equals(Optional.of(last)))

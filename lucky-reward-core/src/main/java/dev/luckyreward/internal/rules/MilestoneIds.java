@@ -2,17 +2,19 @@ package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Milestone;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.luckyreward.internal.rules.Milestones.Entry;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
-/** Tells which milestone of other versions each of a new version's is, so that moving one does not pay it again. */
+/**
+ * Tells which milestone of other versions each of a new version's is, so that moving one does not pay it again. Those
+ * of two wheels are never the same, so each banner pays its own.
+ */
 final class MilestoneIds {
     private static final List<BiPredicate<Milestone, Milestone>> BEST_MATCH_FIRST = List.of(
             Milestone::equals,
@@ -24,54 +26,68 @@ final class MilestoneIds {
 
     /** The nearest of the other versions comes first, and has the first say. */
     static List<String> of(Campaign campaign, List<Draws> others) {
-        List<Milestone> milestones = campaign.milestones();
-        String[] ids = new String[milestones.size()];
-        Set<String> taken = new HashSet<>();
+        Milestones milestones = new Milestones(campaign, List.of());
+        List<Entry> own = bySpin(milestones);
+        Map<Entry, String> ids = new HashMap<>();
         for (Draws other : others) {
+            List<Entry> theirs = bySpin(other.milestones());
             for (BiPredicate<Milestone, Milestone> match : BEST_MATCH_FIRST) {
-                for (int i : bySpin(milestones)) {
-                    for (int k : bySpin(other.campaign().milestones())) {
-                        Milestones.Entry entry = other.milestones().entries.get(k);
-                        if (ids[i] == null
-                                && match.test(milestones.get(i), entry.milestone())
-                                && taken.add(entry.id())) {
-                            ids[i] = entry.id();
+                for (Entry entry : own) {
+                    for (Entry same : theirs) {
+                        if (entry.spins().equals(same.spins())
+                                && match.test(entry.milestone(), same.milestone())
+                                && !ids.containsKey(entry)
+                                && !ids.containsValue(same.id())) {
+                            ids.put(entry, same.id());
                         }
                     }
                 }
             }
         }
-        Arrays.setAll(ids, i -> ids[i] != null ? ids[i] : Milestones.newId(campaign.version(), i));
-        return List.of(ids);
+        return IntStream.range(0, own.size())
+                .mapToObj(i -> ids.getOrDefault(milestones.entries.get(i), Milestones.newId(campaign.version(), i)))
+                .toList();
     }
 
     /** Refuses what may be a move and may be a new reward, since a wrong guess pays twice or never. */
     static Optional<String> doubt(Draws next, Draws previous) {
-        List<Milestone> dropped = oneTimeOnlyIn(previous, next);
-        List<Milestone> added = oneTimeOnlyIn(next, previous);
-        return dropped.isEmpty() || added.isEmpty()
-                ? Optional.empty()
-                : Optional.of("drops the milestone at spin " + dropped.get(0).spin() + " and adds one at spin "
-                        + added.get(0).spin() + " with another reward, so a player could get both. To move it, change"
-                        + " its spin in one version and its reward in the next. To replace it, drop it in one version"
-                        + " and add the new one in the next");
+        List<Entry> allAdded = oneTimeOnlyIn(next, previous);
+        for (Entry dropped : oneTimeOnlyIn(previous, next)) {
+            for (Entry added : allAdded) {
+                String change =
+                        "drops the milestone at spin " + dropped.milestone().spin() + where(dropped)
+                                + " and adds one at spin " + added.milestone().spin() + where(added);
+                String replace = "To replace it, drop it in one version and add the new one in the next";
+                if (dropped.spins().equals(added.spins())) {
+                    return Optional.of(change + " with another reward, so a player could get both. To move it, change"
+                            + " its spin in one version and its reward in the next. " + replace);
+                }
+                if (dropped.milestone().reward().equals(added.milestone().reward())
+                        && (dropped.spins().equals(Counter.SPINS_MADE)
+                                || added.spins().equals(Counter.SPINS_MADE))) {
+                    return Optional.of(change + " with the same reward, so a player could get it twice. " + replace);
+                }
+            }
+        }
+        return Optional.empty();
     }
 
-    private static List<Milestone> oneTimeOnlyIn(Draws version, Draws other) {
-        List<Milestones.Entry> only = new ArrayList<>(version.milestones().entries);
-        other.milestones()
-                .entries
-                .forEach(kept -> only.removeIf(entry -> entry.id().equals(kept.id())));
-        return only.stream()
-                .map(Milestones.Entry::milestone)
-                .filter(milestone -> !milestone.repeats())
+    private static String where(Entry entry) {
+        return entry.spins().equals(Counter.SPINS_MADE)
+                ? ""
+                : " of wheel '" + entry.spins().of() + "'";
+    }
+
+    private static List<Entry> oneTimeOnlyIn(Draws version, Draws other) {
+        List<String> kept = other.milestones().entries.stream().map(Entry::id).toList();
+        return version.milestones().entries.stream()
+                .filter(entry -> !entry.milestone().repeats() && !kept.contains(entry.id()))
                 .toList();
     }
 
-    private static List<Integer> bySpin(List<Milestone> milestones) {
-        return IntStream.range(0, milestones.size())
-                .boxed()
-                .sorted(Comparator.comparingLong(index -> milestones.get(index).spin()))
+    private static List<Entry> bySpin(Milestones milestones) {
+        return milestones.entries.stream()
+                .sorted(Comparator.comparingLong(entry -> entry.milestone().spin()))
                 .toList();
     }
 }

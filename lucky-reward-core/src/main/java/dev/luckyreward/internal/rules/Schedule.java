@@ -56,16 +56,18 @@ public final class Schedule {
         return all;
     }
 
-    /** The versions that are not withdrawn, lowest first. */
-    public List<Outline> live() {
-        return all.values().stream().filter(version -> !version.withdrawn()).toList();
+    /** The versions that are not withdrawn, by number. */
+    public NavigableMap<Integer, Outline> live() {
+        NavigableMap<Integer, Outline> live = new TreeMap<>(all);
+        live.values().removeIf(Outline::withdrawn);
+        return live;
     }
 
     Outline at(Instant now) {
         Map.Entry<Instant, Outline> inEffect = byEffectiveAt.floorEntry(now);
         return inEffect != null
                 ? inEffect.getValue()
-                : live().stream().findFirst().orElse(all.firstEntry().getValue());
+                : live().values().stream().findFirst().orElse(all.firstEntry().getValue());
     }
 
     /** The last version up to this one that changed the free spins. */

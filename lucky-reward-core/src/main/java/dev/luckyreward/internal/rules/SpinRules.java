@@ -174,7 +174,7 @@ final class SpinRules {
         boolean isSpin = paidWith != PaidWith.CHEST;
 
         if (isSpin) {
-            player.draws.milestones().prepare(player.counters);
+            player.draws.milestones(table).prepare(player.counters);
         }
         List<String> passedOver = table.passedOver(player.counters, limits::availability);
         Draw draw = player.draws.draw(table, isSpin, player.counters, passedOver, limits::take, random::dice);

@@ -57,7 +57,7 @@ public record VersionRules(CampaignVersions stored, ToIntBiFunction<Set<String>,
                                     + first(Changes.between(original, campaign))));
         }
         List<String> refusals = new ArrayList<>();
-        schedule().live().stream()
+        schedule().live().values().stream()
                 .flatMap(other -> scheduleRefusal(campaign, other).stream())
                 .limit(isOutdated(campaign) ? 1 : MAX_NAMED)
                 .forEach(refusals::add);
@@ -91,7 +91,7 @@ public record VersionRules(CampaignVersions stored, ToIntBiFunction<Set<String>,
     /** Whether a version that is not stored could never draw, because a higher one is in effect already. */
     public boolean isOutdated(Campaign campaign) {
         return !schedule().all().containsKey(campaign.version())
-                && schedule().live().stream()
+                && schedule().live().values().stream()
                         .anyMatch(other -> other.number() > campaign.version()
                                 && !other.effectiveAt().isAfter(now));
     }
@@ -168,11 +168,11 @@ public record VersionRules(CampaignVersions stored, ToIntBiFunction<Set<String>,
     /** It rests on every version that is not withdrawn, played or not, since withdrawing another may change that. */
     private Outline outline(Campaign campaign) {
         int number = campaign.version();
-        NavigableMap<Integer, Outline> live = live();
-        EarlierVersions earlier =
-                new EarlierVersions(live.headMap(number, false), EarlierVersions.milestoneTags(campaign), this);
+        NavigableMap<Integer, Outline> live = schedule().live();
+        Set<String> milestones = EarlierVersions.milestoneTags(campaign);
+        EarlierVersions earlier = new EarlierVersions(live.headMap(number, false), milestones, this);
         List<Draws> others = new ArrayList<>(earlier.all());
-        if (!campaign.milestones().isEmpty()) {
+        if (!milestones.isEmpty()) {
             live.tailMap(number)
                     .values()
                     .forEach(later -> stored.understood(later).ifPresent(others::add));
@@ -201,7 +201,7 @@ public record VersionRules(CampaignVersions stored, ToIntBiFunction<Set<String>,
     /** What a change would make the higher versions do wrong. What they do wrong already holds nothing up. */
     private List<String> wrongsAbove(int number, VersionRules after) {
         List<String> added = new ArrayList<>();
-        for (Outline later : live().tailMap(number, false).values()) {
+        for (Outline later : schedule().live().tailMap(number, false).values()) {
             List<String> wrongs = new ArrayList<>(after.wrongs(later));
             if (!wrongs.isEmpty()) {
                 wrongs.removeAll(wrongs(later));
@@ -218,7 +218,7 @@ public record VersionRules(CampaignVersions stored, ToIntBiFunction<Set<String>,
             return List.of();
         }
         Campaign next = draws.campaign();
-        NavigableMap<Integer, Outline> lower = live().headMap(version.number(), false);
+        NavigableMap<Integer, Outline> lower = schedule().live().headMap(version.number(), false);
         EarlierVersions played = new EarlierVersions(playable(lower, version), tagsToCompare(next), this);
         List<String> wrongs = new ArrayList<>();
         new EarlierVersions(lower, Set.of(), this).previous().ifPresent(previous -> {
@@ -226,6 +226,7 @@ public record VersionRules(CampaignVersions stored, ToIntBiFunction<Set<String>,
             refillRefusal(previous, next, version).ifPresent(wrongs::add);
         });
         wrongs.addAll(LostCounts.refusals(next, played));
+        wrongs.addAll(WheelCounts.refusals(next, played, version.since()));
         played.all().stream()
                 .findFirst()
                 .flatMap(previous -> MilestoneIds.doubt(draws, previous))
@@ -241,6 +242,11 @@ public record VersionRules(CampaignVersions stored, ToIntBiFunction<Set<String>,
     private static Set<String> tagsToCompare(Campaign next) {
         Set<String> tags = EarlierVersions.tags(next);
         tags.removeAll(EarlierVersions.milestoneTags(next));
+        next.wheels().stream().map(EarlierVersions::uncounted).forEach(tags::remove);
+        next.wheels().stream()
+                .filter(WheelCounts::readsSpins)
+                .map(EarlierVersions::uncounted)
+                .forEach(tags::add);
         if (!DeadEnds.progressRunsOut(next)) {
             next.prizes().stream()
                     .filter(prize -> !prize.stocked())
@@ -286,12 +292,6 @@ public record VersionRules(CampaignVersions stored, ToIntBiFunction<Set<String>,
     private CampaignVersions with(Version version) {
         return stored.with(new CampaignStore.Stored(
                 stored.campaignId(), stored.revision(), List.of(version), false, false, List.of(), now));
-    }
-
-    private NavigableMap<Integer, Outline> live() {
-        NavigableMap<Integer, Outline> live = new TreeMap<>(schedule().all());
-        live.values().removeIf(Outline::withdrawn);
-        return live;
     }
 
     private Schedule schedule() {

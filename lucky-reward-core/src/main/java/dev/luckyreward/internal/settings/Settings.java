@@ -159,7 +159,11 @@ public final class Settings {
             .flag("refillWithCycle", Wheel::refillsWithCycle, Wheel::refillWithCycle, "refill with the cycle")
             .add("startsAt", START, Wheel::startsAt, Wheel::startsAt, "start: when the wheel opens")
             .add("endsAt", END, Wheel::endsAt, Wheel::endsAt, "end: when the wheel is over")
-            .add("prices", parts(PRICE, 10), Wheel::prices, each(Wheel::price), "prices: a buyer pays any one of them");
+            .add("prices", parts(PRICE, 10), Wheel::prices, each(Wheel::price), "prices: a buyer pays any one of them")
+            .add("pity", parts(PITY, MAX_PITY_RULES), Wheel::pity, each(Wheel::pity),
+                    "pity rules: they count only this wheel's spins, and rank above the campaign's")
+            .add("milestones", parts(MILESTONE, 100), Wheel::milestones, each(Wheel::milestone),
+                    "milestones: they count only this wheel's spins");
 
     public static final Part<Target, Target> TARGET = new Part<Target, Target>(
                     "the target", () -> new Target(1, ANY_ASSET), t -> "", t -> "the target")

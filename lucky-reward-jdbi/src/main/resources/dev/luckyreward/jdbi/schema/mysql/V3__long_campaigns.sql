@@ -34,7 +34,7 @@ CREATE TABLE IF NOT EXISTS lucky_reward_version (
     PRIMARY KEY (campaign, version)
 ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
--- The prizes, pity rules, boxes and milestones of each version, so that publishing finds the last to have had one.
+-- The prizes, pity rules, wheels and milestones of each version, so that publishing finds the last to have had one.
 CREATE TABLE IF NOT EXISTS lucky_reward_version_tag (
     campaign VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
     tag VARCHAR(80) NOT NULL,
@@ -82,6 +82,10 @@ REPLACE INTO lucky_reward_version_tag (campaign, tag, version)
         WHERE SUBSTR(setting, 1, INSTR(setting, ':')) LIKE '%copies:'
     UNION SELECT campaign, CONCAT('milestone:', SUBSTR(content, 1, 60)), version FROM lucky_reward_campaign_setting
         WHERE setting LIKE 'milestone%' AND setting NOT LIKE '%.repeats'
+    UNION SELECT campaign, CONCAT('uncounted:', content), version FROM lucky_reward_campaign_setting
+        WHERE setting LIKE 'wheel%.name' AND setting NOT LIKE '%:%'
+    UNION SELECT campaign, 'uncounted:', version FROM lucky_reward_campaign_setting
+        WHERE setting IN ('wheel[0]', 'wheel.name') GROUP BY campaign, version HAVING COUNT(*) = 1
     UNION SELECT s.campaign, CONCAT('rule:', COALESCE(n.content, 'pity')), s.version FROM lucky_reward_campaign_setting s
         LEFT JOIN lucky_reward_campaign_setting n
             ON n.campaign = s.campaign AND n.version = s.version AND n.setting = REPLACE(s.setting, 'guaranteedAt', 'name')

@@ -20,7 +20,7 @@ CREATE TABLE lucky_reward_version (
     PRIMARY KEY (campaign, version)
 );
 
--- The prizes, pity rules, boxes and milestones of each version, so that publishing finds the last to have had one.
+-- The prizes, pity rules, wheels and milestones of each version, so that publishing finds the last to have had one.
 CREATE TABLE lucky_reward_version_tag (
     campaign TEXT COLLATE "C" NOT NULL,
     tag TEXT COLLATE "C" NOT NULL,
@@ -61,6 +61,10 @@ INSERT INTO lucky_reward_version_tag (campaign, tag, version)
         WHERE SUBSTR(setting, 1, strpos(setting, ':')) LIKE '%copies:'
     UNION SELECT campaign, 'milestone:' || SUBSTR(content, 1, 60), version FROM lucky_reward_campaign_setting
         WHERE setting LIKE 'milestone%' AND setting NOT LIKE '%.repeats'
+    UNION SELECT campaign, 'uncounted:' || content, version FROM lucky_reward_campaign_setting
+        WHERE setting LIKE 'wheel%.name' AND setting NOT LIKE '%:%'
+    UNION SELECT campaign, 'uncounted:', version FROM lucky_reward_campaign_setting
+        WHERE setting IN ('wheel[0]', 'wheel.name') GROUP BY campaign, version HAVING COUNT(*) = 1
     UNION SELECT s.campaign, 'rule:' || COALESCE(n.content, 'pity'), s.version FROM lucky_reward_campaign_setting s
         LEFT JOIN lucky_reward_campaign_setting n
             ON n.campaign = s.campaign AND n.version = s.version AND n.setting = REPLACE(s.setting, 'guaranteedAt', 'name')
