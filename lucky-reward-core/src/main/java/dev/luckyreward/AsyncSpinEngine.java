@@ -43,9 +43,19 @@ public final class AsyncSpinEngine {
         return calls.spin(uid, source, count).stage();
     }
 
-    /** See {@link SpinEngine#buyAndSpin}. */
+    /** See {@link SpinEngine#buyAndSpin(long, String, int, String)}. */
     public CompletionStage<List<SpinResult>> buyAndSpin(long uid, String source, int count, String orderKey) {
-        return calls.buyAndSpin(uid, source, count, orderKey).stage();
+        return buyAndSpin(uid, source, Order.of(orderKey, count));
+    }
+
+    /** See {@link SpinEngine#buyAndSpin(long, String, Order)}. */
+    public CompletionStage<List<SpinResult>> buyAndSpin(long uid, String source, Order order) {
+        return calls.buyAndSpin(uid, source, order).stage();
+    }
+
+    /** See {@link SpinEngine#purchase}. */
+    public CompletionStage<List<SpinResult>> purchase(long uid, String source, Order order) {
+        return calls.purchase(uid, source, order).stage();
     }
 
     /** See {@link SpinEngine#wheel}. */

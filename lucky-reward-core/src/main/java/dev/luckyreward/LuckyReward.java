@@ -16,6 +16,7 @@ import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
+import dev.luckyreward.payout.Wallet;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Clock;
@@ -30,6 +31,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every campaign in one repository, for a server that runs many and starts new ones without a deploy. Build one when the
@@ -180,7 +182,9 @@ public final class LuckyReward {
     }
 
     private static boolean isEmpty(PlayerExport export) {
-        return export.state().sequence() == 0 && !export.state().erased();
+        return export.state().sequence() == 0
+                && export.payouts().isEmpty()
+                && !export.state().erased();
     }
 
     /** Collects the optional settings, which apply to every engine. */
@@ -191,6 +195,7 @@ public final class LuckyReward {
         private Duration deadline = Duration.ofSeconds(3);
         private SpinListener listener = new SpinListener() {};
         private Supplier<ReplayableRandom> random = ReplayableRandom::secure;
+        private @Nullable Wallet wallet;
 
         private Builder(SpinRepository repository, SpinLock lock) {
             this.repository = repository;
@@ -222,6 +227,12 @@ public final class LuckyReward {
             return this;
         }
 
+        /** Sets what pays for {@linkplain SpinEngine#purchase purchases}. A node that runs a payout dispatcher needs it too, for refunds. */
+        public Builder wallet(Wallet wallet) {
+            this.wallet = Objects.requireNonNull(wallet, "wallet");
+            return this;
+        }
+
         /** Not public, so that no host can steer a real wheel. */
         Builder random(Supplier<ReplayableRandom> random) {
             this.random = random;
@@ -230,7 +241,7 @@ public final class LuckyReward {
 
         /** Makes the entry point. It reads nothing until it is used. */
         public LuckyReward build() {
-            return new LuckyReward(new Node(repository, lock, clock, deadline, listener, random));
+            return new LuckyReward(new Node(repository, lock, clock, deadline, listener, random, wallet));
         }
     }
 }

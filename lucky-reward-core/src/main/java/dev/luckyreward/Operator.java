@@ -141,7 +141,7 @@ public final class Operator {
                 uid,
                 key,
                 (versions, view, now) ->
-                        new GrantRules(versions, view, now, key).revoke().withoutChange());
+                        GrantRules.revoke(versions, view, now, key).withoutChange());
     }
 
     /** What a key has done to the player, oldest first: a grant, purchase or repair, and its refund. */

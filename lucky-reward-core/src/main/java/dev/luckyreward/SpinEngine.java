@@ -12,6 +12,7 @@ import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
+import dev.luckyreward.payout.Wallet;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
@@ -72,7 +73,25 @@ public final class SpinEngine {
      * @throws ConflictException if the key was used for a grant, or for another player, count or wheel
      */
     public List<SpinResult> buyAndSpin(long uid, String source, int count, String orderKey) {
-        return calls.buyAndSpin(uid, source, count, orderKey).await();
+        return buyAndSpin(uid, source, Order.of(orderKey, count));
+    }
+
+    /** The same for an order that can name the {@linkplain Order#seenVersion(int) version that the player saw}, but no price. */
+    public List<SpinResult> buyAndSpin(long uid, String source, Order order) {
+        return calls.buyAndSpin(uid, source, order).await();
+    }
+
+    /**
+     * Charges the wheel's price to the {@linkplain LuckyReward.Builder#wallet wallet}, and draws the order's spins. The
+     * player ends with the spins or with the money. A refusal costs nothing, and leaves the key unused.
+     *
+     * <p>After a fault, call again with the same key: it gives the same results, or finishes the order, and never charges
+     * twice. If no one does, a {@linkplain #payouts payout dispatcher} refunds it. Never refund it yourself.
+     *
+     * @throws ConflictException if the key was used for a grant, or for another player, count or wheel
+     */
+    public List<SpinResult> purchase(long uid, String source, Order order) {
+        return calls.purchase(uid, source, order).await();
     }
 
     /**
@@ -185,6 +204,12 @@ public final class SpinEngine {
         /** See {@link LuckyReward.Builder#listener}. */
         public Builder listener(SpinListener listener) {
             events.listener(listener);
+            return this;
+        }
+
+        /** See {@link LuckyReward.Builder#wallet}. */
+        public Builder wallet(Wallet wallet) {
+            events.wallet(wallet);
             return this;
         }
 

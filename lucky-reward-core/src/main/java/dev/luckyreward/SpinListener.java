@@ -17,6 +17,8 @@ public interface SpinListener {
         SPIN,
         /** {@link SpinEngine#buyAndSpin}. */
         BUY_AND_SPIN,
+        /** {@link SpinEngine#purchase}. */
+        PURCHASE,
         /** {@link SpinEngine#grant}. */
         GRANT,
         /** {@link SpinEngine#revoke}. */

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param balance all spins that the player held afterwards
  * @param rollover what lapsed and what allowance came just before
  * @param payoutKeys the key of the payout for each asset won: those of the prize, then of the milestones, then of the target
+ * @param orderKey the key of the order that bought it; empty if none did, or if a release before 0.3.0 drew it
+ * @param payment on the first record of a {@linkplain SpinEngine#purchase purchase}, what the whole order cost; else null
  */
 public record SpinRecord(
         long uid,
@@ -37,12 +39,23 @@ public record SpinRecord(
         @Nullable Reward targetReward,
         long balance,
         Rollover rollover,
-        List<String> payoutKeys) {
+        List<String> payoutKeys,
+        String orderKey,
+        @Nullable Payment payment) {
 
     /** Copies the keys. */
     public SpinRecord {
         payoutKeys = List.copyOf(payoutKeys);
     }
+
+    /**
+     * What the wallet was charged for an order.
+     *
+     * @param asset what it took
+     * @param amount how much; 0 if the spins were free
+     * @param spins how many spins that bought
+     */
+    public record Payment(String asset, long amount, int spins) {}
 
     /** What a draw cost. */
     public enum PaidWith {

@@ -14,8 +14,10 @@ public final class SpinRejectedException extends LuckyRewardException {
         PLAYER_ERASED("This player has been erased"),
         /** The key was used, and the history that says what it did has been purged. It can never be used again. */
         KEY_PURGED("This key was used before, and its history has been purged"),
-        /** The order of a buy-and-spin was revoked before it came. */
+        /** The order was revoked before it came. */
         ORDER_REVOKED("This order has been revoked"),
+        /** The version or the price is not the one that the order names, or the price changed while the wallet was asked. */
+        OFFER_CHANGED("The offer has changed"),
         /** The campaign has not started, or has ended. */
         CAMPAIGN_CLOSED("The campaign is not running"),
         /** An operator has paused the campaign. */
@@ -35,7 +37,11 @@ public final class SpinRejectedException extends LuckyRewardException {
         /** A tier with no fallback has no unique prize left for the player, or the wheel has fewer than the spins being bought. */
         ALL_OWNED("There is no prize left that the player does not own"),
         /** The player has fewer spins than were asked for. */
-        NO_SPINS("Not enough spins");
+        NO_SPINS("Not enough spins"),
+        /** The wheel has no price, or none in the asset that the order names. */
+        NOT_FOR_SALE("The wheel has no such price"),
+        /** The wallet declined the charge. */
+        INSUFFICIENT_FUNDS("Not enough to pay for the spins");
 
         private final String message;
 

@@ -3,6 +3,7 @@ package dev.luckyreward;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.internal.rules.Chances;
 import dev.luckyreward.internal.rules.ReplayableRandom;
+import dev.luckyreward.payout.Wallet;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.security.SecureRandom;
@@ -16,6 +17,7 @@ import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 
 /**
  * A real engine for a host's unit tests, with a clock that the test sets and prizes that it can script. It makes its own
@@ -27,11 +29,11 @@ public final class TestWheel {
     private final LuckyReward events;
     private final SpinEngine engine;
 
-    private TestWheel(Campaign campaign, Instant start) {
+    private TestWheel(Campaign campaign, Instant start, UnaryOperator<LuckyReward.Builder> settings) {
         Random source = new SecureRandom();
         AtomicReference<Instant> time = new AtomicReference<>(start);
         this.now = time;
-        this.events = LuckyReward.builder(SpinRepository.inMemory(), SpinLock.inProcess())
+        this.events = settings.apply(LuckyReward.builder(SpinRepository.inMemory(), SpinLock.inProcess()))
                 .clock(() -> Objects.requireNonNull(time.get()))
                 .random(() -> new ScriptedRolls(source, script))
                 .build();
@@ -40,7 +42,12 @@ public final class TestWheel {
 
     /** An empty wheel whose clock stands at the given time. */
     public static TestWheel of(Campaign campaign, Instant start) {
-        return new TestWheel(campaign, start);
+        return new TestWheel(campaign, start, UnaryOperator.identity());
+    }
+
+    /** The same, with a wallet that pays for purchases. */
+    public static TestWheel of(Campaign campaign, Instant start, Wallet wallet) {
+        return new TestWheel(campaign, start, builder -> builder.wallet(wallet));
     }
 
     /** The engine to give to the code under test. */

@@ -81,8 +81,10 @@ public record LedgerEntry(
         PURCHASE,
         /** A grant that a cap turned away. */
         CAPPED,
-        /** A refund. */
+        /** A grant that the host took back. */
         REVOKE,
+        /** A charge that the wallet gave back. Its reason is the asset, and what is requested is the amount. It uses up no key. */
+        REFUND,
         /** Spins and counts brought from another service. */
         IMPORT,
         /** An operator set a count. */

@@ -9,6 +9,7 @@ import java.util.Map;
  * @param players how many players were checked
  * @param spins where the spins went
  * @param assets where each won asset is
+ * @param payments what purchases have moved in the wallet, by asset
  * @param heldStock by prize id, the stock that is taken with no win stored. Only shards can have any: the win is on its
  *     way, or a fault has lost it and the stock will return. It is no discrepancy
  * @param discrepancies every problem found: by player, then by stock, then lost payouts
@@ -17,12 +18,14 @@ public record Reconciliation(
         long players,
         Spins spins,
         Map<String, Asset> assets,
+        Map<String, Payments> payments,
         Map<String, Long> heldStock,
         List<Discrepancy> discrepancies) {
 
     /** Copies the collections. */
     public Reconciliation {
         assets = Map.copyOf(assets);
+        payments = Map.copyOf(payments);
         heldStock = Map.copyOf(heldStock);
         discrepancies = List.copyOf(discrepancies);
     }

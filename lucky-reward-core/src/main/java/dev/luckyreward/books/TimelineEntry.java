@@ -38,6 +38,8 @@ public record TimelineEntry(
         CAPPED,
         /** The host took a grant back. */
         REVOKE,
+        /** The wallet gave back the charge of an order that was not drawn. */
+        REFUND,
         /** Spins and counts came from another service. */
         IMPORT,
         /** An operator set a count. */

@@ -9,11 +9,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * What was won in a period, erased players included.
+ * What was won and paid in a period, erased players included.
  *
  * @param lines one line for each way of winning, in order of version and prize
+ * @param payments what purchases moved in the wallet, by asset
  */
-public record Totals(List<Line> lines) {
+public record Totals(List<Line> lines, Map<String, Payments> payments) {
 
     /**
      * Wins that are alike.
@@ -47,6 +48,19 @@ public record Totals(List<Line> lines) {
                     .toList();
         }
 
+        /**
+         * How a store counts a payment: as a line that has an asset and wins nothing. Totals show it only among their payments.
+         *
+         * @param version the version that drew the order, or 0 if it was refunded
+         */
+        public static Line ofPayment(int version, String asset, long amount) {
+            return new Line(version, "", "", Reward.Kind.NOTHING, asset, 1, amount);
+        }
+
+        private boolean isPayment() {
+            return kind == Reward.Kind.NOTHING && !asset.isEmpty();
+        }
+
         /** Adds this line to the one that is like it in a map of sums, whose keys are lines with no wins and no amount. */
         public void addTo(Map<Line, Line> sums) {
             sums.merge(sized(0, 0), this, (a, b) -> sized(a.wins + b.wins, Math.addExact(a.amount, b.amount)));
@@ -57,8 +71,21 @@ public record Totals(List<Line> lines) {
         }
     }
 
-    /** Sorts the lines. */
+    /** The totals of a store's lines. */
+    public static Totals of(List<Line> stored) {
+        Map<String, Payments> payments = new TreeMap<>();
+        stored.stream()
+                .filter(Line::isPayment)
+                .forEach(line -> payments.merge(
+                        line.asset(),
+                        new Payments(line.amount(), line.version() == 0 ? line.amount() : 0),
+                        Payments::plus));
+        return new Totals(stored.stream().filter(line -> !line.isPayment()).toList(), payments);
+    }
+
+    /** Sorts the lines, and copies the payments. */
     public Totals {
+        payments = Map.copyOf(payments);
         lines = lines.stream()
                 .sorted(Comparator.comparingInt(Line::version)
                         .thenComparing(Line::prizeId)

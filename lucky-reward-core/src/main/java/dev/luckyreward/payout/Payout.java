@@ -46,7 +46,12 @@ public record Payout(
         /** The spin reached the target. */
         TARGET,
         /** The spin reached a milestone. */
-        MILESTONE
+        MILESTONE,
+        /**
+         * A purchase is under way, and its charge is owed back unless its spins are drawn. The key is the charge's, and the
+         * sequence is negative. A dispatcher gives it to {@link Wallet#refund}, and never to a handler.
+         */
+        ORDER
     }
 
     /** How far delivery has come. */

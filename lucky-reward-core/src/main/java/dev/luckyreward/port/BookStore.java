@@ -49,9 +49,9 @@ public interface BookStore {
     CompletableFuture<Set<String>> campaignsOf(long uid, Call call);
 
     /**
-     * In one commit, replaces the player by a {@linkplain PlayerState#tombstone tombstone}, deletes the player's
+     * In one commit, replaces the stored player by its {@linkplain PlayerState#asErased tombstone}, deletes the player's
      * opening balance, records and ledger entries, and keeps the closing books and {@linkplain Win#of the wins}
-     * with no uid. Claimed keys stay claimed.
+     * with no uid. Claimed keys stay claimed, and payouts stay stored.
      * A store that needs further commits to forget the uid makes them for a tombstone too.
      *
      * @return false, with nothing erased, if the player is a tombstone or has played or been purged since
@@ -159,7 +159,12 @@ public interface BookStore {
      * @param line what was won
      */
     record Win(Instant at, Totals.Line line) {
-        /** What a record adds to the totals: its prize, then the rewards of its milestones and of the target. */
+        /** A charge that was given back. No version drew for it. */
+        public static Win ofRefund(Instant at, String asset, long amount) {
+            return new Win(at, Totals.Line.ofPayment(0, asset, amount));
+        }
+
+        /** What a record adds to the totals: its prize, the rewards of its milestones and of the target, and its payment. */
         public static List<Win> of(SpinRecord record) {
             Draw draw = record.draw();
             List<Totals.Line> lines = new ArrayList<>(
@@ -167,6 +172,10 @@ public interface BookStore {
             Stream.of(draw.milestoneReward(), record.targetReward())
                     .filter(Objects::nonNull)
                     .forEach(reward -> lines.addAll(Totals.Line.ofExtra(draw.version(), reward)));
+            SpinRecord.Payment paid = record.payment();
+            if (paid != null) {
+                lines.add(Totals.Line.ofPayment(draw.version(), paid.asset(), paid.amount()));
+            }
             return lines.stream().map(line -> new Win(record.at(), line)).toList();
         }
     }
@@ -196,7 +205,7 @@ public interface BookStore {
      * The books of all erased players together.
      *
      * @param spins where their spins went
-     * @param paid what they won, all of which was paid, by asset
+     * @param lines the sums of all wins that have no owner
      */
-    record Erased(Reconciliation.Spins spins, Map<String, Long> paid) {}
+    record Erased(Reconciliation.Spins spins, List<Totals.Line> lines) {}
 }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param entries ledger entries to add
  * @param claimedKeys hashes of grant keys to claim; if another commit got there first, decide again
  * @param dormantCounts what is to replace {@link PlayerView#dormantCounts()}, or null to leave it
+ * @param removedPayouts payouts of the player to delete, if they are stored, without counting them as paid
+ * @param ownerless lines for the totals, to keep as an erased player's wins are kept
  */
 public record Change(
         PlayerState player,
@@ -25,7 +27,9 @@ public record Change(
         List<StockLevel> stock,
         List<LedgerEntry> entries,
         List<String> claimedKeys,
-        @Nullable Map<String, Long> dormantCounts) {
+        @Nullable Map<String, Long> dormantCounts,
+        List<Payout> removedPayouts,
+        List<BookStore.Win> ownerless) {
 
     /** A change that leaves the dormant counts as they are. */
     public Change(
@@ -35,12 +39,12 @@ public record Change(
             List<StockLevel> stock,
             List<LedgerEntry> entries,
             List<String> claimedKeys) {
-        this(player, records, payouts, stock, entries, claimedKeys, null);
+        this(player, records, payouts, stock, entries, claimedKeys, null, List.of(), List.of());
     }
 
     /** The same change with these dormant counts. */
     public Change withDormantCounts(@Nullable Map<String, Long> counts) {
-        return new Change(player, records, payouts, stock, entries, claimedKeys, counts);
+        return new Change(player, records, payouts, stock, entries, claimedKeys, counts, removedPayouts, ownerless);
     }
 
     /** A change that writes the player and nothing else. */
@@ -50,6 +54,25 @@ public record Change(
 
     /** The same change with these payouts instead. */
     public Change withPayouts(List<Payout> others) {
-        return new Change(player, records, others, stock, entries, claimedKeys, dormantCounts);
+        return new Change(
+                player, records, others, stock, entries, claimedKeys, dormantCounts, removedPayouts, ownerless);
+    }
+
+    /** The same change with this state of the player instead. */
+    public Change withPlayer(PlayerState other) {
+        return new Change(
+                other, records, payouts, stock, entries, claimedKeys, dormantCounts, removedPayouts, ownerless);
+    }
+
+    /** The same change with this as the payout to delete. */
+    public Change removing(Payout payout) {
+        return new Change(
+                player, records, payouts, stock, entries, claimedKeys, dormantCounts, List.of(payout), ownerless);
+    }
+
+    /** The same change with this as the line to keep with no owner. */
+    public Change keeping(BookStore.Win line) {
+        return new Change(
+                player, records, payouts, stock, entries, claimedKeys, dormantCounts, removedPayouts, List.of(line));
     }
 }

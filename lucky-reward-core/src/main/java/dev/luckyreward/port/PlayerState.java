@@ -2,6 +2,7 @@ package dev.luckyreward.port;
 
 import dev.luckyreward.campaign.Target;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,9 @@ public record PlayerState(
         String importHash,
         boolean erased) {
 
+    /** What the name of a count starts with if it stands for a purchase that is under way. */
+    public static final String OPEN_ORDER = "$:";
+
     /** Copies the map. */
     public PlayerState {
         counters = Map.copyOf(counters);
@@ -43,6 +47,18 @@ public record PlayerState(
     /** All that stays of an erased player. */
     public static PlayerState tombstone(long uid) {
         return empty(uid, true);
+    }
+
+    /** What replaces this player at an erasure: a tombstone, with the open orders that are still to be refunded. */
+    public PlayerState asErased() {
+        Map<String, Long> orders = new HashMap<>(counters);
+        orders.keySet().removeIf(name -> !name.startsWith(OPEN_ORDER));
+        return tombstone(uid).withCounters(orders);
+    }
+
+    /** The same player at another step of the history. */
+    public PlayerState withSequence(long other) {
+        return new PlayerState(uid, other, seenAt, day, spins, cycle, counters, importHash, erased);
     }
 
     /** The same player with other counts. */

@@ -72,7 +72,9 @@ interface PlayCases {
                         null,
                         2,
                         new Rollover(0, 0, 2),
-                        List.of()));
+                        List.of(),
+                        "",
+                        null));
     }
 
     @Test
@@ -115,7 +117,9 @@ interface PlayCases {
                         null,
                         1,
                         new Rollover(0, 0, 0),
-                        List.of()));
+                        List.of(),
+                        "",
+                        null));
         assertThat(other.status(UID))
                 .isEqualTo(new PlayerStatus(
                         1,

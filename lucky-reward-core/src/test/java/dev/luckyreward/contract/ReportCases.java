@@ -288,6 +288,8 @@ interface ReportCases {
                 null,
                 0,
                 new Rollover(0, 0, 0),
-                List.of());
+                List.of(),
+                "",
+                null);
     }
 }

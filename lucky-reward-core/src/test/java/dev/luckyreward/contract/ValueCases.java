@@ -128,6 +128,7 @@ interface ValueCases {
                         new Reconciliation.Spins(2, 1, 0, 0, 1),
                         Map.of("gem", new Reconciliation.Asset(5, 0, 5, 0)),
                         Map.of(),
+                        Map.of(),
                         List.of()));
     }
 

@@ -91,6 +91,7 @@ final class Model {
         }
         return writing(uid, player, () -> {
             Iterator<SpinRecord> records = stored.iterator();
+            wins.orderKey = tap.orderKey();
             if (tap.count() == 0) {
                 return List.of(
                         wins.draw(uid, player, version.chest().orElse(version.wheel()), PaidWith.CHEST, records));
@@ -223,7 +224,10 @@ final class Model {
         Key key = keys.getOrDefault(name, new Key(uid));
         ModelPlayer player = player(uid, clock);
         if (erased.contains(uid)) {
-            return Verdict.unchanged(Reason.PLAYER_ERASED);
+            Revocation nothing = new Revocation(0, 0);
+            boolean gaveNothing =
+                    erased.contains(key.uid) && !key.purged && (key.capped || nothing.equals(key.revocation));
+            return Verdict.unchanged(gaveNothing || !keys.containsKey(name) ? nothing : Reason.KEY_PURGED);
         }
         if (key.uid != uid || key.purged) {
             return Verdict.unchanged(notTheirs(uid));

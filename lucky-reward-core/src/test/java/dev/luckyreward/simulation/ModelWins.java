@@ -36,6 +36,10 @@ final class ModelWins {
 
     final Map<Availability, Long> byAvailability = new TreeMap<>();
     long spent;
+
+    /** That of the call whose draws are being checked. */
+    String orderKey;
+
     private final List<SpinRecord> everWon = new ArrayList<>();
     private final Map<Long, List<SpinRecord>> records = new HashMap<>();
     private final Map<String, List<LocalDate>> stockedWins = new HashMap<>();
@@ -105,7 +109,9 @@ final class ModelWins {
                         target,
                         player.spins.size(),
                         record.rollover(),
-                        record.payoutKeys()));
+                        record.payoutKeys(),
+                        paidWith == PaidWith.BOUGHT ? orderKey : "",
+                        null));
         wallet.recordedKeys.addAll(record.payoutKeys());
         records(uid).add(record);
         everWon.add(record);

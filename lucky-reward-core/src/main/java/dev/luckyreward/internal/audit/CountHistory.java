@@ -7,6 +7,7 @@ import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.rules.Cap;
 import dev.luckyreward.internal.rules.Counter;
 import dev.luckyreward.internal.rules.Counter.Kind;
@@ -18,6 +19,7 @@ import dev.luckyreward.internal.rules.Figure;
 import dev.luckyreward.internal.rules.MigratedCounts;
 import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.internal.rules.PlayerCounts;
+import dev.luckyreward.internal.rules.Prices;
 import dev.luckyreward.internal.rules.RefillingSpins;
 import dev.luckyreward.port.OpeningBalance;
 import dev.luckyreward.port.PlayerState;
@@ -44,7 +46,7 @@ final class CountHistory {
     /** Records do not show these, or, for wins, show only the least and the most that the row may have. */
     private static final Set<Kind> NOT_IN_RECORDS = EnumSet.of(
             Kind.GRANTS,
-            Kind.FIRST_PRICE_USED,
+            Kind.OPEN_ORDER,
             Kind.CAPS_COUNTED,
             Kind.UNKNOWN,
             Kind.OWNED,
@@ -163,6 +165,10 @@ final class CountHistory {
         if (draws.counters(table, isSpin).stream().anyMatch(counter -> !agrees(counter, recorded, version))) {
             wrong(record, "was drawn with counts that the spins before it do not leave");
         }
+        SpinRecord.Payment paid = record.payment();
+        if (paid != null && !isPrice(paid, table.wheel())) {
+            wrong(record, "was bought for " + paid.amount() + " " + paid.asset() + ", which was not its price");
+        }
         long amountBefore = record.myAmount() - record.reward().amountOf(Reward.Kind.PROGRESS);
         if (isSpin
                 && !notFollowed.contains(Kind.COPIES_WON)
@@ -185,6 +191,11 @@ final class CountHistory {
         if (isSpin) {
             draws.milestones(table).earn(counts);
         }
+    }
+
+    private boolean isPrice(SpinRecord.Payment paid, Wheel wheel) {
+        return wheel.prices().stream().anyMatch(price -> price.asset().equals(paid.asset()))
+                && Prices.charge(wheel, paid.asset(), counts, paid.spins()) == paid.amount();
     }
 
     private boolean agrees(Counter counter, Counters recorded, Outline version) {

@@ -8,6 +8,7 @@ import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.Node;
+import dev.luckyreward.internal.rules.ErasedKeys;
 import dev.luckyreward.internal.rules.Figure;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
@@ -29,6 +30,7 @@ public final class Erasure {
     private OpeningBalance opening;
     private @Nullable PlayerBooks books;
     private long unpaid;
+    private final List<String> unusedKeys = new ArrayList<>();
 
     private Erasure(long uid) {
         this.state = PlayerState.blank(uid);
@@ -48,6 +50,10 @@ public final class Erasure {
             }
             // The store is asked even for a tombstone, since one that erases in steps may have been cut short.
             BookStore.Closing closing = read.closing();
+            if (!read.unusedKeys.isEmpty()) {
+                runtime.awaitLong(call -> runtime.repository()
+                        .update(runtime.campaignId(), uid, view -> ErasedKeys.markUnused(view, read.unusedKeys), call));
+            }
             if (runtime.awaitLong(call -> runtime.repository().books().erase(runtime.campaignId(), closing, call))
                     || read.state.erased()) {
                 return;
@@ -92,8 +98,9 @@ public final class Erasure {
         PlayerExport page = rows.export();
         page.records().forEach(books::add);
         page.ledger().forEach(books::add);
+        unusedKeys.addAll(ErasedKeys.unusedAmong(page.ledger()));
         unpaid += page.payouts().stream()
-                .filter(payout -> payout.state() != Payout.State.PAID)
+                .filter(payout -> payout.state() != Payout.State.PAID && payout.cause() != Payout.Cause.ORDER)
                 .count();
     }
 
@@ -104,15 +111,21 @@ public final class Erasure {
         }
         Spins spins = Objects.requireNonNull(books).spins(state);
         // No totals can be asked for the epoch once anything is purged, so these count only in the campaign's books.
-        List<BookStore.Win> purgedWins = Figure.WON.allIn(opening).entrySet().stream()
-                .map(won -> new BookStore.Win(
-                        Instant.EPOCH, new Totals.Line(0, "", "", Reward.Kind.ASSET, won.getKey(), 1, won.getValue())))
-                .toList();
+        List<Totals.Line> purged = new ArrayList<>();
+        Figure.WON
+                .allIn(opening)
+                .forEach((asset, won) -> purged.add(new Totals.Line(0, "", "", Reward.Kind.ASSET, asset, 1, won)));
+        int version = (int) Figure.VERSION.in(opening);
+        new PlayerBooks(opening)
+                .payments()
+                .forEach((asset, paid) -> purged.add(Totals.Line.ofPayment(version, asset, paid.kept())));
         return new BookStore.Closing(
                 state.uid(),
                 state.sequence(),
                 opening.sequence(),
                 new Spins(spins.granted(), spins.spent(), spins.lapsed() + spins.available(), spins.revoked(), 0),
-                purgedWins);
+                purged.stream()
+                        .map(line -> new BookStore.Win(Instant.EPOCH, line))
+                        .toList());
     }
 }

@@ -4,11 +4,13 @@ import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.books.Payments;
 import dev.luckyreward.books.Reconciliation.Asset;
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.rules.Figure;
+import dev.luckyreward.internal.rules.OpenOrder;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.OpeningBalance;
@@ -17,12 +19,17 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One player's books, added up from the history and set against the stored balances. */
 final class PlayerBooks {
     private final Map<String, Asset> assets = new TreeMap<>();
+    private final Map<String, Payments> payments = new TreeMap<>();
+    private final Set<String> dueOrders = new TreeSet<>();
     private final long purgedSequence;
     private long granted;
     private long spent;
@@ -36,6 +43,10 @@ final class PlayerBooks {
 
     PlayerBooks(OpeningBalance opening) {
         Figure.WON.allIn(opening).forEach((asset, won) -> assets.put(asset, new Asset(won, won, 0, 0)));
+        Figure.CHARGED
+                .allIn(opening)
+                .forEach((asset, charged) ->
+                        payments.put(asset, new Payments(charged, Figure.REFUNDED.in(opening, asset))));
         purgedSequence = opening.sequence();
         granted = Figure.GRANTED.in(opening);
         spent = Figure.SPENT.in(opening);
@@ -50,11 +61,9 @@ final class PlayerBooks {
 
     /** Only for steps whose payouts are all paid. */
     void save(Map<String, Long> figures) {
-        Figure.WON.setAll(
-                figures,
-                assets.entrySet().stream()
-                        .collect(Collectors.toMap(
-                                Map.Entry::getKey, asset -> asset.getValue().won())));
+        Figure.WON.setAll(figures, byAsset(assets, Asset::won));
+        Figure.CHARGED.setAll(figures, byAsset(payments, Payments::charged));
+        Figure.REFUNDED.setAll(figures, byAsset(payments, Payments::refunded));
         Figure.GRANTED.set(figures, granted);
         Figure.SPENT.set(figures, spent);
         Figure.LAPSED.set(figures, lapsed);
@@ -62,6 +71,11 @@ final class PlayerBooks {
         Figure.KEPT.set(figures, kept);
         Figure.AT.set(figures, latestMillis);
         Figure.MY_AMOUNT.set(figures, myAmount);
+    }
+
+    private static <T> Map<String, Long> byAsset(Map<String, T> sums, Function<T, Long> figure) {
+        return sums.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, sum -> figure.apply(sum.getValue())));
     }
 
     void add(SpinRecord record) {
@@ -76,6 +90,10 @@ final class PlayerBooks {
                 assets.merge(win.asset(), new Asset(win.amount(), 0, 0, 0), Asset::plus);
             }
         }
+        SpinRecord.Payment paid = record.payment();
+        if (paid != null) {
+            payments.merge(paid.asset(), new Payments(paid.amount(), 0), Payments::plus);
+        }
         hasDrawn = true;
         myAmount = record.myAmount();
     }
@@ -86,7 +104,9 @@ final class PlayerBooks {
             return;
         }
         add(entry.at(), entry.rollover());
-        if (entry.kind() == LedgerEntry.Kind.REVOKE) {
+        if (entry.kind() == LedgerEntry.Kind.REFUND) {
+            payments.merge(entry.reason(), new Payments(entry.requested(), entry.requested()), Payments::plus);
+        } else if (entry.kind() == LedgerEntry.Kind.REVOKE) {
             revoked += entry.spins();
             kept -= entry.kept() ? entry.spins() : 0;
         } else {
@@ -102,6 +122,11 @@ final class PlayerBooks {
             case PARKED -> new Asset(0, 0, 0, payout.amount());
         };
         assets.merge(payout.asset(), owed, Asset::plus);
+    }
+
+    /** The payout that an open order must have. */
+    void addOrder(Payout payout) {
+        dueOrders.add(payout.key());
     }
 
     void takeFromPaid(Payout payout) {
@@ -128,8 +153,18 @@ final class PlayerBooks {
         return assets;
     }
 
+    Map<String, Payments> payments() {
+        return payments;
+    }
+
     List<String> problems(PlayerState state) {
         List<String> problems = new ArrayList<>();
+        Set<String> open = OpenOrder.allOf("", state).stream()
+                .map(order -> order.charge().key())
+                .collect(Collectors.toCollection(TreeSet::new));
+        if (!open.equals(dueOrders)) {
+            problems.add("has open orders with the charges " + open + ", but refunds are due for " + dueOrders);
+        }
         long available = state.spins().held();
         if (balance() != available) {
             problems.add("granted " + granted + " is not spent " + spent + " + lapsed " + lapsed + " + revoked "

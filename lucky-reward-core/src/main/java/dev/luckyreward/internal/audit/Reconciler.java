@@ -2,10 +2,12 @@ package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.books.Payments;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Reconciliation.Asset;
 import dev.luckyreward.books.Reconciliation.Discrepancy;
 import dev.luckyreward.books.Reconciliation.Spins;
+import dev.luckyreward.books.Totals;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.DormantCounts;
 import dev.luckyreward.payout.Payout;
@@ -28,6 +30,7 @@ final class Reconciler {
     private final CampaignRuntime runtime;
     private final MetVersions versions;
     private final Map<String, Asset> assets = new HashMap<>();
+    private final Map<String, Payments> payments = new HashMap<>();
     private final List<Discrepancy> discrepancies = new ArrayList<>();
     private final PaidPayouts paid;
     private Spins spins = Spins.NONE;
@@ -58,6 +61,7 @@ final class Reconciler {
             PlayerState state = scanned.states.getOrDefault(uid, PlayerState.blank(uid));
             spins = spins.plus(history.books().spins(state));
             history.books().assets().forEach((name, asset) -> assets.merge(name, asset, Asset::plus));
+            history.books().payments().forEach((name, paid) -> payments.merge(name, paid, Payments::plus));
             Stream.concat(history.books().problems(state).stream(), history.counts().problems(state).stream())
                     .forEach(problem -> discrepancies.add(new Discrepancy(uid, "", problem)));
         });
@@ -66,18 +70,24 @@ final class Reconciler {
     /** The books of the players who were checked. */
     Reconciliation ofPlayers() {
         discrepancies.addAll(paid.lost());
-        return new Reconciliation(players, spins, assets, Map.of(), discrepancies);
+        return new Reconciliation(players, spins, assets, payments, Map.of(), discrepancies);
     }
 
     /** Adds the erased players and the stock. */
     Reconciliation ofCampaign() {
         BookStore.Erased erased =
                 runtime.awaitLong(call -> runtime.repository().books().erased(runtime.campaignId(), call));
-        erased.paid().forEach((name, amount) -> assets.merge(name, new Asset(amount, amount, 0, 0), Asset::plus));
+        Totals ownerless = Totals.of(erased.lines());
+        ownerless
+                .amountByAsset()
+                .forEach((name, amount) -> assets.merge(name, new Asset(amount, amount, 0, 0), Asset::plus));
+        // Every refund is also kept with no owner, so the players' own are not added to those.
+        payments.replaceAll((name, own) -> new Payments(own.kept(), 0));
+        ownerless.payments().forEach((name, sum) -> payments.merge(name, sum, Payments::plus));
         StockAudit stock = StockAudit.of(runtime, versions);
         discrepancies.addAll(stock.discrepancies());
         discrepancies.addAll(paid.lost());
-        return new Reconciliation(players, spins.plus(erased.spins()), assets, stock.held(), discrepancies);
+        return new Reconciliation(players, spins.plus(erased.spins()), assets, payments, stock.held(), discrepancies);
     }
 
     private record History(PlayerBooks books, CountHistory counts) {}
@@ -122,7 +132,11 @@ final class Reconciler {
 
         @Override
         public void payout(Payout payout) {
-            payouts.addUnpaid(payout, history(payout.uid()).books());
+            if (payout.cause() == Payout.Cause.ORDER) {
+                history(payout.uid()).books().addOrder(payout);
+            } else {
+                payouts.addUnpaid(payout, history(payout.uid()).books());
+            }
         }
 
         private History history(long uid) {

@@ -66,7 +66,7 @@ public record Reports(CampaignRuntime runtime) {
 
     public Totals totals(Instant from, Instant to) {
         checkPeriod(from, to);
-        return new Totals(unpurged(from, call -> books().totals(runtime.campaignId(), bound(from), bound(to), call)));
+        return Totals.of(unpurged(from, call -> books().totals(runtime.campaignId(), bound(from), bound(to), call)));
     }
 
     public Instant exportRecords(Instant from, Instant to, Consumer<SpinRecord> sink) {

@@ -84,12 +84,14 @@ public final class Timeline {
         long spent = chest ? 0 : 1;
         long won = record.spinsWon();
         Reward milestones = draw.milestoneReward();
+        SpinRecord.Payment paid = record.payment();
         String fallback = draw.prizeId().equals(draw.drawnPrizeId())
                 ? ""
                 : " instead of " + draw.drawnPrizeId() + ", " + words(draw.availability());
         String detail = words(record.paidWith()) + " spin from " + record.source()
                 + (draw.wheel().isEmpty() ? "" : " on wheel " + draw.wheel()) + " won " + draw.prizeId() + " ("
                 + draw.reward().describe() + ")" + fallback
+                + (paid == null ? "" : ", in an order that cost " + paid.amount() + " " + paid.asset())
                 + (milestones == null ? "" : ", and " + milestones.describe() + " for a milestone");
         Step step = new Step(record.sequence(), record.at(), record.spinId());
         step.rollover(record.rollover(), record.balance() - won + spent, "");
@@ -120,6 +122,7 @@ public final class Timeline {
                                 Math.max(Figure.ENDS_BY.in(entry), entry.at().toEpochMilli()));
             case PURCHASE -> entry.requested() + " bought";
             case CAPPED -> spins + ", over the cap";
+            case REFUND -> "gave back " + entry.requested();
             case REVOKE ->
                 entry.requested() == 0
                         ? "nothing had been granted"

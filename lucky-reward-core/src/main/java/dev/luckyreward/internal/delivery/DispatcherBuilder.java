@@ -1,10 +1,13 @@
 package dev.luckyreward.internal.delivery;
 
 import dev.luckyreward.internal.engine.Node;
+import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -89,8 +92,33 @@ public final class DispatcherBuilder implements PayoutDispatcher.Builder {
             return thread;
         });
         return new Dispatcher(
-                new DeliverySettings(node, onlyCampaignId, handler, batchSize, concurrency, lease, retries, threads),
+                new DeliverySettings(
+                        node,
+                        onlyCampaignId,
+                        withRefunds(node, handler),
+                        batchSize,
+                        concurrency,
+                        lease,
+                        retries,
+                        threads),
                 pollInterval);
+    }
+
+    /** An order that no call has finished goes to the wallet instead. */
+    private static PayoutBatchHandler withRefunds(Node node, PayoutBatchHandler handler) {
+        return payouts -> {
+            List<Payout> won = new ArrayList<>(payouts.size());
+            for (Payout payout : payouts) {
+                if (payout.cause() == Payout.Cause.ORDER) {
+                    node.wallet().refund(payout);
+                } else {
+                    won.add(payout);
+                }
+            }
+            if (!won.isEmpty()) {
+                handler.pay(won);
+            }
+        };
     }
 
     private static Duration checked(String what, Duration time) {

@@ -21,7 +21,8 @@ final class Handover {
         this.watchers = watchers;
         this.decided = decided;
         List<Payout> won = decided.payouts();
-        for (PayoutWatch.Watcher watcher : won.isEmpty() ? List.<PayoutWatch.Watcher>of() : watchers) {
+        boolean isWin = !won.isEmpty() && won.get(0).cause() != Payout.Cause.ORDER;
+        for (PayoutWatch.Watcher watcher : isWin ? watchers : List.<PayoutWatch.Watcher>of()) {
             Instant leaseEnd = watcher.leaseFor(won.get(0).campaignId(), won.size());
             if (leaseEnd != null && leaseEnd.isAfter(won.get(0).wonAt())) {
                 taker = watcher;

@@ -2,6 +2,7 @@ package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.SpinListener;
 import dev.luckyreward.internal.rules.ReplayableRandom;
+import dev.luckyreward.payout.Wallet;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -11,6 +12,7 @@ import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What all campaigns of one entry point share. */
 public final class Node {
@@ -25,6 +27,7 @@ public final class Node {
     private final InstantSource clock;
     private final Duration deadline;
     private final SpinListener listener;
+    private final WalletCalls wallet;
     private final PayoutWatch payoutWatch = new PayoutWatch();
 
     public Node(
@@ -33,13 +36,15 @@ public final class Node {
             InstantSource clock,
             Duration deadline,
             SpinListener listener,
-            Supplier<ReplayableRandom> random) {
+            Supplier<ReplayableRandom> random,
+            @Nullable Wallet wallet) {
         this.repository = repository;
         this.lock = lock;
         this.clock = clock;
         this.deadline = deadline;
         this.listener = new GuardedListener(listener);
         this.random = random;
+        this.wallet = new WalletCalls(this, wallet);
         this.clockCheck = new ClockCheck(clock);
         this.directory = new CampaignDirectory(this);
     }
@@ -54,6 +59,10 @@ public final class Node {
 
     public SpinListener listener() {
         return listener;
+    }
+
+    public WalletCalls wallet() {
+        return wallet;
     }
 
     public PayoutWatch payoutWatch() {

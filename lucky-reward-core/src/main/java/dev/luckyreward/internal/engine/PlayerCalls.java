@@ -2,6 +2,7 @@ package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.GrantOutcome;
+import dev.luckyreward.Order;
 import dev.luckyreward.Revocation;
 import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.SpinResult;
@@ -11,6 +12,7 @@ import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.internal.rules.DrawCommand;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.GrantRules;
+import dev.luckyreward.internal.rules.PurchaseRules;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -39,9 +41,19 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel, Set<String> own
         return draw(Operation.SPIN, uid, source, count, null, results -> results);
     }
 
-    public PendingCall<List<SpinResult>> buyAndSpin(long uid, String source, int count, String orderKey) {
-        StoredText.checkKey(orderKey);
-        return draw(Operation.BUY_AND_SPIN, uid, source, count, orderKey, results -> results);
+    public PendingCall<List<SpinResult>> buyAndSpin(long uid, String source, Order order) {
+        if (order.asset().isPresent()) {
+            throw new IllegalArgumentException(
+                    "buyAndSpin charges nothing, so its order cannot name a price. Use purchase");
+        }
+        return draw(Operation.BUY_AND_SPIN, uid, source, order.spins(), order, results -> results);
+    }
+
+    public PendingCall<List<SpinResult>> purchase(long uid, String source, Order order) {
+        return new Purchase(
+                runtime,
+                uid,
+                new PurchaseRules(order, command(false, source, order.spins(), order, results -> results)));
     }
 
     public PendingCall<Odds> odds(long uid) {
@@ -84,7 +96,7 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel, Set<String> own
                 Operation.REVOKE,
                 uid,
                 key,
-                (versions, view, now) -> new GrantRules(versions, view, now, key).revoke(),
+                (versions, view, now) -> GrantRules.revoke(versions, view, now, key),
                 null);
     }
 
@@ -103,20 +115,25 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel, Set<String> own
             long uid,
             String source,
             int count,
-            @Nullable String orderKey,
+            @Nullable Order order,
             Function<List<SpinResult>, T> answer) {
-        checkCount(count);
-        StoredText.check("source", source, MAX_SOURCE);
         return new PlayerUpdate<>(
                 runtime,
                 operation,
                 uid,
-                orderKey,
-                new DrawCommand<>(
-                        new DrawCommand.Request(operation == Operation.OPEN_CHEST, wheel, owned, count, orderKey),
-                        source,
-                        runtime.node().random.get(),
-                        answer),
+                order == null ? null : order.key(),
+                command(operation == Operation.OPEN_CHEST, source, count, order, answer),
                 runtime.node().lock);
+    }
+
+    private <T> DrawCommand<T> command(
+            boolean opensChest, String source, int count, @Nullable Order order, Function<List<SpinResult>, T> answer) {
+        checkCount(count);
+        StoredText.check("source", source, MAX_SOURCE);
+        return new DrawCommand<>(
+                new DrawCommand.Request(opensChest, wheel, owned, count, order),
+                source,
+                runtime.node().random.get(),
+                answer);
     }
 }

@@ -15,6 +15,7 @@ import dev.luckyreward.internal.batch.BatchHints;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Outcome;
 import dev.luckyreward.internal.rules.PlayerCommand;
+import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinLock;
@@ -38,7 +39,7 @@ import org.slf4j.LoggerFactory;
  * change, and releases the lock. Each step starts on the thread that ended the one before.
  */
 @SuppressWarnings("FutureReturnValueIgnored")
-public final class PlayerUpdate<T> extends PendingCall<T> {
+public class PlayerUpdate<T> extends PendingCall<T> {
     private static final Logger LOG = LoggerFactory.getLogger(SpinEngine.class);
     private static final CompletableFuture<Boolean> DONE = CompletableFuture.completedFuture(true);
 
@@ -93,18 +94,17 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
             return;
         }
         // Starting from a finished future turns an exception that an adapter throws into a failure like any other.
-        (lock == null ? DONE.thenCompose(start -> update(command)) : lockAndUpdate(lock))
-                .whenComplete((size, failure) -> {
-                    if (failure == null) {
-                        batchSize = size;
-                        handover.ifPresent(payouts -> payouts.committed(true));
-                        end(Objects.requireNonNull(decided)::answer);
-                    } else if (call.giveUp() || records().isEmpty()) {
-                        fail(failure);
-                    } else {
-                        recover(failure);
-                    }
-                });
+        (lock == null ? DONE.thenCompose(start -> run()) : lockAndUpdate(lock)).whenComplete((size, failure) -> {
+            if (failure == null) {
+                batchSize = size;
+                handover.ifPresent(payouts -> payouts.committed(true));
+                end(Objects.requireNonNull(decided)::answer);
+            } else if (call.giveUp() || records().isEmpty()) {
+                fail(failure);
+            } else {
+                recover(failure);
+            }
+        });
     }
 
     private CompletableFuture<Integer> lockAndUpdate(SpinLock spinLock) {
@@ -116,7 +116,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
         CompletableFuture<Integer> updated = lease.handle((held, failure) -> failure != null
                         ? updateWithoutLock(failure)
                         : held.isPresent()
-                                ? update(command)
+                                ? run()
                                 : updateWithoutLock(new SpinRejectedException(Reason.SPIN_IN_PROGRESS)))
                 .thenCompose(Function.identity());
         if (hasEnded()) {
@@ -149,7 +149,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     private CompletableFuture<Integer> updateWithoutLock(Throwable reason) {
         return command.whileLocked()
                 .filter(lookUp -> call.isWanted())
-                .map(lookUp -> update(lookUp)
+                .map(lookUp -> update(lookUp, call, now)
                         .exceptionallyCompose(failure -> CompletableFuture.failedFuture(
                                 Blocking.unwrap(failure) instanceof SpinRejectedException refusal
                                                 && refusal.reason() == Reason.SPIN_IN_PROGRESS
@@ -158,12 +158,17 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
                 .orElseGet(() -> CompletableFuture.failedFuture(reason));
     }
 
-    private CompletableFuture<Integer> update(PlayerCommand<T> toRun) {
+    /** The work that needs the lock. The answer is what its last update decides. */
+    CompletableFuture<Integer> run() {
+        return update(command, call, now);
+    }
+
+    final CompletableFuture<Integer> update(PlayerCommand<T> toRun, Call commit, Instant at) {
         VersionCache cache = runtime.versionCache();
-        return cache.loadingAsNeeded(() -> cache.forWriting(now).thenCompose(versions -> {
+        return cache.loadingAsNeeded(() -> cache.forWriting(at).thenCompose(versions -> {
             // This stops a node that lacks the version before it takes any row's lock.
-            versions.drawsAt(now);
-            return runtime.repository().update(runtime.campaignId(), uid, new Deciding(toRun, versions), call);
+            versions.drawsAt(at);
+            return runtime.repository().update(runtime.campaignId(), uid, new Deciding(toRun, versions, at), commit);
         }));
     }
 
@@ -176,13 +181,15 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
             }
             switch (finding) {
                 case COMMITTED -> end(outcome::answer);
-                case NOT_COMMITTED ->
-                    end(() -> {
-                        throw new UnavailableException(
-                                "Nothing was written: the commit failed", Blocking.unwrap(lostReply));
-                    });
+                case NOT_COMMITTED -> notCommitted(lostReply);
                 case UNKNOWN -> fail(lostReply);
             }
+        });
+    }
+
+    void notCommitted(Throwable lostReply) {
+        end(() -> {
+            throw new UnavailableException("Nothing was written: the commit failed", Blocking.unwrap(lostReply));
         });
     }
 
@@ -250,15 +257,17 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
     private final class Deciding implements SpinRepository.Decision, BatchHints {
         private final PlayerCommand<T> toRun;
         private final CampaignVersions versions;
+        private final Instant at;
 
-        Deciding(PlayerCommand<T> toRun, CampaignVersions versions) {
+        Deciding(PlayerCommand<T> toRun, CampaignVersions versions, Instant at) {
+            this.at = at;
             this.toRun = toRun;
             this.versions = versions;
         }
 
         @Override
         public Optional<Change> decide(PlayerView view) {
-            Outcome<T> outcome = toRun.apply(versions, view, now);
+            Outcome<T> outcome = toRun.apply(versions, view, at);
             decided = outcome;
             handover = outcome.change().map(runtime.node().payoutWatch()::offer);
             return handover.map(Handover::change);
@@ -266,7 +275,7 @@ public final class PlayerUpdate<T> extends PendingCall<T> {
 
         @Override
         public Optional<String> expectedStock() {
-            return toRun.expectedStock(versions, now);
+            return toRun.expectedStock(versions, at);
         }
 
         @Override

@@ -4,7 +4,6 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
-import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.memory.InMemoryTables.History;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
@@ -116,7 +115,9 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
                 return false;
             }
             history.records.values().forEach(record -> tables.recordsByTime.remove(InMemoryTables.position(record)));
-            tables.players.put(closing.uid(), new History(PlayerState.tombstone(closing.uid())));
+            History erased = new History(history.state.asErased());
+            erased.payouts.putAll(history.payouts);
+            tables.players.put(closing.uid(), erased);
             wins(history.records.values()).forEach(tables.erasedWins::add);
             tables.erasedWins.addAll(closing.purgedWins());
             tables.erasedSpins = tables.erasedSpins.plus(closing.spins());
@@ -209,10 +210,7 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
                 campaignId,
                 tables -> new Erased(
                         tables.erasedSpins,
-                        tables.erasedWins.stream()
-                                .map(Win::line)
-                                .filter(line -> line.kind() == Reward.Kind.ASSET)
-                                .collect(Collectors.toMap(Totals.Line::asset, Totals.Line::amount, Math::addExact))));
+                        tables.erasedWins.stream().map(Win::line).toList()));
     }
 
     private static Stream<Win> allWins(InMemoryTables tables) {

@@ -131,8 +131,19 @@ final class InMemoryTables {
             put(payout);
             unsettledClaims.put(payout.key(), PayoutClaim.unsettledAtFirst(payout));
         }
+        change.removedPayouts().forEach(this::remove);
+        erasedWins.addAll(change.ownerless());
         change.stock().forEach(level -> stock.put(level.prizeId(), level));
         claimedKeys.addAll(change.claimedKeys());
+    }
+
+    private void remove(Payout payout) {
+        Payout old = history(payout.uid()).payouts.remove(payout.key());
+        if (old != null) {
+            pending.remove(old);
+            parked.remove(old);
+            unsettledClaims.remove(payout.key());
+        }
     }
 
     /** Removes it if it is paid. */

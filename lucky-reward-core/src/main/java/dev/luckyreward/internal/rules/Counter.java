@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.port.PlayerState;
 import java.util.List;
 import java.util.Locale;
 
@@ -73,6 +74,8 @@ public record Counter(Kind kind, String of) {
         GRANTS("g:", Period.CYCLE_IN_PLAY),
         /** The free spins that come back with time. */
         REFILL("r:", Period.FOR_GOOD),
+        /** The amount of an {@link OpenOrder}. */
+        OPEN_ORDER(PlayerState.OPEN_ORDER, Period.FOR_GOOD),
         /** How schema version 1 counted misses: by prize. */
         MISSES_BY_PRIZE("m:", Period.FOR_GOOD),
         /** The spins that the migration from schema version 2 found in the records. */

@@ -1,5 +1,6 @@
 package dev.luckyreward.internal.rules;
 
+import dev.luckyreward.Order;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
@@ -25,35 +26,39 @@ public record DrawCommand<T>(
      *
      * @param wheel the wheel that the host named, or empty
      * @param owned the prizes that the host says the player owns
-     * @param orderKey the key under which the spins are bought, or null if the player's own are spent
+     * @param order the order that buys the spins, or null if the player's own are spent
      */
     public record Request(
             boolean opensChest,
             String wheel,
             Set<String> owned,
             int count,
-            @Nullable String orderKey) {}
+            @Nullable Order order) {}
 
     @Override
     public Outcome<T> apply(CampaignVersions versions, PlayerView view, Instant now) {
-        SpinRules rules = new SpinRules(versions, view, now, random, source).owning(request.owned());
+        SpinRules rules = rules(versions, view, now);
         Outcome<List<SpinResult>> outcome = request.opensChest()
                 ? rules.openChest()
-                : request.orderKey() == null
+                : request.order() == null
                         ? rules.spin(request.wheel(), request.count())
-                        : rules.buyAndSpin(request.wheel(), request.count(), request.orderKey());
+                        : rules.buyAndSpin(request.wheel(), request.order());
         return new Outcome<>(answer.apply(outcome.answer()), outcome.change());
+    }
+
+    SpinRules rules(CampaignVersions versions, PlayerView view, Instant now) {
+        return new SpinRules(versions, view, now, random, source).owning(request.owned());
     }
 
     /** A host may refund an order that is refused, so one that is already committed must get its results. */
     @Override
     public Optional<PlayerCommand<T>> whileLocked() {
-        String orderKey = request.orderKey();
-        if (orderKey == null) {
+        Order order = request.order();
+        if (order == null) {
             return Optional.empty();
         }
-        return Optional.of((versions, view, now) -> new SpinRules(versions, view, now, random, source)
-                .replay(GrantKey.read(view, orderKey), request.wheel(), request.count())
+        return Optional.of((versions, view, now) -> rules(versions, view, now)
+                .replay(GrantKey.read(view, order.key()), request.wheel(), request.count())
                 .map(results -> Outcome.unchanged(answer.apply(results)))
                 .orElseThrow(() -> new SpinRejectedException(Reason.SPIN_IN_PROGRESS)));
     }

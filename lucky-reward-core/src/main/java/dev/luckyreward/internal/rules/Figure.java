@@ -19,6 +19,9 @@ public enum Figure {
     KEPT,
     /** By asset. All of it was paid. */
     WON,
+    /** By asset: what purchases took from the wallet, and what of that was given back. */
+    CHARGED,
+    REFUNDED,
     /** The time of the last step, in milliseconds. */
     AT,
     /** The progress, the cycle and the day of the last record. */

@@ -16,7 +16,9 @@ record GrantKey(String hash, List<LedgerEntry> entries) {
     /** Refuses a key that belongs to another player, or whose entries were purged. */
     static GrantKey read(PlayerView view, String key) {
         String hash = StoredText.sha256(key);
-        List<LedgerEntry> entries = view.entries(hash);
+        List<LedgerEntry> entries = view.entries(hash).stream()
+                .filter(entry -> entry.kind() != LedgerEntry.Kind.REFUND)
+                .toList();
         if (entries.isEmpty() && view.isClaimed(hash)) {
             // A claim names no player, so one who has purged keys cannot be told that this is another's.
             throw Figure.KEYS_PURGED.in(view.opening()) > 0

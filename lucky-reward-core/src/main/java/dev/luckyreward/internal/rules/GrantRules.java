@@ -61,7 +61,13 @@ public final class GrantRules {
                 book(Kind.GRANT, grant.reason(), grant.isKept(), grant.spins(), grant.spins(), position));
     }
 
-    public Outcome<Revocation> revoke() {
+    public static Outcome<Revocation> revoke(CampaignVersions versions, PlayerView view, Instant now, String key) {
+        return view.player().erased()
+                ? Outcome.unchanged(ErasedKeys.revoke(view, key))
+                : new GrantRules(versions, view, now, key).revoke();
+    }
+
+    private Outcome<Revocation> revoke() {
         Optional<LedgerEntry> done = earlier.entry(Kind.REVOKE);
         if (done.isPresent()) {
             return Outcome.unchanged(new Revocation(

@@ -62,7 +62,9 @@ public final class ImportRules {
             dormant = counts.dormant;
         }
         return Outcome.writing(
-                true, new Change(player.state(), List.of(), List.of(), List.of(), entries, List.of(), dormant));
+                true,
+                new Change(player.state(), List.of(), List.of(), List.of(), entries, List.of())
+                        .withDormantCounts(dormant));
     }
 
     private void allowance(PlayerImport.Allowance allowance) {

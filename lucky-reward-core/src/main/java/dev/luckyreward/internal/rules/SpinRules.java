@@ -2,6 +2,7 @@ package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.CampaignState;
 import dev.luckyreward.ConflictException;
+import dev.luckyreward.Order;
 import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
@@ -43,6 +44,8 @@ final class SpinRules {
     private final List<Payout> payouts = new ArrayList<>();
     private @Nullable Map<String, Long> dormant;
     private Set<String> owned = Set.of();
+    private String orderKey = "";
+    private SpinRecord.@Nullable Payment payment;
 
     SpinRules(CampaignVersions versions, PlayerView view, Instant now, ReplayableRandom random, String source) {
         this.campaignId = versions.campaignId();
@@ -78,14 +81,33 @@ final class SpinRules {
         return outcome(List.of(), List.of());
     }
 
-    /** The purchase's ledger entry comes first and its records follow, which is how a repeat finds them. */
-    Outcome<List<SpinResult>> buyAndSpin(String wheel, int count, String key) {
-        GrantKey order = GrantKey.read(view, key);
-        Optional<List<SpinResult>> earlier = replay(order, wheel, count);
+    Outcome<List<SpinResult>> buyAndSpin(String wheel, Order order) {
+        GrantKey key = GrantKey.read(view, order.key());
+        Optional<List<SpinResult>> earlier = replay(key, wheel, order.spins());
         if (earlier.isPresent()) {
             return Outcome.unchanged(earlier.get());
         }
-        requireSpinnable(wheel, count);
+        readyFor(wheel, order);
+        return buy(wheel, order, key, null);
+    }
+
+    /** The player just before the order's first draw. It refuses an order that cannot be drawn. */
+    Player readyFor(String wheel, Order order) {
+        int version = player.campaign.version();
+        int seen = order.seenVersion().orElse(version);
+        if (seen != version) {
+            throw new SpinRejectedException(
+                    Reason.OFFER_CHANGED, "Version " + version + " would draw, not version " + seen);
+        }
+        requireSpinnable(wheel, order.spins());
+        return player;
+    }
+
+    /** The purchase's ledger entry comes first and its records follow, which is how a repeat finds them. */
+    Outcome<List<SpinResult>> buy(String wheel, Order order, GrantKey key, SpinRecord.@Nullable Payment paid) {
+        int count = order.spins();
+        orderKey = order.key();
+        payment = paid;
         player.balance.buy(count);
         long sequence = player.nextSequence();
         long held = player.balance.held();
@@ -97,7 +119,7 @@ final class SpinRules {
                 sequence,
                 player.now,
                 LedgerEntry.Kind.PURCHASE,
-                key,
+                orderKey,
                 wheel,
                 true,
                 count,
@@ -105,7 +127,7 @@ final class SpinRules {
                 player.balance.received(true),
                 held,
                 rollover);
-        return outcome(List.of(purchase), order.claim());
+        return outcome(List.of(purchase), key.claim());
     }
 
     /** The results of an order that is committed; empty if its key can still be used. */
@@ -204,7 +226,9 @@ final class SpinRules {
                 targetReward,
                 player.balance.held(),
                 player.balance.book(),
-                payoutKeys);
+                payoutKeys,
+                orderKey,
+                records.isEmpty() ? payment : null);
         records.add(record);
         payouts.addAll(Debts.of(campaignId, record, Payout.State.PENDING));
     }
@@ -222,7 +246,8 @@ final class SpinRules {
         player.counters.end(Counter.Period.CALL);
         return Outcome.writing(
                 records.stream().map(SpinWin::of).toList(),
-                new Change(player.state(), records, payouts, limits.changes(), entries, claimedKeys, dormant));
+                new Change(player.state(), records, payouts, limits.changes(), entries, claimedKeys)
+                        .withDormantCounts(dormant));
     }
 
     private static void refuseIf(boolean refused, Reason reason) {

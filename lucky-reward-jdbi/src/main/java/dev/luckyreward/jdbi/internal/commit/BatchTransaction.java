@@ -9,6 +9,7 @@ import dev.luckyreward.jdbi.internal.table.DormantRow;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.OpeningRow;
+import dev.luckyreward.jdbi.internal.table.OwnerlessRow;
 import dev.luckyreward.jdbi.internal.table.PayoutRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
@@ -148,6 +149,8 @@ final class BatchTransaction {
         session.insert(RecordRow.TABLE, all(sorted, Change::records));
         session.insert(PayoutRow.TABLE, all(sorted, Change::payouts));
         session.insert(LedgerRow.TABLE, all(sorted, Change::entries));
+        session.insert(OwnerlessRow.TABLE, all(sorted, Change::ownerless));
+        session.delete(PayoutRow.TABLE, all(sorted, Change::removedPayouts));
         shared.writeStock(levels);
         return states;
     }

@@ -85,6 +85,21 @@ public record BulkStatement(String text, List<Object> values) {
                 addValues(new ArrayList<>(), table, row));
     }
 
+    /** A {@code WHERE} clause that finds the rows with the primary keys of these. */
+    public static <T> BulkStatement whereKeys(Table<T> table, List<InCampaign<T>> rows) {
+        List<Table.Column<T>> key = table.columns().stream()
+                .filter(column -> table.key().contains(column.name()))
+                .toList();
+        List<Object> values = new ArrayList<>();
+        for (InCampaign<T> row : rows) {
+            values.add(table.campaign(row.campaignId()));
+            key.forEach(column -> values.add(column.value().apply(row.value())));
+        }
+        String one = table.campaignColumn() + " = ?"
+                + key.stream().map(column -> " AND " + column.name() + " = ?").collect(Collectors.joining());
+        return new BulkStatement(" WHERE " + one + (" OR " + one).repeat(rows.size() - 1), values);
+    }
+
     private static <T> List<Object> addValues(List<Object> values, Table<T> table, InCampaign<T> row) {
         values.add(table.campaign(row.campaignId()));
         for (Table.Column<T> column : table.columns()) {

@@ -30,6 +30,11 @@ public interface Dialect {
     /** A statement that deletes up to {@code :limit} of the rows that meet the condition. */
     String deleteSome(String table, String condition);
 
+    /** What comes before the {@code WHERE} of a statement that deletes rows by primary key, and must wait for no other row. */
+    default String deleteByKey(String table) {
+        return "DELETE FROM " + table;
+    }
+
     /** Whether this error, from a round trip that ended in {@code COMMIT}, proves that nothing was committed. */
     default boolean provesRollback(SQLException error) {
         return false;

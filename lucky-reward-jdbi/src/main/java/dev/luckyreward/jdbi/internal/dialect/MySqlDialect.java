@@ -53,6 +53,12 @@ final class MySqlDialect implements Dialect {
         return "DELETE FROM " + table + " WHERE " + condition + " LIMIT :limit";
     }
 
+    /** The server would scan a small table, and wait for each row that another transaction has just added. */
+    @Override
+    public String deleteByKey(String table) {
+        return "DELETE " + table + " FROM " + table + byIndex("PRIMARY");
+    }
+
     @Override
     public String now() {
         return "UNIX_TIMESTAMP() * 1000";

@@ -192,6 +192,11 @@ public final class Session implements AutoCloseable {
         write(rows, chunk -> dialect.insert(table, chunk));
     }
 
+    /** Deletes the rows that have the primary keys of these, now or together with the commit. */
+    public <T> void delete(Table<T> table, List<InCampaign<T>> rows) {
+        write(rows, chunk -> BulkStatement.whereKeys(table, chunk).within(dialect.deleteByKey(table.name()), ""));
+    }
+
     /** Inserts or updates the rows, now or together with the commit. A stale row fails as a conflict. */
     public <T> void upsert(GuardedUpsert<T> upsert, String campaignId, List<T> rows) {
         upsert(upsert, InCampaign.all(campaignId, rows));

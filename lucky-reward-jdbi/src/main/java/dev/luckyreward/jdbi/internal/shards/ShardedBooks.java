@@ -278,11 +278,8 @@ record ShardedBooks(
     @Override
     public CompletableFuture<Erased> erased(String campaignId, Call call) {
         return Futures.all(shards, shard -> shard.books().erased(campaignId, call))
-                .thenApply(parts -> {
-                    Map<String, Long> paid = new HashMap<>();
-                    parts.forEach(
-                            part -> part.paid().forEach((asset, amount) -> paid.merge(asset, amount, Math::addExact)));
-                    return new Erased(parts.stream().map(Erased::spins).reduce(Spins.NONE, Spins::plus), paid);
-                });
+                .thenApply(parts -> new Erased(
+                        parts.stream().map(Erased::spins).reduce(Spins.NONE, Spins::plus),
+                        Futures.flat(parts.stream().map(Erased::lines).toList())));
     }
 }

@@ -70,9 +70,10 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
             FROM lucky_reward_erased_win WHERE campaign_no = :campaignNo
                 AND prize_id IN (<prizes>)""";
 
-    private static final String ERASED_ASSETS = """
-            SELECT asset, SUM(amount) AS amount FROM lucky_reward_erased_win
-            WHERE campaign_no = :campaignNo AND reward_kind = 'ASSET' GROUP BY asset""";
+    private static final String ERASED_TOTALS = """
+            SELECT version, drawn_prize_id, prize_id, reward_kind, asset, COUNT(*) AS wins, SUM(amount) AS amount
+            FROM lucky_reward_erased_win WHERE campaign_no = :campaignNo
+            GROUP BY version, drawn_prize_id, prize_id, reward_kind, asset""";
 
     private static final String ERASED_SPINS = """
             SELECT SUM(granted) AS granted, SUM(spent) AS spent, SUM(lapsed) AS lapsed, SUM(revoked) AS revoked
@@ -166,18 +167,17 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     public CompletableFuture<List<Totals.Line>> totals(String campaignId, Instant from, Instant to, Call call) {
         Map<String, Object> period = Map.of(
                 "campaignNo", InCampaign.number(campaignId), "from", from.toEpochMilli(), "to", to.toEpochMilli());
-        return reports.snapshot(call, session -> {
-            Map<Totals.Line, Totals.Line> sums = new HashMap<>();
-            session.query(TOTALS)
-                    .bindMap(period)
-                    .map((row, context) -> line(row))
-                    .forEach(line -> line.addTo(sums));
-            session.stream(EXTRA_REWARDS)
-                    .bindMap(period)
-                    .map(ExtraRewards::lines)
-                    .forEach(lines -> lines.forEach(line -> line.addTo(sums)));
-            return List.copyOf(sums.values());
-        });
+        return reports.snapshot(call, session -> sums(session, TOTALS, EXTRA_REWARDS, period));
+    }
+
+    private static List<Totals.Line> sums(Session session, String plain, String extra, Map<String, Object> arguments) {
+        Map<Totals.Line, Totals.Line> sums = new HashMap<>();
+        session.query(plain).bindMap(arguments).map((row, context) -> line(row)).forEach(line -> line.addTo(sums));
+        session.stream(extra)
+                .bindMap(arguments)
+                .map(ExtraRewards::lines)
+                .forEach(lines -> lines.forEach(line -> line.addTo(sums)));
+        return List.copyOf(sums.values());
     }
 
     @Override
@@ -294,23 +294,14 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
     @Override
     public CompletableFuture<Erased> erased(String campaignId, Call call) {
         return reports.snapshot(call, session -> {
-            Map<String, Long> paid = new HashMap<>();
-            session.query(ERASED_ASSETS)
-                    .bindMap(InCampaign.arguments(campaignId))
-                    .map((row, context) -> Map.entry(row.getString("asset"), sum(row, "amount")))
-                    .forEach(asset -> paid.put(asset.getKey(), asset.getValue()));
-            session.stream(ERASED_EXTRA_REWARDS)
-                    .bindMap(InCampaign.arguments(campaignId))
-                    .map(ExtraRewards::lines)
-                    .forEach(lines -> lines.stream()
-                            .filter(line -> line.kind() == Reward.Kind.ASSET)
-                            .forEach(line -> paid.merge(line.asset(), line.amount(), Math::addExact)));
+            List<Totals.Line> lines =
+                    sums(session, ERASED_TOTALS, ERASED_EXTRA_REWARDS, InCampaign.arguments(campaignId));
             Spins spins = session.query(ERASED_SPINS)
                     .bindMap(InCampaign.arguments(campaignId))
                     .map((row, context) -> new Spins(
                             sum(row, "granted"), sum(row, "spent"), sum(row, "lapsed"), sum(row, "revoked"), 0))
                     .one();
-            return new Erased(spins, paid);
+            return new Erased(spins, lines);
         });
     }
 

@@ -1,19 +1,17 @@
 package dev.luckyreward.jdbi.internal.store;
 
-import static dev.luckyreward.jdbi.internal.table.Table.number;
-import static dev.luckyreward.jdbi.internal.table.Table.text;
 
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.DormantRow;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
 import dev.luckyreward.jdbi.internal.table.OpeningRow;
+import dev.luckyreward.jdbi.internal.table.OwnerlessRow;
 import dev.luckyreward.jdbi.internal.table.PlayerRow;
 import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.jdbi.internal.table.Table;
 import dev.luckyreward.port.BookStore;
-import dev.luckyreward.port.BookStore.Win;
 import dev.luckyreward.port.PlayerState;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -31,19 +29,6 @@ final class SqlRemoval {
     private static final String KEEP_SPINS = """
             INSERT INTO lucky_reward_erased_spins (campaign_no, granted, spent, lapsed, revoked)
             VALUES (:campaignNo, :granted, :spent, :lapsed, :revoked)""";
-
-    private static final Table<Win> WINS = new Table<>(
-            "lucky_reward_erased_win",
-            List.of("campaign_no", "id"),
-            List.of(
-                    number("won_at", win -> win.at().toEpochMilli()),
-                    number("version", win -> win.line().version()),
-                    text("drawn_prize_id", win -> win.line().drawnPrizeId()),
-                    text("prize_id", win -> win.line().prizeId()),
-                    text("reward_kind", win -> win.line().kind().name()),
-                    text("asset", win -> win.line().asset()),
-                    number("amount", win -> win.line().amount()),
-                    text("extra_rewards", win -> "")));
 
     private final Session session;
     private final String campaignId;
@@ -69,8 +54,10 @@ final class SqlRemoval {
         }
         // Fields that this release does not know may be personal, so they go too.
         session.upsert(
-                PlayerRow.WRITE, campaignId, List.of(new Revised<>(PlayerState.tombstone(uid), stored.revision() + 1)));
-        session.insert(WINS, campaignId, closing.purgedWins());
+                PlayerRow.WRITE,
+                campaignId,
+                List.of(new Revised<>(stored.value().asErased(), stored.revision() + 1)));
+        session.insert(OwnerlessRow.TABLE, campaignId, closing.purgedWins());
         bound(session.update(KEEP_WINS)).execute();
         session.update(KEEP_SPINS)
                 .bindMap(InCampaign.arguments(campaignId))
@@ -101,7 +88,7 @@ final class SqlRemoval {
         }
         delete(OpeningRow.TABLE, "").execute();
         session.insert(OpeningRow.TABLE, campaignId, List.of(purged.opening()));
-        session.insert(WINS, campaignId, purged.wins());
+        session.insert(OwnerlessRow.TABLE, campaignId, purged.wins());
         return true;
     }
 

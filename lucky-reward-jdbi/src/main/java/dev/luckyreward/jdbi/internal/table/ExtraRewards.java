@@ -1,5 +1,6 @@
 package dev.luckyreward.jdbi.internal.table;
 
+import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.payout.Payout;
@@ -7,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -14,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The column {@code extra_rewards}, for what does not fit the columns of one plain prize: the parts of a bundle, and the
- * rewards of milestones and of the target. It is empty in most rows, which lets SQL add the rest up by itself.
+ * rewards of milestones and of the target, and what an order cost. It is empty in most rows, which lets SQL add the rest up by itself.
  */
 public final class ExtraRewards {
     static final String COLUMN = "extra_rewards";
+
+    private static final String PAID = "PAID.";
 
     private ExtraRewards() {}
 
@@ -29,6 +33,18 @@ public final class ExtraRewards {
                             fields.put(cause + "." + part.kind() + "." + part.asset(), Long.toString(part.amount())));
         }
         return fields;
+    }
+
+    /** Adds the payment, if there is one, as a field such as {@code PAID.gem=160}. */
+    static void put(Fields fields, SpinRecord.@Nullable Payment paid) {
+        if (paid != null) {
+            fields.put(PAID + paid.asset(), Long.toString(paid.amount()));
+        }
+    }
+
+    /** The amount of the payment that the fields hold, if any, by its asset. */
+    static Map<String, Long> payments(Fields fields) {
+        return fields.numbers(PAID);
     }
 
     /** The reward that the fields hold for this cause, or null. */
@@ -55,6 +71,7 @@ public final class ExtraRewards {
         Stream.of(read(fields, Payout.Cause.MILESTONE), read(fields, Payout.Cause.TARGET))
                 .filter(Objects::nonNull)
                 .forEach(reward -> lines.addAll(Totals.Line.ofExtra(version, reward)));
+        payments(fields).forEach((asset, amount) -> lines.add(Totals.Line.ofPayment(version, asset, amount)));
         return lines;
     }
 

@@ -93,7 +93,12 @@ public final class RecordRow {
                 ExtraRewards.read(extra, Payout.Cause.TARGET),
                 details.number("b"),
                 details.rollover(),
-                payoutKeys(row.getBytes("payout_keys")));
+                payoutKeys(row.getBytes("payout_keys")),
+                details.get("k", ""),
+                ExtraRewards.payments(extra).entrySet().stream()
+                        .map(paid -> new SpinRecord.Payment(paid.getKey(), paid.getValue(), (int) details.number("q")))
+                        .findFirst()
+                        .orElse(null));
     }
 
     private static List<String> payoutKeys(byte[] keys) {
@@ -111,6 +116,7 @@ public final class RecordRow {
     }
 
     private static String details(SpinRecord record) {
+        SpinRecord.Payment paid = record.payment();
         Draw draw = record.draw();
         StringJoiner rolls = new StringJoiner(",");
         draw.rolls().forEach(roll -> rolls.add(roll.toString()));
@@ -123,6 +129,8 @@ public final class RecordRow {
                                 ? ""
                                 : draw.availability().name())
                 .put("p", record.myAmount())
+                .put("k", record.orderKey())
+                .put("q", paid == null ? 0 : paid.spins())
                 .put("b", record.balance())
                 .put(record.rollover())
                 .putAll(COUNT, draw.counts());
@@ -135,6 +143,7 @@ public final class RecordRow {
         ExtraRewards.put(
                 extra, Payout.Cause.PRIZE, record.reward().kind() == Reward.Kind.BUNDLE ? record.reward() : null);
         ExtraRewards.put(extra, Payout.Cause.MILESTONE, record.draw().milestoneReward());
+        ExtraRewards.put(extra, record.payment());
         return ExtraRewards.put(extra, Payout.Cause.TARGET, record.targetReward())
                 .text();
     }
