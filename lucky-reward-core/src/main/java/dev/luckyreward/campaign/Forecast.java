@@ -36,12 +36,14 @@ public final class Forecast {
     private final Draws draws;
     private final DrawTable table;
     private final int callSize;
+    private final String chosen;
     private @Nullable LongRunRates longRun;
 
-    private Forecast(Draws draws, DrawTable table, int callSize) {
+    private Forecast(Draws draws, DrawTable table, int callSize, String chosen) {
         this.draws = draws;
         this.table = table;
         this.callSize = callSize;
+        this.chosen = chosen;
     }
 
     /** The forecast for single spins on the campaign's first stage or, if it has none, its first wheel. */
@@ -50,7 +52,8 @@ public final class Forecast {
         return new Forecast(
                 draws,
                 draws.stage(new Counters(), 0).orElse(draws.wheels().iterator().next()),
-                1);
+                1,
+                "");
     }
 
     /**
@@ -65,7 +68,8 @@ public final class Forecast {
                         .filter(wheel -> wheel.wheel().name().equals(name))
                         .findFirst()
                         .orElseThrow(() -> new IllegalArgumentException("The campaign has no wheel '" + name + "'")),
-                callSize);
+                callSize,
+                chosen);
     }
 
     /** This forecast, for a player who makes this many spins in each call. It matters to pity that counts within a call. */
@@ -74,7 +78,20 @@ public final class Forecast {
             throw new IllegalArgumentException(
                     "A call makes from 1 to " + Draws.MAX_IN_ONE_CALL + " spins, not " + spins);
         }
-        return new Forecast(draws, table, spins);
+        return new Forecast(draws, table, spins, chosen);
+    }
+
+    /**
+     * This forecast, for a player who has chosen this featured prize. Otherwise the player has chosen none, except that
+     * {@link #spinsToWin} chooses the prize that it is asked about.
+     *
+     * @throws IllegalArgumentException if the wheel offers no such choice
+     */
+    public Forecast choosing(String prizeId) {
+        if (!table.choose(new Counters(), prizeId)) {
+            throw new IllegalArgumentException("Prize '" + prizeId + "' cannot be chosen on the wheel");
+        }
+        return new Forecast(draws, table, callSize, prizeId);
     }
 
     /**
@@ -142,7 +159,7 @@ public final class Forecast {
         if (draws.campaign().prizes().stream().noneMatch(prize -> prize.id().equals(prizeId))) {
             throw new IllegalArgumentException("No prize '" + prizeId + "' in the campaign");
         }
-        return SpinsToGoal.of(draws, chosenWheel(), callSize, Set.of(prizeId), 1);
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, chosen.isEmpty() ? prizeId : chosen, Set.of(prizeId), 1);
     }
 
     /**
@@ -157,7 +174,7 @@ public final class Forecast {
         if (prizeIds.isEmpty()) {
             throw new IllegalArgumentException("No prize of the campaign is in a tier '" + tierId + "'");
         }
-        return SpinsToGoal.of(draws, chosenWheel(), callSize, prizeIds, 1);
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, chosen, prizeIds, 1);
     }
 
     /**
@@ -184,7 +201,7 @@ public final class Forecast {
         if (prizeIds.isEmpty()) {
             throw new IllegalArgumentException("No unique prize is in " + where);
         }
-        return SpinsToGoal.of(draws, chosenWheel(), callSize, prizeIds, prizeIds.size());
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, chosen, prizeIds, prizeIds.size());
     }
 
     /**
@@ -196,7 +213,7 @@ public final class Forecast {
         if (draws.campaign().target().isEmpty()) {
             throw new IllegalStateException("Campaign '" + draws.campaign().id() + "' has no target");
         }
-        return SpinsToGoal.of(draws, chosenWheel(), callSize, Set.of(), 1);
+        return SpinsToGoal.of(draws, chosenWheel(), callSize, chosen, Set.of(), 1);
     }
 
     /**
@@ -237,7 +254,7 @@ public final class Forecast {
 
     private synchronized LongRunRates longRun() {
         if (longRun == null) {
-            longRun = LongRunRates.of(draws, table, callSize, Set.of());
+            longRun = LongRunRates.of(draws, table, callSize, Set.of(), chosen);
         }
         return longRun;
     }

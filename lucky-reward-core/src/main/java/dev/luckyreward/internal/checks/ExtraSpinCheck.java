@@ -127,7 +127,7 @@ final class ExtraSpinCheck {
                 if (effortLeft <= 0) {
                     return OptionalDouble.empty();
                 }
-                LongRunRates run = LongRunRates.of(draws, table, callSize, soldOut);
+                LongRunRates run = LongRunRates.of(draws, table, callSize, soldOut, "");
                 effortLeft -= run.effort();
                 worst = Math.max(
                         worst,

@@ -89,6 +89,12 @@ record PityChecks(Campaign campaign, Mistakes mistakes) {
             needsFeatured(pity, "featuredAfter", pity.featuredAfter() != 1);
             needsFeatured(pity, "featuredFrom", pity.featuredFrom() != null);
             needsFeatured(pity, "playerChooses", pity.isChosenByPlayer());
+            if (!pity.featured().isEmpty() && pity.featuredAfter() == 0 && pity.featuredFrom() == null) {
+                mistakes.add(
+                        pity,
+                        "featuredAfter",
+                        rule + " never makes a featured prize certain: featuredAfter is 0, and it has no featuredFrom");
+            }
             if (pity.isOnce() && !pity.featured().isEmpty() && pity.featuredFrom() == null) {
                 mistakes.add(
                         pity,

@@ -11,15 +11,16 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Upper bounds on the spins that a wheel returns for each spin, which need no walk and hold whatever is sold out. */
 final class SpinBound {
     private final DrawTable table;
+    private final boolean isNested;
     private final Map<String, Double> baseChances = new HashMap<>();
 
     SpinBound(DrawTable table) {
         this.table = table;
+        this.isNested = table.pity().stream().anyMatch(table::liesWithinLower);
         // Play that never ends goes on after the last unique prize.
         DrawTable plain = new DrawTable(table.wheel(), List.of());
         Counters hasAll = new Counters();
@@ -71,8 +72,9 @@ final class SpinBound {
                 .flatMap(id -> table.prize(id).stream())
                 .sorted(Comparator.comparing(Prize::limited).thenComparingDouble(prize -> -spins(prize.reward())))
                 .toList();
+        // A rule within another changes which of its prizes a win gives, as a featured prize does.
         if (!rule.featured().isEmpty()
-                || holdsAnother(rule)
+                || isNested
                 || group.stream().allMatch(prize -> prize.limited() || base(prize) == 0)) {
             return group.stream()
                     .mapToDouble(prize -> spins(prize.reward()))
@@ -88,14 +90,6 @@ final class SpinBound {
             }
         }
         return sum / weight;
-    }
-
-    /** The other rule can change which of the prizes a win gives. */
-    private boolean holdsAnother(Pity rule) {
-        Set<String> ids = Set.copyOf(rule.prizeIds());
-        return table.pity().stream()
-                .anyMatch(other ->
-                        !other.equals(rule) && other.prizeIds().stream().anyMatch(ids::contains));
     }
 
     private double base(Prize prize) {

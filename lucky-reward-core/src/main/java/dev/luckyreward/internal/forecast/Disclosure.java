@@ -77,14 +77,14 @@ public final class Disclosure {
             paragraph(sentences.selection(wheel));
         }
         Map<String, LongRunRates> runs = new LinkedHashMap<>();
-        runs.put(words.say("column.longRun"), LongRunRates.of(draws, table, 1, Set.of(), Ownership.IGNORED));
+        runs.put(words.say("column.longRun"), LongRunRates.of(draws, table, 1, Set.of(), "", Ownership.IGNORED));
         table.pity().stream()
                 .filter(Pity::countsWithinCall)
                 .map(rule -> Objects.requireNonNullElse(rule.guaranteedAt(), 10))
                 .distinct()
                 .forEach(size -> runs.put(
                         words.say("column.longRunInCalls", size),
-                        LongRunRates.of(draws, table, size, Set.of(), Ownership.IGNORED)));
+                        LongRunRates.of(draws, table, size, Set.of(), "", Ownership.IGNORED)));
         table(table, wheel.isBox() ? "column.box" : "column.base", runs);
         runs.values().stream()
                 .filter(run -> run.simulatedSpins() > 0)

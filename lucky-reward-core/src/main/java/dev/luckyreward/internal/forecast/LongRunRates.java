@@ -26,19 +26,33 @@ public record LongRunRates(Map<String, Double> rates, long simulatedSpins, doubl
     private static final int MAX_SWEEPS = 100_000;
     private static final double SETTLED = 1e-14;
 
-    public static LongRunRates of(Draws draws, DrawTable whole, int callSize, Set<String> soldOut) {
-        return of(draws, whole, callSize, soldOut, whole.unique().canRunOut() ? Ownership.FOLLOWED : Ownership.OWNED);
+    /** For a player who has chosen this featured prize, or none if that is empty. */
+    public static LongRunRates of(Draws draws, DrawTable whole, int callSize, Set<String> soldOut, String chosen) {
+        return of(
+                draws,
+                whole,
+                callSize,
+                soldOut,
+                chosen,
+                whole.unique().canRunOut() ? Ownership.FOLLOWED : Ownership.OWNED);
     }
 
     /** Walks the wheel's states if they are few enough, and otherwise simulates it from a fixed seed. */
-    static LongRunRates of(Draws draws, DrawTable whole, int callSize, Set<String> soldOut, Ownership unique) {
+    static LongRunRates of(
+            Draws draws, DrawTable whole, int callSize, Set<String> soldOut, String chosen, Ownership unique) {
         if (whole.wheel().isBox()) {
             return new LongRunRates(whole.longRunRatesOfBox(), 0, 0);
         }
         MergedPrizes merged = new MergedPrizes(soldOut, prize -> "", prize -> unique);
         DrawTable table = whole.with(merged.of(whole));
         DrawStates states = new DrawStates(draws, List.of(table), callSize, 0, soldOut);
-        MarkovChain<Counters> chain = new MarkovChain<>(states, new Counters(), counts -> counts);
+        Counters first = new Counters();
+        table.choose(first, chosen);
+        // A rule whose prizes are sold out may never come to its first win.
+        if (soldOut.isEmpty()) {
+            table.rules().forEach(rule -> rule.skipFirstWins(first));
+        }
+        MarkovChain<Counters> chain = new MarkovChain<>(states, first, counts -> counts);
         boolean explored = chain.explore(counts -> {
             Function<Prize, Counters> after = states.after(table, true, counts);
             states.forEachPrize(
@@ -54,7 +68,7 @@ public record LongRunRates(Map<String, Double> rates, long simulatedSpins, doubl
         } else {
             // Adding up each spin's chances, and not its win, gives a rate even to a prize that never comes.
             SplittableRandom random = new SplittableRandom(0);
-            Counters counts = new Counters();
+            Counters counts = first.copy();
             for (long until = states.work + DrawStates.BUDGET; states.work < until; spins++) {
                 addChances(sums, states, table, counts, 1);
                 states.advance(table, true, counts, states.sample(table, counts, random));

@@ -170,6 +170,9 @@ record RuleSentences(Campaign campaign, Language words) {
         if (table.pity().size() > 1) {
             paragraphs.add(words.say("pity.ranks"));
         }
+        if (table.pity().stream().anyMatch(table::liesWithinLower)) {
+            paragraphs.add(words.say("pity.within"));
+        }
         if (!paragraphs.isEmpty()) {
             paragraphs.add(words.say("pity.others"));
         }
@@ -225,7 +228,7 @@ record RuleSentences(Campaign campaign, Language words) {
         List<String> text = new ArrayList<>();
         text.add(
                 raises.isEmpty()
-                        ? words.say("pity.flat", group)
+                        ? words.say(table.liesWithinLower(rule) ? "pity.covers" : "pity.flat", group)
                         : words.say("pity.counting", group, words.join("join.and", raises)));
         List<String> resetters = table.pity().stream()
                 .filter(higher -> rule.resetBy().contains(higher.name()))
@@ -241,9 +244,31 @@ record RuleSentences(Campaign campaign, Language words) {
             text.add(words.say("pity.withinCall"));
         }
         if (!rule.featured().isEmpty()) {
-            text.add(words.say("pity.featured", names(rule.featured(), table)));
+            text.addAll(featured(rule, table));
+        }
+        if (rule.isOnce()) {
+            text.add(words.say("pity.once"));
         }
         return sentences(text);
+    }
+
+    private List<String> featured(Pity rule, DrawTable table) {
+        List<String> text = new ArrayList<>();
+        String featured = names(rule.featured(), table);
+        if (rule.isChosenByPlayer()) {
+            text.add(words.say("pity.choice", featured));
+            featured = words.say("pity.chosen");
+        }
+        if (rule.featuredAfter() > 0) {
+            text.add(words.say(
+                    rule.featuredAfter() == 1 ? "pity.featured" : "pity.featuredAfter",
+                    featured,
+                    rule.featuredAfter()));
+        }
+        if (rule.featuredFrom() != null) {
+            text.add(words.say("pity.featuredFrom", featured, rule.featuredFrom()));
+        }
+        return text;
     }
 
     private String ofEachCycle() {

@@ -49,10 +49,12 @@ public final class SpinsToGoal {
     /** From this {@code myAmount} on, more progress changes nothing. */
     private final long lastAmount;
 
+    private final Counters firstCounts = new Counters();
     private final int firstSpin;
     private long spinsSimulated;
 
-    private SpinsToGoal(Draws whole, String wheel, int callSize, Set<String> goalPrizeIds, int goalWins) {
+    private SpinsToGoal(
+            Draws whole, String wheel, int callSize, String chosen, Set<String> goalPrizeIds, int goalWins) {
         Campaign campaign = whole.campaign();
         this.wheel = wheel;
         this.goalPrizeIds = goalPrizeIds;
@@ -65,19 +67,25 @@ public final class SpinsToGoal {
         MergedPrizes merged = new MergedPrizes(
                 limited, this::worth, prize -> followed.contains(prize.id()) ? Ownership.FOLLOWED : Ownership.IGNORED);
         this.draws = Draws.of(campaign, each -> merged.of(new DrawTable(each, campaign.pity(each))));
-        this.states = new DrawStates(
-                draws, draws.wheels(), callSize, wheel.isEmpty() ? draws.lastStageBySpins() : 0, Set.of());
+        List<DrawTable> tables = draws.wheels().stream()
+                .filter(table -> table.wheel().name().equals(wheel)
+                        || table.wheel().stageStart().isPresent())
+                .toList();
+        tables.forEach(table -> table.choose(firstCounts, chosen));
+        this.states = new DrawStates(draws, tables, callSize, wheel.isEmpty() ? draws.lastStageBySpins() : 0, Set.of());
     }
 
     /**
      * Walks the states if they are few enough, and otherwise simulates players from a fixed seed.
      *
      * @param wheel the wheel that the host names, or empty for the player's stage
+     * @param chosen the featured prize that the player chooses wherever it is offered, or empty
      * @param goalPrizeIds empty if the goal is the target
      * @param goalWins how many of them must be won; more than 1 only if they are unique
      */
-    public static SpinsNeeded of(Draws draws, String wheel, int callSize, Set<String> goalPrizeIds, int goalWins) {
-        SpinsToGoal goal = new SpinsToGoal(draws, wheel, callSize, goalPrizeIds, goalWins);
+    public static SpinsNeeded of(
+            Draws draws, String wheel, int callSize, String chosen, Set<String> goalPrizeIds, int goalWins) {
+        SpinsToGoal goal = new SpinsToGoal(draws, wheel, callSize, chosen, goalPrizeIds, goalWins);
         return goal.walk().orElseGet(() -> goal.simulate(Integer.MAX_VALUE));
     }
 
@@ -174,7 +182,7 @@ public final class SpinsToGoal {
     }
 
     private Optional<SpinsNeeded> walk() {
-        Position first = new Position(new Counters(), 0, firstSpin == 0);
+        Position first = new Position(firstCounts, 0, firstSpin == 0);
         MarkovChain<Position> chain = new MarkovChain<>(states, first, Position::counts);
         boolean explored = chain.explore(at -> {
             if (!at.equals(complete)) {
@@ -226,7 +234,7 @@ public final class SpinsToGoal {
 
     /** The spins that one player needs, or why there is no such number. */
     private int play(SplittableRandom random, int lastSpin, long maxWork) {
-        Counters counts = new Counters();
+        Counters counts = firstCounts.copy();
         long myAmount = 0;
         for (int spin = firstSpin; spin <= lastSpin; spin++, spinsSimulated++) {
             DrawTable table = table(counts, myAmount, spin == 0);

@@ -92,6 +92,15 @@ public final class DrawTable {
         }
     }
 
+    /** Makes the prize the player's featured one, under each rule that offers it. Returns whether any does. */
+    public boolean choose(Counters counts, String prizeId) {
+        boolean offered = false;
+        for (PityRule rule : rules.all) {
+            offered |= rule.choose(counts, prizeId);
+        }
+        return offered;
+    }
+
     /** A value that two prizes share if {@link #advance} does the same for both, so a forecast need try only one. */
     public Object effect(Prize given) {
         return box != null || Cap.anyCounts(given) ? given.id() : rules.role(given);
@@ -162,6 +171,13 @@ public final class DrawTable {
 
     public List<Pity> pity() {
         return rules.all.stream().map(rule -> rule.pity).toList();
+    }
+
+    /** Whether a lower rule covers this one's prizes too. */
+    public boolean liesWithinLower(Pity pity) {
+        List<PityRule> over =
+                rules.over(rules.all.get(pity().indexOf(pity)).group.prizes().get(0));
+        return !over.get(over.size() - 1).pity.equals(pity);
     }
 
     public boolean isUnderPity(Prize prize) {

@@ -7,7 +7,6 @@ import dev.luckyreward.campaign.Wheel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,12 +49,13 @@ final class LostCounts {
             return byName;
         }
 
-        /** A rule that counts within a call stores nothing, unless it owes a featured prize. */
+        /** A rule that counts within a call stores nothing, unless it ends or owes a featured prize. */
         boolean stores(Campaign version, String name) {
             return this == BOX
                     || version.allPity().stream()
                             .anyMatch(rule -> rule.name().equals(name)
                                     && (!rule.countsWithinCall()
+                                            || rule.isOnce()
                                             || !rule.featured().isEmpty()));
         }
 
@@ -73,20 +73,31 @@ final class LostCounts {
             Map<String, Set<String>> now = owner.prizeIds(next);
             earlier.all().forEach(version -> renames(owner, now, next, version.campaign(), earlier, refusals));
         }
-        Set<String> seen = new HashSet<>();
+        Map<String, Pity> unmatched = new HashMap<>();
+        next.allPity().forEach(rule -> unmatched.put(rule.name(), rule));
         for (Pity before : earlier.all().stream()
                 .flatMap(version -> version.campaign().allPity().stream())
                 .toList()) {
-            if (seen.add(before.name())
-                    && !before.countsWithinCall()
-                    && next.allPity().stream()
-                            .anyMatch(rule -> rule.name().equals(before.name()) && rule.countsWithinCall())) {
-                refusals.add(
-                        "makes pity rule '" + before.name() + "' count within a call, which would take every"
-                                + " player's count. Keep the rule as it is, or add a rule with another name over prizes with new ids");
+            Pity rule = unmatched.remove(before.name());
+            if (rule != null) {
+                changedRule(before, rule, refusals);
             }
         }
         return refusals;
+    }
+
+    private static void changedRule(Pity before, Pity rule, List<String> refusals) {
+        if (rule.countsWithinCall() && !before.countsWithinCall()) {
+            refusals.add(
+                    "makes pity rule '" + rule.name() + "' count within a call, which would take every"
+                            + " player's count. Keep the rule as it is, or add a rule with another name over prizes with new ids");
+        }
+        boolean gainsOnce = rule.isOnce() && !before.isOnce();
+        if (gainsOnce || (rule.featuredFrom() != null && before.featuredFrom() == null)) {
+            refusals.add("adds " + (gainsOnce ? "once" : "featuredFrom") + " to pity rule '" + rule.name()
+                    + "', which has not kept who has had a first win. Keep the rule as it is, and add one above it"
+                    + " with another name, which may cover the same prizes");
+        }
     }
 
     /**

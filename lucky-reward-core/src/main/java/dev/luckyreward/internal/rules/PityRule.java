@@ -178,12 +178,12 @@ public final class PityRule {
      *
      * @return whether it is on the list
      */
-    public boolean choose(Counters counts, String prizeId) {
-        long code = choiceCode(prizeId);
-        long before = counts.get(chosen);
-        if (!choices.containsKey(code)) {
+    boolean choose(Counters counts, String prizeId) {
+        if (!featuredIds.contains(prizeId) || !choices.containsKey(choiceCode(prizeId))) {
             return false;
         }
+        long code = choiceCode(prizeId);
+        long before = counts.get(chosen);
         if (before != code && featuredIds.stream().anyMatch(id -> choiceCode(id) == before)) {
             counts.set(featuredMisses, 0);
             counts.set(spinsUnfeatured, 0);
