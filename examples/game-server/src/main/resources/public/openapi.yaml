@@ -573,6 +573,7 @@ components:
                   - CHEST_NOT_OPENED
                   - CHEST_ALREADY_OPENED
                   - UNKNOWN_WHEEL
+                  - UNKNOWN_CHOICE
                   - BOX_EMPTY
                   - NO_SPINS
                   - CONFLICT
@@ -968,7 +969,7 @@ components:
       properties:
         sequence: {type: integer, format: int64}
         at: {type: string, format: date-time}
-        kind: {type: string, enum: [ALLOWANCE, LAPSE, CHEST, SPEND, SPINS_WON, PAYOUT, GRANT, PURCHASE, CAPPED, REVOKE, IMPORT, SET_COUNT, END_CYCLE, PURGED]}
+        kind: {type: string, enum: [ALLOWANCE, LAPSE, CHEST, SPEND, SPINS_WON, PAYOUT, GRANT, PURCHASE, CAPPED, REVOKE, IMPORT, CHOICE, SET_COUNT, END_CYCLE, PURGED]}
         spins: {type: integer, format: int64}
         balance: {type: integer, format: int64}
         reference: {type: string, description: "The spin id, grant key or payout key."}

@@ -68,6 +68,11 @@ public final class AsyncSpinEngine {
         return new AsyncSpinEngine(calls.owning(prizeIds));
     }
 
+    /** See {@link SpinEngine#choose}. */
+    public CompletionStage<Boolean> choose(long uid, String prizeId) {
+        return calls.choose(uid, prizeId).stage();
+    }
+
     /** See {@link SpinEngine#status(long)}. */
     public CompletionStage<PlayerStatus> status(long uid) {
         return calls.queries().status(uid).stage();

@@ -2,6 +2,7 @@ package dev.luckyreward;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Quote;
 import dev.luckyreward.internal.Cursor;
 import dev.luckyreward.internal.delivery.DispatcherBuilder;
@@ -109,6 +110,17 @@ public final class SpinEngine {
      */
     public SpinEngine owning(Set<String> prizeIds) {
         return new SpinEngine(calls.owning(prizeIds));
+    }
+
+    /**
+     * Makes this the player's featured prize, under the wheel's rule that {@linkplain Pity#playerChooses offers it}. The
+     * count towards an earlier choice starts afresh. Choosing the same prize again changes nothing, so it is safe to repeat
+     * after any fault. A prize that is not on the list is refused with {@code UNKNOWN_CHOICE}.
+     *
+     * @return whether the choice changed
+     */
+    public boolean choose(long uid, String prizeId) {
+        return calls.choose(uid, prizeId).await();
     }
 
     /** Where the player stands. It changes nothing. */

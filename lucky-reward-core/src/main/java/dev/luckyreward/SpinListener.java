@@ -19,6 +19,8 @@ public interface SpinListener {
         BUY_AND_SPIN,
         /** {@link SpinEngine#purchase}. */
         PURCHASE,
+        /** {@link SpinEngine#choose}. */
+        CHOOSE,
         /** {@link SpinEngine#grant}. */
         GRANT,
         /** {@link SpinEngine#revoke}. */

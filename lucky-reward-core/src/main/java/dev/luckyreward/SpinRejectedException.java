@@ -30,6 +30,8 @@ public final class SpinRejectedException extends LuckyRewardException {
         CHEST_ALREADY_OPENED("The chest is already open"),
         /** The call names a wheel that cannot be chosen, or names none where it must. */
         UNKNOWN_WHEEL("There is no such wheel"),
+        /** The prize is not one that a player can choose on this wheel. */
+        UNKNOWN_CHOICE("The prize cannot be chosen"),
         /** The wheel has not started, or has ended. */
         WHEEL_CLOSED("The wheel is not running"),
         /** The player's box has no prize left, or fewer than the spins being bought. */

@@ -12,7 +12,7 @@ import java.util.Map;
  * @param sequence its place in the player's history, from 1
  * @param at when it happened
  * @param kind what happened
- * @param key the host's key; empty for an import
+ * @param key the host's key; empty for an import or a choice
  * @param reason the host's reason, or the wheel that a purchase named; may be empty
  * @param kept whether it concerns kept spins, not cycle spins
  * @param requested the size of the grant; 0 in a revoke that found no applied grant
@@ -87,6 +87,8 @@ public record LedgerEntry(
         REFUND,
         /** Spins and counts brought from another service. */
         IMPORT,
+        /** The player chose a featured prize, whose id is the reason. */
+        CHOICE,
         /** An operator set a count. */
         SET_COUNT,
         /** An operator ended or shortened a cycle. */

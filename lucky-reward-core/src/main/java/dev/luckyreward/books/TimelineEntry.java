@@ -42,6 +42,8 @@ public record TimelineEntry(
         REFUND,
         /** Spins and counts came from another service. */
         IMPORT,
+        /** The player chose a featured prize. */
+        CHOICE,
         /** An operator set a count. */
         SET_COUNT,
         /** An operator ended or shortened the cycle. */

@@ -112,6 +112,7 @@ public final class Timeline {
         String detail = switch (entry.kind()) {
             case GRANT -> spins;
             case IMPORT -> spins + PlayerCounts.describe(entry);
+            case CHOICE -> "chose the featured prize";
             case SET_COUNT ->
                 Figure.SET.allIn(entry).entrySet().stream()
                         .map(count -> count.getKey() + " from " + Figure.WAS.in(entry) + " to " + count.getValue())

@@ -9,6 +9,7 @@ import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Quote;
 import dev.luckyreward.internal.StoredText;
+import dev.luckyreward.internal.rules.Choice;
 import dev.luckyreward.internal.rules.DrawCommand;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.GrantRules;
@@ -76,6 +77,11 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel, Set<String> own
 
     public PlayerCalls owning(Set<String> prizeIds) {
         return new PlayerCalls(runtime, wheel, Set.copyOf(prizeIds));
+    }
+
+    public PendingCall<Boolean> choose(long uid, String prizeId) {
+        StoredText.checkName("The prize's id", prizeId);
+        return new PlayerUpdate<>(runtime, Operation.CHOOSE, uid, null, new Choice(wheel, prizeId), null);
     }
 
     public PendingCall<GrantOutcome> grant(long uid, Grant grant) {

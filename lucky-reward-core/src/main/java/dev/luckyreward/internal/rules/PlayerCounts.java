@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * sets the same counts at the same step.
  */
 public final class PlayerCounts {
-    /** These follow from other counts, so no one sets them. */
-    private static final Set<Kind> BOOKKEEPING = EnumSet.of(Kind.BOX_CYCLE, Kind.MILESTONE_PAID);
+    /** These follow from other counts or from the player's choice, so no one sets them. */
+    private static final Set<Kind> BOOKKEEPING = EnumSet.of(Kind.CHOSEN, Kind.BOX_CYCLE, Kind.MILESTONE_PAID);
 
     private static final String WINS = "wins:";
 

@@ -112,7 +112,7 @@ public final class Repair {
         return book(figures, List.of(StoredText.sha256(key)));
     }
 
-    private Change book(Map<String, Long> figures, List<String> claims) {
+    Change book(Map<String, Long> figures, List<String> claims) {
         LedgerEntry entry = new LedgerEntry(
                 player.uid,
                 player.nextSequence(),

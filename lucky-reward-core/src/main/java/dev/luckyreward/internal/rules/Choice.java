@@ -1,0 +1,44 @@
+package dev.luckyreward.internal.rules;
+
+import dev.luckyreward.CampaignState;
+import dev.luckyreward.SpinRejectedException;
+import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.books.LedgerEntry;
+import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.port.Change;
+import dev.luckyreward.port.PlayerView;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * A player's choice of a featured prize. It answers whether that changed anything.
+ *
+ * @param wheel the wheel that the host named, or empty
+ */
+public record Choice(String wheel, String prizeId) implements PlayerCommand<Boolean> {
+    @Override
+    public Outcome<Boolean> apply(CampaignVersions versions, PlayerView view, Instant now) {
+        Repair change = new Repair(versions, view, now, LedgerEntry.Kind.CHOICE, "", prizeId);
+        Player player = change.player;
+        if (player.campaignState == CampaignState.ENDED) {
+            throw new SpinRejectedException(Reason.CAMPAIGN_CLOSED);
+        }
+        PlayerCounts counts = new PlayerCounts(player, view);
+        Counters before = player.counters.copy();
+        DrawTable table = player.wheel(wheel);
+        if (!table.choose(player.counters, prizeId)) {
+            List<String> choices = table.pity().stream()
+                    .filter(Pity::isChosenByPlayer)
+                    .flatMap(rule -> rule.featured().stream())
+                    .filter(id -> table.prize(id).isPresent())
+                    .toList();
+            throw new SpinRejectedException(
+                    Reason.UNKNOWN_CHOICE, "Prize '" + prizeId + "' cannot be chosen; the choice is " + choices);
+        }
+        if (player.counters.equals(before)) {
+            return Outcome.unchanged(false);
+        }
+        Change chosen = change.book(PlayerCounts.figures(player, before), List.of());
+        return Outcome.writing(true, chosen.withDormantCounts(counts.dormant));
+    }
+}
