@@ -9,6 +9,7 @@ import dev.luckyreward.internal.audit.Erasure;
 import dev.luckyreward.internal.audit.VersionReviewer;
 import dev.luckyreward.internal.delivery.DispatcherBuilder;
 import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.engine.HealthCheck;
 import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.internal.engine.PlayerCalls;
 import dev.luckyreward.internal.engine.Publisher;
@@ -22,6 +23,7 @@ import dev.luckyreward.port.SpinRepository;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -111,6 +113,14 @@ public final class LuckyReward {
         return new AsyncSpinEngine(calls(campaignId));
     }
 
+    /**
+     * Tries the lock and each database, and names what is wrong. It stores nothing, never throws, and blocks for the
+     * deadline at most.
+     */
+    public Health health() {
+        return HealthCheck.run(node);
+    }
+
     /** Begins to set up one dispatcher that serves every campaign in turn, including those published later. */
     public PayoutDispatcher.Builder payouts(PayoutHandler handler) {
         return new DispatcherBuilder(node, null, handler);
@@ -193,7 +203,7 @@ public final class LuckyReward {
         private final SpinLock lock;
         private InstantSource clock = InstantSource.system();
         private Duration deadline = Duration.ofSeconds(3);
-        private SpinListener listener = new SpinListener() {};
+        private final List<SpinListener> listeners = new ArrayList<>();
         private Supplier<ReplayableRandom> random = ReplayableRandom::secure;
         private @Nullable Wallet wallet;
 
@@ -221,9 +231,9 @@ public final class LuckyReward {
             return this;
         }
 
-        /** Reports calls, batches and payouts to the listener. */
+        /** Adds a listener, which hears of calls, batches and payouts. */
         public Builder listener(SpinListener listener) {
-            this.listener = Objects.requireNonNull(listener, "listener");
+            listeners.add(Objects.requireNonNull(listener, "listener"));
             return this;
         }
 
@@ -241,7 +251,7 @@ public final class LuckyReward {
 
         /** Makes the entry point. It reads nothing until it is used. */
         public LuckyReward build() {
-            return new LuckyReward(new Node(repository, lock, clock, deadline, listener, random, wallet));
+            return new LuckyReward(new Node(repository, lock, clock, deadline, listeners, random, wallet));
         }
     }
 }

@@ -4,7 +4,7 @@ import dev.luckyreward.payout.Payout;
 import java.time.Duration;
 
 /**
- * Observes an engine, for metrics. It is called from many threads and should return quickly. If it throws, that is
+ * Observes an engine, for metrics and traces. It is called from many threads and should return quickly. If it throws, that is
  * logged and changes nothing.
  */
 public interface SpinListener {
@@ -28,11 +28,39 @@ public interface SpinListener {
         /** {@link Operator#importPlayer}. */
         IMPORT,
         /** An operator's repair of one player, such as {@link Operator#setCount}. */
-        REPAIR
+        REPAIR,
+        /** {@link SpinEngine#status}. */
+        STATUS,
+        /** {@link SpinEngine#records(long, int)}, with or without a cursor. */
+        RECORDS,
+        /** {@link SpinEngine#odds} or {@link SpinEngine#chestOdds}. */
+        ODDS,
+        /** {@link SpinEngine#quote}. */
+        QUOTE
+    }
+
+    /** Hears the end of one call. */
+    @FunctionalInterface
+    interface Ending {
+        /**
+         * Is called once, before the caller gets the answer: on the caller's thread if that blocks, and else on the one
+         * that completes the stage. The arguments are those of {@link SpinListener#callEnded}.
+         */
+        void ended(String outcome, Duration latency);
     }
 
     /**
-     * A call has ended.
+     * A call is about to start. This runs on the caller's thread, where it can join the caller's trace.
+     *
+     * @param campaignId as the host gave it, so under {@link LuckyReward#asyncEngine} it may be no campaign's
+     * @return what hears the end of this call
+     */
+    default Ending callStarted(String campaignId, Operation operation) {
+        return (outcome, latency) -> {};
+    }
+
+    /**
+     * A call has ended. To know which, or its campaign, use {@link #callStarted} instead.
      *
      * @param outcome {@code OK}; a refusal's reason, of which {@code SPIN_IN_PROGRESS} is lock contention; or {@code
      *     CONFLICT}, {@code UNAVAILABLE}, {@code OUTCOME_UNKNOWN} or {@code SETUP}

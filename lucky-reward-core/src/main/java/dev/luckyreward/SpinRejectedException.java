@@ -1,6 +1,6 @@
 package dev.luckyreward;
 
-/** The rules refuse the call, and nothing was written. It is an answer and not a fault, so it has no stack trace. */
+/** The rules refuse the call, and nothing was written. It is an answer and not a fault. */
 public final class SpinRejectedException extends LuckyRewardException {
     private static final long serialVersionUID = 1;
 
@@ -62,12 +62,19 @@ public final class SpinRejectedException extends LuckyRewardException {
 
     /** A refusal with a message that says more. */
     public SpinRejectedException(Reason reason, String message) {
-        super(message, null, false);
+        super(message, null, true);
         this.reason = reason;
     }
 
     /** Why the call was refused. */
     public Reason reason() {
         return reason;
+    }
+
+    /** Names the reason before the message, which alone is fit for a player. */
+    @Override
+    @SuppressWarnings("OverrideThrowableToString")
+    public String toString() {
+        return getClass().getName() + ": " + reason + ": " + getMessage();
     }
 }

@@ -73,6 +73,80 @@ class ListenerTest extends EngineFixture implements SpinListener {
     }
 
     @Test
+    void itHearsOfReadsAndLearnsEachCallsCampaign() {
+        LuckyReward node =
+                LuckyReward.builder(repository, lock).listener(tracer("a")).build();
+        SpinEngine engine = node.publish(CAMPAIGN);
+
+        engine.status(UID);
+        engine.records(UID, 1);
+        engine.odds(UID);
+        engine.chestOdds(UID);
+        engine.quote(UID, 1);
+        assertThatThrownBy(
+                () -> node.asyncEngine("none").status(UID).toCompletableFuture().join());
+
+        String id = CAMPAIGN.id();
+        assertThat(events)
+                .filteredOn(event -> event.contains(" ended "))
+                .containsExactly(
+                        "a ended " + id + " STATUS OK",
+                        "a ended " + id + " RECORDS OK",
+                        "a ended " + id + " ODDS OK",
+                        "a ended " + id + " ODDS OK",
+                        "a ended " + id + " QUOTE OK",
+                        "a ended none STATUS UNKNOWN_CAMPAIGN");
+    }
+
+    @Test
+    void itIsToldOnTheCallersThreadBeforeAnyWorkAndHearsEachEndOnce() {
+        AsyncSpinEngine engine = builder().listener(tracer("a")).build().async();
+        String started = "a started on " + Thread.currentThread().getName();
+        lock = (uid, call) -> {
+            events.add("lock");
+            return realLock.tryAcquire(uid, call);
+        };
+        CompletableFuture<Boolean> gate = holdReplies();
+
+        CompletableFuture<SpinResult> chest = engine.openChest(UID, "test").toCompletableFuture();
+        assertThat(events).containsExactly(started, "lock");
+        gate.complete(true);
+        chest.join();
+
+        assertThat(events).containsExactly(started, "lock", "a ended " + CAMPAIGN.id() + " OPEN_CHEST OK");
+    }
+
+    @Test
+    void severalListenersNestAndOneThatThrowsAtEitherEndSilencesNoOther() {
+        SpinListener brokenAtStart = new SpinListener() {
+            @Override
+            public Ending callStarted(String campaignId, Operation operation) {
+                throw new IllegalStateException("Broken on purpose");
+            }
+        };
+        SpinEngine engine = builder()
+                .listener(tracer("a"))
+                .listener(brokenAtStart)
+                .listener(tracer("b"))
+                .build();
+        throwing = true;
+
+        assertThat(engine.openChest(UID, "test").prizeId()).isEqualTo("opening");
+
+        assertThat(events).map(event -> event.substring(0, 5)).containsExactly("a sta", "b sta", "b end", "a end");
+    }
+
+    private SpinListener tracer(String name) {
+        return new SpinListener() {
+            @Override
+            public Ending callStarted(String campaignId, Operation operation) {
+                events.add(name + " started on " + Thread.currentThread().getName());
+                return (outcome, latency) -> hear(name + " ended " + campaignId + " " + operation + " " + outcome);
+            }
+        };
+    }
+
+    @Test
     void itHearsEachKindOfRefusalAndFaultByName() {
         SpinEngine engine = builder().listener(this).build();
         Runnable spin = () -> engine.spin(UID, "test");

@@ -2,8 +2,10 @@ package dev.luckyreward.port;
 
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.internal.memory.InMemoryRepository;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
@@ -65,6 +67,15 @@ public interface SpinRepository {
     default CompletableFuture<List<SpinRecord>> records(
             String campaignId, long uid, long beforeSequence, int limit, Call call) {
         return Unsupported.failed("SpinRepository.records");
+    }
+
+    /**
+     * Tries the store for a health check, and changes nothing.
+     *
+     * @return the time by the store's own clock; or a failure, which is a {@code SetupException} if the schema is at fault
+     */
+    default CompletableFuture<Instant> check(Call call) {
+        return campaigns().read("health", 0, Set.of(), call).thenApply(CampaignStore.Stored::storeTime);
     }
 
     /** Delivers the payouts that {@link #update} has stored. */

@@ -16,6 +16,7 @@ import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -89,6 +90,11 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     public CompletableFuture<List<SpinRecord>> records(
             String campaignId, long uid, long beforeSequence, int limit, Call call) {
         return stores.of(uid).players().records(campaignId, uid, beforeSequence, limit, call);
+    }
+
+    @Override
+    public CompletableFuture<Instant> check(Call call) {
+        return stores.check(call);
     }
 
     @Override

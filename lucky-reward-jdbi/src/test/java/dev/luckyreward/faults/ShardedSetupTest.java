@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.ConflictException;
 import dev.luckyreward.Grant;
+import dev.luckyreward.Health;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.books.Reconciliation;
@@ -97,6 +99,31 @@ class ShardedSetupTest {
 
             second.useHandle(handle -> handle.execute("ALTER TABLE lucky_reward_spin_record DROP INDEX uk_uid_spinid"));
             assertRefused(sharded, "schemas differ", "uk_uid_spinid", "'players_1' does not");
+        }
+    }
+
+    @Test
+    void theHealthCheckNamesAShardThatIsSilentOrBehind() throws Exception {
+        Shards shards = Shards.onTwoServers();
+        Map<String, Proxy> proxies = shards.newProxies();
+        try (ShardingSphereDataSource sharded = Shards.open(shards.fileThrough(proxies))) {
+            LuckyRewardSchema.migrate(sharded);
+            try (JdbiSpinRepository repository = JdbiSpinRepository.create(sharded)) {
+                LuckyReward node =
+                        LuckyReward.builder(repository, SpinLock.inProcess()).build();
+                Await.until("all is well", () -> node.health().isUp());
+
+                proxies.get("players_1").hold();
+                assertThat(node.health().problems().get(Health.Part.DATABASE)).startsWith("Data source 'players_1'");
+                proxies.get("players_1").release();
+                Await.until("all is well again", () -> node.health().isUp());
+
+                shards.sql("players_1")
+                        .useHandle(sql -> sql.execute("DELETE FROM lucky_reward_schema WHERE version > 1"));
+                assertThat(node.health().problems().get(Health.Part.SCHEMA)).startsWith("Data source 'players_1'");
+            }
+        } finally {
+            proxies.values().forEach(Proxy::close);
         }
     }
 

@@ -273,7 +273,7 @@ final class Deliveries {
                         payout.campaignId(),
                         payout.attempts());
             }
-            node.listener().payoutAttempted(payout, Duration.between(payout.wonAt(), now));
+            node.listeners().payoutAttempted(payout, Duration.between(payout.wonAt(), now));
         }
     }
 

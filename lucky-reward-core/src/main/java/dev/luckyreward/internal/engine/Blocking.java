@@ -2,6 +2,7 @@ package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.LuckyRewardException;
 import dev.luckyreward.OutcomeUnknownException;
+import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.port.Call;
 import java.time.Duration;
@@ -31,7 +32,7 @@ public final class Blocking {
         try {
             return work.join();
         } catch (CompletionException e) {
-            throw fault(call, unwrap(e));
+            throw withCallersStackTrace(fault(call, unwrap(e)));
         }
     }
 
@@ -56,6 +57,19 @@ public final class Blocking {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /**
+     * A refusal is made on an adapter's thread, or under overload with no stack trace at all. The one that helps is the
+     * caller's, and without it {@code java Demo.java} fails as it prints the exception.
+     */
+    static LuckyRewardException withCallersStackTrace(LuckyRewardException e) {
+        if (e instanceof SpinRejectedException) {
+            e.fillInStackTrace();
+        } else if (e instanceof UnavailableException && e.getStackTrace().length == 0) {
+            return new UnavailableException(String.valueOf(e.getMessage()));
+        }
+        return e;
     }
 
     /** Gives the call up, and says what the failure means for the caller. */

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -36,21 +37,28 @@ final class ClockCheck {
 
     /** The store's time in place of a system clock's, since every node that writes is within a minute of that. */
     Instant agreed(Instant now) {
-        Sample sample = latest;
-        return isSystemClock
-                ? sample.storeTime()
-                        .plusNanos(System.nanoTime() - sample.nanoTime())
-                        .truncatedTo(ChronoUnit.MILLIS)
-                : now;
+        return agreed(now, System.nanoTime());
     }
 
     /** Checks a time that the clock gave at this {@link System#nanoTime()}. */
     void require(Instant now, long nanoTime) {
+        problem(now, nanoTime).ifPresent(skew -> {
+            throw new SetupException(skew);
+        });
+    }
+
+    Optional<String> problem(Instant now, long nanoTime) {
+        Instant agreed = agreed(now, nanoTime);
+        return Duration.between(agreed, now).abs().compareTo(MAX_SKEW) <= 0
+                ? Optional.empty()
+                : Optional.of("This node's clock says " + now + " and the database's " + agreed
+                        + ". It writes nothing until they are within a minute of each other");
+    }
+
+    private Instant agreed(Instant now, long nanoTime) {
         Sample sample = latest;
-        Instant storeNow = sample.storeTime().plusNanos(nanoTime - sample.nanoTime());
-        if (isSystemClock && Duration.between(storeNow, now).abs().compareTo(MAX_SKEW) > 0) {
-            throw new SetupException("This node's clock says " + now + " and the database's " + storeNow
-                    + ". It writes nothing until they are within a minute of each other");
-        }
+        return isSystemClock
+                ? sample.storeTime().plusNanos(nanoTime - sample.nanoTime()).truncatedTo(ChronoUnit.MILLIS)
+                : now;
     }
 }

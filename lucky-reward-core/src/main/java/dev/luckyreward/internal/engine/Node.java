@@ -9,6 +9,7 @@ import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -26,7 +27,7 @@ public final class Node {
     private final SpinRepository repository;
     private final InstantSource clock;
     private final Duration deadline;
-    private final SpinListener listener;
+    private final Listeners listeners;
     private final WalletCalls wallet;
     private final PayoutWatch payoutWatch = new PayoutWatch();
 
@@ -35,14 +36,14 @@ public final class Node {
             SpinLock lock,
             InstantSource clock,
             Duration deadline,
-            SpinListener listener,
+            List<SpinListener> listeners,
             Supplier<ReplayableRandom> random,
             @Nullable Wallet wallet) {
         this.repository = repository;
         this.lock = lock;
         this.clock = clock;
         this.deadline = deadline;
-        this.listener = new GuardedListener(listener);
+        this.listeners = new Listeners(List.copyOf(listeners));
         this.random = random;
         this.wallet = new WalletCalls(this, wallet);
         this.clockCheck = new ClockCheck(clock);
@@ -57,8 +58,8 @@ public final class Node {
         return deadline;
     }
 
-    public SpinListener listener() {
-        return listener;
+    public Listeners listeners() {
+        return listeners;
     }
 
     public WalletCalls wallet() {

@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.LuckyRewardException;
+import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.port.Call;
 import java.time.Duration;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +33,18 @@ public abstract class PendingCall<T> {
     final CampaignRuntime runtime;
     final Call call;
 
+    /** Null if the listeners are not told of this call. */
+    private final @Nullable Operation operation;
+
     /** Returns the result or throws the fault. It runs on the caller's side, which keeps that work off the adapters. */
     private final AtomicReference<@Nullable Supplier<T>> answer = new AtomicReference<>();
 
     private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
     private volatile @Nullable Callback callback;
+    private @Nullable Consumer<@Nullable Throwable> ending;
 
-    PendingCall(CampaignRuntime runtime) {
+    PendingCall(CampaignRuntime runtime, @Nullable Operation operation) {
+        this.operation = operation;
         this.runtime = runtime;
         this.call = Call.within(runtime.deadline());
     }
@@ -50,10 +57,8 @@ public abstract class PendingCall<T> {
         return CompletableFuture.completedFuture(true);
     }
 
-    /** Takes the answer, on a thread that may run the host's code. */
-    T deliver(Supplier<T> fixed) {
-        return fixed.get();
-    }
+    /** Is called before a result is handed over, on a thread that may run the host's code. */
+    void succeeded() {}
 
     /** Gives the call up, and says what the failure means for the caller. */
     LuckyRewardException fault(Throwable cause) {
@@ -90,7 +95,11 @@ public abstract class PendingCall<T> {
             fail(Blocking.cutShort(call));
             Blocking.pause(Call.within(CLEAN_UP_GRACE), cleanedUp);
         }
-        return deliver(Objects.requireNonNull(answer.get()));
+        try {
+            return deliver();
+        } catch (LuckyRewardException e) {
+            throw Blocking.withCallersStackTrace(e);
+        }
     }
 
     /** Runs the call, and returns at once. */
@@ -112,6 +121,9 @@ public abstract class PendingCall<T> {
 
     /** The campaign is found first, so that a made-up id reaches neither the lock nor a player's row. */
     final void startIfStored() {
+        if (operation != null) {
+            ending = runtime.node().listeners().callStarted(runtime.campaignId(), operation);
+        }
         CompletableFuture<?> found = runtime.find();
         if (found.isDone() && !found.isCompletedExceptionally()) {
             start();
@@ -124,9 +136,26 @@ public abstract class PendingCall<T> {
         });
     }
 
+    private T deliver() {
+        Supplier<T> fixed = Objects.requireNonNull(answer.get());
+        if (ending == null) {
+            return fixed.get();
+        }
+        T result;
+        try {
+            result = fixed.get();
+        } catch (RuntimeException | Error e) {
+            ending.accept(e);
+            throw e;
+        }
+        succeeded();
+        ending.accept(null);
+        return result;
+    }
+
     private void complete(Stage stage) {
         try {
-            stage.complete(deliver(Objects.requireNonNull(answer.get())));
+            stage.complete(deliver());
         } catch (RuntimeException | Error e) {
             stage.completeExceptionally(e);
         }

@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.PlayerStatus;
+import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Quote;
@@ -22,18 +23,20 @@ import java.util.function.Supplier;
 /** What a player can read. It rolls the player over exactly as a spin would, and stores none of that. */
 public record PlayerQueries(CampaignRuntime runtime) {
     public PendingCall<PlayerStatus> status(long uid) {
-        return ofPlayer(uid, false, (player, call) -> CompletableFuture.completedFuture(player::status));
+        return ofPlayer(
+                Operation.STATUS, uid, false, (player, call) -> CompletableFuture.completedFuture(player::status));
     }
 
     public PendingCall<List<SpinRecord>> records(long uid, int limit, long beforeSequence) {
         int size = CampaignRuntime.pageSize(limit);
         return read(
+                Operation.RECORDS,
                 call -> runtime.repository().records(runtime.campaignId(), uid, beforeSequence, size, call),
                 (records, call) -> CompletableFuture.completedFuture(() -> records));
     }
 
     PendingCall<Quote> quote(long uid, String wheel, int spins) {
-        return ofPlayer(uid, false, (player, call) -> {
+        return ofPlayer(Operation.QUOTE, uid, false, (player, call) -> {
             player.beginCycle();
             Quote quote = player.quote(wheel, spins);
             return CompletableFuture.completedFuture(() -> quote);
@@ -41,7 +44,7 @@ public record PlayerQueries(CampaignRuntime runtime) {
     }
 
     PendingCall<Odds> odds(long uid, Function<Player, DrawTable> which) {
-        return ofPlayer(uid, true, (player, call) -> odds(player, which, call));
+        return ofPlayer(Operation.ODDS, uid, true, (player, call) -> odds(player, which, call));
     }
 
     private CompletableFuture<Supplier<Odds>> odds(Player player, Function<Player, DrawTable> which, Call call) {
@@ -57,7 +60,10 @@ public record PlayerQueries(CampaignRuntime runtime) {
     }
 
     private <T> PendingCall<T> ofPlayer(
-            long uid, boolean readsCaps, BiFunction<Player, Call, CompletableFuture<Supplier<T>>> answer) {
+            Operation operation,
+            long uid,
+            boolean readsCaps,
+            BiFunction<Player, Call, CompletableFuture<Supplier<T>>> answer) {
         Instant now = runtime.now();
         VersionCache cache = runtime.versionCache();
         Function<Call, CompletableFuture<PlayerState>> first = call -> {
@@ -65,7 +71,7 @@ public record PlayerQueries(CampaignRuntime runtime) {
             var unused = cache.forReading(now);
             return stored(uid, call);
         };
-        return read(first, (stored, call) -> {
+        return read(operation, first, (stored, call) -> {
             return cache.loadingAsNeeded(() -> cache.forPlaying(now).thenCompose(versions -> {
                 Player player = new Player(versions, stored, now);
                 if (!CountUpkeep.isDue(player, stored, readsCaps)) {
@@ -92,8 +98,10 @@ public record PlayerQueries(CampaignRuntime runtime) {
      * gives a supplier, so that the answer is worked out on the caller's thread and not the adapter's.
      */
     private <S, T> PendingCall<T> read(
-            Function<Call, CompletableFuture<S>> first, BiFunction<S, Call, CompletableFuture<Supplier<T>>> rest) {
-        return new PendingCall<>(runtime) {
+            Operation operation,
+            Function<Call, CompletableFuture<S>> first,
+            BiFunction<S, Call, CompletableFuture<Supplier<T>>> rest) {
+        return new PendingCall<>(runtime, operation) {
             @Override
             void start() {
                 step(() -> first.apply(call), found -> step(() -> rest.apply(found, call), this::end));

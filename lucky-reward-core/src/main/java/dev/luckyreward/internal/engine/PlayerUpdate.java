@@ -1,9 +1,7 @@
 package dev.luckyreward.internal.engine;
 
-import dev.luckyreward.ConflictException;
 import dev.luckyreward.LuckyRewardException;
 import dev.luckyreward.OutcomeUnknownException;
-import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.SpinRecord;
@@ -20,7 +18,6 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +26,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,12 +39,11 @@ public class PlayerUpdate<T> extends PendingCall<T> {
     private static final Logger LOG = LoggerFactory.getLogger(SpinEngine.class);
     private static final CompletableFuture<Boolean> DONE = CompletableFuture.completedFuture(true);
 
-    private final @Nullable Operation operation;
     private final long uid;
     private final Optional<String> keyHash;
     private final PlayerCommand<T> command;
     private final @Nullable SpinLock lock;
-    private final long startNanos = System.nanoTime();
+
     private final Instant now;
     private volatile CompletableFuture<Optional<SpinLock.Lease>> lease =
             CompletableFuture.completedFuture(Optional.empty());
@@ -73,8 +68,7 @@ public class PlayerUpdate<T> extends PendingCall<T> {
             @Nullable String key,
             PlayerCommand<T> command,
             @Nullable SpinLock lock) {
-        super(runtime);
-        this.operation = operation;
+        super(runtime, operation);
         this.uid = uid;
         this.keyHash = Optional.ofNullable(key).map(StoredText::sha256);
         this.command = command;
@@ -225,32 +219,9 @@ public class PlayerUpdate<T> extends PendingCall<T> {
     }
 
     @Override
-    T deliver(Supplier<T> fixed) {
-        if (operation == null) {
-            return fixed.get();
-        }
-        String outcome = "UNAVAILABLE";
-        try {
-            T answer = fixed.get();
-            outcome = "OK";
-            if (batchSize > 0) {
-                runtime.node().listener().committed(batchSize);
-            }
-            return answer;
-        } catch (SpinRejectedException e) {
-            outcome = e.reason().name();
-            throw e;
-        } catch (ConflictException e) {
-            outcome = "CONFLICT";
-            throw e;
-        } catch (SetupException e) {
-            outcome = "SETUP";
-            throw e;
-        } catch (OutcomeUnknownException e) {
-            outcome = "OUTCOME_UNKNOWN";
-            throw e;
-        } finally {
-            runtime.node().listener().callEnded(operation, outcome, Duration.ofNanos(System.nanoTime() - startNanos));
+    void succeeded() {
+        if (batchSize > 0) {
+            runtime.node().listeners().committed(batchSize);
         }
     }
 

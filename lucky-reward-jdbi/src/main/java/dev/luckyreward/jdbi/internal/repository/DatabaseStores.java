@@ -2,6 +2,7 @@ package dev.luckyreward.jdbi.internal.repository;
 
 import dev.luckyreward.jdbi.internal.commit.GroupCommit;
 import dev.luckyreward.jdbi.internal.commit.SharedRows;
+import dev.luckyreward.jdbi.internal.schema.Schema;
 import dev.luckyreward.jdbi.internal.session.Database;
 import dev.luckyreward.jdbi.internal.session.SharedReads;
 import dev.luckyreward.jdbi.internal.session.TaskQueue;
@@ -9,8 +10,11 @@ import dev.luckyreward.jdbi.internal.store.SqlBooks;
 import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
 import dev.luckyreward.jdbi.internal.store.SqlPayouts;
 import dev.luckyreward.jdbi.internal.store.SqlPlayers;
+import dev.luckyreward.port.Call;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** The queues and stores of one database. A queue that is never used starts no thread. */
@@ -22,6 +26,7 @@ public final class DatabaseStores implements Stores {
     private final SqlCampaigns campaigns;
     private final SqlPayouts payouts;
     private final SqlBooks books;
+    private final TaskQueue checks;
 
     /** For a database that holds everything. */
     public DatabaseStores(Database database) {
@@ -42,6 +47,7 @@ public final class DatabaseStores implements Stores {
         this.campaigns = new SqlCampaigns(newQueue("campaign-reads", 2), operations, newQueue("pauses", 2), onRead);
         this.payouts = new SqlPayouts(newQueue("payout-writes", 2), operations, database.stalledWrites());
         this.books = new SqlBooks(newQueue("reports", 2));
+        this.checks = newQueue("health", 1);
     }
 
     /** A further queue on this database, which closes with the others. */
@@ -86,6 +92,11 @@ public final class DatabaseStores implements Stores {
     @Override
     public SqlBooks books() {
         return books;
+    }
+
+    @Override
+    public CompletableFuture<Instant> check(Call call) {
+        return Schema.check(database, checks, call);
     }
 
     @Override

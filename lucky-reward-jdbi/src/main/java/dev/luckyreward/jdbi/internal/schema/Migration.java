@@ -2,10 +2,12 @@ package dev.luckyreward.jdbi.internal.schema;
 
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationInfo;
+import org.flywaydb.core.api.MigrationInfoService;
 import org.flywaydb.core.api.callback.BaseCallback;
 import org.flywaydb.core.api.callback.Context;
 import org.flywaydb.core.api.callback.Event;
@@ -27,9 +29,13 @@ final class Migration {
                 .baselineVersion(installed)
                 .load();
         // On MySQL, Flyway records a file that failed and then refuses to go on. Ours can all be applied again.
-        flyway.repair();
+        MigrationInfoService history = flyway.info();
+        if (Stream.of(history.all()).anyMatch(file -> file.getState().isFailed())) {
+            flyway.repair();
+            history = flyway.info();
+        }
         // Files that were applied by hand since Flyway last ran are only entered in its history.
-        MigrationInfo last = flyway.info().current();
+        MigrationInfo last = history.current();
         if (last != null && !last.getVersion().isAtLeast(installed)) {
             Flyway.configure(Migration.class.getClassLoader())
                     .configuration(flyway.getConfiguration())

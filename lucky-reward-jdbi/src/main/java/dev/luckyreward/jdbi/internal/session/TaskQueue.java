@@ -60,6 +60,11 @@ public final class TaskQueue implements AutoCloseable {
         });
     }
 
+    /** Runs work as {@link #write} would, and rolls it back. */
+    public <T> CompletableFuture<T> tryOut(Call call, Function<Session, T> work) {
+        return submit(Access.WRITE, call, work);
+    }
+
     private <T> CompletableFuture<T> submit(Access access, Call call, Function<Session, T> work) {
         Task<T> task = new Task<>(access, work, call, new CompletableFuture<>(), new Retries());
         queue.submit(task);

@@ -1,19 +1,24 @@
 package dev.luckyreward.jdbi.internal.shards;
 
 import dev.luckyreward.SetupException;
+import dev.luckyreward.UnavailableException;
 import dev.luckyreward.jdbi.internal.commit.SharedRows;
 import dev.luckyreward.jdbi.internal.dialect.Dialect;
 import dev.luckyreward.jdbi.internal.repository.DatabaseStores;
 import dev.luckyreward.jdbi.internal.repository.Stores;
 import dev.luckyreward.jdbi.internal.session.Database;
 import dev.luckyreward.port.BookStore;
+import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.PayoutStore;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /**
@@ -91,6 +96,28 @@ public final class ShardedStores implements Stores {
     @Override
     public BookStore books() {
         return books;
+    }
+
+    @Override
+    public CompletableFuture<Instant> check(Call call) {
+        // A dead server is often silent, so each gets less time than the caller, who can then be told which it is.
+        long nanos = call.remaining().toNanos() / 10 * 9;
+        return Futures.all(
+                        layout.dataSources(),
+                        name -> shards.getOrDefault(name, shared)
+                                .check(call)
+                                .orTimeout(nanos, TimeUnit.NANOSECONDS)
+                                .exceptionally(failure -> {
+                                    throw named(name, Objects.requireNonNullElse(failure.getCause(), failure));
+                                }))
+                .thenApply(times -> times.get(layout.dataSources().indexOf(layout.shared())));
+    }
+
+    private static RuntimeException named(String name, Throwable cause) {
+        String message = "Data source '" + name + "': " + Objects.requireNonNullElse(cause.getMessage(), "no answer");
+        return cause instanceof SetupException
+                ? new SetupException(message, cause)
+                : new UnavailableException(message, cause);
     }
 
     @Override
