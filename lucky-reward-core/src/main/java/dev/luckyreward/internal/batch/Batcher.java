@@ -44,6 +44,9 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private static final long SLOW_BATCH_NANOS = 25_000_000;
     private static final long GRACE_MILLIS = 2_000;
 
+    /** A batch of so many gains little from more. */
+    private static final int MANY_JOBS = 32;
+
     /** Work that a caller waits for. */
     public interface Job {
         /** The call that it serves. */
@@ -79,6 +82,10 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private final AdmissionControl admission;
     private final int fullBatchRows;
     private long readyRows;
+
+    /** The size of the last batch, or half of this figure before it if that is more. It is 1 for a lone caller. */
+    private int recentJobs;
+
     private volatile boolean closed;
     private boolean lastStartFailed;
 
@@ -192,14 +199,20 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
             if (last != null) {
                 admission.served(last.rows, now - last.sinceNanos, last.leftOthersWaiting);
             }
-            for (; ; now = System.nanoTime()) {
+            for (boolean yielded = false; ; now = System.nanoTime()) {
                 while (!later.isEmpty() && later.element().dueNanos - now <= 0) {
                     makeReady(later.remove().queued);
                 }
                 long wait = untilNanos - now;
                 long untilNeeded = ready.isEmpty() ? wait : untilNeeded(now);
                 if (closed || untilNeeded <= 0) {
-                    return fillBatch(now, late);
+                    if (yielded || recentJobs <= 1 || readyRows >= fullBatchRows || ready.size() >= MANY_JOBS) {
+                        recentJobs = Math.max(ready.size(), recentJobs / 2);
+                        return fillBatch(now, late);
+                    }
+                    letCallersRun();
+                    yielded = true;
+                    continue;
                 }
                 if (wait <= 0) {
                     return List.of();
@@ -254,6 +267,20 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
     private void makeReady(Queued<J> queued) {
         ready.add(queued);
         readyRows += queued.job.rows();
+    }
+
+    /**
+     * On a busy machine the first job's wake-up takes the core from the callers who are about to bring the rest, and
+     * batches stay at two or three. With a core to spare this returns at once.
+     */
+    @SuppressWarnings("ThreadPriorityCheck") // Only the size of a batch depends on it.
+    private void letCallersRun() {
+        lock.unlock();
+        try {
+            Thread.yield();
+        } finally {
+            lock.lock();
+        }
     }
 
     private void park(long nanos) {
