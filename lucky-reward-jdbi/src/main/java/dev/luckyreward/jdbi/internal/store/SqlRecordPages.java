@@ -112,10 +112,11 @@ final class SqlRecordPages {
         StringJoiner text = new StringJoiner(" OR ", SELECT + session.dialect().byIndex("PRIMARY") + " WHERE ", "");
         List<Object> values = new ArrayList<>();
         for (Remainder remainder : remainders) {
-            text.add("campaign_no=? AND uid=? AND seq BETWEEN ? AND ?");
+            // The server tests each row against every range, and the uid rules most of them out.
+            text.add("uid=? AND campaign_no=? AND seq BETWEEN ? AND ?");
             InCampaign<Long> player = remainder.page.player();
             values.addAll(List.of(
-                    InCampaign.number(player.campaignId()), player.value(), remainder.start(width), remainder.end - 1));
+                    player.value(), InCampaign.number(player.campaignId()), remainder.start(width), remainder.end - 1));
         }
         return new BulkStatement(text.toString(), values);
     }

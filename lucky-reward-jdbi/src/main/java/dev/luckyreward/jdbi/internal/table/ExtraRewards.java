@@ -49,6 +49,9 @@ public final class ExtraRewards {
 
     /** The reward that the fields hold for this cause, or null. */
     static @Nullable Reward read(Fields fields, Payout.Cause cause) {
+        if (fields.isEmpty()) {
+            return null;
+        }
         List<Reward> parts = new ArrayList<>();
         fields.numbers(cause + ".").forEach((name, amount) -> {
             String[] kindAndAsset = name.split("\\.", 2);

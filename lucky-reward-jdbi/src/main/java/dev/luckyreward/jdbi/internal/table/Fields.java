@@ -19,9 +19,11 @@ public final class Fields {
 
     /** The fields of a column. */
     public Fields(String text) {
-        for (String field : text.isEmpty() ? new String[0] : text.split("&", -1)) {
-            int equals = field.indexOf('=');
-            values.put(decode(field.substring(0, equals)), decode(field.substring(equals + 1)));
+        for (int start = 0, end; start < text.length(); start = end + 1) {
+            int equals = text.indexOf('=', start);
+            int next = text.indexOf('&', equals);
+            end = next < 0 ? text.length() : next;
+            values.put(decode(text.substring(start, equals)), decode(text.substring(equals + 1, end)));
         }
     }
 
@@ -48,7 +50,8 @@ public final class Fields {
     }
 
     public long number(String name) {
-        return Long.parseLong(get(name, "0"));
+        String value = values.get(name);
+        return value == null ? 0 : Long.parseLong(value);
     }
 
     public String get(String name, String ifAbsent) {
@@ -64,6 +67,10 @@ public final class Fields {
             }
         });
         return found;
+    }
+
+    boolean isEmpty() {
+        return values.isEmpty();
     }
 
     Rollover rollover() {
@@ -90,6 +97,6 @@ public final class Fields {
     }
 
     private static String decode(String text) {
-        return URLDecoder.decode(text, StandardCharsets.UTF_8);
+        return text.indexOf('%') < 0 && text.indexOf('+') < 0 ? text : URLDecoder.decode(text, StandardCharsets.UTF_8);
     }
 }

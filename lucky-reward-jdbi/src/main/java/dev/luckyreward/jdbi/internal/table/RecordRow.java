@@ -13,12 +13,11 @@ import dev.luckyreward.payout.Payout;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
 
@@ -76,9 +75,7 @@ public final class RecordRow {
                         details.number("m"),
                         details.numbers(COUNT),
                         List.copyOf(details.numbers(PASSED_OVER).keySet()),
-                        Arrays.stream(details.get("r", "").split(",", -1))
-                                .map(Long::valueOf)
-                                .toList(),
+                        rolls(details.get("r", "")),
                         row.getString("drawn_prize_id"),
                         Availability.valueOf(details.get("v", "AVAILABLE")),
                         row.getString("prize_id"),
@@ -101,10 +98,20 @@ public final class RecordRow {
                         .orElse(null));
     }
 
-    private static List<String> payoutKeys(byte[] keys) {
-        return IntStream.range(0, keys.length / KEY_BYTES)
-                .mapToObj(i -> HexFormat.of().formatHex(keys, i * KEY_BYTES, (i + 1) * KEY_BYTES))
-                .toList();
+    private static List<Long> rolls(String text) {
+        List<Long> rolls = new ArrayList<>();
+        for (String roll : text.split(",", -1)) {
+            rolls.add(Long.valueOf(roll));
+        }
+        return rolls;
+    }
+
+    private static List<String> payoutKeys(byte[] bytes) {
+        List<String> keys = new ArrayList<>();
+        for (int start = 0; start < bytes.length; start += KEY_BYTES) {
+            keys.add(HexFormat.of().formatHex(bytes, start, start + KEY_BYTES));
+        }
+        return keys;
     }
 
     /** Runs {@link #COUNT_WINS}, whose {@code :campaignNo} and {@code :uid} are already bound. */
