@@ -78,6 +78,18 @@ final class Model {
                 : wheel == null ? Reason.UNKNOWN_WHEEL : wins.odds(player, wheel);
     }
 
+    /** The amount in each asset, or the refusal. */
+    Object quote(long uid, Instant clock, String name, int count) {
+        ModelPlayer player = player(uid, clock);
+        player.begin(versions);
+        Wheel wheel = player.wheel(versions.at(player.now), name);
+        return erased.contains(uid)
+                ? Reason.PLAYER_ERASED
+                : wheel == null
+                        ? Reason.UNKNOWN_WHEEL
+                        : player.banner(wheel).quote(wheel, count, Versions.day(player.now));
+    }
+
     /** The records are those that the engine stored for the call. */
     Verdict play(long uid, Instant clock, Tap tap, List<SpinRecord> stored) {
         ModelPlayer player = player(uid, clock);
@@ -163,6 +175,10 @@ final class Model {
         Wheel wheel = player.wheel(version, tap.wheel());
         if (wheel == null) {
             return Reason.UNKNOWN_WHEEL;
+        }
+        if ((wheel.startsAt() != null && player.now.isBefore(wheel.startsAt()))
+                || (wheel.endsAt() != null && !player.now.isBefore(wheel.endsAt()))) {
+            return Reason.WHEEL_CLOSED;
         }
         // A box that is a stage has another stage behind it here, into which the call goes on.
         if (!tap.wheel().isEmpty() && player.spinsLeft(wheel) < (tap.orderKey() == null ? 1 : tap.count())) {

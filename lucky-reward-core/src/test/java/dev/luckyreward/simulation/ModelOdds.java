@@ -13,12 +13,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The model's chances for one draw, in plain fractions, from the design's own words. */
 record ModelOdds(Campaign version, Wheel wheel, ModelPlayer player, Predicate<Prize> winnable) {
     /** The rules that cover a prize of the wheel, highest first. */
     List<Pity> rules() {
-        return version.pity().stream().filter(rule -> !members(rule).isEmpty()).toList();
+        return Stream.concat(
+                        wheel.pity().stream().map(own -> own.named(wheel.name() + "/" + own.name())),
+                        version.pity().stream())
+                .filter(rule -> !members(rule).isEmpty())
+                .toList();
     }
 
     /** The chance that the rolls pick each prize. */

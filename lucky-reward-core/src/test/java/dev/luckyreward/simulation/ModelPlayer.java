@@ -42,6 +42,7 @@ final class ModelPlayer {
     final Map<String, Long> missesInCall = new HashMap<>();
     final Set<String> featuredNext = new HashSet<>();
     final Map<String, ModelBox> boxes = new HashMap<>();
+    final Map<String, ModelBanner> banners = new HashMap<>();
     Instant now = Instant.MIN;
     /** The last day whose allowance a draw or an import has made final. */
     LocalDate allowanceDay = LocalDate.MIN;
@@ -73,6 +74,7 @@ final class ModelPlayer {
         later.missesByRule.putAll(missesByRule);
         later.featuredNext.addAll(featuredNext);
         later.boxes.putAll(boxes);
+        later.banners.putAll(banners);
         later.spinsMade = spinsMade;
         later.milestonePaid = milestonePaid;
         later.refill = refill;
@@ -125,6 +127,10 @@ final class ModelPlayer {
 
     ModelBox box(Wheel wheel) {
         return boxes.getOrDefault(wheel.name(), ModelBox.FULL).in(wheel, cycleId);
+    }
+
+    ModelBanner banner(Wheel wheel) {
+        return banners.getOrDefault(wheel.name(), ModelBanner.UNPLAYED).in(cycleId);
     }
 
     long spinsLeft(Wheel wheel) {

@@ -30,6 +30,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The model's part of a draw: given the prize that was rolled, all that must follow from it. */
 final class ModelWins {
@@ -81,6 +82,11 @@ final class ModelWins {
                 .toList();
         // Each version has at most one that comes once, and its reward makes it the same one wherever it moves.
         player.milestonePaid |= reached.stream().anyMatch(milestone -> !milestone.repeats());
+        if (!chest) {
+            reached = Stream.concat(reached.stream(), player.banner(wheel).earnedByNextSpin(wheel).stream())
+                    .toList();
+            player.banners.put(wheel.name(), player.banner(wheel).afterSpin(wheel));
+        }
         assertThat(record.draw().milestoneReward() == null).isEqualTo(reached.isEmpty());
         Reward milestones = reached.isEmpty()
                 ? null

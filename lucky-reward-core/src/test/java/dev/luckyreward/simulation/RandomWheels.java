@@ -4,17 +4,20 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
 /** The wheels, pity rules and milestones of one simulated version. */
-record RandomWheels(Random random, int version, boolean hasCycle, boolean mayCountWithinCall) {
+record RandomWheels(Random random, int version, Instant now, boolean hasCycle, boolean mayCountWithinCall) {
     void addTo(Campaign.Builder builder) {
         Prize again =
                 Prize.of("again", 1, Reward.spins(1, random.nextInt(1, 3))).fallback("miss");
@@ -45,8 +48,9 @@ record RandomWheels(Random random, int version, boolean hasCycle, boolean mayCou
             default -> {}
         }
         if (!oneIn(4)) {
-            builder.wheel(wheel("vip", richer, tiered));
+            builder.wheel(banner(wheel("vip", richer, tiered)));
         }
+        builder.wheel(banner(wheel("rerun", richer, tiered)));
         builder.wheel(box());
         pity(builder, tiered);
         if (oneIn(2)) {
@@ -73,6 +77,23 @@ record RandomWheels(Random random, int version, boolean hasCycle, boolean mayCou
                         Tier.of("top", random.nextInt(1, 4)).in("high"),
                         Tier.of("middle", Chance.of(1, random.nextInt(4, 9))),
                         Tier.rest("low"));
+    }
+
+    /** It always has a price, so its spins are counted whatever else comes and goes. */
+    private Wheel banner(Wheel plain) {
+        Price gems = Price.of("gem", random.nextInt(20));
+        gems = switch (random.nextInt(3)) {
+            case 0 -> gems.forSpins(2, 25).forSpins(3, 30);
+            case 1 -> gems.risesBy(2).fromSpin(random.nextInt(2, 9), 40);
+            default -> gems;
+        };
+        Wheel wheel = plain.price(oneIn(2) ? gems : gems.firstOfDay(random.nextInt(3)));
+        wheel = oneIn(2) ? wheel : wheel.price(Price.of("ticket", 1));
+        wheel = oneIn(5) ? wheel.startsAt(now.plus(Duration.ofHours(random.nextInt(6)))) : wheel;
+        wheel = oneIn(3) ? wheel.endsAt(now.plus(Duration.ofHours(random.nextInt(6, 30)))) : wheel;
+        wheel = oneIn(3) ? wheel : wheel.pity(Pity.of("extra").guaranteedAt(random.nextInt(2, 5)));
+        wheel = oneIn(3) ? wheel : wheel.milestone(Milestone.at(random.nextInt(1, 6), Reward.asset("spark", 1)));
+        return oneIn(2) ? wheel : wheel.milestone(Milestone.every(random.nextInt(6, 9), Reward.asset("shard", 1, 2)));
     }
 
     /** Now and then a box comes before the last stage, with a copy for each spin between them. */

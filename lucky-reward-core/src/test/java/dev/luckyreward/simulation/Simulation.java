@@ -129,6 +129,10 @@ public final class Simulation {
         assertThat(Verdict.outcomeOf(() -> EveryRoll.shown(on(reader, wheel).odds(uid))))
                 .as("the odds")
                 .isEqualTo(model.odds(uid, reader.now(), wheel));
+        int count = 1 + random.nextInt(7);
+        assertThat(Verdict.outcomeOf(() -> on(reader, wheel).quote(uid, count).amounts()))
+                .as("the quote")
+                .isEqualTo(model.quote(uid, reader.now(), wheel, count));
         assertThat(unchecked(uid)).as("records that no call accounts for").isEmpty();
     }
 

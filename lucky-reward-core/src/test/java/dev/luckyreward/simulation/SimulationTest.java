@@ -57,6 +57,7 @@ class SimulationTest {
                         "CHEST_ALREADY_OPENED",
                         "NO_SPINS",
                         "UNKNOWN_WHEEL",
+                        "WHEEL_CLOSED",
                         "BOX_EMPTY",
                         "draw SOLD_OUT",
                         "draw CAPPED");

@@ -83,6 +83,7 @@ final class Versions {
         new RandomWheels(
                         random,
                         number,
+                        now,
                         hasCycle(),
                         published.stream()
                                 .flatMap(earlier -> earlier.campaign().pity().stream())
