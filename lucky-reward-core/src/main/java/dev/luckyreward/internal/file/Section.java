@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -172,6 +174,27 @@ final class Section {
 
     Optional<Section> section(String key, @Nullable List<String> known) {
         return value(key).map(value -> new Section(value, key, known, mistakes));
+    }
+
+    /** The line that a message offers for pasting: what this part already has under the key, and more. */
+    String line(String key, List<String> more) {
+        Stream<String> all = Stream.concat(texts(key).stream(), more.stream());
+        return "`" + key + ": " + all.distinct().map(Section::scalar).toList() + "`";
+    }
+
+    String line(String key, Map<String, List<String>> more) {
+        Map<String, List<String>> all = new LinkedHashMap<>();
+        section(key, null).ifPresent(map -> map.keys().forEach(name -> all.put(name, map.texts(name))));
+        all.putAll(more);
+        StringJoiner line = new StringJoiner(", ", "`" + key + ": {", "}`");
+        all.replaceAll((name, texts) -> texts.stream().map(Section::scalar).toList());
+        all.forEach((name, texts) -> line.add(scalar(name) + ": " + (texts.size() == 1 ? texts.get(0) : texts)));
+        return line.toString();
+    }
+
+    static String scalar(String text) {
+        String escaped = text.replaceAll("[\"\\\\]", "\\\\$0").replaceAll("\\R", "\\\\n");
+        return text.matches("(?i)(?!null$)[\\p{L}\\p{N}][\\p{L}\\p{N}_ ()%.-]*") ? text : '"' + escaped + '"';
     }
 
     private Optional<String> text(String key, Value value) {

@@ -1,11 +1,11 @@
 package dev.luckyreward.internal.file;
 
+import static dev.luckyreward.internal.file.FileMistakes.quote;
 import static dev.luckyreward.internal.settings.Settings.PRIZE;
 
 import dev.luckyreward.internal.file.SheetRows.Row;
 import dev.luckyreward.internal.settings.Type.Kind;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +27,7 @@ final class Sheet {
     private final Section table;
     private final SheetRows sheet;
     private final SheetColumns columns;
-    private final Map<Integer, UnaryOperator<String>> numbers = new HashMap<>();
+    private final Map<Integer, UnaryOperator<String>> numbers = new LinkedHashMap<>();
 
     Sheet(Section table, SheetRows sheet, SheetColumns columns) {
         this.table = table;
@@ -47,14 +47,12 @@ final class Sheet {
 
     private void checkQuotes(Row row) {
         int width = sheet.header().cells().size();
+        Predicate<String> isRow = line -> line.split("[" + sheet.separator() + "]", -1).length >= width;
         for (int at = 0; at < row.cells().size(); at++) {
-            boolean holdsRows = row.cell(at)
-                    .lines()
-                    .skip(1)
-                    .anyMatch(line -> line.split("[" + sheet.separator() + "]", -1).length >= width);
-            if (holdsRows || row.cell(at).startsWith(SheetRows.OPEN_QUOTE)) {
+            String cell = row.cell(at);
+            if (cell.lines().skip(1).anyMatch(isRow) || cell.startsWith(SheetRows.OPEN_QUOTE)) {
                 table.mistake(sheet.at(row, at), "the quote that opens this cell is not closed at its end");
-            } else if (at >= width && !row.cell(at).isEmpty()) {
+            } else if (at >= width && !cell.isEmpty()) {
                 String remedy = "Put quotes around any cell that holds a '" + sheet.separator() + "'";
                 table.mistake(sheet.at(row, width), "this row has more cells than the header. " + remedy);
             }
@@ -66,13 +64,11 @@ final class Sheet {
         if (!stated.orElse(".").matches("[.,]")) {
             table.mistake("decimalMark", "decimalMark must be \".\" or \",\"");
         }
-        List<Integer> all = Stream.concat(NUMBERS.stream(), Stream.of("amount"))
-                .filter(key -> !key.equals("assets"))
-                .flatMap(key -> columns.keys.getOrDefault(key, List.of()).stream())
-                .toList();
-        List<String> shown =
-                SheetNumbers.shownBy(from.stream().flatMap(row -> all.stream().map(row::cell)));
-        SheetNumbers locale = new SheetNumbers(sheet.separator(), stated, shown);
+        List<Integer> all = new ArrayList<>(columns.keys.getOrDefault("amount", List.of()));
+        NUMBERS.forEach(
+                key -> all.addAll(key.equals("assets") ? List.of() : columns.keys.getOrDefault(key, List.of())));
+        Stream<String> everyCell = from.stream().flatMap(row -> all.stream().map(row::cell));
+        SheetNumbers locale = new SheetNumbers(sheet.separator(), stated, SheetNumbers.shownBy(everyCell));
         for (int at : all) {
             Stream<String> cells = from.stream().map(row -> row.cell(at));
             numbers.put(at, locale.forColumn(cells, at != column("weight"), !scale.isChance()));
@@ -84,7 +80,7 @@ final class Sheet {
         for (String value : values) {
             if (!rows.isEmpty() && rows.stream().noneMatch(row -> row.cell(at).equalsIgnoreCase(value))) {
                 List<String> some = sheet.cells(at).distinct().limit(20).toList();
-                table.mistake("where", "no row fits " + FileMistakes.quote(value) + ". The sheet has " + some);
+                table.mistake("where", "no row fits " + quote(value) + ". The sheet has " + some);
             }
         }
         Predicate<Row> fits = row -> values.stream().anyMatch(row.cell(at)::equalsIgnoreCase);
@@ -117,12 +113,11 @@ final class Sheet {
                 !table.has("skip") && RowLabels.MENTIONS_TOTAL.matcher(id).find();
         if (id.matches("\\d[.,]\\d+E\\+\\d\\d")) {
             table.mistake(start(row), "the spreadsheet has rounded this id. Format the column as text, and retype it");
-        } else if (isTotal(row) || mayBeTotal || RowLabels.COMMENT.matcher(id).matches()) {
+        } else if (isTotal(row) || mayBeTotal || id.matches(RowLabels.COMMENT)) {
             String kind = isTotal(row) || mayBeTotal ? "total" : "comment";
-            String remedy = Remedy.line(table, "skip", List.of(id)) + " to the table to leave it out"
+            String remedy = table.line("skip", List.of(id)) + " to the table to leave it out"
                     + (mayBeTotal && !isTotal(row) ? ", or `skip: []` if it is a prize" : "");
-            table.mistake(
-                    start(row), "the row " + FileMistakes.quote(id) + " looks like a " + kind + ". Add " + remedy);
+            table.mistake(start(row), "the row " + quote(id) + " looks like a " + kind + ". Add " + remedy);
         }
         Map<String, Value.Text> values = new LinkedHashMap<>(Map.of("weight", Value.text(start(row), "1")));
         columns.keys.forEach((key, all) -> {
@@ -146,19 +141,18 @@ final class Sheet {
             Value.Text amount = values.remove("amount");
             Value.Text name = asset != null ? asset : Value.text(start(row), cell(row, "id"));
             List<Value.Pair> assets = assets(values.getOrDefault("assets", Value.text(start(row), "")));
-            boolean saysNothing =
-                    RowLabels.NOTHING.matcher(Spelling.plain(name.text())).matches();
+            boolean isZero = amount != null && amount.text().matches("0(~0)?");
             boolean isBlank = asset == null && amount == null;
-            boolean givesOther = REWARDS.stream()
-                    .map(values::get)
-                    .anyMatch(cell -> cell != null && !cell.text().equals("0"));
+            Stream<Value.Text> rewards =
+                    REWARDS.stream().filter(values::containsKey).map(values::get);
+            boolean givesOther = rewards.anyMatch(cell -> !cell.text().equals("0"));
             if (!(isBlank && givesOther) && !noReward.contains(cell(row, "id"))) {
                 assets.add(new Value.Pair(name, amount != null ? amount : Value.text(name.at(), "1")));
                 if ((asset == null) != (amount == null) && column("asset") >= 0 && column("amount") >= 0) {
                     table.mistake(start(row), "this row needs both an asset and an amount, or neither");
-                } else if (saysNothing
+                } else if (Spelling.plain(name.text()).matches(RowLabels.NOTHING)
                         || (isBlank && hasRewards)
-                        || (amount != null && amount.text().matches("0(~0)?"))) {
+                        || isZero) {
                     doubts.add(row);
                 }
             }
@@ -166,17 +160,14 @@ final class Sheet {
             columns.display.forEach((field, at) -> display.put(field, Value.text(sheet.at(row, at), row.cell(at))));
             display.values().removeIf(cell -> EMPTY.contains(cell.text().toLowerCase(Locale.ROOT)));
             Value prize = Value.pairs(start(row), values).with("display", Value.pairs(start(row), display));
-            Value.Text converted = values.get("convertTo");
-            prize = converted == null
-                    ? prize
-                    : prize.with("convertTo", new Value.Pairs(converted.at(), assets(converted)));
+            Value.Text other = values.get("convertTo");
+            prize = other == null ? prize : prize.with("convertTo", new Value.Pairs(other.at(), assets(other)));
             prizes.add(prize.with("assets", new Value.Pairs(start(row), assets)));
         }
         if (!table.flag("idIsAsset") && !doubts.isEmpty()) {
             List<String> ids = doubts.stream().map(row -> cell(row, "id")).toList();
-            String message =
-                    "it is not clear what this row gives. Add to the table " + Remedy.line(table, "noReward", ids)
-                            + " for rows that give nothing, or `idIsAsset: true` if they give an asset of that name";
+            String message = "it is not clear what this row gives. Add to the table " + table.line("noReward", ids)
+                    + " for rows that give nothing, or `idIsAsset: true` if they give an asset of that name";
             table.mistake(start(doubts.get(0)), message);
         }
         return prizes;
@@ -205,7 +196,7 @@ final class Sheet {
             boolean isEmpty = !key.equals("id") && EMPTY.contains(text.toLowerCase(Locale.ROOT));
             return isEmpty ? "" : numbers.getOrDefault(column, same -> same).apply(text);
         } catch (IllegalArgumentException e) {
-            table.mistake(sheet.at(row, column), key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
+            table.mistake(sheet.at(row, column), key + " is " + quote(text) + ", " + e.getMessage());
             return "1";
         }
     }

@@ -42,14 +42,14 @@ final class SheetColumns {
         List<Integer> shown = find(table, "display");
         List<String> ignored = find(table, "ignore").stream().map(this::name).toList();
         List<Integer> named = keys.values().stream().flatMap(List::stream).toList();
-        List<String> free = new ArrayList<>(known);
-        free.removeAll(keys.keySet());
         Set<String> seen = new HashSet<>();
         List<Integer> unknown = new ArrayList<>();
         for (int at = 0; at < header.cells().size(); at++) {
             String name = name(at);
-            Optional<String> key = Spelling.nearest(name, free, 0);
-            if (ignored.contains(name) || (name.isEmpty() && (shown.contains(header.column("")) || isBlank(at)))) {
+            Optional<String> key = Spelling.nearest(name, known, 0).filter(each -> !keys.containsKey(each));
+            boolean isBlank = name.isEmpty()
+                    && sheet.cells(at).allMatch(cell -> cell.isEmpty() || cell.matches(RowLabels.COMMENT));
+            if (ignored.contains(name) || isBlank || (name.isEmpty() && shown.contains(header.column("")))) {
                 continue;
             }
             if (!name.isEmpty() && !seen.add(name)) {
@@ -62,7 +62,7 @@ final class SheetColumns {
                 unknown.add(at);
             }
         }
-        free.removeAll(keys.keySet());
+        List<String> free = known.stream().filter(key -> !keys.containsKey(key)).toList();
         ask(table, unknown, free, needed.stream().filter(free::contains).toList());
     }
 
@@ -81,16 +81,16 @@ final class SheetColumns {
                     .findFirst();
             key.ifPresent(each ->
                     offer.computeIfAbsent(each, none -> new ArrayList<>()).add(header.cell(at)));
+            List<String> values = sheet.cells(at).distinct().toList();
             if (key.isEmpty()
                     && filter.isEmpty()
-                    && sheet.cells(at).distinct().count() < sheet.rows().size()) {
-                List<String> first = sheet.cells(at).limit(1).toList();
-                filter = Remedy.line(table, "where", Map.of(header.cell(at), first)) + " if it picks the rows, ";
+                    && values.size() < sheet.rows().size()) {
+                filter = table.line("where", Map.of(header.cell(at), values.subList(0, 1))) + " if it picks the rows, ";
             }
         }
         int other = display.getOrDefault("rarity", 1);
         offer.replaceAll((key, found) -> found.isEmpty() ? List.of(header.cell(key.equals("id") ? 0 : other)) : found);
-        String columns = offer.isEmpty() ? "'columns'" : Remedy.line(table, "columns", offer);
+        String columns = offer.isEmpty() ? "'columns'" : table.line("columns", offer);
         List<String> headers = unknown.stream().map(header::cell).toList();
         if (!missing.isEmpty()) {
             String cause = "no column is called '" + String.join("' or '", missing) + "'. Add ";
@@ -98,8 +98,8 @@ final class SheetColumns {
         } else if (!unknown.isEmpty()) {
             String message = "nothing says what is under '" + String.join("', '", headers) + "'. Add each header to "
                     + "the table, in " + columns + " if it holds a key such as amount or stock, " + filter
-                    + Remedy.line(table, "display", headers) + " if it is for showing, or ";
-            table.mistake(sheet.at(header, unknown.get(0)), message + Remedy.line(table, "ignore", headers));
+                    + table.line("display", headers) + " if it is for showing, or ";
+            table.mistake(sheet.at(header, unknown.get(0)), message + table.line("ignore", headers));
         }
     }
 
@@ -109,15 +109,11 @@ final class SheetColumns {
 
     private int find(Section given, String key, String name) {
         if (header.column(name) < 0) {
-            Optional<String> hint =
-                    Spelling.nearest(name, header.cells(), 2).map(near -> ". Did you mean '" + near + "'?");
-            given.mistake(key, sheet.file() + " has no column " + FileMistakes.quote(name) + hint.orElse(""));
+            Optional<String> near = Spelling.nearest(name, header.cells(), 2);
+            String hint = near.map(text -> ". Did you mean '" + text + "'?").orElse("");
+            given.mistake(key, sheet.file() + " has no column " + FileMistakes.quote(name) + hint);
         }
         return header.column(name);
-    }
-
-    private boolean isBlank(int column) {
-        return sheet.cells(column).filter(cell -> !cell.isEmpty()).allMatch(RowLabels.COMMENT.asMatchPredicate());
     }
 
     private String name(int column) {

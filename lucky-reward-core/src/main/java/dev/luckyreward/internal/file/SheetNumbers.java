@@ -26,8 +26,7 @@ record SheetNumbers(char separator, Optional<String> stated, List<String> shown)
                 .filter(number -> !TWO_WAYS.matcher(number.group()).matches())
                 .map(SheetNumbers::digits)
                 .filter(DECIMAL.asMatchPredicate().or(GROUPED.asMatchPredicate()))
-                .map(digits ->
-                        mark(digits).equals(".") == DECIMAL.matcher(digits).matches() ? "." : ",")
+                .map(each -> mark(each).equals(".") == DECIMAL.matcher(each).matches() ? "." : ",")
                 .distinct()
                 .toList();
     }

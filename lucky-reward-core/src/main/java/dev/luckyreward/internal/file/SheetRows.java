@@ -3,6 +3,7 @@ package dev.luckyreward.internal.file;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,22 +36,16 @@ record SheetRows(String file, char separator, Row header, List<Row> rows) {
 
     /** The header is the first row with all of these, under any separator. Failing that, it is the fullest row. */
     static SheetRows read(String file, String text, List<String> headers) {
-        SheetRows best = new SheetRows(file, ',', new Row(1, List.of()), new ArrayList<>());
-        int bestScore = 0;
-        for (char separator : ",;\t|".toCharArray()) {
-            for (Row row : rows(text, separator, MAX_ROWS_ABOVE_HEADER)) {
-                boolean hasAll = headers.stream().allMatch(name -> row.column(name) >= 0);
-                int score = hasAll ? Integer.MAX_VALUE : row.filled().size();
-                best = score > bestScore ? new SheetRows(file, separator, row, best.rows) : best;
-                bestScore = Math.max(score, bestScore);
-            }
-        }
-        if (text.codePoints().noneMatch(Character::isLetterOrDigit)) {
-            throw new IllegalArgumentException("it is empty");
-        }
-        Row header = best.header;
+        SheetRows best = Stream.of(',', ';', '\t', '|')
+                .flatMap(separator -> rows(text, separator, MAX_ROWS_ABOVE_HEADER).stream()
+                        .map(row -> new SheetRows(file, separator, row, new ArrayList<>())))
+                .max(Comparator.comparingInt(sheet -> headers.stream().allMatch(name -> sheet.header.column(name) >= 0)
+                        ? Integer.MAX_VALUE
+                        : sheet.header.filled().size()))
+                .filter(sheet -> text.codePoints().anyMatch(Character::isLetterOrDigit))
+                .orElseThrow(() -> new IllegalArgumentException("it is empty"));
         best.rows.addAll(rows(text, best.separator, Integer.MAX_VALUE));
-        best.rows.removeIf(row -> row.line < header.line || row.cells.equals(header.cells));
+        best.rows.removeIf(row -> row.line < best.header.line || row.cells.equals(best.header.cells));
         return best;
     }
 

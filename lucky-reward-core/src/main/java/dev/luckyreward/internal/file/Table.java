@@ -70,7 +70,6 @@ final class Table {
     }
 
     private void readTiers(Section table) {
-
         if (!(table.value("tiers").orElse(null) instanceof Value.Pairs tiers)) {
             add(table.items("tiers"), Weights.Scale.WRITTEN_TIERS, true);
         } else if (tiers.get("csv").isEmpty()) {
@@ -166,7 +165,7 @@ final class Table {
                 Row row = rows.get(ids.lastIndexOf(id.text()));
                 rows.set(ids.lastIndexOf(id.text()), new Row(row.value.with("weight", rest), row.scale, row.isTier));
             } else {
-                String line = "`rest: {id: " + Remedy.scalar(id.text()) + "}`";
+                String line = "`rest: {id: " + Section.scalar(id.text()) + "}`";
                 mistakes.add(id.at(), "no row has this id. For a new prize that gives nothing, write " + line);
                 isComplete = false;
             }

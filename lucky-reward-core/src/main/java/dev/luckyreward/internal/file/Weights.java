@@ -191,9 +191,9 @@ final class Weights {
     private String waysToGiveTheRest(String needed, boolean areTiers) {
         Value last = rows.get(rows.size() - 1);
         String tier = last.get("tier")
-                .map(cell -> ", tier: " + Remedy.scalar(cell.text()))
+                .map(cell -> ", tier: " + Section.scalar(cell.text()))
                 .orElse("");
-        String id = Remedy.scalar(last.get("id").map(Value.Text::text).orElse(""));
+        String id = Section.scalar(last.get("id").map(Value.Text::text).orElse(""));
         return (areTiers ? "" : needed + "`rest: {id: nothing" + tier + "}` if the rest wins nothing, ") + needed
                 + "`rest: " + id + "` if that row takes the rest, or ";
     }
