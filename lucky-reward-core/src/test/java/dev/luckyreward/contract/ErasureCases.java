@@ -20,7 +20,6 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.luckyreward.Grant;
 import dev.luckyreward.Operator;
 import dev.luckyreward.PlayerStatus;
-import dev.luckyreward.Revocation;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRejectedException.Reason;
@@ -144,7 +143,7 @@ interface ErasureCases {
         assertRefused(Reason.PLAYER_ERASED, () -> engine.status(UID));
         assertRefused(Reason.PLAYER_ERASED, () -> engine.odds(UID));
         assertRefused(Reason.PLAYER_ERASED, () -> engine.grant(UID, Grant.kept("order", 5)));
-        assertThat(engine.revoke(UID, "order")).isEqualTo(new Revocation(0, 0));
+        assertRefused(Reason.KEY_PURGED, () -> engine.revoke(UID, "order"));
         assertRefused(Reason.PLAYER_ERASED, () -> engine.operator().importPlayer(UID, PlayerImport.withKeptSpins(1)));
         assertConflict("another player", () -> engine.grant(UID + 1, Grant.kept("order", 5)));
     }

@@ -66,6 +66,7 @@ public final class Rig implements AutoCloseable {
 
     public final String id = "contract-" + UUID.randomUUID();
     public final SpinLock lock = SpinLock.inProcess(Duration.ofHours(1));
+    public final MemoryWallet wallet = new MemoryWallet();
     public final SpinRepository store;
 
     private final Supplier<SpinRepository> repositories;
@@ -105,6 +106,7 @@ public final class Rig implements AutoCloseable {
     public SpinEngine.Builder node(Campaign.Builder campaign, SpinRepository repository, SpinLock spinLock) {
         return SpinEngine.builder(campaign.build(), repository, spinLock)
                 .clock(this::now)
+                .wallet(wallet)
                 .deadline(Duration.ofMinutes(1));
     }
 
@@ -116,6 +118,7 @@ public final class Rig implements AutoCloseable {
     public LuckyReward entryPoint(SpinRepository repository, Duration deadline) {
         return LuckyReward.builder(repository, lock)
                 .clock(this::now)
+                .wallet(wallet)
                 .deadline(deadline)
                 .build();
     }

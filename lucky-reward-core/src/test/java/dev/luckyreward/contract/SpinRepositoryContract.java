@@ -26,6 +26,7 @@ public abstract class SpinRepositoryContract
                 VersionCases,
                 WheelCases,
                 PurchaseCases,
+                OrderCases,
                 ManyCampaignCases,
                 DeletionCases,
                 DormantCountCases,

@@ -170,7 +170,7 @@ public final class Purge {
         books.save(figures);
         counts.save(figures);
         Figure.BOUGHT.setAll(figures, drawn);
-        if (gone.stream().anyMatch(entry -> !entry.key().isEmpty())) {
+        if (gone.stream().anyMatch(entry -> !entry.key().isEmpty() && entry.kind() != LedgerEntry.Kind.REFUND)) {
             Figure.KEYS_PURGED.set(figures, 1);
         }
         return Optional.of(new BookStore.Purged(

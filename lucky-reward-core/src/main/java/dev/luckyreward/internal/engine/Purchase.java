@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 
 /**
  * One purchase, under the player's lock: it opens the order, has the wallet debit it, and draws it. A refusal on the way
@@ -60,7 +61,7 @@ final class Purchase extends PlayerUpdate<List<SpinResult>> {
 
     private CompletableFuture<Integer> pay(OpenOrder order, boolean resumed) {
         // From here on money may move, so the caller can no longer be told that nothing was written.
-        if (!call.mayHaveWritten() && !call.beginCommit()) {
+        if (!call.isWanted() || (!call.mayHaveWritten() && !call.beginCommit())) {
             return CompletableFuture.failedFuture(Blocking.cutShort(call));
         }
         return (order.cancelled() ? CompletableFuture.completedFuture(false) : wallet.debit(order.charge()))
@@ -78,12 +79,19 @@ final class Purchase extends PlayerUpdate<List<SpinResult>> {
      * refused on that call's terms, so this one then starts afresh.
      */
     private CompletableFuture<Integer> refund(OpenOrder order, boolean resumed, Throwable refusal) {
-        return wallet.refund(runtime.campaignId(), uid, order.charge().key()).thenCompose(refunded -> {
-            call.rolledBack();
-            return resumed && call.isWanted()
-                    ? run()
-                    : CompletableFuture.failedFuture(resumed ? Blocking.cutShort(call) : refusal);
-        });
+        return wallet.refund(runtime.campaignId(), uid, order.charge().key())
+                .handle((refunded, failure) -> {
+                    if (failure != null && (resumed || !isDecline(refusal))) {
+                        return CompletableFuture.<Integer>failedFuture(failure);
+                    }
+                    call.rolledBack();
+                    return resumed ? run() : CompletableFuture.<Integer>failedFuture(refusal);
+                })
+                .thenCompose(Function.identity());
+    }
+
+    private static boolean isDecline(Throwable refusal) {
+        return refusal instanceof SpinRejectedException rejected && rejected.reason() == Reason.INSUFFICIENT_FUNDS;
     }
 
     private PlayerCommand<List<SpinResult>> drawing(OpenOrder paid) {
