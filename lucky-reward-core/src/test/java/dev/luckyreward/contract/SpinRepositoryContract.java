@@ -32,6 +32,7 @@ public abstract class SpinRepositoryContract
                 DormantCountCases,
                 LimitCases,
                 LimitAuditCases,
+                UniqueCases,
                 PityCases,
                 PurgeCases,
                 PortCases {

@@ -53,6 +53,31 @@ class LimitAuditTest {
     }
 
     @Test
+    void aUniquePrizeThatCouldComeAgainIsReported(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(9).wheel(GEMS.unique().fallback("miss"), MISS), 0);
+        engine.spin(UID, WEB);
+        setCounts(rig, UID, Map.of("s:", 1L));
+
+        assertThat(engine.spin(UID, WEB).prizeId()).isEqualTo("gems");
+        assertThat(problems(engine, UID)).singleElement().asString().contains("a unique prize that the player had won");
+    }
+
+    @Test
+    void aConversionThatCameTooSoonOrTooLateIsReported(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(9).wheel(GEMS.convertAfter(1).convertTo(Rig.CROWN)), 0);
+        rig.join(engine, UID + 1, 0);
+        engine.spin(UID + 1, WEB);
+        setCounts(rig, UID, Map.of("w:gems", 1L));
+        setCounts(rig, UID + 1, Map.of("s:", 1L));
+
+        engine.spin(UID, WEB);
+        engine.spin(UID + 1, WEB);
+
+        assertThat(problems(engine, UID)).singleElement().asString().contains("converted 'gems' after 0 wins");
+        assertThat(problems(engine, UID + 1)).singleElement().asString().contains("did not convert 'gems' after 1");
+    }
+
+    @Test
     void aFreeSpinThatHadNotComeBackIsReported(Rig rig) {
         SpinEngine engine = rig.playing(rig.campaign().refillSpins(1, DAY, 1), 0);
         engine.spin(UID, WEB);
