@@ -25,6 +25,7 @@ import dev.luckyreward.internal.engine.ManyPlayers;
 import dev.luckyreward.internal.engine.PlayerUpdate;
 import dev.luckyreward.internal.engine.Publisher;
 import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.rules.Cancellation;
 import dev.luckyreward.internal.rules.GrantRules;
 import dev.luckyreward.internal.rules.ImportRules;
 import dev.luckyreward.internal.rules.Outcome;
@@ -286,6 +287,23 @@ public final class Operator {
                 key,
                 (versions, view, now) -> new Repair(versions, view, now, LedgerEntry.Kind.SET_COUNT, key, reason)
                         .setCount(count, value));
+    }
+
+    /**
+     * Cancels a pending or parked payout, so that it is never delivered and holds up no erasure. The win stays in the
+     * records, and in the player's counts. The key and the reason are as for {@link #setCount}.
+     *
+     * @param returnStock whether the prize goes back into its stock, which one win can do once
+     * @return false if the key has done this before
+     * @throws ConflictException if the key has done something else, the payout is not owed or is a refund, a dispatcher
+     *     holds it, or there is no stock to return
+     */
+    public boolean cancelPayout(long uid, String payoutKey, boolean returnStock, String key, String reason) {
+        Repair.checkArguments(key, reason);
+        if (!payoutKey.matches("[0-9a-f]{32}")) {
+            throw new IllegalArgumentException("A payout's key is 32 hex digits in lower case");
+        }
+        return repair(uid, key, new Cancellation(payoutKey, returnStock, key, reason));
     }
 
     /**

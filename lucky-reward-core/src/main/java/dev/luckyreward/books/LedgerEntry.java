@@ -89,6 +89,8 @@ public record LedgerEntry(
         IMPORT,
         /** The player chose a featured prize, whose id is the reason. */
         CHOICE,
+        /** An operator cancelled a payout. */
+        CANCEL,
         /** An operator set a count. */
         SET_COUNT,
         /** An operator ended or shortened a cycle. */

@@ -66,15 +66,17 @@ public record Reconciliation(
      * @param paid the amount in payouts that were delivered
      * @param pending the amount in payouts that wait
      * @param parked the amount in payouts that wait for an operator
+     * @param cancelled the amount in payouts that an operator cancelled
      */
-    public record Asset(long won, long paid, long pending, long parked) {
+    public record Asset(long won, long paid, long pending, long parked, long cancelled) {
         /** The sum of both. */
         public Asset plus(Asset other) {
             return new Asset(
                     Math.addExact(won, other.won),
                     Math.addExact(paid, other.paid),
                     Math.addExact(pending, other.pending),
-                    Math.addExact(parked, other.parked));
+                    Math.addExact(parked, other.parked),
+                    Math.addExact(cancelled, other.cancelled));
         }
     }
 

@@ -44,6 +44,8 @@ public record TimelineEntry(
         IMPORT,
         /** The player chose a featured prize. */
         CHOICE,
+        /** An operator cancelled a payout. */
+        CANCEL,
         /** An operator set a count. */
         SET_COUNT,
         /** An operator ended or shortened the cycle. */

@@ -13,8 +13,9 @@ import java.util.TreeMap;
  *
  * @param lines one line for each way of winning, in order of version and prize
  * @param payments what purchases moved in the wallet, by asset
+ * @param cancelled by asset, the part of what was won whose payouts have since been cancelled
  */
-public record Totals(List<Line> lines, Map<String, Payments> payments) {
+public record Totals(List<Line> lines, Map<String, Payments> payments, Map<String, Long> cancelled) {
 
     /**
      * Wins that are alike.
@@ -61,6 +62,20 @@ public record Totals(List<Line> lines, Map<String, Payments> payments) {
             return kind == Reward.Kind.NOTHING && !asset.isEmpty();
         }
 
+        /**
+         * How a store counts a cancelled payout: as a bundle that has an asset. Totals show it only as cancelled.
+         *
+         * @param prizeId the prize whose stock was returned, or empty
+         */
+        public static Line ofCancellation(int version, String prizeId, String asset, long amount) {
+            return new Line(version, "", prizeId, Reward.Kind.BUNDLE, asset, 1, amount);
+        }
+
+        /** Whether {@link #ofCancellation} made it. */
+        public boolean isCancellation() {
+            return kind == Reward.Kind.BUNDLE && !asset.isEmpty();
+        }
+
         /** Adds this line to the one that is like it in a map of sums, whose keys are lines with no wins and no amount. */
         public void addTo(Map<Line, Line> sums) {
             sums.merge(sized(0, 0), this, (a, b) -> sized(a.wins + b.wins, Math.addExact(a.amount, b.amount)));
@@ -80,12 +95,22 @@ public record Totals(List<Line> lines, Map<String, Payments> payments) {
                         line.asset(),
                         new Payments(line.amount(), line.version() == 0 ? line.amount() : 0),
                         Payments::plus));
-        return new Totals(stored.stream().filter(line -> !line.isPayment()).toList(), payments);
+        Map<String, Long> cancelled = new TreeMap<>();
+        stored.stream()
+                .filter(Line::isCancellation)
+                .forEach(line -> cancelled.merge(line.asset(), line.amount(), Math::addExact));
+        return new Totals(
+                stored.stream()
+                        .filter(line -> !line.isPayment() && !line.isCancellation())
+                        .toList(),
+                payments,
+                cancelled);
     }
 
-    /** Sorts the lines, and copies the payments. */
+    /** Sorts the lines, and copies the maps. */
     public Totals {
         payments = Map.copyOf(payments);
+        cancelled = Map.copyOf(cancelled);
         lines = lines.stream()
                 .sorted(Comparator.comparingInt(Line::version)
                         .thenComparing(Line::prizeId)

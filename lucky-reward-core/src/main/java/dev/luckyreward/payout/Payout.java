@@ -61,7 +61,14 @@ public record Payout(
         /** The handler has returned normally. */
         PAID,
         /** It failed too often, and waits for an operator to redrive it. */
-        PARKED
+        PARKED,
+        /** An operator cancelled it. Like a paid one, it is seen only in an export or a timeline. */
+        CANCELLED
+    }
+
+    /** Whether it has yet to be paid, and is not cancelled. */
+    public boolean isOwed() {
+        return state == State.PENDING || state == State.PARKED;
     }
 
     /** The same debt at another point of its delivery. */

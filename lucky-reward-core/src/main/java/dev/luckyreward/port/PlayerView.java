@@ -5,6 +5,7 @@ import dev.luckyreward.books.LedgerEntry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** What a decision can read inside its transaction. All but {@link #player()} is loaded only when asked for. */
@@ -49,6 +50,14 @@ public interface PlayerView {
     /** All of the player's ledger entries of the kinds {@code IMPORT} and {@code SET_COUNT}. */
     default List<LedgerEntry> countsSet() {
         throw Unsupported.fault("PlayerView.countsSet");
+    }
+
+    /**
+     * The player's unpaid payout with this key, as a claim would find it. Until the transaction ends, no claim can take it
+     * and no outcome can be stored for it. Only a cancellation asks.
+     */
+    default Optional<PayoutClaim> payout(String key) {
+        throw Unsupported.fault("PlayerView.payout");
     }
 
     /** Whether a key for which this player has no entry is claimed: by another player, or by an entry that is gone. */

@@ -134,7 +134,7 @@ interface DeliveryCases {
                 .as("no attempt goes to both dispatchers")
                 .hasSameSizeAs(attempts);
         assertThat(nodes.get(1).operator().reconcile().assets())
-                .containsOnly(entry("gem", new Reconciliation.Asset(5L * count, 5L * count, 0, 0)));
+                .containsOnly(entry("gem", new Reconciliation.Asset(5L * count, 5L * count, 0, 0, 0)));
     }
 
     @Test
@@ -160,7 +160,7 @@ interface DeliveryCases {
         assertThat(operator.parkedPayouts(1))
                 .extracting(Payout::sequence, Payout::dueAt)
                 .containsExactly(tuple(2L, START.plus(SECOND)));
-        assertThat(operator.reconcile().assets()).containsOnly(entry("gem", new Reconciliation.Asset(15, 0, 0, 15)));
+        assertThat(operator.reconcile().assets()).containsOnly(entry("gem", new Reconciliation.Asset(15, 0, 0, 15, 0)));
 
         String key = parked.get(0).key();
         assertThat(operator.redrive("' OR ''='")).isFalse();

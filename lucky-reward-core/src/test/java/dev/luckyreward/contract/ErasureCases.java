@@ -128,8 +128,8 @@ interface ErasureCases {
         assertThat(books.spins()).isEqualTo(new Reconciliation.Spins(27, 9, 9, 6, 3));
         assertThat(books.assets())
                 .containsOnly(
-                        entry("gem", new Reconciliation.Asset(30, 30, 0, 0)),
-                        entry("crown", new Reconciliation.Asset(3, 3, 0, 0)));
+                        entry("gem", new Reconciliation.Asset(30, 30, 0, 0, 0)),
+                        entry("crown", new Reconciliation.Asset(3, 3, 0, 0, 0)));
     }
 
     @Test

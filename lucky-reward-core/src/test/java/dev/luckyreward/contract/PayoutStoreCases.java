@@ -290,8 +290,8 @@ interface PayoutStoreCases {
                 .extracting(line -> line.reference() + " " + line.detail())
                 .contains(shown.get(2).key() + " 1 crown for the target, paid");
         assertThat(engine.operator().reconcile().assets())
-                .containsEntry("gem", new Reconciliation.Asset(5, 5, 0, 0))
-                .containsEntry("dust", new Reconciliation.Asset(7, 0, 7, 0));
+                .containsEntry("gem", new Reconciliation.Asset(5, 5, 0, 0, 0))
+                .containsEntry("dust", new Reconciliation.Asset(7, 0, 7, 0, 0));
     }
 
     @Test

@@ -203,7 +203,7 @@ interface PurgeCases {
         assertThat(prizeIds(engine.buyAndSpin(UID, WEB, 2, "second"))).containsExactly("gems", "miss");
         Reconciliation books = engine.operator().reconcile();
         assertThat(books.discrepancies()).isEmpty();
-        assertThat(books.assets()).containsOnly(Map.entry("gem", new Reconciliation.Asset(15, 10, 5, 0)));
+        assertThat(books.assets()).containsOnly(Map.entry("gem", new Reconciliation.Asset(15, 10, 5, 0, 0)));
         rig.writeStock(new StockLevel("gems", 1, 0, 1));
         assertThat(engine.operator().reconcile().discrepancies())
                 .extracting(Reconciliation.Discrepancy::problem)
@@ -266,7 +266,7 @@ interface PurgeCases {
         assertThat(keys(operator)).isEmpty();
         assertThat(operator.reconcile().spins()).isEqualTo(new Reconciliation.Spins(5, 3, 2, 0, 0));
         assertThat(operator.reconcile().assets())
-                .containsOnly(Map.entry("gem", new Reconciliation.Asset(15, 15, 0, 0)));
+                .containsOnly(Map.entry("gem", new Reconciliation.Asset(15, 15, 0, 0, 0)));
         assertThat(operator.totals(cut, Instant.MAX).amountByAsset()).containsOnly(Map.entry("gem", 5L));
     }
 

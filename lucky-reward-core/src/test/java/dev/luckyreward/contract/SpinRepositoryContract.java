@@ -33,6 +33,7 @@ public abstract class SpinRepositoryContract
                 LimitCases,
                 LimitAuditCases,
                 UniqueCases,
+                CancelCases,
                 PityCases,
                 PurgeCases,
                 PortCases {

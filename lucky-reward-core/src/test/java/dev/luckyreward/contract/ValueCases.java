@@ -126,7 +126,7 @@ interface ValueCases {
                 .isEqualTo(new Reconciliation(
                         1,
                         new Reconciliation.Spins(2, 1, 0, 0, 1),
-                        Map.of("gem", new Reconciliation.Asset(5, 0, 5, 0)),
+                        Map.of("gem", new Reconciliation.Asset(5, 0, 5, 0, 0)),
                         Map.of(),
                         Map.of(),
                         List.of()));

@@ -316,6 +316,6 @@ public final class Simulation {
                         model.revoked,
                         held));
         wallet.owedByAsset.forEach((asset, amount) ->
-                assertThat(books.assets()).containsEntry(asset, new Reconciliation.Asset(amount, amount, 0, 0)));
+                assertThat(books.assets()).containsEntry(asset, new Reconciliation.Asset(amount, amount, 0, 0, 0)));
     }
 }

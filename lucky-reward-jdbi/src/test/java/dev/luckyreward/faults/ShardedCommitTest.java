@@ -230,6 +230,31 @@ class ShardedCommitTest {
     }
 
     @Test
+    void stockWhoseCancellationWasLostIsNeverOnOfferAndReturnsWithItsRepeat() throws Exception {
+        SpinEngine engine = engine(lastPhone());
+        String payout = engine.spin(EVEN, "web").payoutKeys().get(0);
+        awaitSettled(engine);
+        Trap trap = cut("players_0", Damage.SILENCE_BEFORE_COMMIT, Node.GRANTS);
+
+        CompletableFuture<Throwable> lost = CompletableFuture.supplyAsync(
+                () -> catchThrowable(() -> engine.operator().cancelPayout(EVEN, payout, true, key, "unclaimed")));
+        Await.until("the commit is caught", () -> !trap.caught().isEmpty());
+        assertThat(rows("lucky_reward_stock_hold")).isOne();
+        assertThat(engine.operator().stock().get(0).soldOut()).isTrue();
+        assertThat(engine.operator().reconcile().discrepancies()).isEmpty();
+        proxies.get("players_0").cutAll();
+        assertThat(lost.join()).isInstanceOf(LuckyRewardException.class);
+        awaitSettled(engine);
+        assertThat(engine.operator().stock().get(0).soldOut()).isTrue();
+
+        assertThat(engine.operator().cancelPayout(EVEN, payout, true, key, "unclaimed"))
+                .isTrue();
+        awaitSettled(engine);
+        assertThat(engine.operator().stock().get(0).total()).isOne();
+        assertThat(engine.operator().reconcile().discrepancies()).isEmpty();
+    }
+
+    @Test
     void noWinIsStoredWhoseStockWasNotTaken() throws Exception {
         SpinEngine engine = engine(lastPhone());
         Trap trap = cut(Shards.SHARED, Damage.CUT_BEFORE_COMMIT, Shards.TAKES_STOCK);

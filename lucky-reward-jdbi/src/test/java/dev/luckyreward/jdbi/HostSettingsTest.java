@@ -200,7 +200,7 @@ class HostSettingsTest {
         assertThat(exported).extracting(SpinRecord::uid).containsExactlyInAnyOrder(1L, 1L, 3L);
         assertThat(operator.totals(Instant.EPOCH, Instant.MAX).winsByPrize())
                 .isEqualTo(Map.of("opening", 3L, "gems", 2L));
-        assertThat(operator.reconcile().assets()).isEqualTo(Map.of("gem", new Reconciliation.Asset(10, 10, 0, 0)));
+        assertThat(operator.reconcile().assets()).isEqualTo(Map.of("gem", new Reconciliation.Asset(10, 10, 0, 0, 0)));
         assertThat(operator.payoutBacklog().pending()).isZero();
     }
 }

@@ -3,6 +3,7 @@ package dev.luckyreward.jdbi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Grant;
+import dev.luckyreward.Operator;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.campaign.Campaign;
@@ -133,6 +134,35 @@ class IgnoredLockTest {
                             .mapTo(String.class)
                             .list())
                     .isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MYSQL"})
+    void aPayoutThatIsBeingCancelledGoesToNoDispatcher(TestDatabase database) {
+        try (Rig rig = withoutLocks(database);
+                JdbiSpinRepository otherNode = JdbiSpinRepository.create(rig.pool);
+                PayoutDispatcher other = Rig.engine(otherNode, Rig.campaign(rig.campaignId), Caller.PATIENCE)
+                        .payouts(payout -> {})
+                        .build()) {
+            rig.seat(1);
+            List<String> keys = rig.engine.spin(1, "test", 2).stream()
+                    .map(won -> won.payoutKeys().get(0))
+                    .toList();
+            Operator elsewhere = Rig.engine(otherNode, Rig.campaign(rig.campaignId), Caller.PATIENCE)
+                    .operator();
+            AtomicInteger paid = new AtomicInteger(-1);
+
+            // The dispatcher comes between the cancellation's read and its write.
+            beforeNextWrite(rig, "player", () -> paid.set(other.drain()));
+            rig.engine.operator().cancelPayout(1, keys.get(0), false, "first", "race");
+            assertThat(paid).hasValue(1);
+
+            // The cancellation comes between the dispatcher's read and its write.
+            String third = rig.engine.spin(1, "test").payoutKeys().get(0);
+            beforeNextWrite(rig, "payout", () -> elsewhere.cancelPayout(1, third, false, "second", "race"));
+            assertThat(rig.payEverything()).isZero();
+            rig.assertBalanced();
         }
     }
 

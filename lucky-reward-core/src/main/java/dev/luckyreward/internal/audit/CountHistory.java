@@ -46,6 +46,7 @@ final class CountHistory {
     /** Records do not show these, or, for wins, show only the least and the most that the row may have. */
     private static final Set<Kind> NOT_IN_RECORDS = EnumSet.of(
             Kind.GRANTS,
+            Kind.CANCELLED,
             Kind.OPEN_ORDER,
             Kind.CAPS_COUNTED,
             Kind.UNKNOWN,

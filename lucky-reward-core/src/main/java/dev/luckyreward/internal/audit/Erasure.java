@@ -75,7 +75,7 @@ public final class Erasure {
         clearDeleted(node, campaignIds);
         if (!owing.isEmpty()) {
             throw new ConflictException("The player has pending or parked payouts in " + owing
-                    + ", and was erased in all other campaigns. Deliver them, then erase the player again");
+                    + ", and was erased in all other campaigns. Deliver or cancel them, then erase the player again");
         }
     }
 
@@ -100,14 +100,14 @@ public final class Erasure {
         page.ledger().forEach(books::add);
         unusedKeys.addAll(ErasedKeys.unusedAmong(page.ledger()));
         unpaid += page.payouts().stream()
-                .filter(payout -> payout.state() != Payout.State.PAID && payout.cause() != Payout.Cause.ORDER)
+                .filter(payout -> payout.isOwed() && payout.cause() != Payout.Cause.ORDER)
                 .count();
     }
 
     private BookStore.Closing closing() {
         if (unpaid > 0) {
-            throw new ConflictException(
-                    "The player has " + unpaid + " pending or parked payouts. Deliver them, then erase the player");
+            throw new ConflictException("The player has " + unpaid
+                    + " pending or parked payouts. Deliver or cancel them, then erase the player");
         }
         Spins spins = Objects.requireNonNull(books).spins(state);
         // No totals can be asked for the epoch once anything is purged, so these count only in the campaign's books.

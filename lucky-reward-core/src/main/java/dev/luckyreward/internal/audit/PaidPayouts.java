@@ -1,12 +1,15 @@
 package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.Reconciliation.Discrepancy;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.Debts;
+import dev.luckyreward.internal.rules.Figure;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -47,6 +50,13 @@ final class PaidPayouts {
                 books.add(payout);
                 paidByHour.merge(BookStore.hourOf(payout), 1L, Long::sum);
             }
+        }
+    }
+
+    /** The store does not count a cancelled payout as paid. */
+    void add(LedgerEntry entry) {
+        if (entry.kind() == LedgerEntry.Kind.CANCEL) {
+            paidByHour.merge(Instant.ofEpochMilli(Figure.AT.in(entry)).truncatedTo(ChronoUnit.HOURS), -1L, Long::sum);
         }
     }
 

@@ -42,11 +42,12 @@ final class PlayerBooks {
     private long myAmount;
 
     PlayerBooks(OpeningBalance opening) {
-        Figure.WON.allIn(opening).forEach((asset, won) -> assets.put(asset, new Asset(won, won, 0, 0)));
+        Figure.WON.allIn(opening).forEach((asset, won) -> assets.put(asset, new Asset(won, won, 0, 0, 0)));
         Figure.CHARGED
                 .allIn(opening)
                 .forEach((asset, charged) ->
                         payments.put(asset, new Payments(charged, Figure.REFUNDED.in(opening, asset))));
+        Figure.CANCELLED.allIn(opening).forEach(this::cancel);
         purgedSequence = opening.sequence();
         granted = Figure.GRANTED.in(opening);
         spent = Figure.SPENT.in(opening);
@@ -62,6 +63,9 @@ final class PlayerBooks {
     /** Only for steps whose payouts are all paid. */
     void save(Map<String, Long> figures) {
         Figure.WON.setAll(figures, byAsset(assets, Asset::won));
+        Map<String, Long> cancelled = byAsset(assets, Asset::cancelled);
+        cancelled.values().removeIf(amount -> amount == 0);
+        Figure.CANCELLED.setAll(figures, cancelled);
         Figure.CHARGED.setAll(figures, byAsset(payments, Payments::charged));
         Figure.REFUNDED.setAll(figures, byAsset(payments, Payments::refunded));
         Figure.GRANTED.set(figures, granted);
@@ -87,7 +91,7 @@ final class PlayerBooks {
         for (BookStore.Win each : BookStore.Win.of(record)) {
             Totals.Line win = each.line();
             if (win.kind() == Reward.Kind.ASSET) {
-                assets.merge(win.asset(), new Asset(win.amount(), 0, 0, 0), Asset::plus);
+                assets.merge(win.asset(), new Asset(win.amount(), 0, 0, 0, 0), Asset::plus);
             }
         }
         SpinRecord.Payment paid = record.payment();
@@ -104,6 +108,7 @@ final class PlayerBooks {
             return;
         }
         add(entry.at(), entry.rollover());
+        Figure.CANCELLED.allIn(entry).forEach(this::cancel);
         if (entry.kind() == LedgerEntry.Kind.REFUND) {
             payments.merge(entry.reason(), new Payments(entry.requested(), entry.requested()), Payments::plus);
         } else if (entry.kind() == LedgerEntry.Kind.REVOKE) {
@@ -117,9 +122,9 @@ final class PlayerBooks {
 
     void add(Payout payout) {
         Asset owed = switch (payout.state()) {
-            case PAID -> new Asset(0, payout.amount(), 0, 0);
-            case PENDING -> new Asset(0, 0, payout.amount(), 0);
-            case PARKED -> new Asset(0, 0, 0, payout.amount());
+            case PAID, CANCELLED -> new Asset(0, payout.amount(), 0, 0, 0);
+            case PENDING -> new Asset(0, 0, payout.amount(), 0, 0);
+            case PARKED -> new Asset(0, 0, 0, payout.amount(), 0);
         };
         assets.merge(payout.asset(), owed, Asset::plus);
     }
@@ -129,8 +134,13 @@ final class PlayerBooks {
         dueOrders.add(payout.key());
     }
 
+    /** A payout that has no row is first booked as paid. */
+    private void cancel(String asset, long amount) {
+        assets.merge(asset, new Asset(0, -amount, 0, 0, amount), Asset::plus);
+    }
+
     void takeFromPaid(Payout payout) {
-        assets.merge(payout.asset(), new Asset(0, -payout.amount(), 0, 0), Asset::plus);
+        assets.merge(payout.asset(), new Asset(0, -payout.amount(), 0, 0, 0), Asset::plus);
     }
 
     private void add(Instant at, Rollover rollover) {
@@ -182,9 +192,10 @@ final class PlayerBooks {
             problems.add("myAmount is " + state.cycle().myAmount() + ", but the last spin left " + myAmount);
         }
         assets.forEach((name, asset) -> {
-            if (asset.won() != asset.paid() + asset.pending() + asset.parked()) {
+            if (asset.won() != asset.paid() + asset.pending() + asset.parked() + asset.cancelled()) {
                 problems.add("won " + asset.won() + " " + name + " is not paid " + asset.paid() + " + pending "
-                        + asset.pending() + " + parked " + asset.parked());
+                        + asset.pending() + " + parked " + asset.parked()
+                        + (asset.cancelled() == 0 ? "" : " + cancelled " + asset.cancelled()));
             }
         });
         return problems;

@@ -4,6 +4,7 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.internal.engine.CampaignRuntime;
+import dev.luckyreward.internal.rules.Cancellation;
 import dev.luckyreward.internal.rules.Debts;
 import dev.luckyreward.internal.rules.DormantCounts;
 import dev.luckyreward.payout.Payout;
@@ -118,7 +119,10 @@ public final class PlayerRows implements BookStore.Reader {
     public void record(SpinRecord record) {
         records.add(record);
         for (Payout paid : Debts.of(campaignId, record, Payout.State.PAID)) {
-            payouts.add(Objects.requireNonNullElse(unpaid.remove(paid.key()), paid));
+            Payout gone = Cancellation.wasCancelled(paid, state)
+                    ? paid.with(Payout.State.CANCELLED, 0, paid.dueAt(), "")
+                    : paid;
+            payouts.add(Objects.requireNonNullElse(unpaid.remove(paid.key()), gone));
         }
     }
 

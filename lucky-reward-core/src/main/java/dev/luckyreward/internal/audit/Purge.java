@@ -123,9 +123,7 @@ public final class Purge {
                 bought.add(record.sequence());
             }
         }
-        page.payouts().stream()
-                .filter(payout -> payout.state() != Payout.State.PAID)
-                .forEach(payout -> old.remove(payout.sequence()));
+        page.payouts().stream().filter(Payout::isOwed).forEach(payout -> old.remove(payout.sequence()));
         long cut = rows.opening().sequence();
         for (long step = cut + 1; step < end && old.contains(step); step++) {
             cut = bought.contains(step + 1) ? cut : step;

@@ -80,8 +80,12 @@ final class Reconciler {
         Totals ownerless = Totals.of(erased.lines());
         ownerless
                 .amountByAsset()
-                .forEach((name, amount) -> assets.merge(name, new Asset(amount, amount, 0, 0), Asset::plus));
-        // Every refund is also kept with no owner, so the players' own are not added to those.
+                .forEach((name, amount) -> assets.merge(name, new Asset(amount, amount, 0, 0, 0), Asset::plus));
+        // Every refund and cancellation is also kept with no owner, so the players' own are not added to those.
+        assets.replaceAll((name, own) -> {
+            long others = ownerless.cancelled().getOrDefault(name, 0L) - own.cancelled();
+            return own.plus(new Asset(0, -others, 0, 0, others));
+        });
         payments.replaceAll((name, own) -> new Payments(own.kept(), 0));
         ownerless.payments().forEach((name, sum) -> payments.merge(name, sum, Payments::plus));
         StockAudit stock = StockAudit.of(runtime, versions);
@@ -127,6 +131,7 @@ final class Reconciler {
         @Override
         public void entry(LedgerEntry entry) {
             history(entry.uid()).books().add(entry);
+            payouts.add(entry);
             history(entry.uid()).counts().add(entry);
         }
 

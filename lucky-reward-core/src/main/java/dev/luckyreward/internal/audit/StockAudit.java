@@ -93,13 +93,14 @@ final class StockAudit {
         private long maybeOnStoredDay;
 
         void count(BookStore.Win win, Prize prize, long day) {
-            inAll.add(win.line().version(), prize.stock());
-            byDay.computeIfAbsent(day, absent -> new StockWins()).add(win.line().version(), prize.stockPerDay());
-            won++;
+            int wins = win.line().isCancellation() ? -1 : 1;
+            inAll.add(win.line().version(), prize.stock(), wins);
+            byDay.computeIfAbsent(day, absent -> new StockWins()).add(win.line().version(), prize.stockPerDay(), wins);
+            won += wins;
             lastDay = Math.max(lastDay, day);
             if (level != null && day == level.day()) {
-                wonOnStoredDay++;
-            } else if (prize.stockPerDay() == null) {
+                wonOnStoredDay += wins;
+            } else if (prize.stockPerDay() == null && wins > 0) {
                 maybeOnStoredDay++;
             }
         }

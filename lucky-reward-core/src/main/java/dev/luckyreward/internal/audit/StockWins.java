@@ -18,12 +18,12 @@ final class StockWins {
 
     private final Map<Integer, OfVersion> byVersion = new TreeMap<>();
 
-    /** The stock is null if the version sets none for this period. */
-    void add(int version, @Nullable Long stock) {
+    /** The stock is null if the version sets none for this period. A win whose stock was returned counts -1. */
+    void add(int version, @Nullable Long stock, int wins) {
         byVersion.merge(
                 version,
-                new OfVersion(version, Objects.requireNonNullElse(stock, Long.MAX_VALUE), 1),
-                (earlier, one) -> new OfVersion(version, earlier.stock(), earlier.wins() + 1));
+                new OfVersion(version, Objects.requireNonNullElse(stock, Long.MAX_VALUE), wins),
+                (earlier, one) -> new OfVersion(version, earlier.stock(), earlier.wins() + wins));
     }
 
     /** Describes the smallest stock that was exceeded. */

@@ -6,6 +6,7 @@ import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.TimelineEntry;
 import dev.luckyreward.books.TimelineEntry.Kind;
+import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.engine.CampaignRuntime;
@@ -86,7 +87,7 @@ public final class Timeline {
         Reward milestones = draw.milestoneReward();
         SpinRecord.Payment paid = record.payment();
         String fallback = draw.prizeId().equals(draw.drawnPrizeId())
-                ? ""
+                ? (draw.availability() == Availability.CONVERTED ? ", converted" : "")
                 : " instead of " + draw.drawnPrizeId() + ", " + words(draw.availability());
         String detail = words(record.paidWith()) + " spin from " + record.source()
                 + (draw.wheel().isEmpty() ? "" : " on wheel " + draw.wheel()) + " won " + draw.prizeId() + " ("
@@ -121,6 +122,11 @@ public final class Timeline {
                 "the cycle's end from " + Instant.ofEpochMilli(Figure.WAS.in(entry)) + " to "
                         + Instant.ofEpochMilli(
                                 Math.max(Figure.ENDS_BY.in(entry), entry.at().toEpochMilli()));
+            case CANCEL ->
+                Figure.PAYOUT.allIn(entry).entrySet().stream()
+                        .map(payout -> "payout " + payout.getKey()
+                                + (payout.getValue() > 0 ? ", with its stock returned" : ""))
+                        .collect(Collectors.joining());
             case PURCHASE -> entry.requested() + " bought";
             case CAPPED -> spins + ", over the cap";
             case REFUND -> "gave back " + entry.requested();

@@ -7,6 +7,7 @@ import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.OpeningBalance;
+import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
@@ -15,6 +16,7 @@ import dev.luckyreward.port.StockLevel;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The reference adapter: each call runs at once, on the caller's thread, under one lock. */
@@ -100,6 +102,13 @@ public final class InMemoryRepository implements SpinRepository {
         @Override
         public List<LedgerEntry> countsSet() {
             return ofKinds(LedgerEntry.Kind.IMPORT, LedgerEntry.Kind.SET_COUNT);
+        }
+
+        @Override
+        public Optional<PayoutClaim> payout(String key) {
+            return Optional.ofNullable(history.payouts.get(key))
+                    .map(payout ->
+                            new PayoutClaim(payout, payout.dueAt(), tables.unsettledClaims.getOrDefault(key, 0)));
         }
 
         private List<LedgerEntry> ofKinds(LedgerEntry.Kind... kinds) {

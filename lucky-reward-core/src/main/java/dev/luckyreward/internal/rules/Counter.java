@@ -72,6 +72,8 @@ public record Counter(Kind kind, String of) {
         DORMANT("z:", Period.FOR_GOOD),
         /** Grants with one reason, for a grant cap. */
         GRANTS("g:", Period.CYCLE_IN_PLAY),
+        /** 1 for a payout that was cancelled, and for a spin whose stock was returned. */
+        CANCELLED("pc:", Period.FOR_GOOD),
         /** The free spins that come back with time. */
         REFILL("r:", Period.FOR_GOOD),
         /** The amount of an {@link OpenOrder}. */

@@ -17,12 +17,16 @@ public enum Figure {
     REVOKED,
     /** The kept spins that were left. */
     KEPT,
-    /** By asset. All of it was paid. */
+    /** By asset. All of it was paid or cancelled. */
     WON,
     /** By asset: what purchases took from the wallet, and what of that was given back. */
     CHARGED,
     REFUNDED,
-    /** The time of the last step, in milliseconds. */
+    /** By asset, what was cancelled. */
+    CANCELLED,
+    /** In an entry that cancels a payout, by the payout's key: 1 if its stock was returned. */
+    PAYOUT,
+    /** The time of the last step, or of a cancelled payout's win, in milliseconds. */
     AT,
     /** The progress, the cycle and the day of the last record. */
     MY_AMOUNT,

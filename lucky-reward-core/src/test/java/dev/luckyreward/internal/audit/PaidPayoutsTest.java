@@ -24,6 +24,6 @@ class PaidPayoutsTest {
         Reconciliation books = engine.operator().reconcile();
 
         assertThat(books.discrepancies()).isEmpty();
-        assertThat(books.assets()).containsEntry("gem", new Reconciliation.Asset(250_515, 15, 250_500, 0));
+        assertThat(books.assets()).containsEntry("gem", new Reconciliation.Asset(250_515, 15, 250_500, 0, 0));
     }
 }

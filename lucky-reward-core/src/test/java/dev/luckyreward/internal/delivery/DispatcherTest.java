@@ -63,7 +63,7 @@ class DispatcherTest {
         assertThat(sent).extracting(Payout::key).hasSize(9).doesNotHaveDuplicates();
         assertThat(heard).hasSize(9).containsOnly("PAID after PT1S");
         assertThat(other.operator().reconcile().assets())
-                .containsOnly(entry("gem", new Reconciliation.Asset(45, 45, 0, 0)));
+                .containsOnly(entry("gem", new Reconciliation.Asset(45, 45, 0, 0, 0)));
     }
 
     @Test

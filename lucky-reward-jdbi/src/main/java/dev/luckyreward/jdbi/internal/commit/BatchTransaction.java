@@ -16,6 +16,7 @@ import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.OpeningBalance;
+import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.StockLevel;
@@ -264,6 +265,20 @@ final class BatchTransaction {
         @Override
         public List<LedgerEntry> countsSet() {
             return ofKinds("'IMPORT', 'SET_COUNT'");
+        }
+
+        /** It locks by a write that changes nothing, which a server cannot ignore as it might {@code FOR UPDATE}. */
+        @Override
+        public Optional<PayoutClaim> payout(String key) {
+            String row = "AND uid = :uid AND payout_key = :key";
+            requireLookUps();
+            session.update("UPDATE lucky_reward_payout SET attempts = attempts WHERE campaign = :campaign " + row)
+                    .bindMap(Map.of("campaign", update.campaignId, "uid", player.uid(), "key", key))
+                    .execute();
+            return lookUp(PayoutRow.select(row))
+                    .bind("key", key)
+                    .map(PayoutRow.claimReader(update.campaignId, Instant.EPOCH))
+                    .findOne();
         }
 
         private List<LedgerEntry> ofKinds(String kinds) {

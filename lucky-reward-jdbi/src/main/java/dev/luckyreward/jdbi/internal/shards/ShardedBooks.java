@@ -137,8 +137,7 @@ record ShardedBooks(
                             SqlBooks.streamWins(snapshot, campaignId, query -> query.bindList("prizes", page), wins));
                 }
                 return holds.stream()
-                        .filter(hold -> !receipts.contains(hold.id()))
-                        .map(StockHold::wins)
+                        .flatMap(hold -> hold.excess(receipts.contains(hold.id())).stream())
                         .toList();
             } catch (SQLException e) {
                 throw new ConnectionException(e);

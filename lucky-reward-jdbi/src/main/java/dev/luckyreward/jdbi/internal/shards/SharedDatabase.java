@@ -7,10 +7,13 @@ import dev.luckyreward.jdbi.internal.session.Database;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
 import dev.luckyreward.jdbi.internal.table.LedgerRow;
+import dev.luckyreward.jdbi.internal.table.Revised;
 import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.jdbi.internal.table.Table;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.StockLevel;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -120,18 +123,17 @@ final class SharedDatabase implements SharedRows {
                         .bind("campaign", campaignId)
                         .bind("hold", holdId)
                         .execute());
-        session().upsert(StockRow.WRITE, changes.stream().map(StockChange::row).toList());
-        session()
-                .insert(
-                        StockHold.TABLE,
-                        changes.stream()
-                                .map(change -> new InCampaign<>(
-                                        change.campaignId(),
-                                        new StockHold(
-                                                holdId,
-                                                change.after()
-                                                        .since(change.before().value()))))
-                                .toList());
+        List<InCampaign<Revised<StockLevel>>> levels = new ArrayList<>();
+        List<InCampaign<StockHold>> holds = new ArrayList<>();
+        for (StockChange change : changes) {
+            StockHold hold =
+                    new StockHold(holdId, change.after().since(change.before().value()));
+            StockLevel level = hold.isReturn() ? change.after().without(hold.wins()) : change.after();
+            levels.add(new InCampaign<>(change.campaignId(), change.before().followedBy(level)));
+            holds.add(new InCampaign<>(change.campaignId(), hold));
+        }
+        session().upsert(StockRow.WRITE, levels);
+        session().insert(StockHold.TABLE, holds);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -16,7 +17,8 @@ import org.jdbi.v3.core.statement.StatementContext;
  * Stock of one prize that a batch took in the shared database, for wins that it then meant to store on its shard.
  *
  * @param id names the batch. Its shard has a receipt with this id if the wins were stored
- * @param wins what was added to the prize's level
+ * @param wins what was added to the prize's level. Below 0, it is stock that a cancellation returns. That is not in the
+ *     level until the hold is settled, since no one may win it while the cancellation can still be lost
  */
 record StockHold(String id, StockLevel wins) {
     static final Table<StockHold> TABLE = new Table<>(
@@ -28,6 +30,18 @@ record StockHold(String id, StockLevel wins) {
                     Table.number("won", hold -> hold.wins.won()),
                     Table.number("day_id", hold -> hold.wins.day()),
                     Table.number("won_that_day", hold -> hold.wins.wonThatDay())));
+
+    boolean isReturn() {
+        return wins.won() < 0;
+    }
+
+    /** What the level counts too much: lost wins, or a return that was stored. */
+    Optional<StockLevel> excess(boolean stored) {
+        int sign = isReturn() ? -1 : 1;
+        return stored != isReturn()
+                ? Optional.empty()
+                : Optional.of(new StockLevel(wins.prizeId(), sign * wins.won(), wins.day(), sign * wins.wonThatDay()));
+    }
 
     /** It starts with the time only so that the oldest holds come first in the index. */
     static String newId() {

@@ -7,15 +7,18 @@ import dev.luckyreward.jdbi.internal.session.TaskQueue;
 import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
 import dev.luckyreward.jdbi.internal.table.StockRow;
 import dev.luckyreward.port.Call;
+import dev.luckyreward.port.StockLevel;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -110,23 +113,29 @@ final class StockHolds {
     /** The lock on the campaign keeps holds from vanishing while {@link ShardedBooks#scanStock} takes its snapshots. */
     private static void release(Session session, String campaignId, List<StockHold> holds, List<String> receipts) {
         SqlCampaigns.lock(session, campaignId);
-        delete(session, StockHold.TABLE.name(), campaignId, receipts);
         Set<String> stored = Set.copyOf(receipts);
-        holds.stream()
-                .filter(hold -> !stored.contains(hold.id()))
+        // These are read again, since a receipt may be of a hold that came after the first read.
+        List<StockHold> returns = session.query(StockHold.TABLE.select("AND won < 0"))
+                .bind("campaign", campaignId)
+                .map(StockHold::read)
+                .list();
+        Stream.concat(
+                        holds.stream().filter(hold -> !stored.contains(hold.id())),
+                        returns.stream().filter(hold -> stored.contains(hold.id())))
                 .sorted(Comparator.comparing(hold -> hold.wins().prizeId()))
-                .forEach(lost -> giveBack(session, campaignId, lost));
+                .forEach(hold -> giveBack(session, campaignId, hold, hold.excess(stored.contains(hold.id()))));
+        delete(session, StockHold.TABLE.name(), campaignId, receipts);
     }
 
-    private static void giveBack(Session session, String campaignId, StockHold lost) {
+    private static void giveBack(Session session, String campaignId, StockHold hold, Optional<StockLevel> excess) {
         Map<String, String> key = Map.of(
-                "campaign", campaignId, "hold", lost.id(), "prize", lost.wins().prizeId());
+                "campaign", campaignId, "hold", hold.id(), "prize", hold.wins().prizeId());
         int deleted = session.update(
                         "DELETE FROM lucky_reward_stock_hold WHERE campaign = :campaign AND hold_id = :hold AND prize_id = :prize")
                 .bindMap(key)
                 .execute();
         // Otherwise another node has settled it, and may have deleted the receipt that this one looked for.
-        if (deleted == 1) {
+        if (deleted == 1 && excess.isPresent()) {
             session.query(StockRow.TABLE.select("AND prize_id = :prize FOR UPDATE"))
                     .bindMap(key)
                     .map(StockRow::readRevised)
@@ -134,7 +143,7 @@ final class StockHolds {
                     .ifPresent(level -> session.upsert(
                             StockRow.WRITE,
                             campaignId,
-                            List.of(level.followedBy(level.value().without(lost.wins())))));
+                            List.of(level.followedBy(level.value().without(excess.get())))));
         }
     }
 
