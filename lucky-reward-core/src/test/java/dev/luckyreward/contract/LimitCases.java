@@ -81,7 +81,7 @@ interface LimitCases {
 
         rig.advance(DAY);
         assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("gems", "miss");
-        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 5, 0L, 1L));
+        assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 5, 0L, 0L));
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.luckyreward.contract.Waiting;
 import dev.luckyreward.jdbi.TestDatabase;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBatchHandler;
+import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -32,8 +33,9 @@ import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** Runs the two wallets of {@code docs/payouts.md}, from the page's own text, on the page's own tables. */
+/** Runs the handlers of {@code docs/payouts.md}, from the page's own text, on the page's own tables. */
 class WalletSamplesTest {
     private static final long UID = 42;
 
@@ -79,6 +81,51 @@ class WalletSamplesTest {
                 }
             }
             assertThat(balances(jdbi)).containsExactly("42 has 15 gem");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MYSQL", "SQLITE"})
+    void eachPayoutGetsAGiftCodeOfItsOwnAndWaitsIfNoneIsLeft(TestDatabase database, @TempDir Path folder)
+            throws Exception {
+        SpinEngine engine = owingThreeTimesFiveGems();
+        String code = blocks("java")
+                .filter(block -> block.contains("gift_code"))
+                .findFirst()
+                .orElseThrow();
+        compile(folder, code + "Object wallet = codes; var dispatcher = engine.payouts(codes).build();");
+
+        try (HikariDataSource pool = database.freshPool();
+                URLClassLoader loader = new URLClassLoader(
+                        new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+            Jdbi jdbi = Jdbi.create(pool);
+            List<String> tables = statements("CREATE TABLE");
+            jdbi.useHandle(handle -> tables.forEach(handle::execute));
+            jdbi.useHandle(handle -> handle.execute(
+                    "INSERT INTO gift_code (code, asset) VALUES ('A', 'gem'), ('B', 'gem'), ('C', 'other')"));
+            PayoutHandler codes = (PayoutHandler) loader.loadClass("Sample")
+                    .getMethod("run", SpinEngine.class, Jdbi.class, Runnable.class)
+                    .invoke(null, engine, jdbi, (Runnable) () -> {});
+
+            // Each is handed over twice, as after a crash. SQLite has one writer at a time.
+            try (PayoutDispatcher dispatcher = engine.payouts(payout -> {
+                        codes.pay(payout);
+                        codes.pay(payout);
+                    })
+                    .concurrency(database == TestDatabase.SQLITE ? 1 : 3)
+                    .build()) {
+                assertThat(dispatcher.drain()).isEqualTo(2);
+            }
+
+            List<String> paid = engine.operator().exportPlayer(UID).payouts().stream()
+                    .filter(payout -> !payout.isOwed())
+                    .map(Payout::key)
+                    .toList();
+            List<String> given = jdbi.withHandle(
+                    handle -> handle.select("SELECT payout_key FROM gift_code WHERE payout_key IS NOT NULL")
+                            .mapTo(String.class)
+                            .list());
+            assertThat(given).containsExactlyInAnyOrderElementsOf(paid);
         }
     }
 

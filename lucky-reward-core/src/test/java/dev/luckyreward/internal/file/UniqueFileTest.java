@@ -68,7 +68,7 @@ class UniqueFileTest {
         assertThat(Changes.between(PETS, pets(Reward.asset("dust", 9))))
                 .singleElement()
                 .asString()
-                .contains("converted reward of prize 'dog'", "{dust: 20-30, coin: 1}", "{dust: 9}");
+                .contains("converted reward of prize 'dog'", "{coin: 1, dust: 20-30}", "{dust: 9}");
     }
 
     private static Campaign pets(Reward converted) {
