@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version the version of the campaign that would draw
  * @param wheel the name of the wheel; empty for the unnamed wheel and for a chest's table
- * @param wheelSpins the player's spins on this wheel, which its own milestones and prices go by; 0 unless it has dates,
- *     prices, pity or milestones of its own
+ * @param wheelSpins the player's spins on this wheel, if it has milestones of its own or a price that goes by them;
+ *     else 0
  * @param misses the count of the wheel's highest pity rule; 0 without pity
  * @param pity where the player stands under each pity rule of the wheel that has not ended, highest first
  * @param featured for each of those rules that has featured prizes, how far one is

@@ -25,6 +25,7 @@ public abstract class SpinRepositoryContract
                 ImportCases,
                 VersionCases,
                 WheelCases,
+                BannerCases,
                 PurchaseCases,
                 OrderCases,
                 ManyCampaignCases,

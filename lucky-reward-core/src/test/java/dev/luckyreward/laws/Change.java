@@ -2,6 +2,7 @@ package dev.luckyreward.laws;
 
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.SpinRefill;
 import dev.luckyreward.laws.Plan.Item;
@@ -32,7 +33,8 @@ final class Change {
         PITY,
         MILESTONES,
         STAGES,
-        BOXES
+        BOXES,
+        BANNERS
     }
 
     /** A change with the seed of its choices and the time it was made, so that it can be made again. */
@@ -93,6 +95,13 @@ final class Change {
         NEW_FIRST_STAGE(Topic.STAGES, false, Change::newFirstStage),
         STAGE_BECOMES_BOX(Topic.STAGES, false, Change::stageBecomesBox),
         STAGES_GO_BY(Topic.STAGES, false, Change::stagesGoBy),
+        ADD_BANNER(Topic.BANNERS, true, Change::addBanner),
+        BANNER_END(Topic.BANNERS, true, Change::bannerEnd),
+        BANNER_PRICE(Topic.BANNERS, false, Change::bannerPrice),
+        BANNER_GUARANTEE(Topic.BANNERS, true, Change::bannerGuarantee),
+        BANNER_MILESTONE(Topic.BANNERS, false, Change::bannerMilestone),
+        DROP_BANNER(Topic.BANNERS, true, Change::leaveWheelOut),
+        RERUN_BANNER(Topic.BANNERS, false, Change::renameWheel),
         ADD_WHEEL(Topic.BOXES, true, Change::addWheel),
         LEAVE_WHEEL_OUT(Topic.BOXES, true, Change::leaveWheelOut),
         WHEEL_RETURNS(Topic.BOXES, true, Change::wheelReturns),
@@ -468,6 +477,74 @@ final class Change {
     private String stagesGoBy() {
         plan.stagesBySpins = !plan.stagesBySpins;
         return "stages go by " + (plan.stagesBySpins ? "spins" : "points");
+    }
+
+    private String addBanner() {
+        Table banner = new Table(plan.newName("banner"));
+        String id = plan.newName("star");
+        banner.own.add(new Item(id, "top", Reward.asset(id, 1)));
+        plan.tables.add(banner);
+        if (oneIn(4)) {
+            return "the host can name " + banner.name + ", which counts nothing";
+        }
+        banner.guaranteedAt = oneIn(2) ? null : random.nextInt(4, 15);
+        Mark spark = new Mark(plan.newName("spark"), unusedSpin(), false);
+        banner.milestones.add(spark);
+        return banner.name + " has " + spark.asset + " at " + spark.spin + ", and guarantees " + id + " at "
+                + banner.guaranteedAt;
+    }
+
+    private List<Table> banners() {
+        return those(plan.tables, table -> table.isNamedByHost() && !table.isBox && !table.own.isEmpty());
+    }
+
+    private String bannerEnd() {
+        return edit(banners(), banner -> {
+            banner.endsAt = oneIn(3) ? null : now.plus(Duration.ofHours(between(-1, 30)));
+            return banner.name + " ends at " + banner.endsAt;
+        });
+    }
+
+    private String bannerPrice() {
+        return edit(banners(), banner -> {
+            Price flat = Price.of("gem", between(1, 9));
+            banner.price = oneIn(4) ? null : oneIn(2) ? flat : flat.risesBy(1);
+            return banner.name + " costs " + banner.price;
+        });
+    }
+
+    private String bannerGuarantee() {
+        return edit(banners(), banner -> {
+            banner.guaranteedAt = oneIn(3) ? null : random.nextInt(4, 15);
+            return banner.name + " guarantees its star at " + banner.guaranteedAt;
+        });
+    }
+
+    private String bannerMilestone() {
+        return edit(banners(), banner -> {
+            if (!banner.milestonesLeftOut.isEmpty()) {
+                return move(
+                        banner.milestonesLeftOut,
+                        banner.milestonesLeftOut,
+                        banner.milestones,
+                        mark -> mark.asset + " returns");
+            }
+            if (banner.milestones.isEmpty()) {
+                banner.milestones.add(new Mark(plan.newName("spark"), unusedSpin(), oneIn(4)));
+                return banner.name + " has a milestone at " + banner.milestones.get(0).spin;
+            }
+            if (oneIn(3)) {
+                return move(
+                        banner.milestones,
+                        banner.milestones,
+                        banner.milestonesLeftOut,
+                        mark -> mark.asset + " is left out");
+            }
+            return edit(banner.milestones, mark -> {
+                mark.spin = unusedSpin();
+                return mark.asset + " moves to " + mark.spin;
+            });
+        });
     }
 
     private String addWheel() {

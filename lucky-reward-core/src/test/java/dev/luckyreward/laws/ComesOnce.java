@@ -45,7 +45,8 @@ record ComesOnce(World world, long uid) {
 
     private void checkCycle(List<SpinRecord> records) {
         Set<String> paid = new HashSet<>();
-        long spins = 0;
+        Map<String, Long> spinsByWheel = new HashMap<>();
+        long allSpins = 0;
         for (SpinRecord record : records) {
             if (record.targetReward() != null && !paid.add("the target")) {
                 throw violation("target", "was paid the target twice in a cycle");
@@ -56,17 +57,25 @@ record ComesOnce(World world, long uid) {
                 }
                 continue;
             }
-            spins++;
+            allSpins++;
+            Wheel wheel = version(record).wheels().stream()
+                    .filter(each -> each.name().equals(record.draw().wheel()))
+                    .findFirst()
+                    .orElseThrow();
+            long onWheel = spinsByWheel.merge(wheel.name(), 1L, Long::sum);
             Reward given = Objects.requireNonNullElse(record.draw().milestoneReward(), Reward.nothing());
-            for (Milestone milestone : version(record).milestones()) {
+            for (Milestone milestone : version(record).milestones(wheel)) {
                 String asset = milestone.reward().asset();
+                boolean isOwn = wheel.milestones().contains(milestone);
+                long spins = isOwn ? onWheel : allSpins;
+                String name = isOwn ? asset + " of " + wheel.name() : asset;
                 if (milestone.repeats()) {
                     continue;
                 }
-                if (given.parts().stream().anyMatch(part -> part.asset().equals(asset)) && !paid.add(asset)) {
+                if (given.parts().stream().anyMatch(part -> part.asset().equals(asset)) && !paid.add(name)) {
                     throw violation("milestone twice", "was paid " + asset + " again on spin " + spins);
                 }
-                if (spins >= milestone.spin() && !paid.contains(asset)) {
+                if (spins >= milestone.spin() && !paid.contains(name)) {
                     throw violation("milestone never", "has not been paid " + asset + " by spin " + spins);
                 }
             }

@@ -1,5 +1,6 @@
 package dev.luckyreward.laws;
 
+import dev.luckyreward.campaign.Price;
 import dev.luckyreward.laws.Plan.Item;
 import dev.luckyreward.laws.Plan.Mark;
 
@@ -7,6 +8,7 @@ import dev.luckyreward.laws.Plan.Mark;
 enum Needless {
     MILESTONE("has a milestone at a million spins"),
     CAPS("caps each prize at a million wins"),
+    PRICES("gives each wheel that the host names a price"),
     WHEELS("keeps the wheels that are left out, though no one spins them");
 
     private static final long NEVER_REACHED = 1_000_000;
@@ -21,6 +23,10 @@ enum Needless {
         switch (this) {
             case MILESTONE -> plan.milestones.add(new Mark("far", NEVER_REACHED, false));
             case CAPS -> plan.shared.forEach(item -> cap(item, plan));
+            case PRICES ->
+                plan.tables.stream()
+                        .filter(table -> table.isNamedByHost() && table.price == null)
+                        .forEach(table -> table.price = Price.of("gem", 1));
             case WHEELS -> plan.tables.addAll(plan.tablesLeftOut);
         }
     }

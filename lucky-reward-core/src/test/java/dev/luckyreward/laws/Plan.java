@@ -4,6 +4,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.SpinRefill;
@@ -66,6 +67,14 @@ final class Plan {
     /** A wheel. A box has only its own prizes; any other has the plan's shared ones as well. */
     static final class Table {
         final List<Item> own = new ArrayList<>();
+        final List<Mark> milestones = new ArrayList<>();
+        final List<Mark> milestonesLeftOut = new ArrayList<>();
+        Price price;
+        Instant endsAt;
+
+        /** Of a pity rule of its own, over its first prize. */
+        Integer guaranteedAt;
+
         String name;
         Long start;
         boolean isBox;
@@ -110,6 +119,10 @@ final class Plan {
             this.asset = asset;
             this.spin = spin;
             this.repeats = repeats;
+        }
+
+        Milestone toMilestone() {
+            return new Milestone(spin, repeats, Reward.asset(asset, amount));
         }
     }
 
@@ -189,10 +202,7 @@ final class Plan {
         }
         tables.forEach(table -> builder.wheel(toWheel(table)));
         rules.forEach(rule -> builder.pity(toPity(rule)));
-        for (Mark mark : milestones) {
-            Reward reward = Reward.asset(mark.asset, mark.amount);
-            builder.milestone(mark.repeats ? Milestone.every(mark.spin, reward) : Milestone.at(mark.spin, reward));
-        }
+        milestones.forEach(mark -> builder.milestone(mark.toMilestone()));
         return builder.build();
     }
 
@@ -207,6 +217,14 @@ final class Plan {
                 : Wheel.named(table.name, items.stream().map(Item::toPrize).toList());
         if (table.start != null) {
             wheel = stagesBySpins ? wheel.afterSpins(table.start) : wheel.fromAmount(table.start);
+        }
+        wheel = table.price == null ? wheel : wheel.price(table.price);
+        wheel = table.endsAt == null ? wheel : wheel.endsAt(table.endsAt);
+        wheel = table.guaranteedAt == null
+                ? wheel
+                : wheel.pity(Pity.of(table.own.get(0).id).guaranteedAt(table.guaranteedAt));
+        for (Mark mark : table.milestones) {
+            wheel = wheel.milestone(mark.toMilestone());
         }
         wheel = table.refillsWhenEmpty ? wheel.refillWhenEmpty() : wheel;
         wheel = table.refillsWhenWon ? wheel.refillWhenWon(table.own.get(0).id) : wheel;

@@ -107,9 +107,14 @@ record Story(Duration skew, Needless needless, List<Edit> design, List<Step> ste
     private static final class Teller {
         /** What is left out mostly returns in the next version, after a pause. */
         private static final Map<Kind, Kind> RETURNS = Map.of(
-                Kind.LEAVE_RULE_OUT, Kind.RULE_RETURNS,
-                Kind.LEAVE_MILESTONE_OUT, Kind.MILESTONE_RETURNS,
-                Kind.LEAVE_WHEEL_OUT, Kind.WHEEL_RETURNS);
+                Kind.LEAVE_RULE_OUT,
+                Kind.RULE_RETURNS,
+                Kind.LEAVE_MILESTONE_OUT,
+                Kind.MILESTONE_RETURNS,
+                Kind.LEAVE_WHEEL_OUT,
+                Kind.WHEEL_RETURNS,
+                Kind.DROP_BANNER,
+                Kind.WHEEL_RETURNS);
 
         private final Random random;
         private final List<Topic> topics = new ArrayList<>();
@@ -121,7 +126,9 @@ record Story(Duration skew, Needless needless, List<Edit> design, List<Step> ste
             this.random = random;
             for (int i = any(1, 1, 2, 3); i > 0; i--) {
                 topics.add(
-                        oneIn(3) ? any(Topic.PITY, Topic.BOXES, Topic.STAGES, Topic.MILESTONES) : any(Topic.values()));
+                        oneIn(3)
+                                ? any(Topic.PITY, Topic.BOXES, Topic.STAGES, Topic.MILESTONES, Topic.BANNERS)
+                                : any(Topic.values()));
             }
             topics.forEach(topic -> favourites.addAll(List.of(anyOf(topic), anyOf(topic))));
             if (oneIn(2)) {
@@ -164,7 +171,9 @@ record Story(Duration skew, Needless needless, List<Edit> design, List<Step> ste
                 }
             }
             addPlay(steps);
-            Needless needless = topics.contains(Topic.BOXES) && !oneIn(4) ? Needless.WHEELS : any(Needless.values());
+            Needless needless = topics.contains(Topic.BOXES) && !oneIn(4)
+                    ? Needless.WHEELS
+                    : topics.contains(Topic.BANNERS) && oneIn(2) ? Needless.PRICES : any(Needless.values());
             return new Story(Duration.ofMillis(any(0, 700, 13_000, 60_000)), needless, design, steps);
         }
 
@@ -179,6 +188,7 @@ record Story(Duration skew, Needless needless, List<Edit> design, List<Step> ste
                 case PITY -> List.of(Kind.ADD_RULE, Kind.ADD_RULE, Kind.RULE_FEATURES);
                 case MILESTONES -> List.of(Kind.ADD_MILESTONE, Kind.ADD_MILESTONE);
                 case STAGES -> List.of(Kind.STAGE_BECOMES_BOX, Kind.ADD_STAGE);
+                case BANNERS -> List.of(Kind.ADD_BANNER, Kind.ADD_BANNER);
                 case BOXES -> List.of(Kind.CYCLE, Kind.ADD_WHEEL, Kind.ADD_WHEEL);
             };
         }

@@ -8,6 +8,7 @@ import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Odds.PityCount;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.SpinRefill;
+import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.laws.Violation.Law;
 import java.util.Collections;
 import java.util.HashMap;
@@ -66,6 +67,7 @@ final class TakesNothing {
         if (!somethingLapsed(before, after)) {
             atLeast("progress", was.myAmount(), is.myAmount());
             atLeast("spinsMade", was.spinsMade(), is.spinsMade());
+            checkWheelSpins(before, after);
             if (before.isOpen() && after.isOpen()) {
                 atLeast("cycle spins", was.cycleSpins() + was.waitingSpins(), is.cycleSpins() + is.waitingSpins());
                 atLeast("free spins", freeSpinsOwed(before, after), is.dailySpins());
@@ -82,6 +84,30 @@ final class TakesNothing {
                 : held;
     }
 
+    /** A count towards a wheel's milestone goes on under its name, or on the new wheel that a running one becomes. */
+    private void checkWheelSpins(View before, View after) {
+        for (Odds was : before.odds()) {
+            Wheel old = wheel(before, was.wheel());
+            for (Odds is : after.odds()) {
+                boolean renamed = old.endsAt() == null
+                        && wheel(after, was.wheel()) == null
+                        && wheel(before, is.wheel()) == null
+                        && old.prizes().equals(wheel(after, is.wheel()).prizes());
+                if ((renamed || is.wheel().equals(was.wheel()))
+                        && !wheel(after, is.wheel()).milestones().isEmpty()) {
+                    atLeast("wheelSpins", was.wheelSpins(), is.wheelSpins());
+                }
+            }
+        }
+    }
+
+    private static Wheel wheel(View view, String name) {
+        return view.version().wheels().stream()
+                .filter(wheel -> wheel.name().equals(name))
+                .findFirst()
+                .orElse(null);
+    }
+
     private void checkWaitForRefill(View before, View after) {
         PlayerStatus was = before.status();
         PlayerStatus is = after.status();
@@ -92,7 +118,7 @@ final class TakesNothing {
         }
     }
 
-    /** A count goes on under its name. If its prizes go to a rule that is new, that rule must have it. */
+    /** A count goes on under its name. If its prizes go to a rule that is new, that rule must have it, unless it was a wheel's own. */
     private void checkPity(View before, View after) {
         standings(before).forEach(standing -> owed.put(standing.rule().name(), standing));
         List<Standing> now = standings(after);
@@ -102,7 +128,8 @@ final class TakesNothing {
                     .filter(next -> !Collections.disjoint(
                             next.rule().prizeIds(), old.rule().prizeIds()))
                     .filter(next -> next.rule().name().equals(name)
-                            || rule(before.version(), next.rule().name()) == null)
+                            || (!name.contains("/")
+                                    && rule(before.version(), next.rule().name()) == null))
                     .toList();
             if (heirs.isEmpty()) {
                 heirs = now.stream()
@@ -141,7 +168,7 @@ final class TakesNothing {
     }
 
     private static Pity rule(Campaign version, String name) {
-        return version.pity().stream()
+        return version.allPity().stream()
                 .filter(rule -> rule.name().equals(name))
                 .findFirst()
                 .orElse(null);

@@ -24,6 +24,7 @@ record View(Campaign version, PlayerStatus status, List<Odds> odds) {
             facts.put(
                     "copies" + name,
                     wheel.prizes().stream().map(Odds.Line::copiesLeft).toList().toString());
+            facts.put("spins" + name, String.valueOf(wheel.wheelSpins()));
             facts.put("pity" + name, wheel.pity().toString());
             facts.put(
                     "odds" + name,

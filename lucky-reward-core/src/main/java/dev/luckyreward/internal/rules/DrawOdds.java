@@ -76,7 +76,7 @@ public final class DrawOdds {
             }
         }
         long misses = pity.isEmpty() ? 0 : pity.get(0).misses();
-        long spins = WheelCounts.countsSpins(table.wheel()) ? counts.get(Counter.spinsOn(table.wheel())) : 0;
+        long spins = WheelCounts.readsSpins(table.wheel()) ? counts.get(Counter.spinsOn(table.wheel())) : 0;
         return new Odds(version, table.wheel().name(), spins, misses, pity, featured, prizes, tiers);
     }
 }
