@@ -56,8 +56,7 @@ final class Table {
                 Stream.concat(Stream.of("prizes", "tiers"), KEYS.stream()).toList();
         List<Value.Pair> own = new ArrayList<>();
         List<Value.Pair> others = new ArrayList<>();
-        value.pairs()
-                .forEach(pair -> (Spelling.nearest(pair.key().text(), keys, 1).isEmpty() ? others : own).add(pair));
+        value.pairs().forEach(pair -> (isOwn(pair.key().text(), keys) ? own : others).add(pair));
         Value ownKeys = value instanceof Value.Pairs ? new Value.Pairs(value.at(), own) : value;
         Section table = new Section(ownKeys, "a table", keys, mistakes);
         if (!table.requireOne(List.of("prizes", "csv"))) {
@@ -67,6 +66,11 @@ final class Table {
         reader.readTiers(table);
         reader.readPrizes(table);
         return reader.isComplete ? Optional.of(reader.weighed(table, others)) : Optional.empty();
+    }
+
+    /** A misspelt key is reported here. A wheel's {@code prices} are no misspelling of its prizes. */
+    private static boolean isOwn(String key, List<String> keys) {
+        return !key.equals("prices") && Spelling.nearest(key, keys, 1).isPresent();
     }
 
     private void readTiers(Section table) {

@@ -88,8 +88,6 @@ public final class DeadEnds {
                 && wheel.endsAt() == null
                 && wheel.prizes().stream()
                         .filter(prize -> progress(prize).max() > 0
-                                && !prize.isUnique()
-                                && prize.convertAfter() == null
                                 && prize.stock() == null
                                 && prize.capPerPlayer() == null
                                 && prize.capPerCycle() == null)

@@ -35,9 +35,7 @@ final class WheelCounts {
         List<String> refusals = new ArrayList<>();
         List<Wheel> before = earlier.previous().map(Campaign::wheels).orElse(List.of());
         List<Wheel> cutShort = before.stream()
-                .filter(old -> (readsSpins(old) || !old.pity().isEmpty())
-                        && old.isOpenAt(takesOver)
-                        && !has(next.wheels(), old))
+                .filter(old -> hasCountsToLose(old) && old.isOpenAt(takesOver) && !has(next.wheels(), old))
                 .toList();
         for (Wheel wheel : next.wheels()) {
             String name = Settings.WHEEL.nameOf(wheel);
@@ -48,7 +46,9 @@ final class WheelCounts {
                             + last.version() + " did not count. To start from 0, give the wheel a new name"
                             + (wheel.name().isEmpty() ? ", and afterSpins 0 so that calls need not name it" : "")));
             cutShort.stream()
-                    .filter(old -> !has(before, wheel) && prizeIds(old).equals(prizeIds(wheel)))
+                    .filter(old -> hasCountsToLose(wheel)
+                            && !has(before, wheel)
+                            && prizeIds(old).equals(prizeIds(wheel)))
                     .forEach(
                             old -> refusals.add(
                                     "renames " + Settings.WHEEL.nameOf(old) + " to " + name
@@ -70,6 +70,10 @@ final class WheelCounts {
 
     static Set<String> prizeIds(Wheel wheel) {
         return wheel.prizes().stream().map(Prize::id).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static boolean hasCountsToLose(Wheel wheel) {
+        return readsSpins(wheel) || !wheel.pity().isEmpty();
     }
 
     private static Optional<Wheel> wheelOf(Campaign version, String rule) {

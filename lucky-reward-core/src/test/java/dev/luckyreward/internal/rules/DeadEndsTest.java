@@ -44,7 +44,6 @@ class DeadEndsTest {
     void progressThatComesOnceOrEndsWithItsWheelIsNotEndless() {
         assertThat(List.of(
                         Wheel.named("side", STEP).endsAt(START.plus(CYCLE)),
-                        Wheel.named("side", STEP.unique(), GEMS),
                         IN_A_TIER_WITH_NO_CHANCE.pity(
                                 Pity.of("step").guaranteedAt(5).once())))
                 .allSatisfy(side -> assertThat(refusalsBeside(side))
