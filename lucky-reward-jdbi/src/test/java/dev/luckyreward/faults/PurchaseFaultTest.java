@@ -2,6 +2,7 @@ package dev.luckyreward.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.Payments;
@@ -23,7 +24,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,10 +54,10 @@ class PurchaseFaultTest {
             }
         });
         Path journal = Files.createFile(Machine.directory("shop").resolve("journal"));
-        DataSource pool = GameServer.open(url, 4);
+        HikariDataSource pool = (HikariDataSource) GameServer.open(url, 4);
         LuckyRewardSchema.migrate(pool);
 
-        try (AutoCloseable closesPool = (AutoCloseable) pool;
+        try (pool;
                 JdbiSpinRepository repository = JdbiSpinRepository.create(pool)) {
             SpinEngine observer = SpinEngine.builder(Shop.CAMPAIGN, repository, SpinLock.inProcess())
                     .deadline(Duration.ofMinutes(1))

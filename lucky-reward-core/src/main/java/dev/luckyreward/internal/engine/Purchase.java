@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 
 /**
  * One purchase, under the player's lock: it opens the order, has the wallet debit it, and draws it. A refusal on the way
@@ -79,19 +78,16 @@ final class Purchase extends PlayerUpdate<List<SpinResult>> {
      * refused on that call's terms, so this one then starts afresh.
      */
     private CompletableFuture<Integer> refund(OpenOrder order, boolean resumed, Throwable refusal) {
+        boolean costNothing = !resumed
+                && refusal instanceof SpinRejectedException rejected
+                && rejected.reason() == Reason.INSUFFICIENT_FUNDS;
         return wallet.refund(runtime.campaignId(), uid, order.charge().key())
-                .handle((refunded, failure) -> {
-                    if (failure != null && (resumed || !isDecline(refusal))) {
-                        return CompletableFuture.<Integer>failedFuture(failure);
-                    }
+                .exceptionallyCompose(failure ->
+                        costNothing ? CompletableFuture.completedFuture(0) : CompletableFuture.failedFuture(failure))
+                .thenCompose(size -> {
                     call.rolledBack();
-                    return resumed ? run() : CompletableFuture.<Integer>failedFuture(refusal);
-                })
-                .thenCompose(Function.identity());
-    }
-
-    private static boolean isDecline(Throwable refusal) {
-        return refusal instanceof SpinRejectedException rejected && rejected.reason() == Reason.INSUFFICIENT_FUNDS;
+                    return resumed ? run() : CompletableFuture.failedFuture(refusal);
+                });
     }
 
     private PlayerCommand<List<SpinResult>> drawing(OpenOrder paid) {

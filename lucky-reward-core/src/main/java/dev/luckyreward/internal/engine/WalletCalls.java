@@ -66,7 +66,7 @@ public final class WalletCalls {
      * Cancels the order, has the wallet refund it, and ends it. Any node can repeat any of these steps. It goes on after
      * its caller has stopped waiting, so that a slow wallet gets there too.
      */
-    CompletableFuture<?> refund(String campaignId, long uid, String chargeKey) {
+    CompletableFuture<Integer> refund(String campaignId, long uid, String chargeKey) {
         AtomicReference<Optional<OpenOrder>> found = new AtomicReference<>(Optional.empty());
         return update(campaignId, uid, view -> {
                     Outcome<Optional<OpenOrder>> cancelled = OpenOrder.cancel(campaignId, view.player(), chargeKey);
