@@ -8,7 +8,6 @@ import dev.luckyreward.internal.audit.Deletion;
 import dev.luckyreward.internal.audit.Erasure;
 import dev.luckyreward.internal.audit.VersionReviewer;
 import dev.luckyreward.internal.delivery.DispatcherBuilder;
-import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.HealthCheck;
 import dev.luckyreward.internal.engine.Node;
 import dev.luckyreward.internal.engine.PlayerCalls;
@@ -60,9 +59,21 @@ public final class LuckyReward {
      * @throws SetupException with the {@linkplain VersionReview#refusals() refusals} that {@link #review} would give
      */
     public SpinEngine publish(Campaign campaign) {
-        SpinEngine engine = new SpinEngine(calls(campaign.id()));
-        engine.operator().publish(campaign);
-        return engine;
+        return publish(campaign, "");
+    }
+
+    /** The same, under a name that the {@linkplain Operator#history history} shows. */
+    public SpinEngine publish(Campaign campaign, String by) {
+        return store(campaign, by, false, null);
+    }
+
+    /**
+     * The same, if the campaign still has the {@linkplain VersionReview#revision() revision} that was reviewed.
+     *
+     * @throws ConflictException if another version was published, or one withdrawn, since then
+     */
+    public SpinEngine publish(Campaign campaign, String by, long reviewedRevision) {
+        return store(campaign, by, false, reviewedRevision);
     }
 
     /**
@@ -78,14 +89,17 @@ public final class LuckyReward {
     }
 
     SpinEngine start(Campaign campaign) {
-        CampaignRuntime runtime = node.runtime(campaign.id());
-        new Publisher(runtime).publish(campaign, true);
+        return store(campaign, "", true, null);
+    }
+
+    private SpinEngine store(Campaign campaign, String by, boolean atStart, @Nullable Long reviewed) {
+        new Publisher(node.runtime(campaign.id()), by).publish(campaign, atStart, reviewed);
         return new SpinEngine(calls(campaign.id()));
     }
 
     /** What publishing this version would change, and what would be refused. It writes nothing. */
     public VersionReview review(Campaign campaign) {
-        return VersionReviewer.review(campaign, new Publisher(node.runtime(campaign.id())).rules());
+        return VersionReviewer.review(campaign, new Publisher(node.runtime(campaign.id()), "").rules());
     }
 
     /**

@@ -12,7 +12,6 @@ import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.internal.StoredText;
-import dev.luckyreward.internal.audit.CampaignListing;
 import dev.luckyreward.internal.audit.CycleEnding;
 import dev.luckyreward.internal.audit.Erasure;
 import dev.luckyreward.internal.audit.FairnessTally;
@@ -20,6 +19,7 @@ import dev.luckyreward.internal.audit.PlayerRows;
 import dev.luckyreward.internal.audit.Purge;
 import dev.luckyreward.internal.audit.Reports;
 import dev.luckyreward.internal.audit.Timeline;
+import dev.luckyreward.internal.audit.VersionHistory;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.ManyPlayers;
 import dev.luckyreward.internal.engine.PlayerUpdate;
@@ -53,11 +53,22 @@ public final class Operator {
     private final CampaignRuntime runtime;
     private final String campaignId;
     private final Reports reports;
+    private final Publisher publisher;
 
     Operator(CampaignRuntime runtime) {
+        this(runtime, "");
+    }
+
+    private Operator(CampaignRuntime runtime, String by) {
+        this.publisher = new Publisher(runtime, by);
         this.runtime = runtime;
         this.campaignId = runtime.campaignId();
         this.reports = new Reports(runtime);
+    }
+
+    /** This operator, whose publishing, withdrawing and pausing the {@link #history} shows under a name of up to 200 characters. */
+    public Operator by(String name) {
+        return new Operator(runtime, name);
     }
 
     /**
@@ -69,7 +80,7 @@ public final class Operator {
         if (!version.id().equals(campaignId)) {
             throw new IllegalArgumentException("This engine runs '" + campaignId + "', not '" + version.id() + "'");
         }
-        new Publisher(runtime).publish(version, false);
+        publisher.publish(version, false, null);
     }
 
     /**
@@ -78,17 +89,17 @@ public final class Operator {
      * @throws SetupException if it is unknown, has taken effect, or does so within 64 seconds
      */
     public void withdraw(int version) {
-        new Publisher(runtime).withdraw(version);
+        publisher.withdraw(version);
     }
 
     /** Refuses chests and spins on every node within a second. Grants and payouts go on, and so does time. */
     public void pause() {
-        setPaused(true);
+        publisher.setPaused(true);
     }
 
     /** Ends a pause. */
     public void resume() {
-        setPaused(false);
+        publisher.setPaused(false);
     }
 
     /** The version that draws now. */
@@ -96,9 +107,14 @@ public final class Operator {
         return runtime.reload().at(runtime.now());
     }
 
-    /** Every stored version, lowest first. One that this node cannot understand is left out. */
+    /** Every stored version, lowest first, with when it drew. One that this node cannot understand is left out. */
     public List<StoredVersion> versions() {
-        return CampaignListing.versions(runtime.reload(), runtime.now());
+        return new VersionHistory(runtime).versions();
+    }
+
+    /** When each version was published or withdrawn, and play paused or resumed, oldest first. */
+    public List<HistoryEntry> history() {
+        return new VersionHistory(runtime).entries();
     }
 
     /** Whether the campaign can be played now. */
@@ -156,7 +172,7 @@ public final class Operator {
                         .toList()));
     }
 
-    /** Checks every player's books, every record's draw and every stock against the stored rows. It reads the whole campaign. */
+    /** Checks every player's books, every record's draw, every stock and every version's hash against the stored rows. It reads the whole campaign. */
     public Reconciliation reconcile() {
         return reports.reconcile();
     }
@@ -374,10 +390,5 @@ public final class Operator {
     private int redriveParked(@Nullable String key) {
         Instant now = runtime.checkedNow();
         return runtime.awaitLong(call -> runtime.repository().payouts().redrive(campaignId, key, now, call));
-    }
-
-    private void setPaused(boolean paused) {
-        runtime.await(call -> runtime.repository().campaigns().setPaused(campaignId, paused, call));
-        runtime.catchUp();
     }
 }

@@ -1,14 +1,15 @@
 package dev.luckyreward;
 
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.internal.memory.InMemoryRepository;
 import dev.luckyreward.internal.rules.Chances;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.Wallet;
 import dev.luckyreward.port.SpinLock;
-import dev.luckyreward.port.SpinRepository;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -33,8 +34,9 @@ public final class TestWheel {
         Random source = new SecureRandom();
         AtomicReference<Instant> time = new AtomicReference<>(start);
         this.now = time;
-        this.events = settings.apply(LuckyReward.builder(SpinRepository.inMemory(), SpinLock.inProcess()))
-                .clock(() -> Objects.requireNonNull(time.get()))
+        InstantSource clock = () -> Objects.requireNonNull(time.get());
+        this.events = settings.apply(LuckyReward.builder(new InMemoryRepository(clock), SpinLock.inProcess()))
+                .clock(clock)
                 .random(() -> new ScriptedRolls(source, script))
                 .build();
         this.engine = events.publish(campaign);

@@ -55,6 +55,8 @@ public final class FaultyRepository implements SpinRepository {
     private volatile Function<Supplier<CompletableFuture<Integer>>, CompletableFuture<Integer>> around = Supplier::get;
     private volatile UnaryOperator<Decision> deciding = UnaryOperator.identity();
 
+    private volatile UnaryOperator<List<HistoryEntry>> restamping = UnaryOperator.identity();
+
     public FaultyRepository(SpinRepository store) {
         this.store = store;
     }
@@ -79,6 +81,11 @@ public final class FaultyRepository implements SpinRepository {
     /** Lets a test stand between the store and each decision. */
     void deciding(UnaryOperator<Decision> wrapper) {
         deciding = wrapper;
+    }
+
+    /** Lets a test that sets the time put it on the entries of a campaign's history. */
+    public void restamping(UnaryOperator<List<HistoryEntry>> change) {
+        restamping = change;
     }
 
     void silenceNextCampaignRead() {
@@ -178,13 +185,15 @@ public final class FaultyRepository implements SpinRepository {
 
     private final class Campaigns implements CampaignStore {
         @Override
-        public CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call) {
-            return store.campaigns().publish(campaignId, revision, version, call);
+        public CompletableFuture<Boolean> publish(
+                String campaignId, long revision, NewVersion version, String by, Call call) {
+            return store.campaigns().publish(campaignId, revision, version, by, call);
         }
 
         @Override
-        public CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, Call call) {
-            return store.campaigns().withdraw(campaignId, revision, version, call);
+        public CompletableFuture<Boolean> withdraw(
+                String campaignId, long revision, int version, String by, Call call) {
+            return store.campaigns().withdraw(campaignId, revision, version, by, call);
         }
 
         @Override
@@ -241,8 +250,13 @@ public final class FaultyRepository implements SpinRepository {
         }
 
         @Override
-        public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
-            return store.campaigns().setPaused(campaignId, paused, call);
+        public CompletableFuture<?> setPaused(String campaignId, boolean paused, String by, Call call) {
+            return store.campaigns().setPaused(campaignId, paused, by, call);
+        }
+
+        @Override
+        public CompletableFuture<List<HistoryEntry>> history(String campaignId, Call call) {
+            return store.campaigns().history(campaignId, call).thenApply(restamping);
         }
     }
 }

@@ -11,9 +11,16 @@ import java.util.List;
  * @param prizes each prize that had a chance, by wheel
  */
 public record Fairness(long draws, Verdict verdict, List<Line> prizes) {
+    /** The prizes that the verdict says nothing about: each is within its range, but would be at half its rate too. */
+    public List<Line> notYetJudged() {
+        return prizes.stream()
+                .filter(line -> line.withinRange() && !line.conclusive())
+                .toList();
+    }
+
     /** What a report says. */
     public enum Verdict {
-        /** Every prize is within the range that chance explains. */
+        /** Every prize is within the range that chance explains. Rare ones may be {@linkplain Fairness#notYetJudged not yet judged}. */
         FAIR,
         /** Some prize is not. A fair wheel gets this in fewer than 1 report in 100, however many prizes it has. */
         SUSPECT,

@@ -12,7 +12,7 @@ import java.util.Map;
  * @param payments what purchases have moved in the wallet, by asset
  * @param heldStock by prize id, the stock that is taken with no win stored. Only shards can have any: the win is on its
  *     way, or a fault has lost it and the stock will return. It is no discrepancy
- * @param discrepancies every problem found: by player, then by stock, then lost payouts
+ * @param discrepancies every problem found: by player, then by stock, then by version, then lost payouts
  */
 public record Reconciliation(
         long players,
@@ -81,9 +81,9 @@ public record Reconciliation(
     }
 
     /**
-     * A player or a stock that is off, or payouts that were lost.
+     * A player, a stock or a version that is off, or payouts that were lost.
      *
-     * @param uid the player; 0 for a stock or for lost payouts
+     * @param uid the player; 0 for a stock, a version or lost payouts
      * @param prizeId the stocked prize; otherwise empty
      * @param problem what does not add up, with the figures
      */

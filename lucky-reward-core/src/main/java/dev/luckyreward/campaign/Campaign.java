@@ -86,7 +86,7 @@ public final class Campaign {
                 .resetBy(rule.resetBy().stream().map(prefix::concat).toList());
     }
 
-    /** Starts a campaign. The id is 1 to 64 ASCII letters, digits, dots, hyphens and underscores. */
+    /** Starts a campaign. The id is 1 to 64 ASCII letters, digits, dots, hyphens and underscores, not all dots. */
     public static Builder builder(String id) {
         return new Builder(id);
     }

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a version would change, for an operator to read before publishing it.
  *
+ * @param revision the state of the campaign that was reviewed, which publishing can insist on
  * @param comparedWith the version that it would follow, or null if there is none
  * @param alreadyStored whether this very version is stored, so that publishing changes nothing
  * @param refusals why publishing would fail; empty if it would not
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param changedSettings a sentence for each setting that differs, with its values as a campaign file spells them
  */
 public record VersionReview(
+        long revision,
         @Nullable Integer comparedWith,
         boolean alreadyStored,
         List<String> refusals,

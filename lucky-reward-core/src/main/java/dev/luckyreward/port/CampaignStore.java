@@ -1,5 +1,6 @@
 package dev.luckyreward.port;
 
+import dev.luckyreward.HistoryEntry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -10,11 +11,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps each campaign's versions, which never change, and its pause switch.
+ * Keeps each campaign's versions, which never change, its pause switch, and a history of the changes to both.
  *
  * <p>A campaign has a revision, which is 0 until it is stored and rises by one with each version that is published or
  * withdrawn. Core checks a change against the revision that it read. The store makes the change only if the campaign
  * still has that revision and is not marked as deleted, and answers whether it did.
+ *
+ * <p>A change that takes {@code by} adds a {@link HistoryEntry} in the same commit, at the time of the store's clock.
  */
 public interface CampaignStore {
     /**
@@ -30,7 +33,7 @@ public interface CampaignStore {
             Map<String, Integer> versionByCampaign, BiConsumer<String, Map<String, String>> sink, Call call);
 
     /** Stores a version, and a zero {@link StockLevel} for each of its stocked prizes that has none yet. */
-    CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call);
+    CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, String by, Call call);
 
     /**
      * Reads every campaign that has a version, with no stock, in any order.
@@ -53,7 +56,7 @@ public interface CampaignStore {
     }
 
     /** Marks a stored version as withdrawn. */
-    default CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, Call call) {
+    default CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, String by, Call call) {
         return Unsupported.failed("CampaignStore.withdraw");
     }
 
@@ -62,9 +65,14 @@ public interface CampaignStore {
         return Unsupported.failed("CampaignStore.markDeleted");
     }
 
-    /** Sets the pause switch of a stored campaign. */
-    default CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
+    /** Sets the pause switch of a stored campaign, unless it is set so already or the campaign is marked as deleted. */
+    default CompletableFuture<?> setPaused(String campaignId, boolean paused, String by, Call call) {
         return Unsupported.failed("CampaignStore.setPaused");
+    }
+
+    /** The campaign's history, in the order in which it was committed. */
+    default CompletableFuture<List<HistoryEntry>> history(String campaignId, Call call) {
+        return Unsupported.failed("CampaignStore.history");
     }
 
     /** The time by the store's own clock, for the dispatcher and for deletion. */

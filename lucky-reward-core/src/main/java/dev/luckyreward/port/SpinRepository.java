@@ -3,6 +3,7 @@ package dev.luckyreward.port;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.internal.memory.InMemoryRepository;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,7 +23,7 @@ public interface SpinRepository {
 
     /** A repository for one JVM and for tests. It forgets everything with the process. */
     static SpinRepository inMemory() {
-        return new InMemoryRepository();
+        return new InMemoryRepository(InstantSource.system());
     }
 
     /**

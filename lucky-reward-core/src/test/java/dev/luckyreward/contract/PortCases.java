@@ -198,14 +198,14 @@ interface PortCases {
         NewVersion late = new NewVersion(3, "schema=3", first, Set.of(), Set.of("other"));
 
         assertThat(List.<Boolean>of(
-                        await(call -> campaigns.publish(rig.id, 0, one, call)),
-                        await(call -> campaigns.publish(rig.id, 0, late, call)),
-                        await(call -> campaigns.publish(rig.id, 1, two, call)),
-                        await(call -> campaigns.withdraw(rig.id, 1, 1, call)),
-                        await(call -> campaigns.withdraw(rig.id, 2, 2, call)),
+                        await(call -> campaigns.publish(rig.id, 0, one, "", call)),
+                        await(call -> campaigns.publish(rig.id, 0, late, "", call)),
+                        await(call -> campaigns.publish(rig.id, 1, two, "", call)),
+                        await(call -> campaigns.withdraw(rig.id, 1, 1, "", call)),
+                        await(call -> campaigns.withdraw(rig.id, 2, 2, "", call)),
                         await(call -> campaigns.markDeleted(rig.id, 2, call)),
                         await(call -> campaigns.markDeleted(rig.id, 3, call)),
-                        await(call -> campaigns.publish(rig.id, 3, late, call))))
+                        await(call -> campaigns.publish(rig.id, 3, late, "", call))))
                 .containsExactly(true, false, true, false, true, false, true, false);
 
         Version withdrawn = new Version(2, two.outline(), true);
@@ -230,7 +230,7 @@ interface PortCases {
         List<Set<String>> tags = List.of(Set.of("a", longest), Set.of("a", AWKWARD_TEXT), Set.of("A"));
         for (int number = 1; number <= 3; number++) {
             NewVersion version = new NewVersion(number, "schema=3", Map.of("b", "2"), tags.get(number - 1), Set.of());
-            await(call -> campaigns.publish(rig.id, version.number() - 1, version, call));
+            await(call -> campaigns.publish(rig.id, version.number() - 1, version, "", call));
         }
         Set<String> many =
                 IntStream.range(0, 3_000).mapToObj(i -> "tag" + i).collect(Collectors.toCollection(HashSet::new));

@@ -24,6 +24,7 @@ public abstract class SpinRepositoryContract
                 ErasureCases,
                 ImportCases,
                 VersionCases,
+                HistoryCases,
                 WheelCases,
                 BannerCases,
                 PurchaseCases,

@@ -89,7 +89,7 @@ final class MinimalStore implements SpinRepository, CampaignStore {
 
     @Override
     public synchronized CompletableFuture<Boolean> publish(
-            String campaignId, long revision, NewVersion version, Call call) {
+            String campaignId, long revision, NewVersion version, String by, Call call) {
         Log log = log(campaignId);
         boolean unchanged = log.versions().size() == revision;
         if (unchanged) {

@@ -1,8 +1,12 @@
 package dev.luckyreward.simulation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.luckyreward.FaultyRepository;
+import dev.luckyreward.HistoryEntry;
 import dev.luckyreward.SeededRolls;
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.StoredVersion;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinLock;
@@ -47,6 +51,7 @@ final class Cluster {
     final Node publisher;
 
     private final List<Node> nodes = new ArrayList<>();
+    private final List<HistoryEntry> history = new ArrayList<>();
     private final SpinLock lock = SpinLock.inProcess(Duration.ofHours(1));
     private final Random random;
     private final Tally tally;
@@ -64,6 +69,31 @@ final class Cluster {
         }
         this.publisher = new Node(first, true);
         this.payoutEngine = engine(first, () -> payoutTime);
+        repository.restamping(this::inSimulatedTime);
+        publisher.engine.operator().history();
+    }
+
+    /** The store's clock is the real one, so each entry gets the publisher's time at which it is first read. */
+    private List<HistoryEntry> inSimulatedTime(List<HistoryEntry> stored) {
+        for (HistoryEntry entry : stored.subList(history.size(), stored.size())) {
+            history.add(new HistoryEntry(entry.kind(), entry.version(), latestClock, entry.by()));
+        }
+        return List.copyOf(history);
+    }
+
+    /** Asks which version drew at each five minutes of the run. */
+    void checkPeriods(Versions model) {
+        List<StoredVersion> versions = publisher.engine.operator().versions();
+        for (Instant past = Versions.START; past.isBefore(latestClock); past = past.plusSeconds(300)) {
+            Instant at = past;
+            assertThat(versions.stream()
+                            .flatMap(version -> version.periods().stream()
+                                    .filter(period -> !at.isBefore(period.from())
+                                            && (period.ongoing() || at.isBefore(period.until())))
+                                    .map(period -> version.campaign().version())))
+                    .as("the version that drew at %s", at)
+                    .isEqualTo(model.drewAt(at).stream().toList());
+        }
     }
 
     private SpinEngine engine(Campaign campaign, InstantSource clock) {

@@ -77,7 +77,7 @@ public final class Simulation {
         this.versions = new Versions(seed, random);
         this.model = new Model(versions, wallet);
         Campaign first = versions.next(Versions.START);
-        versions.publish(first, Versions.START);
+        versions.publish(first, Versions.START, "");
         this.cluster = new Cluster(repository, first, random, tally);
         this.requests = new Requests(random);
         this.dispatcher = wallet.dispatcher(cluster.payoutEngine, seed % 2 == 0);
@@ -223,18 +223,21 @@ public final class Simulation {
     }
 
     private Object administer(Node node, Operation operation) {
-        Operator operator = node.engine.operator();
+        String by = "operator " + versions.history.size() % 3;
+        Operator operator = node.engine.operator().by(by);
         Object outcome = true;
         if (operation == Operation.PUBLISH) {
             Campaign version = versions.next(node.now());
             outcome = check(
-                    Verdict.outcomeOfAction(() -> operator.publish(version)), versions.publish(version, node.now()));
+                    Verdict.outcomeOfAction(() -> operator.publish(version)),
+                    versions.publish(version, node.now(), by));
         } else if (operation == Operation.WITHDRAW) {
             int number = versions.toWithdraw();
             outcome = check(
-                    Verdict.outcomeOfAction(() -> operator.withdraw(number)), versions.withdraw(number, node.now()));
+                    Verdict.outcomeOfAction(() -> operator.withdraw(number)),
+                    versions.withdraw(number, node.now(), by));
         } else {
-            versions.paused = random.nextInt(12) == 0;
+            versions.setPaused(random.nextInt(12) == 0, node.now(), by);
             if (versions.paused) {
                 operator.pause();
             } else {
@@ -243,6 +246,7 @@ public final class Simulation {
         }
         cluster.rereadCampaign();
         check(operator.state(), versions.state(node.now()));
+        assertThat(operator.history()).isEqualTo(versions.history);
         return outcome;
     }
 
@@ -285,6 +289,7 @@ public final class Simulation {
 
     private void finish() {
         doing = "the closing checks";
+        cluster.checkPeriods(versions);
         Operator operator = cluster.payoutEngine.operator();
         wallet.redrive(operator);
         cluster.passBackoff();

@@ -1,6 +1,7 @@
 package dev.luckyreward.simulation;
 
 import dev.luckyreward.CampaignState;
+import dev.luckyreward.HistoryEntry;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
@@ -15,6 +16,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -54,6 +56,7 @@ final class Versions {
     private final boolean refills;
     private final List<Published> published = new ArrayList<>();
     private final Set<Integer> withdrawn = new HashSet<>();
+    final List<HistoryEntry> history = new ArrayList<>();
     boolean paused;
 
     Versions(long seed, Random random) {
@@ -110,7 +113,7 @@ final class Versions {
     }
 
     /** Gives true and counts the version as published, or gives the refusal. */
-    Object publish(Campaign version, Instant now) {
+    Object publish(Campaign version, Instant now, String by) {
         boolean voids = live().anyMatch(other ->
                 other.effectiveAt().isAfter(now) && !other.effectiveAt().isBefore(version.effectiveAt()));
         boolean lateStock = version.wheel().prize("again").stocked();
@@ -118,6 +121,7 @@ final class Versions {
             return Verdict.Failure.SETUP;
         }
         published.add(new Published(version, now));
+        history.add(new HistoryEntry(HistoryEntry.Kind.PUBLISHED, version.version(), now, by));
         return true;
     }
 
@@ -126,13 +130,40 @@ final class Versions {
         return published.size() + (random.nextInt(10) == 0 ? 1 : 0);
     }
 
-    Object withdraw(int number, Instant now) {
+    Object withdraw(int number, Instant now, String by) {
         if (!withdrawn.contains(number)
                 && (number > published.size() || !effectiveAt(number).isAfter(now.plus(NOTICE)))) {
             return Verdict.Failure.SETUP;
         }
-        withdrawn.add(number);
+        if (withdrawn.add(number)) {
+            history.add(new HistoryEntry(HistoryEntry.Kind.WITHDRAWN, number, now, by));
+        }
         return true;
+    }
+
+    void setPaused(boolean pause, Instant now, String by) {
+        if (paused != pause) {
+            history.add(new HistoryEntry(pause ? HistoryEntry.Kind.PAUSED : HistoryEntry.Kind.RESUMED, 0, now, by));
+        }
+        paused = pause;
+    }
+
+    /** The version that a spin would have drawn from at a past time, by the history up to then; empty if play was shut. */
+    Optional<Integer> drewAt(Instant time) {
+        boolean wasPaused = history.stream()
+                .filter(entry -> entry.version() == 0 && !entry.at().isAfter(time))
+                .reduce((earlier, later) -> later)
+                .filter(last -> last.kind() == HistoryEntry.Kind.PAUSED)
+                .isPresent();
+        return published.stream()
+                .filter(version -> !withdrawn.contains(version.campaign().version())
+                        && !version.start().isAfter(time))
+                .map(Published::campaign)
+                .reduce((lower, higher) -> higher)
+                .filter(version -> !wasPaused
+                        && !time.isBefore(version.startsAt().orElse(Instant.MIN))
+                        && time.isBefore(version.endsAt().orElse(Instant.MAX)))
+                .map(Campaign::version);
     }
 
     private Stream<Campaign> live() {

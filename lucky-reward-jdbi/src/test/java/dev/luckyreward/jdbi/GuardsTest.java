@@ -48,8 +48,9 @@ class GuardsTest {
             try (OpenTransaction other = rig.transaction()) {
                 other.publishVersion(2);
                 NewVersion version = new NewVersion(3, "schema=3", Map.of("name", "value"), Set.of(), Set.of());
-                published =
-                        rig.repository.campaigns().publish(rig.campaignId, 1, version, Call.within(Caller.PATIENCE));
+                published = rig.repository
+                        .campaigns()
+                        .publish(rig.campaignId, 1, version, "", Call.within(Caller.PATIENCE));
                 Caller.until("it has waited for the lock", () -> !rig.wire.errors.isEmpty());
                 other.commit();
             }

@@ -17,6 +17,7 @@ import dev.luckyreward.jdbi.internal.table.RecordRow;
 import dev.luckyreward.jdbi.internal.table.Table;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -71,11 +72,20 @@ class LongCampaignTest {
             node.engine(id).buyAndSpin(1, "test", 1, "order");
             earlier.publish(banner(id, 42, 10));
             statements.clear();
+            assertThat(node(repository)
+                            .engine(id)
+                            .operator()
+                            .reconcile(Instant.EPOCH)
+                            .players())
+                    .isOne();
+            assertThat(count(SETTINGS))
+                    .as("reconciling players: the newest and the one that drew, and their hashes")
+                    .isEqualTo(2 + 2);
             assertThat(node(repository).engine(id).operator().reconcile().players())
                     .isOne();
             assertThat(count(SETTINGS))
-                    .as("reconciling: the newest, and the one that drew")
-                    .isEqualTo(2);
+                    .as("reconciling all: those two, and the hash of each")
+                    .isEqualTo(2 + 42);
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.CampaignSummary;
-import dev.luckyreward.StoredVersion;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.engine.Node;
@@ -22,7 +21,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
-/** Describes stored campaigns and their versions. */
+/** Describes stored campaigns. */
 public final class CampaignListing {
     private record Version(String campaignId, int number) {}
 
@@ -100,23 +99,5 @@ public final class CampaignListing {
         } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
             return Optional.empty();
         }
-    }
-
-    public static List<StoredVersion> versions(CampaignVersions versions, Instant now) {
-        Outline current = versions.outlineAt(now);
-        int inEffect = current.effectiveAt().isAfter(now) ? 0 : current.number();
-        return versions.schedule().all().values().stream()
-                .flatMap(version -> versions.understood(version).stream()
-                        .map(draws -> new StoredVersion(draws.campaign(), status(version, inEffect))))
-                .toList();
-    }
-
-    private static StoredVersion.Status status(Outline version, int inEffect) {
-        if (version.withdrawn()) {
-            return StoredVersion.Status.WITHDRAWN;
-        }
-        return version.number() == inEffect
-                ? StoredVersion.Status.IN_EFFECT
-                : version.number() < inEffect ? StoredVersion.Status.REPLACED : StoredVersion.Status.SCHEDULED;
     }
 }

@@ -6,12 +6,14 @@ import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.Outline;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -90,5 +92,26 @@ final class MetVersions {
             result = work.get();
         }
         return result;
+    }
+
+    /** A problem for each version that is not stored as it was published. A node's own copy would hide an edit. */
+    List<String> altered(boolean evenIfNotMet) {
+        List<String> problems = new ArrayList<>();
+        for (Outline version : stored.schedule().all().values()) {
+            if (!version.isMigrated() && (evenIfNotMet || loaded.containsKey(version.number()))) {
+                Map<String, String> definition = new ConcurrentHashMap<>();
+                runtime.awaitLong(call -> runtime.repository()
+                        .campaigns()
+                        .definitions(
+                                Map.of(runtime.campaignId(), version.number()),
+                                (id, found) -> definition.putAll(found),
+                                call));
+                if (!version.matches(definition)) {
+                    problems.add("Version " + version.number() + " was edited after it was published with the hash "
+                            + version.hash());
+                }
+            }
+        }
+        return problems.isEmpty() || runtime.reload().deleted() ? List.of() : problems;
     }
 }

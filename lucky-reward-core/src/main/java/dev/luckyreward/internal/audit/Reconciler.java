@@ -69,6 +69,7 @@ final class Reconciler {
 
     /** The books of the players who were checked. */
     Reconciliation ofPlayers() {
+        versions.altered(false).forEach(problem -> discrepancies.add(new Discrepancy(0, "", problem)));
         discrepancies.addAll(paid.lost());
         return new Reconciliation(players, spins, assets, payments, Map.of(), discrepancies);
     }
@@ -90,6 +91,7 @@ final class Reconciler {
         ownerless.payments().forEach((name, sum) -> payments.merge(name, sum, Payments::plus));
         StockAudit stock = StockAudit.of(runtime, versions);
         discrepancies.addAll(stock.discrepancies());
+        versions.altered(true).forEach(problem -> discrepancies.add(new Discrepancy(0, "", problem)));
         discrepancies.addAll(paid.lost());
         return new Reconciliation(players, spins.plus(erased.spins()), assets, payments, stock.held(), discrepancies);
     }

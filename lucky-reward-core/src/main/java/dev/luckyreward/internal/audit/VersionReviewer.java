@@ -82,7 +82,15 @@ public final class VersionReviewer {
         if (!mistakes.isEmpty()) {
             // Nothing can be worked out for a version that cannot be drawn from.
             return new VersionReview(
-                    comparedWith, false, mistakes, List.of(), List.of(), List.of(), List.of(), List.of());
+                    stored.revision(),
+                    comparedWith,
+                    false,
+                    mistakes,
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of());
         }
         List<String> refusals = new ArrayList<>(rules.publishing(campaign).refusals());
         rules.withdrawnRefusal(campaign).ifPresent(refusals::add);
@@ -101,6 +109,7 @@ public final class VersionReviewer {
         VersionReviewer before = new VersionReviewer(previous);
         VersionReviewer after = new VersionReviewer(campaign);
         return new VersionReview(
+                stored.revision(),
                 comparedWith,
                 alreadyStored,
                 List.copyOf(refusals),

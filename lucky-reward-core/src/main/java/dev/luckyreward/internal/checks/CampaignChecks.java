@@ -58,12 +58,15 @@ public final class CampaignChecks {
         return mistakes.list();
     }
 
-    /** Whether the text can be a campaign's id. */
+    /** Whether the text can be a stored campaign's id. */
     public static boolean isId(String text) {
         return ID.matcher(text).matches();
     }
 
     private static void settings(Campaign campaign, Mistakes mistakes) {
+        if (campaign.id().matches("\\.+")) {
+            mistakes.add(campaign, "id", "the id must not be only dots, which a URL or a path would drop");
+        }
         if (!campaign.startsAt()
                 .orElse(Instant.EPOCH)
                 .isBefore(campaign.endsAt().orElse(Instant.MAX))) {

@@ -36,9 +36,7 @@ final class CampaignDirectory {
         if (known != null && known.isPlayable()) {
             return FOUND;
         }
-        if (!CampaignChecks.isId(campaignId)) {
-            return CompletableFuture.failedFuture(unknown(campaignId));
-        }
+
         return storedIds().thenCompose(ids -> {
             if (ids.contains(campaignId)) {
                 return cache(campaignId).forReading(node.now());

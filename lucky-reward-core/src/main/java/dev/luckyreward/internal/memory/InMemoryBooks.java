@@ -193,7 +193,8 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
             tables.players.values().removeIf(history -> history.payouts.isEmpty());
             Stream.of(tables.versions, tables.stock, tables.recordsByTime, tables.paidByHour)
                     .forEach(Map::clear);
-            Stream.of(tables.withdrawn, tables.claimedKeys, tables.erasedWins).forEach(Collection::clear);
+            Stream.of(tables.withdrawn, tables.changes, tables.claimedKeys, tables.erasedWins)
+                    .forEach(Collection::clear);
             tables.erasedSpins = Reconciliation.Spins.NONE;
             return deleted;
         });

@@ -1,9 +1,11 @@
 package dev.luckyreward.internal.memory;
 
+import dev.luckyreward.HistoryEntry;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.StockLevel;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +17,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Campaign versions in the in-memory repository. */
-record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignStore {
+record InMemoryCampaigns(InMemoryTables.Database database, InstantSource historyClock) implements CampaignStore {
     @Override
     public CompletableFuture<Stored> read(
             String campaignId, long knownRevision, @Nullable Set<String> prizeIds, Call call) {
@@ -72,19 +74,22 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
     }
 
     @Override
-    public CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call) {
+    public CompletableFuture<Boolean> publish(
+            String campaignId, long revision, NewVersion version, String by, Call call) {
         return change(campaignId, revision, call, tables -> {
             tables.revision++;
             tables.versions.put(version.number(), version);
+            note(tables, HistoryEntry.Kind.PUBLISHED, version.number(), by);
             version.stockedPrizeIds().forEach(id -> tables.stock.putIfAbsent(id, new StockLevel(id, 0, 0, 0)));
         });
     }
 
     @Override
-    public CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, Call call) {
+    public CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, String by, Call call) {
         return change(campaignId, revision, call, tables -> {
             tables.revision++;
             tables.withdrawn.add(version);
+            note(tables, HistoryEntry.Kind.WITHDRAWN, version, by);
         });
     }
 
@@ -105,8 +110,23 @@ record InMemoryCampaigns(InMemoryTables.Database database) implements CampaignSt
     }
 
     @Override
-    public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
-        return database.write(campaignId, call, tables -> tables.paused = paused);
+    public CompletableFuture<?> setPaused(String campaignId, boolean paused, String by, Call call) {
+        return database.write(campaignId, call, tables -> {
+            if (tables.paused != paused && !tables.deleted) {
+                tables.paused = paused;
+                note(tables, paused ? HistoryEntry.Kind.PAUSED : HistoryEntry.Kind.RESUMED, 0, by);
+            }
+            return true;
+        });
+    }
+
+    private void note(InMemoryTables tables, HistoryEntry.Kind kind, int version, String by) {
+        tables.changes.add(new HistoryEntry(kind, version, Instant.ofEpochMilli(historyClock.millis()), by));
+    }
+
+    @Override
+    public CompletableFuture<List<HistoryEntry>> history(String campaignId, Call call) {
+        return database.read(campaignId, tables -> List.copyOf(tables.changes));
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +23,11 @@ import java.util.concurrent.CompletableFuture;
 /** The reference adapter: each call runs at once, on the caller's thread, under one lock. */
 public final class InMemoryRepository implements SpinRepository {
     private final InMemoryTables.Database database = new InMemoryTables.Database();
+    private final InstantSource historyClock;
+
+    public InMemoryRepository(InstantSource historyClock) {
+        this.historyClock = historyClock;
+    }
 
     @Override
     public CompletableFuture<Integer> update(String campaignId, long uid, Decision decision, Call call) {
@@ -48,7 +54,7 @@ public final class InMemoryRepository implements SpinRepository {
 
     @Override
     public CampaignStore campaigns() {
-        return new InMemoryCampaigns(database);
+        return new InMemoryCampaigns(database, historyClock);
     }
 
     @Override

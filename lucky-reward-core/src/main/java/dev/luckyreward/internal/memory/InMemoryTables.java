@@ -1,5 +1,6 @@
 package dev.luckyreward.internal.memory;
 
+import dev.luckyreward.HistoryEntry;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.books.LedgerEntry;
@@ -34,6 +35,7 @@ import java.util.function.Function;
 final class InMemoryTables {
     final NavigableMap<Integer, CampaignStore.NewVersion> versions = new TreeMap<>();
     final Set<Integer> withdrawn = new HashSet<>();
+    final List<HistoryEntry> changes = new ArrayList<>();
     final Map<String, StockLevel> stock = new HashMap<>();
     final Set<String> claimedKeys = new HashSet<>();
     final NavigableMap<Long, History> players = new TreeMap<>();

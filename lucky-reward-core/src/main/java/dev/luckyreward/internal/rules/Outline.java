@@ -2,6 +2,7 @@ package dev.luckyreward.internal.rules;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.SpinRefill;
+import dev.luckyreward.internal.settings.StoredForm;
 import dev.luckyreward.port.CampaignStore;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param hadPityByPrize whether it has a pity rule and was stored under schema version 1, which counted misses by prize
  * @param capsSince versions with the same number here count the same wins towards caps; see {@link LateCaps}
  * @param milestoneIds what identifies each of its milestones across versions; empty under an earlier schema
+ * @param hash that of its rules as they were published; empty under an earlier schema
  */
 public record Outline(
         int number,
@@ -35,7 +37,8 @@ public record Outline(
         int schema,
         boolean hadPityByPrize,
         int capsSince,
-        List<String> milestoneIds) {
+        List<String> milestoneIds,
+        String hash) {
 
     /** How long another node may go on without a change: its clock may be a minute ahead, and it takes a second to see one. */
     public static final Duration LAG = Duration.ofSeconds(61);
@@ -55,7 +58,8 @@ public record Outline(
                 SCHEMA,
                 false,
                 capsSince,
-                milestoneIds);
+                milestoneIds,
+                campaign.hash());
     }
 
     static Outline read(CampaignStore.Version stored) {
@@ -83,7 +87,8 @@ public record Outline(
                 Integer.parseInt(words.getOrDefault("schema=", "0")),
                 "1".equals(words.get("schema=")) && words.containsKey("pity="),
                 Integer.parseInt(words.getOrDefault("capsSince=", "0")),
-                milestones == null ? List.of() : List.of(milestones.split(",", -1)));
+                milestones == null ? List.of() : List.of(milestones.split(",", -1)),
+                words.getOrDefault("hash=", ""));
     }
 
     private static @Nullable Instant instant(@Nullable String text) {
@@ -100,8 +105,18 @@ public record Outline(
                 .add("dailySpins=" + dailySpins)
                 .add("refill=" + (refill == null ? "" : refill.spins() + "," + refill.every() + "," + refill.max()))
                 .add("capsSince=" + capsSince)
+                .add("hash=" + hash)
                 .add("milestones=" + String.join(",", milestoneIds));
         return new CampaignStore.Version(number, line.toString(), withdrawn);
+    }
+
+    /** Whether these are the settings that were published, and this still says of them what it said then. */
+    public boolean matches(Map<String, String> definition) {
+        return hash.equals(StoredForm.hash(definition))
+                && effectiveAt.toString().equals(definition.get("effectiveAt"))
+                && Objects.equals(startsAt, instant(definition.get("startsAt")))
+                && Objects.equals(endsAt, instant(definition.get("endsAt")))
+                && Integer.toString(dailySpins).equals(definition.getOrDefault("dailySpins", "0"));
     }
 
     /** Whether an earlier release stored it, and so may have drawn from it by that release's rules. */
@@ -120,11 +135,11 @@ public record Outline(
     }
 
     /** The first instant at which it lets anyone play. */
-    Instant opensAt() {
+    public Instant opensAt() {
         return startsAt == null ? effectiveAt : later(effectiveAt, startsAt);
     }
 
-    static Instant later(Instant one, Instant other) {
+    public static Instant later(Instant one, Instant other) {
         return one.isAfter(other) ? one : other;
     }
 }

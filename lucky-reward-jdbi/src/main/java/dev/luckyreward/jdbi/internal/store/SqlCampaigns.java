@@ -1,5 +1,6 @@
 package dev.luckyreward.jdbi.internal.store;
 
+import dev.luckyreward.HistoryEntry;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
 import dev.luckyreward.jdbi.internal.session.SchemaVersion;
@@ -158,7 +159,8 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
     }
 
     @Override
-    public CompletableFuture<Boolean> publish(String campaignId, long revision, NewVersion version, Call call) {
+    public CompletableFuture<Boolean> publish(
+            String campaignId, long revision, NewVersion version, String by, Call call) {
         return operations.write(call, session -> {
             if (revision == 0 && !lock(session, campaignId)) {
                 insert(session, campaignId);
@@ -192,12 +194,12 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                     version.definition().entrySet().stream()
                             .map(setting -> new SettingRow(number, setting.getKey(), setting.getValue()))
                             .toList());
-            return true;
+            return note(session, campaignId, HistoryEntry.Kind.PUBLISHED, number, by);
         });
     }
 
     @Override
-    public CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, Call call) {
+    public CompletableFuture<Boolean> withdraw(String campaignId, long revision, int version, String by, Call call) {
         return operations.write(
                 call,
                 session -> change(session, campaignId, revision, "revision = revision + 1")
@@ -207,7 +209,8 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                                         .bind("campaign", campaignId)
                                         .bind("version", version)
                                         .execute()
-                                > 0);
+                                > 0
+                        && note(session, campaignId, HistoryEntry.Kind.WITHDRAWN, version, by));
     }
 
     @Override
@@ -216,14 +219,45 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
     }
 
     @Override
-    public CompletableFuture<?> setPaused(String campaignId, boolean paused, Call call) {
+    public CompletableFuture<?> setPaused(String campaignId, boolean paused, String by, Call call) {
         return pauses.write(
                 call,
                 session -> session.update(
-                                "UPDATE lucky_reward_campaign SET play_paused = :paused WHERE campaign = :campaign")
-                        .bind("paused", paused ? 1 : 0)
+                                                "UPDATE lucky_reward_campaign SET play_paused = :paused"
+                                                        + " WHERE campaign = :campaign AND play_paused <> :paused AND is_deleted = 0")
+                                        .bind("paused", paused ? 1 : 0)
+                                        .bind("campaign", campaignId)
+                                        .execute()
+                                > 0
+                        && note(
+                                session,
+                                campaignId,
+                                paused ? HistoryEntry.Kind.PAUSED : HistoryEntry.Kind.RESUMED,
+                                0,
+                                by));
+    }
+
+    /** Adds to the history. The caller has just updated the campaign's row, whose lock puts the entries in order. */
+    private static boolean note(Session session, String campaignId, HistoryEntry.Kind kind, int version, String by) {
+        long last = session.query("SELECT COALESCE(MAX(seq), 0) FROM lucky_reward_history WHERE campaign = :campaign")
+                .bind("campaign", campaignId)
+                .mapTo(long.class)
+                .one();
+        session.insert(
+                VersionRow.HISTORY,
+                campaignId,
+                List.of(Map.entry(last + 1, new HistoryEntry(kind, version, time(session), by))));
+        return true;
+    }
+
+    @Override
+    public CompletableFuture<List<HistoryEntry>> history(String campaignId, Call call) {
+        return operations.query(
+                call,
+                session -> session.query(VersionRow.HISTORY.select("ORDER BY seq"))
                         .bind("campaign", campaignId)
-                        .execute());
+                        .map(VersionRow::readEntry)
+                        .list());
     }
 
     @Override

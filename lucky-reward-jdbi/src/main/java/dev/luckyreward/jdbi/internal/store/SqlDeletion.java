@@ -23,8 +23,11 @@ public final class SqlDeletion {
             "lucky_reward_stock");
 
     /** These go last, since a campaign is found by its versions. */
-    public static final List<String> VERSION_TABLES =
-            List.of("lucky_reward_version_tag", "lucky_reward_campaign_setting", "lucky_reward_version");
+    public static final List<String> VERSION_TABLES = List.of(
+            "lucky_reward_history",
+            "lucky_reward_version_tag",
+            "lucky_reward_campaign_setting",
+            "lucky_reward_version");
 
     static final List<String> TABLES =
             Stream.concat(PLAY_TABLES.stream(), VERSION_TABLES.stream()).toList();

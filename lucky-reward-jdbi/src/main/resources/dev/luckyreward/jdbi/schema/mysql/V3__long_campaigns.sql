@@ -34,6 +34,17 @@ CREATE TABLE IF NOT EXISTS lucky_reward_version (
     PRIMARY KEY (campaign, version)
 ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
+-- Each publishing, withdrawal, pause and resumption, by the database's clock. Earlier releases stored none.
+CREATE TABLE IF NOT EXISTS lucky_reward_history (
+    campaign VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    seq BIGINT NOT NULL,
+    kind VARCHAR(16) NOT NULL,
+    version INTEGER NOT NULL,
+    done_at BIGINT NOT NULL,
+    done_by VARCHAR(200) NOT NULL,
+    PRIMARY KEY (campaign, seq)
+) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
 -- The prizes, pity rules, wheels and milestones of each version, so that publishing finds the last to have had one.
 CREATE TABLE IF NOT EXISTS lucky_reward_version_tag (
     campaign VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,

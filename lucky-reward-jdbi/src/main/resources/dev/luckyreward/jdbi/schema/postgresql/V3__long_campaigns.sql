@@ -20,6 +20,17 @@ CREATE TABLE lucky_reward_version (
     PRIMARY KEY (campaign, version)
 );
 
+-- Each publishing, withdrawal, pause and resumption, by the database's clock. Earlier releases stored none.
+CREATE TABLE lucky_reward_history (
+    campaign TEXT COLLATE "C" NOT NULL,
+    seq BIGINT NOT NULL,
+    kind TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    done_at BIGINT NOT NULL,
+    done_by TEXT NOT NULL,
+    PRIMARY KEY (campaign, seq)
+);
+
 -- The prizes, pity rules, wheels and milestones of each version, so that publishing finds the last to have had one.
 CREATE TABLE lucky_reward_version_tag (
     campaign TEXT COLLATE "C" NOT NULL,
