@@ -185,7 +185,7 @@ class ArchitectureTest {
                 .contains(Forecast.class.getName() + ".longRunRate")
                 .allMatch(
                         user -> user.matches(
-                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|SpinBound|Settings\\.(lambda|<clinit)|Fairness(Tally)?|VersionReview(er)?|RetryPolicy|Tier\\.percent|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"
+                                ".*\\.(forecast|Forecast|SpinsNeeded|ExtraSpinCheck|SpinBound|Settings\\.(lambda|<clinit)|Fairness(Tally)?|VersionReview(er)?|LargeChanges|RetryPolicy|Tier\\.percent|Chance\\.asDouble|Pity(Settings)?\\.rampFrom)\\b.*"
                                         + "|.*\\.rules\\.\\w+\\.(lambda\\$)?(forEachApproximately|ratio|highestRate|longRunRates(OfBox)?)\\b.*"));
     }
 

@@ -12,6 +12,7 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.VersionReview;
+import dev.luckyreward.campaign.VersionReview.CostChange.Per;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -129,7 +130,11 @@ class LuckyRewardTest {
                                 new VersionReview.Rates(0.25, 0.25),
                                 new VersionReview.Rates(0.1, 0.1)),
                         new VersionReview.PrizeChange("", false, "phone", new VersionReview.Rates(0.25, 0.25), null));
-        assertThat(review.costs()).containsExactly(new VersionReview.CostChange("", "gem", 1.25, 0.5));
+        assertThat(review.costs())
+                .containsExactly(
+                        new VersionReview.CostChange("", Per.SPIN, "gem", 1.25, 0.5),
+                        new VersionReview.CostChange("", Per.TARGET, "coin", 0, 1),
+                        new VersionReview.CostChange("", Per.CHEST, "gem", 1.25, 0));
         assertThat(review.changedSettings()).contains("The weight of prize 'miss' was 2, and is now 8");
         assertThat(review.refusals())
                 .zipSatisfy(
@@ -137,7 +142,15 @@ class LuckyRewardTest {
                         (found, part) -> assertThat(found).contains(part));
         assertThat(review.warnings())
                 .zipSatisfy(
-                        List.of("chest alone", "never brings the target", "'Phone' differs from 'phone'", "'never'"),
+                        List.of(
+                                "chest alone",
+                                "never brings the target",
+                                "'Phone' differs from 'phone'",
+                                "'never'",
+                                "cost of the target",
+                                "cost of a chest",
+                                "cost of a spin",
+                                "chance of prize 'gems'"),
                         (found, part) -> assertThat(found).contains(part));
         assertThat(node.engine("wheel").operator().versions()).hasSize(2);
     }

@@ -233,7 +233,7 @@ public final class Forecast {
 
     /** What the campaign allows but looks like a slip, such as a chest that alone reaches the target. */
     public List<String> warnings() {
-        return CampaignWarnings.of(draws.campaign(), List.of());
+        return CampaignWarnings.of(draws.campaign(), List.of(), draws.campaign().effectiveAt());
     }
 
     /** The {@linkplain #disclosure(Locale) disclosure} in English. */

@@ -10,11 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param comparedWith the version that it would follow, or null if there is none
  * @param alreadyStored whether this very version is stored, so that publishing changes nothing
  * @param refusals why publishing would fail; empty if it would not
- * @param warnings what is allowed, but looks like a mistake
+ * @param warnings what is allowed, but looks like a mistake, such as a chance, cost, price or length that doubles or halves
  * @param prizes every prize of either version, by wheel
  * @param tiers every tier of either version, by wheel
- * @param costs the long-run cost of a spin in each asset, by wheel
- * @param changedSettings a sentence for each setting that differs, with its values as a campaign file spells them
+ * @param costs what a spin of each wheel, a chest, the target and one-time milestones pay in each asset
+ * @param changedSettings a sentence for each setting that differs, with its values as a campaign file spells them.
+ *     With no earlier version, one for each setting, such as the dates, the cycle and each prize that has a limit
  */
 public record VersionReview(
         long revision,
@@ -67,12 +68,25 @@ public record VersionReview(
             @Nullable Rates after) {}
 
     /**
-     * The mean amount of one asset that a spin of one wheel pays.
+     * The mean amount of one asset that something pays.
      *
-     * @param wheel the wheel's name
+     * @param wheel the wheel's name; empty for the unnamed wheel and for the campaign as a whole
+     * @param per what pays it
      * @param asset the asset
      * @param before in the earlier version
      * @param after in this version
      */
-    public record CostChange(String wheel, String asset, double before, double after) {}
+    public record CostChange(String wheel, Per per, String asset, double before, double after) {
+        /** What pays an amount. */
+        public enum Per {
+            /** One spin in the long run, with its share of repeating milestones. */
+            SPIN,
+            /** One chest. */
+            CHEST,
+            /** Reaching the target. */
+            TARGET,
+            /** All one-time milestones together. */
+            MILESTONES
+        }
+    }
 }

@@ -4,10 +4,14 @@ import static dev.luckyreward.upgrade.Campaigns020.blank;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.luckyreward.HistoryEntry;
 import dev.luckyreward.LuckyReward;
+import dev.luckyreward.Operator;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinResult;
+import dev.luckyreward.StoredVersion;
+import dev.luckyreward.StoredVersion.Period;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
@@ -50,6 +54,47 @@ class MigratedVersionsTest {
     @AfterEach
     void close() throws SQLException {
         old.close();
+    }
+
+    @Test
+    void whatAnEarlierReleaseDidNotStoreIsUnknownAndWhatFollowsIsExact() {
+        Operator banner = node.engine("banner").operator();
+        Period past = new Period(null, null, false);
+
+        assertThat(banner.history()).extracting(HistoryEntry::at).hasSize(6).containsOnlyNulls();
+        assertThat(banner.history().get(4)).isEqualTo(new HistoryEntry(HistoryEntry.Kind.WITHDRAWN, 4, null, ""));
+        assertThat(banner.versions())
+                .allMatch(version -> version.publishedAt() == null && version.withdrawnAt() == null);
+        assertThat(banner.versions())
+                .extracting(StoredVersion::periods)
+                .containsExactly(
+                        List.of(past), List.of(past), List.of(new Period(null, null, true)), List.of(), List.of());
+
+        old.now = Campaigns020.SCHEDULED;
+        assertThat(banner.versions())
+                .extracting(StoredVersion::periods)
+                .containsExactly(
+                        List.of(past),
+                        List.of(past),
+                        List.of(new Period(null, old.now, false)),
+                        List.of(),
+                        List.of(new Period(old.now, null, true)));
+    }
+
+    @Test
+    void aPauseFromBeforeTheUpgradeHasNoStart() {
+        Operator stages = node.engine("stages").operator();
+        Period past = new Period(null, null, false);
+        assertThat(stages.versions()).extracting(StoredVersion::periods).containsExactly(List.of(past), List.of(past));
+
+        stages.by("ana").resume();
+
+        List<HistoryEntry> history = stages.history();
+        assertThat(history).hasSize(4).contains(new HistoryEntry(HistoryEntry.Kind.PAUSED, 0, null, ""));
+        assertThat(stages.versions())
+                .extracting(StoredVersion::periods)
+                .containsExactly(
+                        List.of(past), List.of(past, new Period(history.get(3).at(), null, true)));
     }
 
     @Test

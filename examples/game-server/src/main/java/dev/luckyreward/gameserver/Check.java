@@ -17,12 +17,14 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code check} command: a campaign file's mistakes, or else what it will do. It needs no server. */
 record Check(boolean passed, List<String> lines) {
@@ -32,13 +34,35 @@ record Check(boolean passed, List<String> lines) {
     private static final double ROUNDING = 1e-13;
 
     static Check of(String file) {
+        return of(file, null);
+    }
+
+    /** Also says what would change, or be refused, if the earlier file were the version that is live. */
+    static Check of(String file, @Nullable String earlierFile) {
         try {
-            return new Check(true, report(CampaignFile.read(Path.of(file))));
+            LuckyReward events = LuckyReward.builder(SpinRepository.inMemory(), SpinLock.inProcess())
+                    .build();
+            Campaign campaign = CampaignFile.read(Path.of(file));
+            if (earlierFile != null) {
+                Campaign earlier = CampaignFile.read(Path.of(earlierFile));
+                if (!earlier.id().equals(campaign.id())) {
+                    return new Check(
+                            false,
+                            List.of(earlierFile + " is campaign '" + earlier.id() + "', not '" + campaign.id() + "'"));
+                }
+                events.publish(earlier.scheduledFor(Instant.EPOCH));
+            }
+            VersionReview review = events.review(campaign);
+            return review.refusals().isEmpty()
+                    ? new Check(true, report(campaign, review))
+                    : new Check(false, review.refusals());
         } catch (InvalidCampaignException e) {
             return new Check(false, e.mistakes());
         } catch (InvalidPathException e) {
             return new Check(
-                    false, List.of(file + ": Java cannot open this name here. Use a UTF-8 locale, or rename the file"));
+                    false,
+                    List.of(e.getInput()
+                            + ": Java cannot open this name here. Use a UTF-8 locale, or rename the file"));
         }
     }
 
@@ -57,18 +81,20 @@ record Check(boolean passed, List<String> lines) {
         return text.toString().getBytes(charset);
     }
 
-    private static List<String> report(Campaign campaign) {
-        VersionReview review = LuckyReward.builder(SpinRepository.inMemory(), SpinLock.inProcess())
-                .build()
-                .review(campaign);
+    private static List<String> report(Campaign campaign, VersionReview review) {
         List<String> lines = new ArrayList<>();
         lines.add("Version " + campaign.version() + " of campaign '" + campaign.id() + "' has no mistakes.");
         section(lines, "Warnings", review.warnings().stream().map(warning -> "  " + warning));
+        section(
+                lines,
+                review.comparedWith() == null ? "Settings" : "Changes since version " + review.comparedWith(),
+                review.changedSettings().stream().map(change -> "  " + change));
         table(
                 lines,
                 "Tiers",
                 List.of("Base", "Long run", "Tier"),
                 review.tiers().stream()
+                        .filter(tier -> tier.after() != null)
                         .map(tier -> row(
                                 Objects.requireNonNull(tier.after()), tier.tierId(), tier.inChest(), tier.wheel())));
         table(
@@ -76,6 +102,7 @@ record Check(boolean passed, List<String> lines) {
                 "Odds",
                 List.of("Base", "Long run", "Prize"),
                 review.prizes().stream()
+                        .filter(prize -> prize.after() != null)
                         .map(prize -> row(
                                 Objects.requireNonNull(prize.after()),
                                 prize.prizeId(),
@@ -83,9 +110,14 @@ record Check(boolean passed, List<String> lines) {
                                 prize.wheel())));
         table(
                 lines,
-                "Cost of a spin",
-                List.of("Amount", "Asset"),
-                review.costs().stream().map(cost -> List.of(number(cost.after()), cost.asset() + on(cost.wheel()))));
+                "Costs",
+                List.of("Per", "Amount", "Asset"),
+                review.costs().stream()
+                        .filter(cost -> cost.after() > 0)
+                        .map(cost -> List.of(
+                                cost.per().name().toLowerCase(Locale.ROOT),
+                                number(cost.after()),
+                                cost.asset() + on(cost.wheel()))));
         table(
                 lines,
                 "Spins that a new player needs, for the target and up to " + Goal.MAX_PRIZES + " prizes",

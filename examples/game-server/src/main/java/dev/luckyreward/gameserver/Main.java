@@ -13,14 +13,14 @@ public final class Main {
 
     private Main() {}
 
-    /** Takes {@code check FILE}, or no arguments: the server's settings come from the environment. */
+    /** Takes {@code check FILE [EARLIER_FILE]}, or no arguments: the server's settings come from the environment. */
     public static void main(String[] args) {
         if (args.length == 0) {
             serve();
-        } else if (args.length == 2 && args[0].equals("check")) {
-            check(args[1]);
+        } else if (args[0].equals("check") && (args.length == 2 || args.length == 3)) {
+            print(args.length == 2 ? Check.of(args[1]) : Check.of(args[1], args[2]));
         } else {
-            System.err.println("Usage: java -jar game-server.jar [check FILE]");
+            System.err.println("Usage: java -jar game-server.jar [check FILE [EARLIER_FILE]]");
             System.err.println(
                     "The server reads PORT, JDBC_URL, REDIS_URL, CAMPAIGN_DIR and OPERATOR_TOKEN from the environment.");
             System.exit(2);
@@ -29,8 +29,7 @@ public final class Main {
 
     // JDK 22 to 24 alone have a console for a pipe too, and the locale then decides the encoding.
     @SuppressWarnings("SystemConsoleNull")
-    private static void check(String file) {
-        Check check = Check.of(file);
+    private static void print(Check check) {
         Console console = System.console();
         // What goes to a file or a pipe is UTF-8, like the campaign file, whatever the locale.
         System.out.writeBytes(check.encode(console == null ? UTF_8 : console.charset()));

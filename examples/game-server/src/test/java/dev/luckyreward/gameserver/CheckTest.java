@@ -38,7 +38,8 @@ class CheckTest {
                 .containsSubsequence(
                         "25% 25% gems",
                         "75% 75% step",
-                        "2.5 gem",
+                        "spin 2.5 gem",
+                        "target 1 coupon",
                         "3 3 3 3 3 the target",
                         "- 3 - - - gems",
                         "Disclosure",
@@ -124,6 +125,40 @@ class CheckTest {
 
         assertThat(words(check))
                 .anyMatch(line -> line.startsWith("? ? ? ? ? the target") && line.contains("too large to forecast"));
+    }
+
+    @Test
+    void anEarlierFileShowsWhatWouldChangeAndWhatWouldBeRefused() throws IOException {
+        String yaml = """
+                id: a
+                version: %d
+                startsAt: 2999-01-01T00:00:00Z
+                endsAt: 2999-01-15T00:00:00Z
+                cycle: %s
+                wheel:
+                  - {id: jackpot, weight: %s}
+                  - {id: %s, weight: rest}
+                """;
+        String live = Files.writeString(folder.resolve("live.yaml"), yaml.formatted(1, "72h", "0.1%", "miss"))
+                .toString();
+        String next = Files.writeString(folder.resolve("next.yaml"), yaml.formatted(2, "72d", "10%", "dust"))
+                .toString();
+        String same = Files.writeString(folder.resolve("same.yaml"), yaml.formatted(1, "48h", "0.1%", "miss"))
+                .toString();
+
+        assertThat(words(Check.of(live)))
+                .containsSubsequence("Settings", "The start is 2999-01-01T00:00:00Z", "The cycle is 72h");
+        assertThat(words(Check.of(next, live)))
+                .containsSubsequence(
+                        "Warnings",
+                        "A cycle lasts 72d, which is longer than the event's 14d",
+                        "The chance of prize 'jackpot' was 0.1%, and is now 10%",
+                        "The length of a cycle was 72h, and is now 72d",
+                        "Changes since version 1",
+                        "The cycle was 72h, and is now 72d",
+                        "Prize 'miss' is dropped");
+        assertThat(Check.of(same, live))
+                .matches(check -> !check.passed() && check.lines().get(0).contains("a new version number"));
     }
 
     private Check check(String yaml) throws IOException {

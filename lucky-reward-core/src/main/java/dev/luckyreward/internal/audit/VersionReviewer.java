@@ -2,9 +2,12 @@ package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Forecast;
+import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.VersionReview;
 import dev.luckyreward.campaign.VersionReview.CostChange;
+import dev.luckyreward.campaign.VersionReview.CostChange.Per;
 import dev.luckyreward.campaign.VersionReview.PrizeChange;
 import dev.luckyreward.campaign.VersionReview.Rates;
 import dev.luckyreward.campaign.VersionReview.TierChange;
@@ -18,6 +21,7 @@ import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.internal.rules.TierTree;
 import dev.luckyreward.internal.rules.VersionRules;
 import dev.luckyreward.internal.settings.Changes;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,26 +34,74 @@ import org.jspecify.annotations.Nullable;
 public final class VersionReviewer {
     private record Entry(String wheel, boolean inChest, String name) {}
 
+    private record Cost(String wheel, Per per, String asset) {}
+
     private final Map<Entry, Rates> rates = new LinkedHashMap<>();
     private final Map<Entry, Rates> tierRates = new LinkedHashMap<>();
-    private final Map<Entry, Double> costs = new LinkedHashMap<>();
+    private final Map<Cost, Double> costs = new LinkedHashMap<>();
+    private final LargeChanges figures = new LargeChanges();
 
     private VersionReviewer(@Nullable Campaign campaign) {
         if (campaign == null) {
             return;
         }
+        figures.addSettings(campaign);
         Forecast ofCampaign = Forecast.of(campaign);
         for (Wheel wheel : campaign.wheels()) {
             Forecast forecast = ofCampaign.wheel(wheel.name());
             addRates(wheel, forecast);
-            forecast.costPerSpin().forEach((asset, cost) -> costs.put(new Entry(wheel.name(), false, asset), cost));
+            forecast.costPerSpin().forEach((asset, cost) -> costs.put(new Cost(wheel.name(), Per.SPIN, asset), cost));
+            addOneTime(wheel.name(), wheel.milestones());
         }
         campaign.chest().ifPresent(chest -> addRates(chest, null));
+        if (campaign.hasChest()) {
+            DrawOdds.base(Draws.of(campaign).chest().wheel())
+                    .prizes()
+                    .forEach(line -> addCost(
+                            "", Per.CHEST, line.prize().reward(), line.chance().asDouble()));
+        }
+        campaign.target().ifPresent(target -> addCost("", Per.TARGET, target.reward(), 1));
+        addOneTime("", campaign.milestones());
+    }
+
+    private void addOneTime(String wheel, List<Milestone> milestones) {
+        milestones.stream()
+                .filter(milestone -> !milestone.repeats())
+                .forEach(milestone -> addCost(wheel, Per.MILESTONES, milestone.reward(), 1));
+    }
+
+    private void addCost(String wheel, Per per, Reward reward, double chance) {
+        reward.parts().stream()
+                .filter(part -> part.kind() == Reward.Kind.ASSET)
+                .forEach(part -> costs.merge(
+                        new Cost(wheel, per, part.asset()),
+                        chance * (double) (part.min() + part.max()) / 2,
+                        Double::sum));
+    }
+
+    /** An asset that a wheel starts or stops paying counts as a change from or to 0, unless the wheel itself is new or gone. */
+    private List<String> largeChanges(VersionReviewer before) {
+        either(costs, before.costs)
+                .forEach(cost -> Stream.of(before, this)
+                        .filter(version -> version.figures.has(cost.wheel()))
+                        .forEach(version -> version.figures.amount(
+                                "cost",
+                                switch (cost.per()) {
+                                            case SPIN -> "a spin";
+                                            case CHEST -> "a chest";
+                                            case TARGET -> "the target";
+                                            case MILESTONES -> "the one-time milestones";
+                                        }
+                                        + " in '" + cost.asset() + "'",
+                                cost.wheel(),
+                                version.costs.getOrDefault(cost, 0.0))));
+        return figures.since(before.figures);
     }
 
     /** The chest has no forecast, since no pity changes its chances. */
     private void addRates(Wheel wheel, @Nullable Forecast forecast) {
         boolean inChest = forecast == null;
+        String where = inChest ? " in the chest" : "";
         Odds odds = DrawOdds.base(wheel);
         Map<String, Double> longRun = new HashMap<>();
         for (Odds.Line line : odds.prizes()) {
@@ -58,6 +110,10 @@ public final class VersionReviewer {
                     forecast == null ? base : forecast.longRunRate(line.prize().id());
             longRun.put(line.prize().id(), rate);
             rates.put(new Entry(wheel.name(), inChest, line.prize().id()), new Rates(base, rate));
+            // A rate that was simulated from few wins can halve by chance.
+            boolean firm = forecast != null
+                    && rate > 8 * forecast.longRunError(line.prize().id());
+            figures.chance("prize '" + line.prize().id() + "'" + where, wheel.name(), base, firm ? rate : Double.NaN);
         }
         Map<String, Double> sums =
                 new TierTree(wheel).sums(prize -> longRun.getOrDefault(prize.id(), 0.0), Double::sum);
@@ -66,6 +122,8 @@ public final class VersionReviewer {
             tierRates.put(
                     new Entry(wheel.name(), inChest, id),
                     new Rates(line.chance().asDouble(), sums.getOrDefault(id, 0.0)));
+            figures.chance(
+                    "tier '" + id + "'" + where, wheel.name(), line.chance().asDouble(), sums.getOrDefault(id, 0.0));
         }
     }
 
@@ -96,9 +154,15 @@ public final class VersionReviewer {
         rules.withdrawnRefusal(campaign).ifPresent(refusals::add);
         boolean alreadyStored = refusals.isEmpty() && isStored;
         List<String> warnings = new ArrayList<>(
-                CampaignWarnings.of(campaign, Stream.ofNullable(previous).toList()));
+                CampaignWarnings.of(campaign, Stream.ofNullable(previous).toList(), firstOpening(campaign, rules)));
         if (campaign.endsAt().filter(rules.now()::isAfter).isPresent()) {
             warnings.add("Its end has passed, so no one can play it");
+        }
+        if (!isStored
+                && campaign.effectiveAt().isAfter(Instant.EPOCH)
+                && campaign.effectiveAt().isBefore(rules.now())) {
+            warnings.add("Its effectiveAt has passed, so it draws from when it is published, and not from "
+                    + campaign.effectiveAt());
         }
         stored.schedule().live().values().stream()
                 .map(Outline::number)
@@ -108,6 +172,9 @@ public final class VersionReviewer {
                         warnings.add("Version " + other + " is higher, and draws instead once it is in effect"));
         VersionReviewer before = new VersionReviewer(previous);
         VersionReviewer after = new VersionReviewer(campaign);
+        if (previous != null) {
+            warnings.addAll(after.largeChanges(before));
+        }
         return new VersionReview(
                 stored.revision(),
                 comparedWith,
@@ -133,14 +200,25 @@ public final class VersionReviewer {
                 either(after.costs, before.costs)
                         .map(entry -> new CostChange(
                                 entry.wheel(),
-                                entry.name(),
+                                entry.per(),
+                                entry.asset(),
                                 before.costs.getOrDefault(entry, 0.0),
                                 after.costs.getOrDefault(entry, 0.0)))
                         .toList(),
-                previous == null ? List.of() : Changes.between(previous, campaign));
+                Changes.between(previous, campaign));
     }
 
-    private static Stream<Entry> either(Map<Entry, ?> first, Map<Entry, ?> second) {
+    /** When the event began, or would begin; the epoch if an earlier release did not store that. */
+    private static Instant firstOpening(Campaign campaign, VersionRules rules) {
+        return rules.stored().schedule().all().values().stream()
+                .filter(version -> !version.withdrawn())
+                .findFirst()
+                .map(first ->
+                        first.isMigrated() ? first.opensAt() : Outline.later(first.opensAt(), first.publishedAt()))
+                .orElse(Outline.later(campaign.effectiveAt(), rules.now()));
+    }
+
+    private static <K> Stream<K> either(Map<K, ?> first, Map<K, ?> second) {
         return Stream.concat(first.keySet().stream(), second.keySet().stream()).distinct();
     }
 }

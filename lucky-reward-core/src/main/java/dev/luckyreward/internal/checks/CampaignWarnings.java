@@ -1,11 +1,16 @@
 package dev.luckyreward.internal.checks;
 
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.rules.DeadEnds;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.settings.FileForm;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +24,18 @@ import java.util.stream.Stream;
 public final class CampaignWarnings {
     private CampaignWarnings() {}
 
-    /** The earlier versions are those that are stored under lower numbers. */
-    public static List<String> of(Campaign campaign, List<Campaign> earlier) {
+    /**
+     * The warnings for one version.
+     *
+     * @param earlier versions that are stored under lower numbers
+     * @param opening when the event begins, if it has no start of its own
+     */
+    public static List<String> of(Campaign campaign, List<Campaign> earlier, Instant opening) {
         List<String> warnings = new ArrayList<>();
+        Instant start = campaign.startsAt().orElse(opening);
+        campaign.endsAt()
+                .filter(start::isBefore)
+                .ifPresent(end -> campaign.cycle().ifPresent(cycle -> longCycle(cycle, start, end, warnings)));
         campaign.target().ifPresent(target -> target(campaign, target.amount(), warnings));
         limitedIds(campaign, earlier, warnings);
         campaign.wheels().forEach(wheel -> neverWon(campaign, wheel, warnings));
@@ -33,6 +47,16 @@ public final class CampaignWarnings {
                                 "A tier of " + Mistakes.named(wheel)
                                         + " has only unique prizes and no fallback. A player who has them all cannot spin for the other tiers"));
         return warnings;
+    }
+
+    private static void longCycle(Cycle cycle, Instant start, Instant end, List<String> warnings) {
+        Duration length = Duration.between(
+                cycle instanceof Cycle.Calendar calendar ? calendar.startOf(start) : start, cycle.endAfter(start));
+        Duration event = Duration.between(start, end);
+        if (length.compareTo(event) > 0) {
+            warnings.add("A cycle lasts " + FileForm.text(length) + ", which is longer than the event's "
+                    + FileForm.text(event.truncatedTo(ChronoUnit.MINUTES)));
+        }
     }
 
     private static void target(Campaign campaign, long amount, List<String> warnings) {

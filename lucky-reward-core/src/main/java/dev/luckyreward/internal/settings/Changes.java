@@ -1,7 +1,9 @@
 package dev.luckyreward.internal.settings;
 
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Tier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -18,15 +20,17 @@ import org.jspecify.annotations.Nullable;
 public final class Changes {
     private final FileForm earlier;
     private final FileForm later;
+    private final boolean isFirst;
     private final List<String> lines = new ArrayList<>();
 
-    private Changes(Campaign before, Campaign after) {
-        this.earlier = new FileForm(before);
+    private Changes(@Nullable Campaign before, Campaign after) {
+        this.isFirst = before == null;
+        this.earlier = new FileForm(before == null ? after : before);
         this.later = new FileForm(after);
     }
 
-    /** One sentence for each change. There are none if the two are stored alike. */
-    public static List<String> between(Campaign before, Campaign after) {
+    /** One sentence for each change. There are none if the two are stored alike. A first version is described. */
+    public static List<String> between(@Nullable Campaign before, Campaign after) {
         Changes changes = new Changes(before, after);
         changes.compare(Settings.CAMPAIGN, before, after, "");
         return changes.lines.stream()
@@ -43,14 +47,22 @@ public final class Changes {
                 compareParts(setting, before == null ? List.of() : setting.items(before), setting.items(after), name);
             } else if (before != null && !setting.key().equals("version")) {
                 compareValues(setting, setting.get(before), now, name);
+            } else if (name.isEmpty()) {
+                if (now != null && !List.of("id", "version").contains(setting.key())) {
+                    lines.add("the " + setting.noun() + " is " + text(later, setting, now));
+                }
             } else if (now != null
                     && setting.storedName() != null
                     && !setting.storedName().equals("name")) {
                 settings.add(setting.noun() + " " + text(later, setting, now));
             }
         }
-        if (before == null) {
-            lines.add(start, name + " is new" + settings);
+        // A review has a table of all prizes and tiers, which can be thousands.
+        boolean isPlain = after instanceof Tier
+                || settings.length() == 0
+                || (after instanceof Prize prize && !prize.limited() && prize.copies() == null);
+        if (before == null && !(isFirst && isPlain)) {
+            lines.add(start, name + (isFirst ? "" : " is new") + settings);
         }
     }
 

@@ -42,6 +42,16 @@ class FairnessTest {
     }
 
     @Test
+    void aRareJackpotThatNeverComesIsNamedAsNotYetJudgedUntilItIsCaught() {
+        Fairness early = report(wheelWithJackpotAt(1), wheelWithJackpotAt(0), 4_000, 1);
+        Fairness late = report(wheelWithJackpotAt(1), wheelWithJackpotAt(0), 30_000, 1);
+
+        assertThat(early.notYetJudged()).extracting(Fairness.Line::prizeId).containsExactly("jackpot", "rare");
+        assertThat(late.verdict()).isEqualTo(Fairness.Verdict.SUSPECT);
+        assertThat(late.notYetJudged()).isEmpty();
+    }
+
+    @Test
     void tooFewDrawsAreCalledSo() {
         Draws fair = wheelWithJackpotAt(20);
 

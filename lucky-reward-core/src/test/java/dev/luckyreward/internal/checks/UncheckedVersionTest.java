@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.SetupException;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.InvalidCampaignException;
 import dev.luckyreward.contract.RawVersions;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -15,6 +16,7 @@ import java.util.SortedMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A campaign can reach {@code publish} without passing through {@code build()}. */
 class UncheckedVersionTest {
@@ -57,6 +59,22 @@ class UncheckedVersionTest {
 
         assertThat(node.review(old).alreadyStored()).isTrue();
         assertThat(node.engine("a").operator().campaign().definition()).isEqualTo(old.definition());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".", "..", "..."})
+    void anIdOfOnlyDotsIsRefusedButOneThatIsStoredStillOpens(String id) {
+        Campaign old = Campaign.fromDefinition(id, 1, SOUND.definition());
+        assertThatExceptionOfType(InvalidCampaignException.class)
+                .isThrownBy(() -> Campaign.builder(id).wheel(SOUND.wheel()).build())
+                .withMessageContaining("only dots");
+        assertThatExceptionOfType(SetupException.class)
+                .isThrownBy(() -> node.publish(old))
+                .withMessageContaining("only dots");
+
+        RawVersions.store(repository, id, 1, old.definition());
+
+        assertThat(node.engine(id).buyAndSpin(1, "test", 1, "order")).hasSize(1);
     }
 
     private static Campaign with(String setting, String value) {
