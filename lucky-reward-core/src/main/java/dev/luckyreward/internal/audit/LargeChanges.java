@@ -60,7 +60,7 @@ final class LargeChanges {
             length("a cycle", "", cycle.duration());
         }
         campaign.refill().ifPresent(refill -> length("the refill's interval", "", refill.every()));
-        campaign.target().ifPresent(target -> amount("amount", "the target", "", target.amount()));
+        campaign.target().ifPresent(target -> amount("amount", "the target", "", (double) target.amount()));
         campaign.day().ifPresent(day -> amount("number", "daily spins", "", campaign.dailySpins()));
         campaign.pity().forEach(rule -> guarantee(rule, ""));
         for (Wheel wheel : campaign.wheels()) {

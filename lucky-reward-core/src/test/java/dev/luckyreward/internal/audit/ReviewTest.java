@@ -78,7 +78,7 @@ class ReviewTest {
     void lengthsAreWarnedOfAndListedInTheFilesOwnWords() {
         VersionReview review = review(
                 campaign()
-                        .cycle(Cycle.perPlayer(Duration.ofHours(72)))
+                        .cycle(Cycle.perPlayer(Duration.ofDays(3)))
                         .refillSpins(1, Duration.ofMinutes(30), 5)
                         .startsAt(NOW)
                         .endsAt(IN_TWO_WEEKS),
@@ -169,7 +169,7 @@ class ReviewTest {
         VersionReview review = node().review(campaign()
                 .startsAt(NOW)
                 .endsAt(IN_TWO_WEEKS)
-                .cycle(Cycle.perPlayer(Duration.ofHours(72)))
+                .cycle(Cycle.perPlayer(Duration.ofDays(3)))
                 .dailySpins(3, ZoneId.of("Asia/Seoul"), LocalTime.of(5, 0))
                 .wheel(Prize.of("phone", 1, Reward.asset("phone", 1)).stock(5).fallback("miss"), MISS)
                 .build());

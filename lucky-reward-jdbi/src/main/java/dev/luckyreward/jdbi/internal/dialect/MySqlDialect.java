@@ -61,7 +61,7 @@ final class MySqlDialect implements Dialect {
 
     @Override
     public String now() {
-        return "UNIX_TIMESTAMP() * 1000";
+        return "UNIX_TIMESTAMP() * 1000 + FLOOR(MICROSECOND(NOW(3)) / 1000)";
     }
 
     @Override

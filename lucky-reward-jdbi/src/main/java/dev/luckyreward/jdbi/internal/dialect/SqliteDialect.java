@@ -25,7 +25,7 @@ final class SqliteDialect implements Dialect {
 
     @Override
     public String now() {
-        return "CAST(strftime('%s', 'now') AS INTEGER) * 1000";
+        return "CAST(strftime('%s', 'now') AS INTEGER) * 1000 + CAST(substr(strftime('%f', 'now'), 4) AS INTEGER)";
     }
 
     /** The plain error, 1, is all that SQLite has for a missing table. */
