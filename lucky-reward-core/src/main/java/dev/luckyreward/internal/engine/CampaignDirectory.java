@@ -37,13 +37,16 @@ final class CampaignDirectory {
             return FOUND;
         }
 
-        return storedIds().thenCompose(ids -> {
-            if (ids.contains(campaignId)) {
-                return cache(campaignId).forReading(node.now());
-            }
-            caches.computeIfPresent(campaignId, (id, cache) -> cache.isDeleted() ? null : cache);
-            throw unknown(campaignId);
-        });
+        return CompletableFuture.completedFuture(campaignId)
+                .thenApply(CampaignDirectory::requireId)
+                .thenCompose(id -> storedIds())
+                .thenCompose(ids -> {
+                    if (ids.contains(campaignId)) {
+                        return cache(campaignId).forReading(node.now());
+                    }
+                    caches.computeIfPresent(campaignId, (id, cache) -> cache.isDeleted() ? null : cache);
+                    throw unknown(campaignId);
+                });
     }
 
     VersionCache cache(String campaignId) {
@@ -53,10 +56,7 @@ final class CampaignDirectory {
 
     /** For a campaign that may not exist, of which nothing is then kept. */
     VersionCache cacheIfKept(String campaignId) {
-        if (!CampaignChecks.isId(campaignId)) {
-            throw unknown(campaignId);
-        }
-        return Objects.requireNonNullElseGet(caches.get(campaignId), () -> newCache(campaignId));
+        return Objects.requireNonNullElseGet(caches.get(requireId(campaignId)), () -> newCache(campaignId));
     }
 
     private VersionCache newCache(String campaignId) {
@@ -80,11 +80,17 @@ final class CampaignDirectory {
     }
 
     /** Text that cannot be an id is not repeated, since it may be anything that a URL can hold. */
+    private static String requireId(String text) {
+        if (!CampaignChecks.isId(text)) {
+            throw new SpinRejectedException(
+                    SpinRejectedException.Reason.UNKNOWN_CAMPAIGN,
+                    "There is no such campaign: an id is 1 to 64 of A-Z, a-z, 0-9, '.', '_' and '-'");
+        }
+        return text;
+    }
+
     static SpinRejectedException unknown(String campaignId) {
         return new SpinRejectedException(
-                SpinRejectedException.Reason.UNKNOWN_CAMPAIGN,
-                CampaignChecks.isId(campaignId)
-                        ? "There is no campaign '" + campaignId + "'"
-                        : "There is no such campaign: an id is 1 to 64 of A-Z, a-z, 0-9, '.', '_' and '-'");
+                SpinRejectedException.Reason.UNKNOWN_CAMPAIGN, "There is no campaign '" + campaignId + "'");
     }
 }

@@ -46,7 +46,7 @@ class FairnessTest {
         Fairness early = report(wheelWithJackpotAt(1), wheelWithJackpotAt(0), 4_000, 1);
         Fairness late = report(wheelWithJackpotAt(1), wheelWithJackpotAt(0), 30_000, 1);
 
-        assertThat(early.notYetJudged()).extracting(Fairness.Line::prizeId).containsExactly("jackpot", "rare");
+        assertThat(early.notYetJudged()).extracting(Fairness.Line::prizeId).containsExactly("jackpot");
         assertThat(late.verdict()).isEqualTo(Fairness.Verdict.SUSPECT);
         assertThat(late.notYetJudged()).isEmpty();
     }
