@@ -23,8 +23,12 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -145,6 +149,41 @@ public final class LuckyReward {
         return new DispatcherBuilder(node, null, batchSize, handler);
     }
 
+    /**
+     * The uid of an account that is known by text, such as a UUID. The first call for an id creates it. It is the same on
+     * every node and for good, and lies between -2^53 and -2^52, where no numeric uid of yours may. A node asks the
+     * store once a minute for an id, and blocks only then.
+     *
+     * @param textId 1 to 200 characters, compared exactly
+     */
+    public long uid(String textId) {
+        return node.textIds().uid(textId);
+    }
+
+    /** Does {@link #uid} for each, a thousand to a commit. */
+    public Map<String, Long> uids(Collection<String> textIds) {
+        return node.textIds().uids(textIds);
+    }
+
+    /** The uid of a text id, if it has one. It stores nothing. */
+    public OptionalLong findUid(String textId) {
+        return node.textIds().find(textId);
+    }
+
+    /**
+     * Gives a new account's id the uid of a guest's, and returns it. Both ids keep it. Safe to repeat.
+     *
+     * @throws ConflictException if the account's id already has another uid
+     */
+    public long link(String guestId, String accountId) {
+        return node.textIds().link(guestId, accountId);
+    }
+
+    /** The player's newest text id. It is empty for a numeric uid, and once the player is erased. */
+    public Optional<String> textId(long uid) {
+        return node.textIds().all(uid).stream().reduce((older, newer) -> newer);
+    }
+
     /** Everything stored about the player, by campaign, all in memory at once. Campaigns with nothing are left out. */
     public SortedMap<String, PlayerExport> exportPlayer(long uid) {
         SortedMap<String, PlayerExport> exports = new TreeMap<>();
@@ -165,7 +204,7 @@ public final class LuckyReward {
 
     /**
      * Does {@link Operator#erase} in every campaign that stores anything about the player. The others get no tombstone,
-     * and take the uid for a new player. Safe to repeat.
+     * and take the uid for a new player. The text of the player's ids goes too. Safe to repeat.
      *
      * @throws ConflictException naming the campaigns that still owe the player a payout, after erasing all the others
      */

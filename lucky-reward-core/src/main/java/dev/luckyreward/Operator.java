@@ -43,6 +43,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -222,6 +223,16 @@ public final class Operator {
         return reports.exportRecords(from, to, sink);
     }
 
+    /** Like {@link #exportRecords}, with the newest text id of each record's player, which is empty for a numeric uid. */
+    public Instant exportRecordsWithTextIds(Instant from, Instant to, BiConsumer<SpinRecord, String> sink) {
+        return reports.exportPages(from, to, page -> {
+            LongFunction<String> texts = runtime.node()
+                    .textIds()
+                    .newest(page.stream().map(SpinRecord::uid).toList());
+            page.forEach(record -> sink.accept(record, texts.apply(record.uid())));
+        });
+    }
+
     /** Streams the uid and the count of each player who holds kept spins, in order of uid. */
     public void unspentKeptSpins(BiConsumer<Long, Long> sink) {
         reports.unspentKeptSpins(sink);
@@ -229,7 +240,7 @@ public final class Operator {
 
     /** Everything stored about the player in this campaign, all in memory at once. */
     public PlayerExport exportPlayer(long uid) {
-        return PlayerRows.all(runtime, uid).export();
+        return PlayerRows.all(runtime, uid).export(runtime.node().textIds().all(uid));
     }
 
     /**
@@ -239,7 +250,8 @@ public final class Operator {
      * @throws ConflictException if the player is erased or purged meanwhile
      */
     public void exportPlayer(long uid, Consumer<PlayerExport> pages) {
-        if (!PlayerRows.eachPage(runtime, uid, page -> pages.accept(page.export()))) {
+        List<String> textIds = runtime.node().textIds().all(uid);
+        if (!PlayerRows.eachPage(runtime, uid, page -> pages.accept(page.export(textIds)))) {
             throw new ConflictException("The player was erased or purged during the export");
         }
     }
@@ -374,7 +386,9 @@ public final class Operator {
         if (offset < 0) {
             throw new IllegalArgumentException("offset must be at least 0, not " + offset);
         }
-        return runtime.await(call -> runtime.repository().payouts().parked(campaignId, size, offset, call));
+        return runtime.node()
+                .textIds()
+                .named(runtime.await(call -> runtime.repository().payouts().parked(campaignId, size, offset, call)));
     }
 
     /** Gives a parked payout a fresh set of attempts, under the same key. Returns false if none such is parked. */

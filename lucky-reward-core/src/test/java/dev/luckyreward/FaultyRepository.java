@@ -9,6 +9,7 @@ import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.TextIdStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -176,6 +177,11 @@ public final class FaultyRepository implements SpinRepository {
     @Override
     public PayoutStore payouts() {
         return store.payouts();
+    }
+
+    @Override
+    public TextIdStore textIds() {
+        return store.textIds();
     }
 
     @Override

@@ -13,16 +13,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param state the player's balances and counters
  * @param records every chest and spin
- * @param ledger every grant, revoke and import
+ * @param ledger every grant, refund, import and repair
  * @param payouts every payout
+ * @param textIds the player's text ids
  */
-public record PlayerExport(State state, List<SpinRecord> records, List<LedgerEntry> ledger, List<Payout> payouts) {
+public record PlayerExport(
+        State state, List<SpinRecord> records, List<LedgerEntry> ledger, List<Payout> payouts, List<String> textIds) {
 
     /** Copies the lists. */
     public PlayerExport {
         records = List.copyOf(records);
         ledger = List.copyOf(ledger);
         payouts = List.copyOf(payouts);
+        textIds = List.copyOf(textIds);
     }
 
     /**

@@ -21,6 +21,7 @@ import java.time.Instant;
  * @param attempts how often it has been tried since it was won or redriven; for a handler, with this try
  * @param dueAt when it may next be claimed; once paid or parked, when that happened
  * @param lastError why the last attempt failed, or empty
+ * @param textId the player's newest text id; empty for a numeric uid
  */
 public record Payout(
         String key,
@@ -37,7 +38,44 @@ public record Payout(
         State state,
         int attempts,
         Instant dueAt,
-        String lastError) {
+        String lastError,
+        String textId) {
+
+    /** A payout as it is stored, with no text id. */
+    public Payout(
+            String key,
+            String campaignId,
+            long uid,
+            long sequence,
+            String spinId,
+            String prizeId,
+            Cause cause,
+            int part,
+            String asset,
+            long amount,
+            Instant wonAt,
+            State state,
+            int attempts,
+            Instant dueAt,
+            String lastError) {
+        this(
+                key,
+                campaignId,
+                uid,
+                sequence,
+                spinId,
+                prizeId,
+                cause,
+                part,
+                asset,
+                amount,
+                wonAt,
+                state,
+                attempts,
+                dueAt,
+                lastError,
+                "");
+    }
 
     /** Why a payout is owed. */
     public enum Cause {
@@ -88,6 +126,30 @@ public record Payout(
                 state,
                 attempts,
                 dueAt,
-                lastError);
+                lastError,
+                textId);
+    }
+
+    /** The same debt, with its player's text id. */
+    public Payout withTextId(String text) {
+        return text.equals(textId)
+                ? this
+                : new Payout(
+                        key,
+                        campaignId,
+                        uid,
+                        sequence,
+                        spinId,
+                        prizeId,
+                        cause,
+                        part,
+                        asset,
+                        amount,
+                        wonAt,
+                        state,
+                        attempts,
+                        dueAt,
+                        lastError,
+                        text);
     }
 }

@@ -89,6 +89,11 @@ public interface SpinRepository {
         throw Unsupported.fault("SpinRepository.books");
     }
 
+    /** The uids of accounts that are known by text. */
+    default TextIdStore textIds() {
+        throw Unsupported.fault("SpinRepository.textIds");
+    }
+
     /** Core's part of an update. */
     @FunctionalInterface
     interface Decision {

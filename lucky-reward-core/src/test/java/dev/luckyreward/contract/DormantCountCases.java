@@ -44,6 +44,24 @@ interface DormantCountCases {
     }
 
     @Test
+    default void aCountThatIsSetForARerunIsNotOverwrittenByItsDormantOne(Rig rig) {
+        SpinEngine engine = rig.start(season(rig, 1, 1));
+        for (int season = 1; season <= 5; season++) {
+            engine.operator().publish(season(rig, season, season).build());
+            play(engine, "season-" + season);
+        }
+        engine.operator().publish(season(rig, 6, 1).build());
+        assertThat(engine.operator().counts(UID)).containsEntry("pity:rule-1", 2L);
+
+        engine.operator().setCount(UID, "pity:rule-1", 4, "pity", "lost");
+        engine.operator().setCount(UID, "copies_won:box-1/1-7", 0, "box", "never delivered");
+
+        assertThat(prizeIds(engine.buyAndSpin(UID, WEB, 1, "rerun"))).containsExactly("hero-1");
+        assertThat(prizeIds(engine.wheel("box-1").buyAndSpin(UID, WEB, 1, "again")))
+                .containsExactly("1-7");
+    }
+
+    @Test
     default void aDormantBoxStillRefillsWithTheCycle(Rig rig) {
         SpinEngine engine = rig.start(inRounds(rig, 1, 1));
         for (int season = 1; season <= 2; season++) {

@@ -223,6 +223,7 @@ interface ErasureCases {
                         Map.of()),
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of());
     }
 }

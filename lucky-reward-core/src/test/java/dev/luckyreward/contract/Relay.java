@@ -11,6 +11,7 @@ import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.TextIdStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,11 @@ public class Relay implements SpinRepository, PayoutStore {
     @Override
     public CampaignStore campaigns() {
         return target.campaigns();
+    }
+
+    @Override
+    public TextIdStore textIds() {
+        return target.textIds();
     }
 
     @Override

@@ -23,6 +23,8 @@ public abstract class SpinRepositoryContract
                 ReportCases,
                 ErasureCases,
                 ImportCases,
+                RepairCases,
+                TextIdCases,
                 VersionCases,
                 HistoryCases,
                 WheelCases,

@@ -16,6 +16,7 @@ import dev.luckyreward.port.PayoutStore;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.TextIdStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -105,6 +106,11 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     @Override
     public PayoutStore payouts() {
         return stores.payouts();
+    }
+
+    @Override
+    public TextIdStore textIds() {
+        return stores.shared().textIds();
     }
 
     @Override

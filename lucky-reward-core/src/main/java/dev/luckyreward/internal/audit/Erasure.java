@@ -8,6 +8,7 @@ import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.engine.Node;
+import dev.luckyreward.internal.engine.TextIds;
 import dev.luckyreward.internal.rules.ErasedKeys;
 import dev.luckyreward.internal.rules.Figure;
 import dev.luckyreward.payout.Payout;
@@ -40,6 +41,7 @@ public final class Erasure {
     public static void erase(CampaignRuntime runtime, long uid) {
         eraseRows(runtime, uid);
         clearDeleted(runtime.node(), Set.of(runtime.campaignId()));
+        eraseTextIds(runtime.node(), uid);
     }
 
     private static void eraseRows(CampaignRuntime runtime, long uid) {
@@ -76,6 +78,17 @@ public final class Erasure {
         if (!owing.isEmpty()) {
             throw new ConflictException("The player has pending or parked payouts in " + owing
                     + ", and was erased in all other campaigns. Deliver or cancel them, then erase the player again");
+        }
+        eraseTextIds(node, uid);
+    }
+
+    /** They belong to no campaign, and so stay until the player is erased in all. */
+    private static void eraseTextIds(Node node, long uid) {
+        if (TextIds.mayHaveText(uid)
+                && node.awaitLong(call -> node.repository().books().campaignsOf(uid, call)).stream()
+                        .map(id -> node.await(call -> node.repository().player(id, uid, call)))
+                        .allMatch(player -> player.erased() || player.equals(PlayerState.blank(uid)))) {
+            node.textIds().erase(uid);
         }
     }
 

@@ -66,7 +66,11 @@ public final class PlayerRows implements BookStore.Reader {
         return true;
     }
 
-    public PlayerExport export() {
+    PlayerExport export() {
+        return export(List.of());
+    }
+
+    public PlayerExport export(List<String> textIds) {
         PlayerState.Spins spins = state.spins();
         PlayerState.CurrentCycle cycle = state.cycle();
         return new PlayerExport(
@@ -89,7 +93,12 @@ public final class PlayerRows implements BookStore.Reader {
                         opening.figures()),
                 records,
                 entries,
-                payouts);
+                textIds.isEmpty()
+                        ? payouts
+                        : payouts.stream()
+                                .map(payout -> payout.withTextId(textIds.get(textIds.size() - 1)))
+                                .toList(),
+                textIds);
     }
 
     PlayerState state() {

@@ -70,14 +70,18 @@ public record Reports(CampaignRuntime runtime) {
     }
 
     public Instant exportRecords(Instant from, Instant to, Consumer<SpinRecord> sink) {
+        return exportPages(from, to, page -> page.forEach(sink));
+    }
+
+    public Instant exportPages(Instant from, Instant to, Consumer<List<SpinRecord>> pages) {
         checkPeriod(from, to);
         Instant settled = runtime.now().minus(SETTLING);
         List<SpinRecord> page = recordsAfter(new BookStore.Position(bound(from), Long.MIN_VALUE, 0), to);
-        page.forEach(sink);
+        pages.accept(page);
         while (page.size() == PAGE) {
             SpinRecord last = page.get(PAGE - 1);
             page = recordsAfter(new BookStore.Position(last.at(), last.uid(), last.sequence()), to);
-            page.forEach(sink);
+            pages.accept(page);
         }
         return settled.isBefore(from) ? from : settled.isBefore(to) ? settled : to;
     }

@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BinaryOperator;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -149,7 +150,7 @@ final class Deliveries {
         boolean mayAsk = requestsLeft > 0;
         if (mayAsk && !inbox.isEmpty()) {
             requestsLeft--;
-            byCampaign(inbox.takeAll())
+            byCampaign(named(inbox.takeAll()))
                     .forEach((id, won) -> queue(id).add(won.stream().map(HeldPayout::won)));
             queues.values().forEach(CampaignQueue::start);
         }
@@ -159,6 +160,23 @@ final class Deliveries {
         }
         queues.values().forEach(CampaignQueue::start);
         full.removeIf(id -> queue(id).wantsMore());
+    }
+
+    /** No handler gets a payout without its player's text id. */
+    private List<PayoutClaim> named(List<PayoutClaim> claims) {
+        try {
+            LongFunction<String> texts = node.textIds()
+                    .newest(claims.stream().map(claim -> claim.payout().uid()).toList());
+            return claims.stream()
+                    .map(claim -> new PayoutClaim(
+                            claim.payout().withTextId(texts.apply(claim.payout().uid())),
+                            claim.leaseEnd(),
+                            claim.unsettledClaims()))
+                    .toList();
+        } catch (RuntimeException e) {
+            giveBack(claims);
+            throw e;
+        }
     }
 
     private static Map<String, List<PayoutClaim>> byCampaign(List<PayoutClaim> claims) {
@@ -175,7 +193,7 @@ final class Deliveries {
                 .toList();
         List<PayoutClaim> claimed;
         try {
-            claimed = node.await(call -> node.repository().payouts().claim(requests, dueBy, leaseEnd, call));
+            claimed = named(node.await(call -> node.repository().payouts().claim(requests, dueBy, leaseEnd, call)));
         } catch (RuntimeException e) {
             requests.forEach(request -> due(request.campaignId(), request.dueFrom()));
             throw e;

@@ -30,6 +30,7 @@ public final class Node {
     private final Listeners listeners;
     private final WalletCalls wallet;
     private final PayoutWatch payoutWatch = new PayoutWatch();
+    private final TextIds textIds = new TextIds(this);
 
     public Node(
             SpinRepository repository,
@@ -68,6 +69,10 @@ public final class Node {
 
     public PayoutWatch payoutWatch() {
         return payoutWatch;
+    }
+
+    public TextIds textIds() {
+        return textIds;
     }
 
     /** A handle on one campaign, which need not exist. It reads and keeps nothing. */

@@ -13,6 +13,7 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.port.StockLevel;
+import dev.luckyreward.port.TextIdStore;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 /** The reference adapter: each call runs at once, on the caller's thread, under one lock. */
 public final class InMemoryRepository implements SpinRepository {
     private final InMemoryTables.Database database = new InMemoryTables.Database();
+    private final TextIdStore textIds = new InMemoryTextIds();
     private final InstantSource historyClock;
 
     public InMemoryRepository(InstantSource historyClock) {
@@ -60,6 +62,11 @@ public final class InMemoryRepository implements SpinRepository {
     @Override
     public PayoutStore payouts() {
         return new InMemoryPayouts(database);
+    }
+
+    @Override
+    public TextIdStore textIds() {
+        return textIds;
     }
 
     @Override

@@ -26,6 +26,8 @@ public final class PlayerCounts {
     /** These follow from other counts or from the player's choice, so no one sets them. */
     private static final Set<Kind> BOOKKEEPING = EnumSet.of(Kind.CHOSEN, Kind.BOX_CYCLE, Kind.MILESTONE_PAID);
 
+    private static final Set<Kind> YES_OR_NO = EnumSet.of(Kind.FEATURED_WON, Kind.RULE_ENDED, Kind.FIRST_PRICE_USED);
+
     private static final String WINS = "wins:";
 
     /** What is to replace the player's dormant counts, or null. */
@@ -65,12 +67,21 @@ public final class PlayerCounts {
         draws.dormant().inUse.forEach(counts::increment);
         counts.increment(Counter.SPINS_MADE);
         draws.campaign().grantCaps().keySet().forEach(reason -> counts.increment(new Counter(Kind.GRANTS, reason)));
+        draws.campaign()
+                .wheels()
+                .forEach(wheel -> wheel.prices().stream()
+                        .filter(price -> price.firstOfDay() != null)
+                        .forEach(price -> counts.increment(Prices.firstUsed(wheel, price.asset()))));
         counts.end(Period.CALL);
         BOOKKEEPING.forEach(counts::clear);
         counts.names()
                 .forEach(counter -> all.put(
                         counter.label(),
-                        new Settable(counter, Long.MAX_VALUE, counter.kind().lasts == Period.CYCLE, null)));
+                        new Settable(
+                                counter,
+                                YES_OR_NO.contains(counter.kind()) ? 1 : Long.MAX_VALUE,
+                                counter.kind().lasts == Period.CYCLE,
+                                null)));
         for (DrawTable table : draws.wheels()) {
             Box box = table.box();
             if (box != null) {

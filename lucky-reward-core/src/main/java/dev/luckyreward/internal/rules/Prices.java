@@ -38,7 +38,7 @@ public final class Prices {
             total += singles / pack * Objects.requireNonNull(price.forSpins().get(pack));
             singles %= pack;
         }
-        Counter used = new Counter(Counter.Kind.FIRST_PRICE_USED, wheel.name() + "\t" + asset);
+        Counter used = firstUsed(wheel, asset);
         Long first = price.firstOfDay();
         for (int i = 1; i <= singles; i++) {
             if (first != null && counts.get(used) == 0) {
@@ -49,6 +49,10 @@ public final class Prices {
             }
         }
         return total;
+    }
+
+    static Counter firstUsed(Wheel wheel, String asset) {
+        return new Counter(Counter.Kind.FIRST_PRICE_USED, wheel.name() + "\t" + asset);
     }
 
     /** A rise stops at the greatest amount, so that a call's total fits in a long. */

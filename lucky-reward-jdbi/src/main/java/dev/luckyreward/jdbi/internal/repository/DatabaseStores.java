@@ -10,6 +10,7 @@ import dev.luckyreward.jdbi.internal.store.SqlBooks;
 import dev.luckyreward.jdbi.internal.store.SqlCampaigns;
 import dev.luckyreward.jdbi.internal.store.SqlPayouts;
 import dev.luckyreward.jdbi.internal.store.SqlPlayers;
+import dev.luckyreward.jdbi.internal.store.SqlTextIds;
 import dev.luckyreward.port.Call;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ public final class DatabaseStores implements Stores {
     private final SqlCampaigns campaigns;
     private final SqlPayouts payouts;
     private final SqlBooks books;
+    private final SqlTextIds textIds;
     private final TaskQueue checks;
 
     /** For a database that holds everything. */
@@ -46,6 +48,7 @@ public final class DatabaseStores implements Stores {
                 new SqlPlayers(new SharedReads("player-reads", database), new SharedReads("record-reads", database));
         this.campaigns = new SqlCampaigns(newQueue("campaign-reads", 2), operations, newQueue("pauses", 2), onRead);
         this.payouts = new SqlPayouts(newQueue("payout-writes", 2), operations, database.stalledWrites());
+        this.textIds = new SqlTextIds(players.reads(), newQueue("text-ids", 2));
         this.books = new SqlBooks(newQueue("reports", 2));
         this.checks = newQueue("health", 1);
     }
@@ -63,6 +66,10 @@ public final class DatabaseStores implements Stores {
 
     public GroupCommit updates() {
         return updates;
+    }
+
+    public SqlTextIds textIds() {
+        return textIds;
     }
 
     public SqlPlayers players() {

@@ -366,6 +366,15 @@ CREATE TABLE IF NOT EXISTS lucky_reward_dormant_counts (
     PRIMARY KEY (campaign_no, uid)
 ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
+-- The uid of each text id, by the SHA-256 of its text. place counts a player's ids from 0. Erasure empties text_id.
+CREATE TABLE IF NOT EXISTS lucky_reward_text_id (
+    text_hash BINARY(32) NOT NULL PRIMARY KEY,
+    uid BIGINT NOT NULL,
+    place INTEGER NOT NULL,
+    text_id VARCHAR(200) NOT NULL,
+    CONSTRAINT uk_lucky_reward_text_id UNIQUE (uid, place)
+) ENGINE = InnoDB ROW_FORMAT = DYNAMIC DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
 -- What a player's purged steps add up to, as of the step seq.
 CREATE TABLE IF NOT EXISTS lucky_reward_opening_balance (
     campaign_no BIGINT NOT NULL,

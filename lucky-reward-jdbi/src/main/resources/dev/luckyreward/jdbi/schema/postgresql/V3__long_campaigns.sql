@@ -194,6 +194,15 @@ CREATE TABLE lucky_reward_dormant_counts (
     PRIMARY KEY (campaign_no, uid)
 );
 
+-- The uid of each text id, by the SHA-256 of its text. place counts a player's ids from 0. Erasure empties text_id.
+CREATE TABLE lucky_reward_text_id (
+    text_hash BYTEA NOT NULL PRIMARY KEY,
+    uid BIGINT NOT NULL,
+    place INTEGER NOT NULL,
+    text_id TEXT NOT NULL,
+    CONSTRAINT uk_lucky_reward_text_id UNIQUE (uid, place)
+);
+
 -- What a player's purged steps add up to, as of the step seq.
 CREATE TABLE lucky_reward_opening_balance (
     campaign_no BIGINT NOT NULL,
