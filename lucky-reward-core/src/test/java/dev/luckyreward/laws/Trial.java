@@ -214,6 +214,11 @@ final class Trial {
                 node.grant(touch.uid(), Grant.kept(key, 1));
             }
             node.revoke(touch.uid(), key);
+            // Setting a box's count fixes when it refills, as a draw from it does.
+            node.operator().counts(touch.uid()).entrySet().stream()
+                    .filter(count -> !count.getKey().startsWith("copies_won"))
+                    .forEach(count -> node.operator()
+                            .setCount(touch.uid(), count.getKey(), count.getValue(), "touch-" + keys++, "as it is"));
         }
         // A row keeps the latest time that it has seen, so the other clock must catch up before twins can agree.
         passUntil(clock(touch.node()));

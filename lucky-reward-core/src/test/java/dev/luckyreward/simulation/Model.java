@@ -49,6 +49,7 @@ final class Model {
     record Tap(int count, String wheel, String orderKey) {}
 
     final ModelWins wins;
+    final ModelRepairs repairs;
     final Set<Long> erased = new HashSet<>();
     final Map<Long, ModelPlayer> players = new HashMap<>();
     long revoked;
@@ -60,6 +61,7 @@ final class Model {
 
     Model(Versions versions, Wallet wallet) {
         this.versions = versions;
+        this.repairs = new ModelRepairs(this, versions);
         this.wallet = wallet;
         this.wins = new ModelWins(versions, wallet);
     }
@@ -289,6 +291,7 @@ final class Model {
             if (data.cycle() != null) {
                 importCycle(player, data.cycle());
             }
+            repairs.takeOver(player, data.counts());
             return true;
         });
     }
@@ -325,6 +328,9 @@ final class Model {
                 .as("purged records")
                 .allMatch(record -> record.at().isBefore(before) && !wallet.owes(uid, record.sequence()));
         purgedSequences.put(uid, cut);
+        if (repairs.purged(left)) {
+            withPurgedKeys.add(uid);
+        }
         assertThat(left.records()).isEqualTo(unpurged(uid));
         assertThat(left.records())
                 .as("old records with nothing unpaid")
@@ -364,11 +370,11 @@ final class Model {
                 .toList();
     }
 
-    private ModelPlayer player(long uid, Instant clock) {
+    ModelPlayer player(long uid, Instant clock) {
         return players.getOrDefault(uid, new ModelPlayer()).at(clock, versions);
     }
 
-    private Verdict writing(long uid, ModelPlayer player, Supplier<Object> change) {
+    Verdict writing(long uid, ModelPlayer player, Supplier<Object> change) {
         return new Verdict(true, () -> {
             players.put(uid, player);
             return change.get();

@@ -43,6 +43,9 @@ final class ModelPlayer {
     final Set<String> featuredNext = new HashSet<>();
     final Map<String, ModelBox> boxes = new HashMap<>();
     final Map<String, ModelBanner> banners = new HashMap<>();
+    /** What operators and imports have added to the wins of a prize in a period: "ever", a day, or a cycle's id. */
+    final Map<List<Object>, Long> winsAdded = new HashMap<>();
+
     Instant now = Instant.MIN;
     /** The last day whose allowance a draw or an import has made final. */
     LocalDate allowanceDay = LocalDate.MIN;
@@ -65,6 +68,7 @@ final class ModelPlayer {
         ModelPlayer later = new ModelPlayer();
         later.spins.addAll(spins);
         later.wins.addAll(wins);
+        later.winsAdded.putAll(winsAdded);
         later.now = clock.isAfter(now) ? clock : now;
         later.allowanceDay = allowanceDay;
         later.round = round;

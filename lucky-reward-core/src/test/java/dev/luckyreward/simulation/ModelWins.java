@@ -218,9 +218,15 @@ final class ModelWins {
 
     /** Every win counts towards a limit, whichever version it came under. */
     private Availability availability(Prize prize, ModelPlayer player) {
-        if (reached(prize.capPerPlayer(), player, prize, win -> true)
-                || reached(prize.capPerDay(), player, prize, win -> win.day().equals(Versions.day(player.now)))
-                || reached(prize.capPerCycle(), player, prize, win -> win.cycleId() == player.cycleId)) {
+        if (reached(prize.capPerPlayer(), player, prize, "ever", win -> true)
+                || reached(
+                        prize.capPerDay(),
+                        player,
+                        prize,
+                        Versions.day(player.now),
+                        win -> win.day().equals(Versions.day(player.now)))
+                || reached(
+                        prize.capPerCycle(), player, prize, player.cycleId, win -> win.cycleId() == player.cycleId)) {
             return Availability.CAPPED;
         }
         List<LocalDate> days = winDays(prize);
@@ -238,12 +244,14 @@ final class ModelWins {
         return stockedWins.computeIfAbsent(prize.id(), id -> new ArrayList<>());
     }
 
-    private static boolean reached(Long cap, ModelPlayer player, Prize prize, Predicate<ModelPlayer.Win> counts) {
+    private static boolean reached(
+            Long cap, ModelPlayer player, Prize prize, Object period, Predicate<ModelPlayer.Win> counts) {
         return cap != null
                 && player.wins.stream()
-                                .filter(win -> win.prizeId().equals(prize.id()))
-                                .filter(counts)
-                                .count()
+                                        .filter(win -> win.prizeId().equals(prize.id()))
+                                        .filter(counts)
+                                        .count()
+                                + player.winsAdded.getOrDefault(List.of(prize.id(), period), 0L)
                         >= cap;
     }
 

@@ -92,6 +92,8 @@ final class Requests {
         if (random.nextBoolean()) {
             data = data.allowance(hoursBefore(now), random.nextInt(3));
         }
+        data = new PlayerImport(
+                data.keptSpins(), data.cycle(), data.allowance(), ModelRepairs.imported(random, data.cycle() != null));
         imports.putIfAbsent(uid, data);
         return data;
     }

@@ -41,6 +41,9 @@ public final class Simulation {
         GRANT(44),
         REVOKE(14),
         IMPORT(6),
+        REPAIR(10),
+        END_ALL_CYCLES(1),
+        TEXT_ID(3),
         PUBLISH(4),
         WITHDRAW(2),
         PAUSE_OR_RESUME(6),
@@ -67,6 +70,7 @@ public final class Simulation {
     private final Model model;
     private final Cluster cluster;
     private final Requests requests;
+    private final ModelAccounts accounts;
     private final PayoutDispatcher dispatcher;
     private Instant purgedBefore = Instant.EPOCH;
     private String doing = "starting";
@@ -80,6 +84,7 @@ public final class Simulation {
         versions.publish(first, Versions.START, "");
         this.cluster = new Cluster(repository, first, random, tally);
         this.requests = new Requests(random);
+        this.accounts = new ModelAccounts(cluster.repository, first.id());
         this.dispatcher = wallet.dispatcher(cluster.payoutEngine, seed % 2 == 0);
     }
 
@@ -117,6 +122,9 @@ public final class Simulation {
             case GRANT -> grant(node, uid);
             case REVOKE -> revoke(node, uid);
             case IMPORT -> importPlayer(node, uid);
+            case REPAIR -> repair(node, uid);
+            case END_ALL_CYCLES -> endAllCycles(node);
+            case TEXT_ID -> accounts.step(random);
             case ERASE -> erase(node, uid);
             case PURGE -> purge(node);
             case PUBLISH, WITHDRAW, PAUSE_OR_RESUME -> administer(cluster.publisher, operation);
@@ -195,6 +203,23 @@ public final class Simulation {
     private Object importPlayer(Node node, long uid) {
         PlayerImport data = requests.importData(uid, node.now());
         return write(() -> node.engine.operator().importPlayer(uid, data), model.importPlayer(uid, node.now(), data));
+    }
+
+    private Object repair(Node node, long uid) {
+        ModelRepairs.Request request = model.repairs.request(uid, node.now(), random);
+        Operator operator = node.engine.operator();
+        return write(
+                () -> request.count() == null
+                        ? operator.endCycle(uid, request.by(), request.key(), SOURCE)
+                        : operator.setCount(uid, request.count(), request.value(), request.key(), SOURCE),
+                model.repairs.repair(uid, node.now(), request));
+    }
+
+    private Object endAllCycles(Node node) {
+        ModelRepairs.Request request = model.repairs.requestForAll(node.now(), random);
+        return check(
+                Verdict.outcomeOf(() -> node.engine.operator().endCycles(request.by(), request.key(), SOURCE)),
+                model.repairs.endAll(node.now(), request));
     }
 
     private Object write(Supplier<?> call, Verdict verdict) {
