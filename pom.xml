@@ -23,6 +23,7 @@
     <module>lucky-reward-core</module>
     <module>lucky-reward-jdbi</module>
     <module>lucky-reward-redis</module>
+    <module>examples/spring-boot-starter</module>
     <module>examples/game-server</module>
     <module>examples/spring-boot</module>
     <module>examples/benchmark</module>
@@ -38,6 +39,9 @@
     <!-- Surefire's tag filter. As a property it can be overridden on the command line. -->
     <excludedGroups>slow</excludedGroups>
     <test.log.level>warn</test.log.level>
+    <!-- Tests stage many faults. What they log goes to target/surefire-reports, and only failures to the console. -->
+    <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
+    <test.hideClasses>true</test.hideClasses>
     <!-- The SQLite driver and Testcontainers load native code, which newer JDKs warn about. -->
     <!-- No test measures speed, and on a small machine the optimising compiler costs more time than it saves. -->
     <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
@@ -88,6 +92,11 @@
         <version>${project.version}</version>
         <type>test-jar</type>
         <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.luckyreward</groupId>
+        <artifactId>lucky-reward-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
       </dependency>
 
       <dependency>
@@ -313,6 +322,9 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <statelessTestsetInfoReporter>
+              <disable>${test.hideClasses}</disable>
+            </statelessTestsetInfoReporter>
             <systemPropertyVariables>
               <!-- Set here because a simplelogger.properties would travel in the test-jars. -->
               <org.slf4j.simpleLogger.defaultLogLevel>${test.log.level}</org.slf4j.simpleLogger.defaultLogLevel>
@@ -492,13 +504,15 @@
       <properties>
         <groups>slow</groups>
         <excludedGroups/>
+        <!-- The scenarios print their figures. -->
+        <maven.test.redirectTestOutputToFile>false</maven.test.redirectTestOutputToFile>
       </properties>
     </profile>
 
     <profile>
       <id>release</id>
       <build>
-        <!-- Managed, not bound: only the library modules name these plugins, so the examples are left out. -->
+        <!-- Managed, not bound: only the library and its starter name these plugins. -->
         <pluginManagement>
           <plugins>
             <plugin>

@@ -13,7 +13,7 @@
 
   <artifactId>lucky-reward-example-spring-boot</artifactId>
   <name>examples/spring-boot</name>
-  <description>A Spring Boot host with its own log-in, tables, wallet and metrics.</description>
+  <description>A Spring Boot host with its own log-in, tables and wallet, on the starter.</description>
 
   <properties>
     <!-- Spring binds request parameters by name. -->
@@ -36,11 +36,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.luckyreward</groupId>
-      <artifactId>lucky-reward-jdbi</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.luckyreward</groupId>
-      <artifactId>lucky-reward-redis</artifactId>
+      <artifactId>lucky-reward-spring-boot-starter</artifactId>
     </dependency>
 
     <dependency>
@@ -107,6 +103,12 @@
       <scope>runtime</scope>
     </dependency>
 
+    <dependency>
+      <groupId>dev.luckyreward</groupId>
+      <artifactId>lucky-reward-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.luckyreward</groupId>
       <artifactId>lucky-reward-jdbi</artifactId>

@@ -36,18 +36,14 @@ class ApiErrors {
     }
 
     @ExceptionHandler
-    ResponseEntity<Body> notEnoughGems(Wallet.NotEnoughGemsException e) {
-        return reply(HttpStatus.CONFLICT, "NOT_ENOUGH_GEMS", e.getMessage());
-    }
-
-    @ExceptionHandler
     ResponseEntity<Body> badArgument(IllegalArgumentException e) {
         return reply(HttpStatus.BAD_REQUEST, "BAD_REQUEST", e.getMessage());
     }
 
     @ExceptionHandler
     ResponseEntity<Body> badNumber(MethodArgumentTypeMismatchException e) {
-        return reply(HttpStatus.BAD_REQUEST, "BAD_REQUEST", e.getName() + " must be a 32-bit whole number");
+        return reply(
+                HttpStatus.BAD_REQUEST, "BAD_REQUEST", e.getName() + " must be a whole number that is not too large");
     }
 
     @ExceptionHandler

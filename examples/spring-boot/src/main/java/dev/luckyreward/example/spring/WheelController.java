@@ -1,10 +1,12 @@
 package dev.luckyreward.example.spring;
 
 import dev.luckyreward.LuckyReward;
+import dev.luckyreward.Order;
 import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinResult;
+import dev.luckyreward.campaign.Quote;
 import dev.luckyreward.campaign.Reward;
 import java.time.Instant;
 import java.util.List;
@@ -23,6 +25,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping({"/api/campaigns/{id}", "/api/lucky-reward"})
 class WheelController {
     private static final String SOURCE = "web";
+    private static final String MAIN_CAMPAIGN = "spring-wheel";
 
     /** What a player may see of a record, which also holds the rolls. */
     record Win(String spinId, String prizeId, Reward reward, Instant at) {}
@@ -35,11 +38,9 @@ class WheelController {
     record NextSpin(List<PrizeOdds> prizes) {}
 
     private final LuckyReward events;
-    private final String mainCampaign;
 
-    WheelController(LuckyReward events, WheelProperties wheel) {
+    WheelController(LuckyReward events) {
         this.events = events;
-        this.mainCampaign = wheel.mainCampaign();
     }
 
     @PostMapping("/open-chest")
@@ -50,6 +51,26 @@ class WheelController {
     @PostMapping("/spin")
     SpinResult spin(@AuthenticationPrincipal PlayerPrincipal player, @PathVariable Optional<String> id) {
         return engine(id).spin(player.uid(), SOURCE);
+    }
+
+    @GetMapping("/quote")
+    Quote quote(
+            @AuthenticationPrincipal PlayerPrincipal player,
+            @PathVariable Optional<String> id,
+            @RequestParam int spins) {
+        return engine(id).quote(player.uid(), spins);
+    }
+
+    /** The client makes up the order's id, and repeats it after any fault. The price is the one that it showed. */
+    @PostMapping("/purchase")
+    List<SpinResult> purchase(
+            @AuthenticationPrincipal PlayerPrincipal player,
+            @PathVariable Optional<String> id,
+            @RequestParam String order,
+            @RequestParam int spins,
+            @RequestParam long gems) {
+        String key = "order:" + player.uid() + ":" + order;
+        return engine(id).purchase(player.uid(), SOURCE, Order.of(key, spins).seenPrice(GemWallet.GEM, gems));
     }
 
     @GetMapping("/status")
@@ -82,6 +103,6 @@ class WheelController {
     }
 
     private SpinEngine engine(Optional<String> id) {
-        return events.engine(id.orElse(mainCampaign));
+        return events.engine(id.orElse(MAIN_CAMPAIGN));
     }
 }

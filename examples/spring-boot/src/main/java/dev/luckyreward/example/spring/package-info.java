@@ -1,4 +1,4 @@
-/** A Spring Boot host for the wheel, with its own log-in, wallet and shop. */
+/** A Spring Boot host for the wheel, with its own log-in and wallet. */
 @NullMarked
 package dev.luckyreward.example.spring;
 

@@ -62,9 +62,8 @@ final class Host implements AutoCloseable {
                 .properties(
                         "server.port=0",
                         "demo.password=" + PASSWORD,
-                        "wheel.deadline=50s",
-                        "wheel.backlog-interval=100ms",
-                        "shop.retry-interval=100ms",
+                        "lucky-reward.deadline=50s",
+                        "lucky-reward.backlog-interval=100ms",
                         "logging.threshold.console=ERROR")
                 .properties(settings)
                 // Boot resets Logback as it starts, and initializers run after that.
@@ -78,6 +77,10 @@ final class Host implements AutoCloseable {
 
     <T> T bean(Class<T> type) {
         return context.getBean(type);
+    }
+
+    <T> T bean(String name, Class<T> type) {
+        return context.getBean(name, type);
     }
 
     SpinEngine engine() {

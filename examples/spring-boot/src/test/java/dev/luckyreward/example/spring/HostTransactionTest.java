@@ -160,7 +160,7 @@ class HostTransactionTest {
             assertThat(engine.status(uid).keptSpins()).isEqualTo(2);
         }
 
-        assertThat(host.bean(Wallet.class).gems(uid))
+        assertThat(host.bean(GemWallet.class).gems(uid))
                 .as("gems inside the transaction")
                 .isEqualTo(1);
         assertThat(host.gems(uid)).as("gems as another connection sees them").isZero();

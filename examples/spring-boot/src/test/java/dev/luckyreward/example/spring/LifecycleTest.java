@@ -10,6 +10,7 @@ import dev.luckyreward.jdbi.JdbiSpinRepository;
 import dev.luckyreward.jdbi.TestDatabase;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.spring.PayoutLifecycle;
 import java.sql.Connection;
 import java.sql.Statement;
 import java.time.Duration;
@@ -37,12 +38,12 @@ class LifecycleTest {
         try (second) {
             eventually().until(() -> second.gems(1) == Host.CHEST_GEMS);
             assertThat(second.post(1, CHEST).error()).startsWith("409 CHEST_ALREADY_OPENED");
-            second.post(1, "/api/shop/orders?spins=1").json();
+            second.post(1, "/api/lucky-reward/purchase?order=a&spins=1&gems=10").json();
             second.post(1, "/api/lucky-reward/spin").json();
 
-            Payout repeated = WalletAndShopTest.payout(2, Wallet.GEM, 7);
-            second.bean(Wallet.class).pay(repeated);
-            second.bean(Wallet.class).pay(repeated);
+            Payout repeated = GemWalletTest.payout(2, GemWallet.GEM, 7);
+            second.bean(GemWallet.class).pay(repeated);
+            second.bean(GemWallet.class).pay(repeated);
             assertThat(second.gems(2)).isEqualTo(7);
         }
 

@@ -3,6 +3,8 @@ package dev.luckyreward.example.spring;
 import static dev.luckyreward.example.spring.Host.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.luckyreward.spring.PayoutLifecycle;
+import java.net.http.HttpRequest;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -24,7 +26,7 @@ class MetricsTest {
     @Test
     void aSpinIsCountedWithItsOutcomeLatencyAndBatchSize() {
         long uid = host.paidPlayer();
-        String tags = "{operation=\"SPIN\",outcome=\"OK\"}";
+        String tags = "{campaign=\"spring-wheel\",operation=\"SPIN\",outcome=\"OK\"}";
         Map<String, Double> before = scrape();
 
         host.post(uid, SPIN).json();
@@ -33,15 +35,17 @@ class MetricsTest {
         assertThat(growth(before, "calls_seconds_sum" + tags)).isPositive();
         assertThat(growth(before, "batch_size_sum")).isPositive();
         assertThat(growth(before, "lock_contention_total")).isZero();
-        assertThat(scrape()).containsKey("calls_seconds_bucket{operation=\"SPIN\",outcome=\"OK\",le=\"0.01\"}");
+        assertThat(scrape())
+                .containsKey(
+                        "calls_seconds_bucket{campaign=\"spring-wheel\",operation=\"SPIN\",outcome=\"OK\",le=\"0.01\"}");
     }
 
     @Test
     void aLockThatAnotherNodeHoldsInRedisCountsAsContention() {
         long uid = host.newPlayer();
-        host.bean(UnifiedJedis.class)
+        host.bean("luckyRewardRedis", UnifiedJedis.class)
                 .set(
-                        host.setting("wheel.lock-prefix") + uid,
+                        host.setting("lucky-reward.lock-prefix") + uid,
                         "another node",
                         SetParams.setParams().ex(120));
         Map<String, Double> before = scrape();
@@ -50,7 +54,10 @@ class MetricsTest {
                 .isEqualTo("409 SPIN_IN_PROGRESS: Spin is in progress, please try again");
 
         assertThat(growth(before, "lock_contention_total")).isEqualTo(1);
-        assertThat(growth(before, "calls_seconds_count{operation=\"SPIN\",outcome=\"SPIN_IN_PROGRESS\"}"))
+        assertThat(
+                        growth(
+                                before,
+                                "calls_seconds_count{campaign=\"spring-wheel\",operation=\"SPIN\",outcome=\"SPIN_IN_PROGRESS\"}"))
                 .isEqualTo(1);
     }
 
@@ -72,7 +79,8 @@ class MetricsTest {
 
         eventually().untilAsserted(() -> {
             assertThat(scrape()).containsEntry("payouts_pending", 0.0).containsEntry("payouts_parked", 0.0);
-            assertThat(growth(before, "payout_attempts_total{state=\"PAID\"}")).isEqualTo(1);
+            assertThat(growth(before, "payout_attempts_total{campaign=\"spring-wheel\",state=\"PAID\"}"))
+                    .isEqualTo(1);
             assertThat(growth(before, "payout_lag_seconds_sum")).isPositive();
         });
     }
@@ -84,6 +92,18 @@ class MetricsTest {
         host.withoutTable(
                 "lucky_reward_payout",
                 () -> eventually().until(() -> scrape().get("payouts_pending").isNaN()));
+    }
+
+    @Test
+    void theHealthEndpointNamesWhatIsWrong() {
+        HttpRequest.Builder health = host.request("/actuator/health/luckyReward", "metrics", Host.PASSWORD);
+        assertThat(host.send(health).json().get("status").asString()).isEqualTo("UP");
+
+        host.withoutTable("lucky_reward_ledger", () -> {
+            Host.Reply reply = host.send(health);
+            assertThat(reply.status()).isEqualTo(503);
+            assertThat(reply.body()).contains("DOWN", "\"schema\"", "lucky_reward_ledger");
+        });
     }
 
     @Test

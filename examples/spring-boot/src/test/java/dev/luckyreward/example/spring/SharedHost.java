@@ -19,7 +19,7 @@ final class SharedHost extends TypeBasedParameterResolver<Host> {
     private static Host start() {
         return new Host(
                 TestDatabase.POSTGRESQL.freshUrl(),
-                "wheel.redis-url=" + TestRedis.uri(),
-                "wheel.lock-prefix=" + UUID.randomUUID() + ":");
+                "lucky-reward.redis-url=" + TestRedis.uri(),
+                "lucky-reward.lock-prefix=" + UUID.randomUUID() + ":");
     }
 }

@@ -1,4 +1,4 @@
-package dev.luckyreward.example.spring;
+package dev.luckyreward.spring;
 
 import dev.luckyreward.SpinListener;
 import dev.luckyreward.SpinRejectedException;
@@ -9,12 +9,13 @@ import io.micrometer.core.instrument.Meter.MeterProvider;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
-import org.springframework.stereotype.Component;
 
-/** Binds the engine's listener to Micrometer. Every tag has a few fixed values, and none names a player. */
-@Component
+/** Binds the engine's listener to Micrometer. No tag names a player, or a campaign that is not stored. */
 class SpinMetrics implements SpinListener {
+    private final Set<String> storedCampaigns = ConcurrentHashMap.newKeySet();
     private final Counter contention;
     private final DistributionSummary batchSizes;
     private final Timer payoutLag;
@@ -23,7 +24,7 @@ class SpinMetrics implements SpinListener {
 
     SpinMetrics(MeterRegistry registry) {
         calls = Timer.builder("lucky.reward.calls")
-                .description("Calls that write, by operation and outcome")
+                .description("Calls, by campaign, operation and outcome")
                 .serviceLevelObjectives(millis(2, 5, 10, 25, 50, 100, 250, 1_000, 3_000))
                 .withRegistry(registry);
         contention = Counter.builder("lucky.reward.lock.contention")
@@ -34,7 +35,7 @@ class SpinMetrics implements SpinListener {
                 .serviceLevelObjectives(1, 4, 16, 64, 256)
                 .register(registry);
         payoutAttempts = Counter.builder("lucky.reward.payout.attempts")
-                .description("Delivery attempts, by the state they left the payout in")
+                .description("Delivery attempts, by campaign and by the state they left the payout in")
                 .withRegistry(registry);
         payoutLag = Timer.builder("lucky.reward.payout.lag")
                 .description("Time from a win to its payment")
@@ -43,11 +44,19 @@ class SpinMetrics implements SpinListener {
     }
 
     @Override
-    public void callEnded(Operation operation, String outcome, Duration latency) {
-        calls.withTags("operation", operation.name(), "outcome", outcome).record(latency);
-        if (outcome.equals(SpinRejectedException.Reason.SPIN_IN_PROGRESS.name())) {
-            contention.increment();
-        }
+    public Ending callStarted(String campaignId, Operation operation) {
+        return (outcome, latency) -> {
+            // An id may come from a URL, and each tag is kept for good. A call can end in these ways under any id.
+            if (!outcome.equals("UNKNOWN_CAMPAIGN") && !outcome.equals("UNAVAILABLE") && !outcome.equals("SETUP")) {
+                storedCampaigns.add(campaignId);
+            }
+            String campaign = storedCampaigns.contains(campaignId) ? campaignId : "";
+            calls.withTags("campaign", campaign, "operation", operation.name(), "outcome", outcome)
+                    .record(latency);
+            if (outcome.equals(SpinRejectedException.Reason.SPIN_IN_PROGRESS.name())) {
+                contention.increment();
+            }
+        };
     }
 
     @Override
@@ -57,7 +66,10 @@ class SpinMetrics implements SpinListener {
 
     @Override
     public void payoutAttempted(Payout payout, Duration lag) {
-        payoutAttempts.withTag("state", payout.state().name()).increment();
+        payoutAttempts
+                .withTags(
+                        "campaign", payout.campaignId(), "state", payout.state().name())
+                .increment();
         if (payout.state() == Payout.State.PAID) {
             payoutLag.record(lag);
         }

@@ -2,32 +2,23 @@ package dev.luckyreward.example.spring;
 
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The host's own API: a player's gems, and spins bought with them. */
+/** The host's own API: a player's gems. */
 @RestController
 @RequestMapping("/api")
-class ShopController {
+class WalletController {
     record Balance(long gems) {}
 
-    private final Wallet wallet;
-    private final Shop shop;
+    private final GemWallet wallet;
 
-    ShopController(Wallet wallet, Shop shop) {
+    WalletController(GemWallet wallet) {
         this.wallet = wallet;
-        this.shop = shop;
     }
 
     @GetMapping("/wallet")
     Balance wallet(@AuthenticationPrincipal PlayerPrincipal player) {
         return new Balance(wallet.gems(player.uid()));
-    }
-
-    @PostMapping("/shop/orders")
-    Shop.Receipt buy(@AuthenticationPrincipal PlayerPrincipal player, @RequestParam int spins) {
-        return shop.buy(player.uid(), spins);
     }
 }

@@ -1,28 +1,28 @@
-package dev.luckyreward.example.spring;
+package dev.luckyreward.spring;
 
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.LuckyRewardException;
 import dev.luckyreward.payout.PayoutBacklog;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.scheduling.annotation.Scheduled;
-import org.springframework.stereotype.Component;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 /** Gauges of what is not yet paid, over all campaigns. They are read on a schedule, so that a scrape never waits for the database. */
-@Component
-class BacklogMetrics {
+class BacklogMetrics implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(BacklogMetrics.class);
 
+    private final ThreadPoolTaskScheduler timer = new ThreadPoolTaskScheduler();
     private final LuckyReward events;
     private volatile @Nullable PayoutBacklog latest;
 
-    BacklogMetrics(LuckyReward events, MeterRegistry registry) {
+    BacklogMetrics(LuckyReward events, MeterRegistry registry, Duration interval) {
         this.events = events;
         Gauge.builder("lucky.reward.payouts.pending", () -> read(PayoutBacklog::pending))
                 .description("Payouts that wait for delivery")
@@ -36,17 +36,27 @@ class BacklogMetrics {
                 .description("Age of the oldest pending payout")
                 .baseUnit("seconds")
                 .register(registry);
+        timer.setThreadNamePrefix("lucky-reward-backlog-");
+        timer.setDaemon(true);
+        timer.initialize();
+        var unused = timer.scheduleWithFixedDelay(this::refresh, interval);
     }
 
-    @Scheduled(fixedDelayString = "${wheel.backlog-interval:10s}")
-    void refresh() {
+    @Override
+    public void close() {
+        timer.shutdown();
+    }
+
+    private void refresh() {
         try {
             latest = events.campaigns().stream()
                     .map(campaign -> events.engine(campaign.id()).operator().payoutBacklog())
                     .reduce(new PayoutBacklog(0, null, 0), BacklogMetrics::sum);
         } catch (LuckyRewardException e) {
             latest = null;
-            LOG.warn("The payout backlog could not be read: {}", e.getMessage());
+            if (!Thread.currentThread().isInterrupted()) {
+                LOG.warn("The payout backlog could not be read: {}", e.getMessage());
+            }
         }
     }
 

@@ -1,0 +1,4 @@
+id: daily
+zone: UTC
+dailySpins: 1
+wheel: {csv: daily.csv}
