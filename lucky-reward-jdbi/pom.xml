@@ -146,6 +146,20 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- Flyway declares no module name, so it stays on the class path and out of module-info. -->
+              <compilerArgs combine.children="append">
+                <arg>--add-reads=dev.luckyreward.jdbi=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
@@ -187,6 +201,9 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <additionalOptions>--add-reads=dev.luckyreward.jdbi=ALL-UNNAMED</additionalOptions>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -5,7 +5,6 @@ module dev.luckyreward.jdbi {
     requires transitive java.sql;
     requires transitive org.jdbi.v3.core;
     requires org.slf4j;
-    requires static flyway.core;
     requires static org.jspecify;
 
     // Jdbi needs it, and as an automatic module cannot say so.
