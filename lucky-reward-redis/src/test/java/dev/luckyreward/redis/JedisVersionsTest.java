@@ -162,7 +162,7 @@ class JedisVersionsTest {
 
     /** Takes the client's constructor from the row for this version in the manual. */
     private void compileTheDocumentedSetUp(Path folder, Path jedis) throws IOException {
-        String row = "(?m)^\\| " + version.charAt(0) + " \\|.*\\| `(.+)` \\|$";
+        String row = "(?m)^\\| [\\d, ]*" + version.charAt(0) + "[\\d, ]* \\| `(.+)` \\|$";
         Matcher documented = Pattern.compile(row).matcher(Files.readString(Path.of("..", "docs", "deployment.md")));
         assertThat(documented.find()).as("a row for Jedis %s", version).isTrue();
         Path source = Files.writeString(folder.resolve("Host.java"), """
