@@ -1,5 +1,6 @@
 package dev.luckyreward.contract;
 
+import static dev.luckyreward.contract.Checks.assertRefused;
 import static dev.luckyreward.contract.Checks.prizeIds;
 import static dev.luckyreward.contract.Rig.CROWN;
 import static dev.luckyreward.contract.Rig.GEMS;
@@ -11,14 +12,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.StockLeft;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.port.Call;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -74,6 +79,51 @@ interface PityCases {
         assertThat(engine.operator().exportPlayer(UID)).isEqualTo(before);
         assertThat(engine.operator().stock()).containsExactly(new StockLeft("gems", 0, 9L, null));
         assertThat(prizeIds(engine.spin(UID, WEB, 2))).containsExactly("gems", "jackpot");
+    }
+
+    @Test
+    default void aChoiceIsSeenOnEveryNodeAndInTheTimelineAndOutlivesAPurge(Rig rig) {
+        Pity top = Pity.of("jackpot", "staff")
+                .guaranteedAt(1)
+                .featured("jackpot", "staff")
+                .playerChooses();
+        Campaign.Builder campaign = rig.campaign()
+                .wheel(STEP, Prize.of("jackpot", 0, Reward.nothing()), Prize.of("staff", 1, Reward.nothing()))
+                .pity(top);
+        SpinEngine engine = rig.start(campaign);
+        engine.choose(UID, "staff");
+        rig.join(engine, UID, 9);
+        engine.choose(UID, "jackpot");
+        assertThat(prizeIds(engine.spin(UID, WEB, 3))).containsExactly("staff", "jackpot", "staff");
+        engine.choose(UID, "staff");
+        engine.choose(UID, "jackpot");
+
+        assertThat(engine.operator().exportPlayer(UID).ledger())
+                .filteredOn(entry -> entry.kind() == LedgerEntry.Kind.CHOICE)
+                .extracting(LedgerEntry::reason)
+                .containsExactly("staff", "jackpot", "staff", "jackpot");
+        assertThat(engine.operator().timeline(UID, 1).get(0).detail()).isEqualTo("chose the featured prize: jackpot");
+        assertThat(engine.operator().reconcile().discrepancies()).isEmpty();
+
+        rig.advance(Duration.ofDays(30));
+        assertThat(engine.operator().purgeBefore(rig.now().minus(Duration.ofDays(10))))
+                .isPositive();
+        SpinEngine other = rig.start(campaign);
+        other.openChest(UID, WEB);
+        assertThat(prizeIds(other.spin(UID, WEB, 2))).containsExactly("staff", "jackpot");
+    }
+
+    @Test
+    default void anErasedPlayerCannotChoose(Rig rig) {
+        SpinEngine engine = rig.start(rig.campaign()
+                .wheel(STEP, JACKPOT)
+                .pity(Pity.of("jackpot").featured("jackpot").playerChooses()));
+        engine.choose(UID, "jackpot");
+
+        engine.operator().erase(UID);
+
+        assertRefused(Reason.PLAYER_ERASED, () -> engine.choose(UID, "jackpot"));
+        assertThat(engine.operator().exportPlayer(UID).ledger()).isEmpty();
     }
 
     private static Campaign.Builder guaranteedAt(Rig rig, int spin) {

@@ -10,6 +10,7 @@ import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.PityRule;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +36,9 @@ final class DrawStates {
     long work;
 
     private @Nullable DrawTable lastLeft;
+    /** Counts that make no difference to the question. They are kept at 0, so that there are fewer states. */
+    final List<Counter> ignored = new ArrayList<>();
+
     private final Draws draws;
     private final Set<String> soldOut;
     private final boolean countsWithinCall;
@@ -82,6 +86,7 @@ final class DrawStates {
             Counters counts = before.copy();
             advance(table, isSpin, counts, given);
             rules.values().forEach(rule -> rule.simplify(counts));
+            ignored.forEach(counter -> counts.set(counter, 0));
             counts.clear(Counter.Kind.WHEEL_SPINS);
             long spins = counts.get(Counter.SPINS_MADE);
             counts.set(Counter.SPINS_MADE, spins < lastStageStart + period ? spins : spins - period);

@@ -68,11 +68,15 @@ public final class SpinsToGoal {
                 limited, this::worth, prize -> followed.contains(prize.id()) ? Ownership.FOLLOWED : Ownership.IGNORED);
         this.draws = Draws.of(campaign, each -> merged.of(new DrawTable(each, campaign.pity(each))));
         List<DrawTable> tables = draws.wheels().stream()
-                .filter(table -> table.wheel().name().equals(wheel)
-                        || table.wheel().stageStart().isPresent())
+                .filter(table -> wheel.isEmpty()
+                        ? table.wheel().stageStart().isPresent()
+                        : table.wheel().name().equals(wheel))
                 .toList();
-        tables.forEach(table -> table.choose(firstCounts, chosen));
+        draws.wheels().forEach(table -> table.choose(firstCounts, chosen));
         this.states = new DrawStates(draws, tables, callSize, wheel.isEmpty() ? draws.lastStageBySpins() : 0, Set.of());
+        if (tables.size() == 1 && lastAmount == 0 && limited.isEmpty() && followed.isEmpty()) {
+            states.ignored.addAll(tables.get(0).countersApartFrom(goalPrizeIds));
+        }
     }
 
     /**

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -175,9 +176,19 @@ public final class DrawTable {
 
     /** Whether a lower rule covers this one's prizes too. */
     public boolean liesWithinLower(Pity pity) {
-        List<PityRule> over =
-                rules.over(rules.all.get(pity().indexOf(pity)).group.prizes().get(0));
-        return !over.get(over.size() - 1).pity.equals(pity);
+        int rank = pity().indexOf(pity);
+        return rules.lowestRank(rank) > rank;
+    }
+
+    /** The pity counts that have no bearing on the chance of these prizes, as long as no limit is reached. */
+    public List<Counter> countersApartFrom(Set<String> prizeIds) {
+        return rules
+                .below(prizes.stream()
+                        .filter(prize -> prizeIds.contains(prize.id()))
+                        .toList())
+                .stream()
+                .flatMap(rule -> rule.counters().stream())
+                .toList();
     }
 
     public boolean isUnderPity(Prize prize) {

@@ -85,6 +85,30 @@ final class PityRules {
         }
     }
 
+    /** The rules that rank too low to change the chance of these prizes, as long as no limit is reached. */
+    List<PityRule> below(List<Prize> prizes) {
+        int last = -1;
+        for (Prize prize : prizes) {
+            if (over(prize).stream().allMatch(rule -> rule.pity.isOnce())) {
+                return List.of();
+            }
+            last = Math.max(last, lowestRank(prize));
+        }
+        for (int rank = 0; rank <= last; rank++) {
+            last = Math.max(last, lowestRank(rank));
+        }
+        return all.subList(last + 1, all.size());
+    }
+
+    /** The rank of the lowest rule that covers the prizes of the rule at this one. */
+    int lowestRank(int rank) {
+        return lowestRank(all.get(rank).group.prizes().get(0));
+    }
+
+    private int lowestRank(Prize prize) {
+        return all.indexOf(over(prize).get(over(prize).size() - 1));
+    }
+
     /** A value that two prizes share if every rule treats them alike. */
     Object role(Prize prize) {
         List<Object> role = new ArrayList<>();

@@ -59,6 +59,25 @@ class CampaignChecksTest {
                 refused(
                         "'gold' is under both pity for [gold] and pity 'low'",
                         under(pity).pity(pity.named("low"))),
+                refused(
+                        "pity for [gold, miss] shares prizes with the lower pity 'low', which does not cover 'gold'",
+                        wheel(GOLD, MISS, blank("dust", 1))
+                                .pity(Pity.of("gold", "miss"))
+                                .pity(Pity.of("miss", "dust").named("low"))),
+                refused(
+                        "which does not cover 'miss'. A rule must lie wholly within a lower one",
+                        under(Pity.of("gold", "miss")).pity(pity.named("low"))),
+                refused("pity for [gold] has featuredAfter, but no featured prizes", under(pity.featuredAfter(2))),
+                refused("has featuredFrom, but no featured prizes", under(pity.featuredFrom(2))),
+                refused("has playerChooses, but no featured prizes", under(pity.playerChooses())),
+                refused(
+                        "never makes a featured prize certain",
+                        under(pity.featured("gold").featuredAfter(0))),
+                refused(
+                        "ends at its first win, so no featured prize",
+                        under(pity.featured("gold").once())),
+                refused("from 0 to 100000, not -1", under(pity.featured("gold").featuredAfter(-1))),
+                refused("from 1 to 100000, not 0", under(pity.featured("gold").featuredFrom(0))),
                 refused("pity for [miss] has the same name", under(pity).pity(Pity.of("miss"))),
                 refused("features 'miss', which is not one of its prizes", under(pity.featured("miss"))),
                 refused(

@@ -27,6 +27,24 @@ class ExtraSpinBoundTest {
                 .pity(pity));
     }
 
+    /** Unchosen, "again" is a quarter of the spins. Chosen, it is four in seven. */
+    @Test
+    void aPrizeThatThePlayerCanChooseCountsAsChosen() {
+        Pity all = Pity.of("again", "miss");
+
+        assertAccepted(wheel(again(1, 2), blank("miss", 3)).pity(all));
+        assertRefused(wheel(again(1, 2), blank("miss", 3))
+                .pity(all.featured("again", "miss").playerChooses()));
+    }
+
+    @Test
+    void aRuleWithinAnotherCountsAndOneThatHoldsOnceDoesNot() {
+        Pity spark = Pity.of("again").named("spark").guaranteedAt(2);
+
+        assertRefused(wheel(again(1, 2), blank("miss", 3)).pity(spark).pity(Pity.of("again", "miss")));
+        assertAccepted(wheel(again(1, 2), blank("miss", 3)).pity(spark.once()).pity(Pity.of("again", "miss")));
+    }
+
     @Test
     void aRangeCountsByItsMeanAndABundleByItsSpins() {
         assertAccepted(wheel(

@@ -88,6 +88,29 @@ class CampaignFileTest {
                 """).definition()).isEqualTo(built.definition());
     }
 
+    @Test
+    void everyGuaranteeIsReadWrittenAndStored() {
+        Campaign campaign = read("""
+                id: banner
+                wheel: [{id: hero, weight: 1}, {id: staff, weight: 1}, {id: dust, weight: 98}]
+                pity:
+                  - {prizes: [hero], named: spark, guaranteedAt: 330, once: true}
+                  - {prizes: [hero, staff], featured: [hero, staff], playerChooses: true, featuredAfter: 0, featuredFrom: 151}
+                """);
+
+        assertThat(campaign.pity())
+                .containsExactly(
+                        Pity.of("hero").named("spark").guaranteedAt(330).once(),
+                        Pity.of("hero", "staff")
+                                .featured("hero", "staff")
+                                .playerChooses()
+                                .featuredAfter(0)
+                                .featuredFrom(151));
+        assertThat(read(CampaignFile.toYaml(campaign)).pity()).isEqualTo(campaign.pity());
+        assertThat(Campaign.fromDefinition("banner", 1, campaign.definition()).pity())
+                .isEqualTo(campaign.pity());
+    }
+
     @Property(tries = 300, seed = "1")
     void anyCampaignIsWrittenAsAFileThatReadsAsTheSame(@ForAll long seed) {
         Random random = new Random(seed);

@@ -99,6 +99,86 @@ class PublishedRatesTest {
         assertThat((double) wins / SPINS).isCloseTo(rate, within(4 * Math.sqrt(rate * (1 - rate) / SPINS)));
     }
 
+    static Stream<Arguments> banners() {
+        Pity six = Pity.of("featured", "other").named("six").rampFrom(51, 200);
+        Pity first = Pity.of("featured", "other")
+                .featured("featured")
+                .featuredAfter(0)
+                .featuredFrom(151);
+        Pity spark = Pity.of("featured").named("spark");
+        Pity weapons = Pity.of("featured", "second", "other").rampFrom(63, 700);
+        Pity path = Pity.of(weapons.prizeIds())
+                .named("path")
+                .featured("featured", "second")
+                .playerChooses();
+        return Stream.of(
+                arguments(
+                        "Arknights",
+                        banner(
+                                100,
+                                0,
+                                100,
+                                six.featured("featured").featuredAfter(0).featuredFrom(151)),
+                        "66.160562065"),
+                arguments("Arknights, as a rule within another", banner(100, 0, 100, first, six), "66.160562065"),
+                arguments(
+                        "Arknights, with losses that never add up",
+                        banner(100, 0, 100, first.featuredAfter(1_000), six),
+                        "66.160562065"),
+                arguments(
+                        "Blue Archive",
+                        banner(70, 0, 230, spark.guaranteedAt(200), Pity.of("featured", "other")),
+                        "107.802006638"),
+                arguments(
+                        "Fate/Grand Order",
+                        banner(80, 0, 20, spark.guaranteedAt(330).once(), Pity.of("featured", "other")),
+                        "116.174042662"),
+                arguments(
+                        "Genshin, weapons",
+                        banner(
+                                26.25,
+                                26.25,
+                                17.5,
+                                weapons.featured("featured", "second").playerChooses()),
+                        "86.531884701"),
+                arguments(
+                        "Genshin, weapons, as a rule within another",
+                        banner(26.25, 26.25, 17.5, path, weapons.featured("featured", "second")),
+                        "86.531884701"));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("banners")
+    void theMeanPullsToAFeaturedPrizeAreForecastToTheLastDigitAndMetByRealSpins(
+            String game, Campaign campaign, BigDecimal mean) {
+        SpinsNeeded needed = Forecast.of(campaign).spinsToWin("featured");
+
+        assertThat(needed.simulatedPlayers()).isZero();
+        assertThat(BigDecimal.valueOf(needed.mean()).setScale(mean.scale(), RoundingMode.HALF_UP))
+                .as(game)
+                .isEqualTo(mean);
+        int[] pulls = firstWins(campaign, "featured", 2_000, 330).toArray();
+        double sampled = IntStream.of(pulls).average().orElseThrow();
+        double squares = IntStream.of(pulls)
+                .mapToDouble(each -> (each - sampled) * (each - sampled))
+                .sum();
+        assertThat(sampled).isCloseTo(mean.doubleValue(), within(4 * Math.sqrt(squares) / pulls.length));
+        assertThat(IntStream.of(pulls).max().orElseThrow())
+                .isLessThanOrEqualTo(needed.worstCase().orElseThrow());
+    }
+
+    /** The top prizes' chances are in basis points. */
+    private static Campaign banner(double featured, double second, double other, Pity... rules) {
+        Campaign.Builder builder = Campaign.builder("banner")
+                .wheel(
+                        blank("featured", (long) (100 * featured)),
+                        blank("second", (long) (100 * second)),
+                        blank("other", (long) (100 * other)),
+                        blank("rest", (long) (100 * (10_000 - featured - second - other))));
+        Stream.of(rules).forEach(builder::pity);
+        return builder.build();
+    }
+
     @Test
     void genshinsFeaturedPrizeTakes93PullsOnAverageAnd180AtMost() {
         SpinsNeeded needed = Forecast.of(GENSHIN).spinsToWin("hero");
@@ -150,6 +230,9 @@ class PublishedRatesTest {
     private static IntStream firstWins(Campaign campaign, String prizeId, int players, int limit) {
         SpinEngine engine = engine(campaign);
         return IntStream.range(0, players).map(uid -> {
+            if (campaign.pity().stream().anyMatch(Pity::isChosenByPlayer)) {
+                engine.choose(uid, prizeId);
+            }
             int made = 0;
             for (; made < limit; made += 20) {
                 int index = pull(engine, uid, made, 20).indexOf(prizeId);
