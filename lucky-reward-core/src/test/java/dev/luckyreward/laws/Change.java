@@ -80,6 +80,9 @@ final class Change {
         RULE_RETURNS(Topic.PITY, false, Change::ruleReturns),
         GUARANTEE(Topic.PITY, true, Change::guarantee),
         RULE_FEATURES(Topic.PITY, true, Change::ruleFeatures),
+        ADD_RULE_WITHIN(Topic.PITY, true, Change::addRuleWithin),
+        FEATURED_GUARANTEE(Topic.PITY, true, Change::featuredGuarantee),
+        FIRST_WIN(Topic.PITY, false, Change::firstWin),
         RULE_RANK(Topic.PITY, true, Change::ruleRank),
         RULE_COVERS(Topic.PITY, true, Change::ruleCovers),
         WITHIN_CALL(Topic.PITY, false, Change::withinCall),
@@ -356,6 +359,36 @@ final class Change {
         return edit(those(plan.rules, rule -> rule.prizeIds.size() > 1), rule -> {
             rule.featured = !rule.featured;
             return "rule '" + rule.name + "' features " + (rule.featured ? rule.prizeIds.get(0) : "nothing");
+        });
+    }
+
+    private String addRuleWithin() {
+        return edit(List.copyOf(plan.rules), lower -> {
+            Rule rule = new Rule(plan.newName("rule"), oneIn(2) ? lower.prizeIds : lower.prizeIds.subList(0, 1));
+            rule.featured = rule.prizeIds.size() > 1;
+            rule.guaranteedAt = random.nextInt(2, 9);
+            rule.once = !rule.featured && !oneIn(3);
+            rule.featuredFrom = oneIn(3) ? null : random.nextInt(2, 9);
+            rule.playerChooses = oneIn(2);
+            plan.rules.add(0, rule);
+            return "rule '" + rule.name + "' lies within '" + lower.name + "': " + plan.toPity(rule);
+        });
+    }
+
+    private String featuredGuarantee() {
+        return edit(those(plan.rules, rule -> rule.featured), rule -> {
+            rule.featuredAfter = random.nextInt(rule.featuredFrom == null ? 1 : 0, 4);
+            rule.featuredFrom = rule.featuredFrom == null ? null : random.nextInt(2, 15);
+            rule.playerChooses ^= oneIn(3);
+            return "rule '" + rule.name + "' is " + plan.toPity(rule);
+        });
+    }
+
+    private String firstWin() {
+        return edit(plan.rules, rule -> {
+            rule.once = !rule.featured && !rule.once;
+            rule.featuredFrom = rule.featuredFrom == null ? random.nextInt(2, 9) : null;
+            return "rule '" + rule.name + "' is " + plan.toPity(rule);
         });
     }
 

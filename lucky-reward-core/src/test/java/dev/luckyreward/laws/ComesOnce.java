@@ -5,6 +5,8 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Milestone;
+import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.SpinRefill;
@@ -92,6 +94,39 @@ record ComesOnce(World world, long uid) {
 
     private static boolean refills(Wheel box) {
         return box.refillsWhenEmpty() || box.refillsWhenWon() != null || box.refillsWithCycle();
+    }
+
+    /** A guarantee that holds until a first win is not shown again after it. */
+    void checkGuarantees(View view) {
+        for (SpinRecord record : world.records(uid)) {
+            Campaign version = version(record);
+            List<Pity> rules = version.wheels().stream()
+                    .filter(wheel -> wheel.name().equals(record.draw().wheel()))
+                    .flatMap(wheel -> version.pity(wheel).stream())
+                    .toList();
+            for (Pity rule : rules) {
+                boolean ended = rule.isOnce() && rule.prizeIds().contains(record.prizeId());
+                boolean hadFeatured = rule.featuredFrom() != null
+                        && !rule.isChosenByPlayer()
+                        && rule.featured().contains(record.prizeId());
+                boolean stillOnce = view.version().allPity().stream()
+                        .anyMatch(now -> now.name().equals(rule.name()) && now.isOnce());
+                for (Odds odds : view.odds()) {
+                    if (ended
+                            && stillOnce
+                            && odds.pity().stream()
+                                    .anyMatch(count -> count.rule().equals(rule.name()))) {
+                        throw violation("once", "is under rule '" + rule.name() + "' again");
+                    }
+                    if (hadFeatured
+                            && odds.featured().stream()
+                                    .anyMatch(count -> count.rule().equals(rule.name()) && count.fromSpin() != null)) {
+                        throw violation(
+                                "featuredFrom", "waits for a first featured prize of '" + rule.name() + "' again");
+                    }
+                }
+            }
+        }
     }
 
     /** A player who is at the target after a spin has been paid. */

@@ -99,6 +99,10 @@ final class Plan {
         Integer guaranteedAt;
         Integer rampFrom;
         boolean featured;
+        int featuredAfter = 1;
+        Integer featuredFrom;
+        boolean playerChooses;
+        boolean once;
         boolean resetByHighest;
         boolean withinCall;
 
@@ -243,12 +247,19 @@ final class Plan {
         return Wheel.named(name, prizes).tiers(tiers);
     }
 
-    private Pity toPity(Rule rule) {
+    Pity toPity(Rule rule) {
         Pity pity = hasTiers && rule.tier != null ? Pity.ofTier(rule.tier) : Pity.of(rule.prizeIds);
         pity = pity.named(rule.name);
         pity = rule.guaranteedAt == null ? pity : pity.guaranteedAt(rule.guaranteedAt);
         pity = rule.rampFrom == null ? pity : pity.rampFrom(rule.rampFrom, 500);
-        pity = rule.featured ? pity.featured(rule.prizeIds.get(0)) : pity;
+        if (rule.featured) {
+            pity = rule.playerChooses
+                    ? pity.featured(rule.prizeIds).playerChooses()
+                    : pity.featured(rule.prizeIds.get(0));
+            pity = pity.featuredAfter(rule.featuredAfter);
+            pity = rule.featuredFrom == null ? pity : pity.featuredFrom(rule.featuredFrom);
+        }
+        pity = rule.once ? pity.once() : pity;
         pity = rule.resetByHighest && rules.indexOf(rule) > 0 ? pity.resetBy(rules.get(0).name) : pity;
         return rule.withinCall ? pity.withinCall() : pity;
     }

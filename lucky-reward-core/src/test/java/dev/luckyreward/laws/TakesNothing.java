@@ -5,6 +5,7 @@ import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Odds;
+import dev.luckyreward.campaign.Odds.FeaturedCount;
 import dev.luckyreward.campaign.Odds.PityCount;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.SpinRefill;
@@ -19,6 +20,20 @@ import java.util.Objects;
 /** The first law, for one player: what they are shown just after a change is no less than just before it. */
 final class TakesNothing {
     private record Standing(Pity rule, PityCount count, Odds odds) {
+        FeaturedCount featured() {
+            return odds.featured().stream()
+                    .filter(each -> each.rule().equals(rule.name()))
+                    .findFirst()
+                    .orElse(null);
+        }
+
+        /** Whether the same counts owe a featured prize under both. A version may move a guarantee, as it may any other. */
+        boolean owesLike(Standing old) {
+            return rule.featuredAfter() == old.rule.featuredAfter()
+                    && Objects.equals(rule.featuredFrom(), old.rule.featuredFrom())
+                    && (!rule.isChosenByPlayer() || featured().withinWins() != null);
+        }
+
         /** A limit that keeps the featured prizes from the player hides that one is owed. */
         boolean offersFeatured() {
             return odds.prizes().stream()
@@ -143,13 +158,37 @@ final class TakesNothing {
                         .max()
                         .orElseThrow();
                 atLeast("misses", old.count().misses(), misses);
+                heirs.stream()
+                        .filter(heir -> heir.rule().name().equals(name))
+                        .forEach(heir -> checkFeatured(old, heir));
                 if (old.count().featuredNext()
                         && heirs.stream()
-                                .allMatch(heir ->
-                                        heir.offersFeatured() && !heir.count().featuredNext())) {
+                                .allMatch(heir -> heir.offersFeatured()
+                                        && heir.owesLike(old)
+                                        && !heir.count().featuredNext())) {
                     throw violation("featuredNext", true, false);
                 }
             }
+        }
+    }
+
+    private void checkFeatured(Standing old, Standing heir) {
+        FeaturedCount was = old.featured();
+        FeaturedCount is = heir.featured();
+        if (was == null || is == null) {
+            return;
+        }
+        atLeast("wins that were not featured", was.misses(), is.misses());
+        if (was.chosen() != null
+                && is.choices().contains(was.chosen())
+                && !was.chosen().equals(is.chosen())) {
+            throw violation("choice", was.chosen(), is.chosen());
+        }
+        if (was.fromSpin() != null && is.fromSpin() != null && is.fromSpin() > 1) {
+            atLeast(
+                    "spins towards featuredFrom",
+                    old.rule().featuredFrom() - was.fromSpin(),
+                    heir.rule().featuredFrom() - is.fromSpin());
         }
     }
 

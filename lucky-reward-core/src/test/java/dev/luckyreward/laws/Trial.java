@@ -164,6 +164,7 @@ final class Trial {
             if (before.get(i).version().version() != after.get(i).version().version()) {
                 tally.add("views compared across a change");
                 holdings.get(uid).checkChange(before.get(i), after.get(i));
+                new ComesOnce(world, uid).checkGuarantees(after.get(i));
                 new ComesOnce(world, uid).checkStartingSpins(before.get(i), after.get(i), time);
             }
         }
@@ -174,6 +175,12 @@ final class Trial {
         Campaign version = world.versionFor(uid, node);
         List<String> wheels = World.wheelsOnOffer(version);
         String wheel = wheels.get(play.wheel() % wheels.size());
+        String chosen = world.choose(uid, node, wheel, play.rolls());
+        twins.forEach(twin -> same(twin, uid, "choice", chosen, twin.choose(uid, node, wheel, play.rolls())));
+        if (!chosen.isEmpty()) {
+            log.add("player " + uid + " chooses " + chosen);
+            tally.add("choices");
+        }
         Function<World, World.Outcome> call =
                 each -> each.rolling(play.rolls()).play(uid, node, wheel, play.count(), play.buys());
         World.Outcome outcome = call.apply(world);

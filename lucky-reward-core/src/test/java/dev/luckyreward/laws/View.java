@@ -25,7 +25,7 @@ record View(Campaign version, PlayerStatus status, List<Odds> odds) {
                     "copies" + name,
                     wheel.prizes().stream().map(Odds.Line::copiesLeft).toList().toString());
             facts.put("spins" + name, String.valueOf(wheel.wheelSpins()));
-            facts.put("pity" + name, wheel.pity().toString());
+            facts.put("pity" + name, wheel.pity() + " " + wheel.featured());
             facts.put(
                     "odds" + name,
                     wheel.prizes().stream()

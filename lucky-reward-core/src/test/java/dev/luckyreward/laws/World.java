@@ -1,5 +1,6 @@
 package dev.luckyreward.laws;
 
+import dev.luckyreward.CampaignState;
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.Operator;
 import dev.luckyreward.SeededRolls;
@@ -132,6 +133,19 @@ final class World {
     World rolling(long seed) {
         rolls.setSeed(seed);
         return this;
+    }
+
+    /** Now and then chooses one of the wheel's featured prizes, and says which. The same number makes the same choice. */
+    String choose(long uid, int node, String wheel, long number) {
+        List<String> choices = on(node, wheel).odds(uid).featured().stream()
+                .flatMap(rule -> rule.choices().stream())
+                .toList();
+        int index = Math.floorMod(number, 4);
+        if (index >= choices.size() || node(node).status(uid).campaignState() == CampaignState.ENDED) {
+            return "";
+        }
+        on(node, wheel).choose(uid, choices.get(index));
+        return choices.get(index);
     }
 
     /** Opens the chest if need be, and spins. */
