@@ -190,7 +190,7 @@ class StoredFormTest {
     @CsvSource({
         "luckyHours, 18-20, luckyHours",
         "weight:absent, 1, weight:absent",
-        "pity.once, true, pity.once",
+        "pity.twice, true, pity.twice",
         "withoutChest, false, withoutChest",
         "wheel[4], miss, wheel[4]",
         "reward:miss, CARD 1 1, CARD",
