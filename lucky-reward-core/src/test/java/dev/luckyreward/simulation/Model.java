@@ -114,6 +114,7 @@ final class Model {
             List<SpinResult> results = new ArrayList<>();
             while (results.size() < tap.count()
                     && !player.complete()
+                    && !wins.album(player, player.wheel(version, tap.wheel())).isRefused()
                     && player.spinsLeft(player.wheel(version, tap.wheel())) > 0) {
                 results.add(
                         wins.draw(uid, player, player.wheel(version, tap.wheel()), player.spend(versions), records));
@@ -181,6 +182,9 @@ final class Model {
         if ((wheel.startsAt() != null && player.now.isBefore(wheel.startsAt()))
                 || (wheel.endsAt() != null && !player.now.isBefore(wheel.endsAt()))) {
             return Reason.WHEEL_CLOSED;
+        }
+        if (wins.album(player, wheel).isRefused()) {
+            return Reason.ALL_OWNED;
         }
         // A box that is a stage has another stage behind it here, into which the call goes on.
         if (!tap.wheel().isEmpty() && player.spinsLeft(wheel) < (tap.orderKey() == null ? 1 : tap.count())) {

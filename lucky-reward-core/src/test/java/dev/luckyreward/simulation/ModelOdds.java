@@ -123,9 +123,10 @@ record ModelOdds(Campaign version, Wheel wheel, ModelPlayer player, Predicate<Pr
         Chance total = sum(prizes, part);
         prizes.stream()
                 .filter(prize -> !part.apply(prize).equals(Chance.NEVER) && !whole.equals(Chance.NEVER))
-                .forEach(prize -> picks.put(
+                .forEach(prize -> picks.merge(
                         prize.id(),
-                        whole.times(part.apply(prize)).times(new Chance(total.denominator(), total.numerator()))));
+                        whole.times(part.apply(prize)).times(new Chance(total.denominator(), total.numerator())),
+                        Chance::plus));
     }
 
     private static Chance sum(List<Prize> prizes, Function<Prize, Chance> part) {

@@ -1,10 +1,12 @@
 package dev.luckyreward.simulation;
 
+import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.payout.Payout;
 import dev.luckyreward.simulation.ModelPlayer.Round;
 import dev.luckyreward.simulation.Verdict.Failure;
 import java.time.Instant;
@@ -27,6 +29,8 @@ final class ModelRepairs {
     private static final String WINS_THIS_CYCLE = "wins_this_cycle:rare";
     private static final String COPIES = "copies_won:box/filler";
     private static final List<String> COUNTS = List.of(PITY, SPINS, WINS, WINS_TODAY, WINS_THIS_CYCLE, COPIES);
+
+    static final Set<String> STOCKED = Set.of("jackpot", "daily", "card0");
 
     /** It sets a count, or with no count ends a cycle. */
     record Request(String key, String count, long value, Instant by) {}
@@ -84,6 +88,29 @@ final class ModelRepairs {
             return Verdict.unchanged(Failure.CONFLICT);
         }
         return model.writing(uid, player, () -> keysOf(uid).add(request.key()));
+    }
+
+    /** Every attempt here stores its outcome, so no dispatcher holds a payout between two steps. */
+    Verdict cancel(Payout payout, boolean returnsStock, String key, Instant clock, Wallet wallet) {
+        long uid = payout.uid();
+        SpinRecord record = model.wins.records(uid).stream()
+                .filter(won -> won.payoutKeys().contains(payout.key()))
+                .findAny()
+                .orElseThrow();
+        boolean tookStock = payout.cause() == Payout.Cause.PRIZE && STOCKED.contains(record.prizeId());
+        if (keysOf(uid).contains(key)) {
+            return Verdict.unchanged(false);
+        }
+        if (!wallet.owes(payout) || (returnsStock && !tookStock)) {
+            return Verdict.unchanged(Failure.CONFLICT);
+        }
+        return model.writing(uid, model.player(uid, clock), () -> {
+            wallet.cancel(payout);
+            if (returnsStock) {
+                model.wins.returnStock(record);
+            }
+            return keysOf(uid).add(key);
+        });
     }
 
     /** Gives how many cycles it changed, or a conflict. */

@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -41,9 +42,13 @@ final class ModelWins {
     /** That of the call whose draws are being checked. */
     String orderKey;
 
+    /** What the host says that the player of this step owns. */
+    Set<String> owned = Set.of();
+
     private final List<SpinRecord> everWon = new ArrayList<>();
     private final Map<Long, List<SpinRecord>> records = new HashMap<>();
     private final Map<String, List<LocalDate>> stockedWins = new HashMap<>();
+    private final Map<String, List<LocalDate>> returnedWins = new HashMap<>();
     private final Versions versions;
     private final Wallet wallet;
 
@@ -70,7 +75,9 @@ final class ModelWins {
         player.allowanceDay = Versions.day(player.now);
         boolean chest = paidWith == PaidWith.CHEST;
         Prize given = given(player, wheel, record.draw());
-        Reward won = settled(given.reward(), record.reward());
+        Reward won = settled(
+                record.draw().availability() == Availability.CONVERTED ? given.convertTo() : given.reward(),
+                record.reward());
         if (!chest) {
             player.spinsMade++;
         }
@@ -140,11 +147,29 @@ final class ModelWins {
     /** The chance of receiving each prize, directly or as a fallback. */
     Map<String, Chance> odds(ModelPlayer player, Wheel wheel) {
         Map<String, Chance> odds = new HashMap<>();
-        chances(player, wheel)
+        chances(player, album(player, wheel).left())
                 .picks()
                 .forEach((id, chance) -> odds.merge(
                         winnable(wheel.prize(id), player) ? id : wheel.prize(id).fallback(), chance, Chance::plus));
         return odds;
+    }
+
+    ModelAlbum album(ModelPlayer player, Wheel wheel) {
+        return new ModelAlbum(wheel, player, owned);
+    }
+
+    /** The win stays among the days, since a day's stock does not reopen for a node whose clock lags. */
+    void returnStock(SpinRecord record) {
+        returnedDays(record.prizeId()).add(Versions.day(record.at()));
+    }
+
+    long stockTaken(String prizeId) {
+        return stockedWins.getOrDefault(prizeId, List.of()).size()
+                - returnedDays(prizeId).size();
+    }
+
+    private List<LocalDate> returnedDays(String prizeId) {
+        return returnedWins.computeIfAbsent(prizeId, id -> new ArrayList<>());
     }
 
     private ModelOdds chances(ModelPlayer player, Wheel wheel) {
@@ -177,10 +202,13 @@ final class ModelWins {
     private Prize given(ModelPlayer player, Wheel wheel, Draw draw) {
         ModelOdds odds = chances(player, wheel);
         List<Pity> rules = odds.rules();
-        assertThat(odds.picks()).as("the prizes that had a chance").containsKey(draw.drawnPrizeId());
+        assertThat(chances(player, album(player, wheel).left()).picks())
+                .as("the prizes that had a chance")
+                .containsKey(draw.drawnPrizeId());
         Prize drawn = wheel.prize(draw.drawnPrizeId());
-        Availability availability = availability(drawn, player);
-        Prize given = availability == Availability.AVAILABLE ? drawn : wheel.prize(drawn.fallback());
+        Availability availability =
+                ModelAlbum.converts(drawn, player) ? Availability.CONVERTED : availability(drawn, player);
+        Prize given = winnable(drawn, player) ? drawn : wheel.prize(drawn.fallback());
         assertThat(draw)
                 .extracting(Draw::version, Draw::wheel, Draw::misses, Draw::availability, Draw::prizeId)
                 .containsExactly(
@@ -233,9 +261,10 @@ final class ModelWins {
         LocalDate today = Versions.day(player.now);
         // A day's stock closes once any node has sold from a later day's.
         boolean dayGone = prize.stockPerDay() != null
-                && (Collections.frequency(days, today) >= released(prize, player.now)
+                && (Collections.frequency(days, today) - Collections.frequency(returnedDays(prize.id()), today)
+                                >= released(prize, player.now)
                         || days.stream().anyMatch(today::isBefore));
-        return dayGone || (prize.stock() != null && days.size() >= prize.stock())
+        return dayGone || (prize.stock() != null && stockTaken(prize.id()) >= prize.stock())
                 ? Availability.SOLD_OUT
                 : Availability.AVAILABLE;
     }

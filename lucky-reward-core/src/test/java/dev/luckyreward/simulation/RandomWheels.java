@@ -52,6 +52,7 @@ record RandomWheels(Random random, int version, Instant now, boolean hasCycle, b
         }
         builder.wheel(banner(wheel("rerun", richer, tiered)));
         builder.wheel(box());
+        builder.wheel(ModelAlbum.random(random));
         pity(builder, tiered);
         if (oneIn(2)) {
             builder.milestone(Milestone.at(random.nextInt(1, 6), Reward.asset("gem", 10, 12)))

@@ -58,8 +58,10 @@ final class Requests {
 
     /** Mostly the player's stage. A stage cannot be named. */
     String wheel() {
-        return List.of("", "", "", "", "", "", "vip", "vip", "rerun", "box", "box", "box", "late")
-                .get(random.nextInt(13));
+        return List.of(
+                        "", "", "", "", "", "", "vip", "vip", "rerun", "box", "box", "box", "late", "album", "album",
+                        "album")
+                .get(random.nextInt(16));
     }
 
     /** A new order, the player's last one again, or one under a key that has had another use. */

@@ -12,6 +12,8 @@ import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.EveryRoll;
+import dev.luckyreward.contract.Waiting;
+import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -49,6 +51,7 @@ public final class Simulation {
         PAUSE_OR_RESUME(6),
         DRAIN_PAYOUTS(12),
         REDRIVE(3),
+        CANCEL_PAYOUT(6),
         ERASE(6),
         PURGE(3);
 
@@ -112,6 +115,7 @@ public final class Simulation {
         cluster.passTime();
         Operation operation = DECK.get(random.nextInt(DECK.size()));
         Node node = cluster.anyNode();
+        model.wins.owned = ModelAlbum.randomInventory(random);
         long uid = operation == Operation.IMPORT && random.nextBoolean() ? requests.newPlayer() : requests.player();
         doing = "step " + number + ", " + operation + " for player " + uid + " at " + node.now();
         Object outcome = switch (operation) {
@@ -124,6 +128,7 @@ public final class Simulation {
             case IMPORT -> importPlayer(node, uid);
             case REPAIR -> repair(node, uid);
             case END_ALL_CYCLES -> endAllCycles(node);
+            case CANCEL_PAYOUT -> cancelPayout(node, uid, "cancel-" + number);
             case TEXT_ID -> accounts.step(random);
             case ERASE -> erase(node, uid);
             case PURGE -> purge(node);
@@ -177,7 +182,7 @@ public final class Simulation {
         return null;
     }
 
-    private static Object tap(Node node, long uid, Model.Tap tap) {
+    private Object tap(Node node, long uid, Model.Tap tap) {
         SpinEngine engine = on(node, tap.wheel());
         return Verdict.outcomeOf(() -> tap.count() == 0
                 ? List.of(engine.openChest(uid, SOURCE))
@@ -186,8 +191,8 @@ public final class Simulation {
                         : engine.buyAndSpin(uid, SOURCE, tap.count(), tap.orderKey()));
     }
 
-    private static SpinEngine on(Node node, String wheel) {
-        return wheel.isEmpty() ? node.engine : node.engine.wheel(wheel);
+    private SpinEngine on(Node node, String wheel) {
+        return (wheel.isEmpty() ? node.engine : node.engine.wheel(wheel)).owning(model.wins.owned);
     }
 
     private Object grant(Node node, long uid) {
@@ -213,6 +218,31 @@ public final class Simulation {
                         ? operator.endCycle(uid, request.by(), request.key(), SOURCE)
                         : operator.setCount(uid, request.count(), request.value(), request.key(), SOURCE),
                 model.repairs.repair(uid, node.now(), request));
+    }
+
+    /** One of the player's latest payouts, in whatever state. The call is then repeated, as after a fault. */
+    private Object cancelPayout(Node node, long uid, String key) {
+        Operator operator = node.engine.operator();
+        List<Payout> payouts = operator.exportPlayer(uid).payouts().stream()
+                .filter(payout -> payout.cause() != Payout.Cause.ORDER)
+                .toList();
+        if (payouts.isEmpty()) {
+            return true;
+        }
+        Payout payout = payouts.get(payouts.size() - 1 - random.nextInt(Math.min(4, payouts.size())));
+        boolean returnsStock = ModelRepairs.STOCKED.contains(payout.prizeId()) == (random.nextInt(6) > 0);
+        Supplier<Object> cancel = () -> write(
+                () -> operator.cancelPayout(uid, payout.key(), returnsStock, key, SOURCE),
+                model.repairs.cancel(payout, returnsStock, key, node.now(), wallet));
+        Object outcome = cancel.get();
+        cancel.get();
+        // On shards the stock returns a moment later.
+        Waiting.eventually("the stock is back", () -> {
+            cluster.rereadCampaign();
+            return operator.stock().stream().allMatch(left -> left.won() == model.wins.stockTaken(left.prizeId()));
+        });
+        cluster.rereadCampaign();
+        return outcome;
     }
 
     private Object endAllCycles(Node node) {
@@ -345,7 +375,10 @@ public final class Simulation {
                         lapsed,
                         model.revoked,
                         held));
-        wallet.owedByAsset.forEach((asset, amount) ->
-                assertThat(books.assets()).containsEntry(asset, new Reconciliation.Asset(amount, amount, 0, 0, 0)));
+        wallet.owedByAsset.forEach((asset, amount) -> {
+            long cancelled = wallet.cancelledByAsset.getOrDefault(asset, 0L);
+            assertThat(books.assets())
+                    .containsEntry(asset, new Reconciliation.Asset(amount, amount - cancelled, 0, 0, cancelled));
+        });
     }
 }

@@ -59,6 +59,8 @@ class SimulationTest {
                         "UNKNOWN_WHEEL",
                         "WHEEL_CLOSED",
                         "BOX_EMPTY",
+                        "ALL_OWNED",
+                        "draw CONVERTED",
                         "draw SOLD_OUT",
                         "draw CAPPED");
         assertThat(tally.faults())

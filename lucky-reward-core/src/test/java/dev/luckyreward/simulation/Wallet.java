@@ -41,9 +41,11 @@ final class Wallet {
     }
 
     final Map<String, Long> owedByAsset = new TreeMap<>();
+    final Map<String, Long> cancelledByAsset = new TreeMap<>();
     final Set<String> recordedKeys = new HashSet<>();
     private final Map<Debt, Instant> everOwed = new LinkedHashMap<>();
     private final Map<Debt, Integer> pending = new LinkedHashMap<>();
+    private final Set<Debt> cancelled = new HashSet<>();
     private final List<Debt> parked = new ArrayList<>();
     private final Map<Debt, Mood> moods = new ConcurrentHashMap<>();
     private final Queue<Debt> attempted = new ConcurrentLinkedQueue<>();
@@ -54,6 +56,21 @@ final class Wallet {
         everOwed.put(debt, record.at());
         pending.put(debt, 0);
         owedByAsset.merge(debt.asset(), debt.amount(), Long::sum);
+    }
+
+    boolean owes(Payout payout) {
+        return pending.containsKey(Debt.of(payout)) || parked.contains(Debt.of(payout));
+    }
+
+    /** The host takes back what a failed attempt may have credited. */
+    void cancel(Payout payout) {
+        Debt debt = Debt.of(payout);
+        pending.remove(debt);
+        parked.remove(debt);
+        cancelled.add(debt);
+        recordedKeys.remove(payout.key());
+        creditedByKey.remove(payout.key());
+        cancelledByAsset.merge(debt.asset(), debt.amount(), Long::sum);
     }
 
     boolean owes(long uid) {
@@ -143,7 +160,9 @@ final class Wallet {
     /** A debt that came under two keys would be credited twice. */
     void checkEachDebtWasCreditedOnce() {
         assertThat(Set.copyOf(creditedByKey.keySet())).isEqualTo(recordedKeys);
-        assertThat(creditedByKey.values()).hasSize(everOwed.size());
-        assertThat(Set.copyOf(creditedByKey.values())).isEqualTo(everOwed.keySet());
+        Set<Debt> toPay = new HashSet<>(everOwed.keySet());
+        toPay.removeAll(cancelled);
+        assertThat(creditedByKey.values()).hasSize(toPay.size());
+        assertThat(Set.copyOf(creditedByKey.values())).isEqualTo(toPay);
     }
 }
