@@ -163,7 +163,7 @@ final class ModelWins {
         returnedDays(record.prizeId()).add(Versions.day(record.at()));
     }
 
-    long stockTaken(String prizeId) {
+    int stockTaken(String prizeId) {
         return stockedWins.getOrDefault(prizeId, List.of()).size()
                 - returnedDays(prizeId).size();
     }
