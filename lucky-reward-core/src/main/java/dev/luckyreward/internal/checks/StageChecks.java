@@ -59,6 +59,7 @@ record StageChecks(Campaign campaign, Mistakes mistakes) {
                 && last.stream().filter(comesBack).allMatch(wheel -> mostInOneDraw(wheel) == 0)) {
             last.stream()
                     .filter(comesBack.negate())
+                    .filter(box -> stages.isEmpty() || stages.contains(box))
                     .forEach(
                             box -> mistakes.add(
                                     box,
