@@ -26,7 +26,7 @@ public class Host {
 
     public static void main(String[] args) throws Exception {
         try (ConfigurableApplicationContext context = SpringApplication.run(Host.class, args)) {
-            context.getBean(LuckyReward.class).engine("daily").spin(42, "ci");
+            context.getBean(LuckyReward.class).engine("daily").spin(7, "ci");
             Payout paid = PAID.get(1, TimeUnit.MINUTES);
             System.out.printf(
                     "Boot %s: paid %d %s, %d spin measured, %s, health %s%n",
