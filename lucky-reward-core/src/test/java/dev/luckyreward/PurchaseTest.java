@@ -317,6 +317,34 @@ class PurchaseTest extends EngineFixture {
     }
 
     @Test
+    void refundsThatHangHoldUpNoPrize() {
+        SpinEngine engine = shop(Wheel.named("", Prize.of("hat", 1, Reward.asset("hat", 1)))
+                        .price(HUNDRED_GEMS))
+                .build();
+        CompletableFuture<Boolean> gate = new CompletableFuture<>();
+        for (int i = 0; i < 8; i++) {
+            Order order = Order.of("order-" + i, 1);
+            wallet.loseNextReply();
+            wallet.nextRefunds.add(charge -> gate.join() && wallet.giveBack(charge));
+            assertThatExceptionOfType(OutcomeUnknownException.class)
+                    .isThrownBy(() -> engine.purchase(UID, "test", order));
+        }
+        now = now.plus(Duration.ofHours(1));
+        CompletableFuture<Integer> refundsNotBegun = new CompletableFuture<>();
+
+        try (PayoutDispatcher dispatcher = engine.payouts(hat -> refundsNotBegun.complete(wallet.nextRefunds.size()))
+                .build()) {
+            dispatcher.start();
+            eventually("four refunds hang", () -> wallet.nextRefunds.size() <= 4);
+            engine.purchase(UID, "test", ONE);
+
+            assertThat(done(refundsNotBegun)).isEqualTo(4);
+            gate.complete(true);
+            eventually("all are refunded", () -> spent() == 100);
+        }
+    }
+
+    @Test
     void aDebitThatOutlivesTheDeadlineIsNotDrawnAndOnePlayerHoldsOnlyAFewThreads() {
         SpinEngine patient = shop(HUNDRED_GEMS).build();
         SpinEngine engine = shop(HUNDRED_GEMS).deadline(SHORT).build();

@@ -16,7 +16,7 @@ public interface Wallet {
     boolean debit(Charge charge) throws Exception;
 
     /**
-     * Gives back what the key's debit took, once. If it took nothing, this keeps any later debit of the key from doing so.
+     * Gives back what the key's debit took, once, and to the same account. If it took nothing, this keeps any later debit of the key from doing so.
      *
      * @return whether a debit of the key took the amount; the same on every repeat
      */

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.luckyreward.Grant;
+import dev.luckyreward.LuckyReward;
 import dev.luckyreward.Order;
 import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.Revocation;
@@ -93,6 +94,17 @@ interface OrderCases {
         assertThat(engine.operator().totals(Instant.EPOCH, Instant.MAX).lines()).hasSize(1);
         assertThat(settle(rig, engine)).isZero();
         assertConflict("10 bought spins", () -> engine.purchase(UID, WEB, Order.of(order.key(), 1)));
+    }
+
+    @Test
+    default void aChargeNamesThePlayersTextId(Rig rig) {
+        LuckyReward events = rig.entryPoint();
+        long uid = events.uid("account of " + rig.id);
+        rig.wallet.give(uid, "gem", 160);
+
+        events.publish(selling(rig).build()).purchase(uid, WEB, Order.of("order", 1));
+
+        assertThat(rig.wallet.debits).extracting(Charge::textId).containsExactly("account of " + rig.id);
     }
 
     @Test

@@ -28,7 +28,7 @@ public abstract class WalletContract {
     /** The wallet under test. */
     protected abstract Wallet wallet();
 
-    /** Gives a new player this balance in {@link #asset()}. */
+    /** Gives a new player, whose text id is {@code "player-" + uid}, this balance in {@link #asset()}. */
     protected abstract void give(long uid, long amount) throws Exception;
 
     /** The player's balance in {@link #asset()}. */
@@ -141,7 +141,7 @@ public abstract class WalletContract {
     /** All are for one order. */
     private Charge charge(long player, long amount) {
         String key = UUID.randomUUID().toString().replace("-", "");
-        return new Charge(key, "contract", player, "order-" + player, asset(), amount);
+        return new Charge(key, "contract", player, "player-" + player, "order-" + player, asset(), amount);
     }
 
     /** A wallet may fail a call that collides with another, and is then asked again. */

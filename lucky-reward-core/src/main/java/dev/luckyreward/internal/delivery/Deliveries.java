@@ -42,6 +42,9 @@ final class Deliveries {
     /** Further wins wait for the next round, so that a stream of them goes in bulk. A backlog does not. */
     private static final int REQUESTS_PER_ROUND = 2;
 
+    /** Ends the name of a campaign's queue for refunds, which is apart so that a slow wallet holds up no prize. */
+    private static final String REFUNDS = " refunds";
+
     final Inbox inbox;
     private final DeliverySettings settings;
     private final Node node;
@@ -199,7 +202,10 @@ final class Deliveries {
             throw e;
         }
         byCampaign(claimed).forEach((id, claims) -> {
-            queue(id).add(claims.stream().map(HeldPayout::new));
+            claims.stream()
+                    .collect(Collectors.groupingBy(
+                            claim -> claim.payout().cause() == Payout.Cause.ORDER ? id + REFUNDS : id))
+                    .forEach((name, own) -> queue(name).add(own.stream().map(HeldPayout::new)));
             if (claims.size() == limit) {
                 backlogged.add(id);
                 due(id, claims.get(limit - 1).payout().dueAt());

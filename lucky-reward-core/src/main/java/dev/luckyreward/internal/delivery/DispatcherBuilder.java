@@ -6,8 +6,6 @@ import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -104,19 +102,13 @@ public final class DispatcherBuilder implements PayoutDispatcher.Builder {
                 pollInterval);
     }
 
-    /** An order that no call has finished goes to the wallet instead. */
+    /** An order that no call has finished goes to the wallet instead. It shares no batch with a prize. */
     private static PayoutBatchHandler withRefunds(Node node, PayoutBatchHandler handler) {
         return payouts -> {
-            List<Payout> won = new ArrayList<>(payouts.size());
-            for (Payout payout : payouts) {
-                if (payout.cause() == Payout.Cause.ORDER) {
-                    node.wallet().refund(payout);
-                } else {
-                    won.add(payout);
-                }
-            }
-            if (!won.isEmpty()) {
-                handler.pay(won);
+            if (payouts.get(0).cause() == Payout.Cause.ORDER) {
+                payouts.forEach(node.wallet()::refund);
+            } else {
+                handler.pay(payouts);
             }
         };
     }

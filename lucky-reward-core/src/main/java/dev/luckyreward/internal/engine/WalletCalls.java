@@ -9,6 +9,7 @@ import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.Wallet;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinRepository;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -53,7 +54,7 @@ public final class WalletCalls {
     }
 
     CompletableFuture<Boolean> debit(Charge charge) {
-        return call(charge, () -> required().debit(charge));
+        return call(charge, () -> required().debit(named(charge)));
     }
 
     /** For a dispatcher that finds an order which no call has finished. It blocks for the node's deadline at most. */
@@ -80,7 +81,7 @@ public final class WalletCalls {
 
     private CompletableFuture<Integer> refund(OpenOrder order) {
         Charge charge = order.charge();
-        return call(charge, () -> required().refund(charge))
+        return call(charge, () -> required().refund(named(charge)))
                 .thenCompose(wasCharged -> update(
                         charge.campaignId(),
                         charge.uid(),
@@ -103,6 +104,10 @@ public final class WalletCalls {
                                 })
                 .whenComplete((answer, failure) -> callsByUid.compute(
                         charge.uid(), (uid, calls) -> calls == null || calls == 1 ? null : calls - 1));
+    }
+
+    private Charge named(Charge charge) {
+        return charge.withTextId(node.textIds().newest(List.of(charge.uid())).apply(charge.uid()));
     }
 
     /** Whatever the wallet throws is a fault, even a refusal of this library's. */

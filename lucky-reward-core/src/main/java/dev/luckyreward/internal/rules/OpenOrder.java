@@ -35,7 +35,7 @@ public record OpenOrder(Charge charge, boolean cancelled) {
                     String[] parts = Counter.parse(count.getKey()).of().split("\n", 3);
                     long amount = Math.abs(count.getValue());
                     return new OpenOrder(
-                            new Charge(parts[0], campaignId, player.uid(), parts[2], parts[1], amount),
+                            new Charge(parts[0], campaignId, player.uid(), "", parts[2], parts[1], amount),
                             count.getValue() < 0);
                 })
                 .toList();

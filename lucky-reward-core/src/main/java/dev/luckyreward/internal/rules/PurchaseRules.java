@@ -68,6 +68,7 @@ public record PurchaseRules(Order order, DrawCommand<List<SpinResult>> draw) {
                         chargeKey,
                         versions.campaignId(),
                         view.player().uid(),
+                        "",
                         order.key(),
                         price.asset(),
                         price.amount()),
