@@ -6,6 +6,7 @@ import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.Outline;
+import dev.luckyreward.port.CampaignStore;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -96,16 +97,15 @@ final class MetVersions {
 
     /** A problem for each version that is not stored as it was published. A node's own copy would hide an edit. */
     List<String> altered(boolean evenIfNotMet) {
+        CampaignStore store = runtime.repository().campaigns();
+        CampaignVersions fresh = CampaignVersions.empty(runtime.campaignId())
+                .with(runtime.awaitLong(call -> store.read(runtime.campaignId(), 0, Set.of(), call)));
         List<String> problems = new ArrayList<>();
-        for (Outline version : stored.schedule().all().values()) {
+        for (Outline version : fresh.schedule().all().values()) {
             if (!version.isMigrated() && (evenIfNotMet || loaded.containsKey(version.number()))) {
                 Map<String, String> definition = new ConcurrentHashMap<>();
-                runtime.awaitLong(call -> runtime.repository()
-                        .campaigns()
-                        .definitions(
-                                Map.of(runtime.campaignId(), version.number()),
-                                (id, found) -> definition.putAll(found),
-                                call));
+                runtime.awaitLong(call -> store.definitions(
+                        Map.of(runtime.campaignId(), version.number()), (id, found) -> definition.putAll(found), call));
                 if (!version.matches(definition)) {
                     problems.add("Version " + version.number() + " was edited after it was published with the hash "
                             + version.hash());

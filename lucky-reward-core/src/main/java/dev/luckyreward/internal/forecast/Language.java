@@ -43,6 +43,13 @@ final class Language {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
     private static final Pattern SEPARATOR = Pattern.compile("[-_. ]");
 
+    /** Other ways in which designers name the shipped languages. */
+    private static final Map<String, List<String>> ALSO_NAMED = Map.of(
+            "_ko", List.of("namekr", "namekokr"),
+            "_ja", List.of("namejp", "namejajp"),
+            "_zh", List.of("namecn", "namezhcn", "namezhhans"),
+            "_zh_Hant", List.of("nametw", "namezhtw"));
+
     final Locale locale;
     private final Map<String, String> texts = new HashMap<>();
 
@@ -60,6 +67,7 @@ final class Language {
             String suffix = NAMING.toBundleName("", candidates.get(i));
             add(SHIPPED + suffix + ".properties", Language.class::getResourceAsStream);
             add(HOSTS + suffix + ".properties", host::getResourceAsStream);
+            nameFields.addAll(ALSO_NAMED.getOrDefault(suffix, List.of()));
             nameFields.add(plain("name" + suffix));
         }
     }
@@ -80,7 +88,7 @@ final class Language {
         return escape(prize.display().entrySet().stream()
                 .filter(field -> nameFields.contains(plain(field.getKey()))
                         && !field.getValue().isBlank())
-                .max(Comparator.comparing(field -> nameFields.indexOf(plain(field.getKey()))))
+                .max(Comparator.comparing(field -> nameFields.lastIndexOf(plain(field.getKey()))))
                 .map(Map.Entry::getValue)
                 .orElse(prize.id()));
     }

@@ -98,6 +98,25 @@ class LanguageTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "ko, name_kr",
+        "ko, name_ko_KR",
+        "ja-JP, name_jp",
+        "zh, name_zh_CN",
+        "zh-SG, name_cn",
+        "zh-HK, name_tw",
+        "fr-CA, name_fr"
+    })
+    void aNameIsFoundUnderTheOtherHeadersThatSheetsHave(String tag, String field) {
+        Forecast forecast =
+                Forecast.of(wheel(blank("hero", 1).display("name", "Aria").display(field, "Local"))
+                        .build());
+
+        assertThat(forecast.disclosure(Locale.forLanguageTag(tag))).contains("| Local |");
+        assertThat(forecast.disclosure()).contains("| Aria |");
+    }
+
     @Test
     void theLengthOfEachKindOfCycleIsStated() {
         ZoneId seoul = ZoneId.of("Asia/Seoul");
