@@ -14,6 +14,7 @@ import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.simulation.ModelPlayer.Kind;
 import dev.luckyreward.simulation.ModelPlayer.Round;
@@ -191,6 +192,32 @@ final class Model {
             return Reason.BOX_EMPTY;
         }
         return tap.orderKey() == null && player.available() < tap.count() ? Reason.NO_SPINS : null;
+    }
+
+    Verdict choose(long uid, Instant clock, String name, String prizeId) {
+        ModelPlayer player = player(uid, clock);
+        if (erased.contains(uid) || versions.state(player.now) == CampaignState.ENDED) {
+            return Verdict.unchanged(erased.contains(uid) ? Reason.PLAYER_ERASED : Reason.CAMPAIGN_CLOSED);
+        }
+        Campaign version = versions.at(player.now);
+        // The choice is for the wheel of the next spin, and begins no cycle.
+        ModelPlayer spinning = player(uid, clock);
+        spinning.begin(versions);
+        Wheel wheel = spinning.wheel(version, name);
+        if (wheel == null) {
+            return Verdict.unchanged(Reason.UNKNOWN_WHEEL);
+        }
+        Pity rule = new ModelOdds(version, wheel, player, prize -> true)
+                .rules().stream()
+                        .filter(each ->
+                                each.isChosenByPlayer() && each.featured().contains(prizeId))
+                        .findFirst()
+                        .orElse(null);
+        if (rule == null || player.featured(rule).chosen().equals(prizeId)) {
+            return Verdict.unchanged(rule == null ? Reason.UNKNOWN_CHOICE : false);
+        }
+        player.featuredByRule.put(rule.name(), player.featured(rule).choosing(rule, prizeId));
+        return writing(uid, player, () -> true);
     }
 
     Verdict grant(long uid, Instant clock, Grant grant) {

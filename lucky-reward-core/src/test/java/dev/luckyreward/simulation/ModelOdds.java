@@ -28,7 +28,14 @@ record ModelOdds(Campaign version, Wheel wheel, ModelPlayer player, Predicate<Pr
 
     /** The chance that the rolls pick each prize. */
     Map<String, Chance> picks() {
-        Map<String, Chance> picks = new HashMap<>();
+        Map<String, Chance> byId = new HashMap<>();
+        byPrize().forEach((prize, chance) -> byId.merge(prize.id(), chance, Chance::plus));
+        return byId;
+    }
+
+    /** A fallback that stands in for a tier's unique prizes is here twice. */
+    private Map<Prize, Chance> byPrize() {
+        Map<Prize, Chance> picks = new HashMap<>();
         if (wheel.isBox()) {
             share(
                     Chance.of(1, 1),
@@ -37,27 +44,89 @@ record ModelOdds(Campaign version, Wheel wheel, ModelPlayer player, Predicate<Pr
                     picks);
             return picks;
         }
+        List<Pity> rules = running();
         List<Prize> rest = new ArrayList<>(wheel.prizes());
-        Chance left = Chance.of(1, 1);
-        for (Pity rule : rules()) {
-            Chance raise = raise(rule, player.misses(rule) + 1);
-            List<Prize> canWin = members(rule).stream().filter(winnable).toList();
-            List<Prize> featured = canWin.stream()
-                    .filter(prize -> player.featuredNext.contains(rule.name())
-                            && rule.featured().contains(prize.id()))
-                    .toList();
-            boolean helps = !canWin.isEmpty() && (!raise.equals(Chance.NEVER) || !featured.isEmpty());
-            List<Prize> group = helps ? canWin : members(rule);
-            Chance own = sum(group, this::base).plus(helps ? raise : Chance.NEVER);
-            Chance got = minus(left, own).numerator().signum() < 0 ? left : own;
-            List<Prize> among = featured.isEmpty() ? group : featured;
-            boolean weightless = sum(among, this::base).equals(Chance.NEVER);
-            share(got, among, prize -> weightless ? Chance.of(1, 1) : base(prize), picks);
-            left = minus(left, got);
+        // Whose prize each one is, among those that can come.
+        Map<Prize, Pity> holders = new HashMap<>();
+        List<Pity> inner = new ArrayList<>();
+        for (Pity rule : rules) {
+            if (rules.subList(rules.indexOf(rule) + 1, rules.size()).stream()
+                    .anyMatch(lower -> members(lower).containsAll(members(rule)))) {
+                inner.add(0, rule);
+                continue;
+            }
+            boolean helps = !canWin(rule).isEmpty()
+                    && (!raise(rule).equals(Chance.NEVER) || !owed(rule).isEmpty());
+            List<Prize> group = helps ? canWin(rule) : members(rule);
+            List<Prize> among = owed(rule).isEmpty() ? group : owed(rule);
+            give(sum(group, this::base).plus(helps ? raise(rule) : Chance.NEVER), among, picks);
+            among.forEach(prize -> holders.put(prize, rule));
             rest.removeAll(group);
+        }
+        Chance left = fit(holders, picks);
+        for (Pity rule : inner) {
+            Chance without = sum(canWin(rule), prize -> picks.getOrDefault(prize, Chance.NEVER));
+            Chance own = sum(canWin(rule), this::base).plus(raise(rule));
+            boolean givesMore = !canWin(rule).isEmpty() && !raise(rule).equals(Chance.NEVER) && isLess(without, own);
+            if (givesMore || !owed(rule).isEmpty()) {
+                List<Prize> among = new ArrayList<>(owed(rule).isEmpty() ? canWin(rule) : owed(rule));
+                if (among.stream().anyMatch(holders::containsKey)) {
+                    among.retainAll(holders.keySet());
+                }
+                canWin(rule).forEach(prize -> picks.remove(prize));
+                canWin(rule).forEach(holders::remove);
+                give(givesMore ? own : without, among, picks);
+                among.forEach(prize -> holders.put(prize, rule));
+                left = fit(holders, picks);
+            }
         }
         share(left, rest, this::base, picks);
         return picks;
+    }
+
+    /** Those of its rules that have not ended for the player. */
+    List<Pity> running() {
+        return rules().stream().filter(rule -> !player.featured(rule).ended()).toList();
+    }
+
+    /** Shrinks each rule's prizes to what the rules above it leave, and gives what is left after the last. */
+    private Chance fit(Map<Prize, Pity> holders, Map<Prize, Chance> picks) {
+        Chance left = Chance.of(1, 1);
+        for (Pity rule : running()) {
+            List<Prize> held = wheel.prizes().stream()
+                    .filter(prize -> rule.equals(holders.get(prize)))
+                    .toList();
+            Chance own = sum(held, prize -> picks.getOrDefault(prize, Chance.NEVER));
+            Chance got = isLess(left, own) ? left : own;
+            held.forEach(prize -> picks.remove(prize));
+            give(got, held, picks);
+            left = minus(left, got);
+        }
+        return left;
+    }
+
+    private void give(Chance whole, List<Prize> among, Map<Prize, Chance> picks) {
+        boolean weightless = sum(among, this::base).equals(Chance.NEVER);
+        share(whole, among, prize -> weightless ? Chance.of(1, 1) : base(prize), picks);
+    }
+
+    private List<Prize> canWin(Pity rule) {
+        return members(rule).stream().filter(winnable).toList();
+    }
+
+    private List<Prize> owed(Pity rule) {
+        ModelFeatured standing = player.featured(rule);
+        return canWin(rule).stream()
+                .filter(prize -> standing.owes(rule) && standing.featured(rule).contains(prize.id()))
+                .toList();
+    }
+
+    private Chance raise(Pity rule) {
+        return raise(rule, player.misses(rule) + 1);
+    }
+
+    private static boolean isLess(Chance a, Chance b) {
+        return minus(a, b).numerator().signum() < 0;
     }
 
     /** A prize's chance with no pity: its part of its tier, times that tier's part of the next, up to the wheel. */
@@ -119,12 +188,12 @@ record ModelOdds(Campaign version, Wheel wheel, ModelPlayer player, Predicate<Pr
     }
 
     private static void share(
-            Chance whole, List<Prize> prizes, Function<Prize, Chance> part, Map<String, Chance> picks) {
+            Chance whole, List<Prize> prizes, Function<Prize, Chance> part, Map<Prize, Chance> picks) {
         Chance total = sum(prizes, part);
         prizes.stream()
                 .filter(prize -> !part.apply(prize).equals(Chance.NEVER) && !whole.equals(Chance.NEVER))
                 .forEach(prize -> picks.merge(
-                        prize.id(),
+                        prize,
                         whole.times(part.apply(prize)).times(new Chance(total.denominator(), total.numerator())),
                         Chance::plus));
     }

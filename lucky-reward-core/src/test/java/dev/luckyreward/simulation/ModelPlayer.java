@@ -13,10 +13,8 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A player in the model. Every spin is an object in one list, oldest first, where the library keeps counts. */
@@ -40,7 +38,7 @@ final class ModelPlayer {
     final List<Win> wins = new ArrayList<>();
     final Map<String, Long> missesByRule = new HashMap<>();
     final Map<String, Long> missesInCall = new HashMap<>();
-    final Set<String> featuredNext = new HashSet<>();
+    final Map<String, ModelFeatured> featuredByRule = new HashMap<>();
     final Map<String, ModelBox> boxes = new HashMap<>();
     final Map<String, ModelBanner> banners = new HashMap<>();
     /** What operators and imports have added to the wins of a prize in a period: "ever", a day, or a cycle's id. */
@@ -76,7 +74,7 @@ final class ModelPlayer {
         later.cycleId = cycleId;
         later.myAmount = myAmount;
         later.missesByRule.putAll(missesByRule);
-        later.featuredNext.addAll(featuredNext);
+        later.featuredByRule.putAll(featuredByRule);
         later.boxes.putAll(boxes);
         later.banners.putAll(banners);
         later.spinsMade = spinsMade;
@@ -123,6 +121,10 @@ final class ModelPlayer {
             spinsMade = 0;
             milestonePaid = false;
         }
+    }
+
+    ModelFeatured featured(Pity rule) {
+        return featuredByRule.getOrDefault(rule.name(), ModelFeatured.NEW);
     }
 
     long misses(Pity rule) {

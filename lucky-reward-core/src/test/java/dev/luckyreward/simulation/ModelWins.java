@@ -218,20 +218,17 @@ final class ModelWins {
                         availability,
                         given.id());
 
-        String winner = rules.stream()
+        List<Pity> running = odds.running();
+        List<String> winners = running.stream()
                 .filter(rule -> odds.covers(rule, given))
                 .map(Pity::name)
-                .findFirst()
-                .orElse("");
-        for (Pity rule : rules) {
-            boolean won = rule.name().equals(winner);
+                .toList();
+        for (Pity rule : running) {
+            boolean won = winners.contains(rule.name());
+            boolean reset = !Collections.disjoint(rule.resetBy(), winners);
             (rule.countsWithinCall() ? player.missesInCall : player.missesByRule)
-                    .put(rule.name(), won || rule.resetBy().contains(winner) ? 0 : player.misses(rule) + 1);
-            if (won && rule.featured().contains(given.id())) {
-                player.featuredNext.remove(winner);
-            } else if (won && !rule.featured().isEmpty()) {
-                player.featuredNext.add(winner);
-            }
+                    .put(rule.name(), won || reset ? 0 : player.misses(rule) + 1);
+            player.featuredByRule.put(rule.name(), player.featured(rule).after(rule, given.id(), won));
         }
         if (wheel.isBox()) {
             player.boxes.put(wheel.name(), player.box(wheel).without(given, wheel, player.cycleId));

@@ -17,7 +17,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /** The wheels, pity rules and milestones of one simulated version. */
-record RandomWheels(Random random, int version, Instant now, boolean hasCycle, boolean mayCountWithinCall) {
+record RandomWheels(
+        Random random, int version, Instant now, boolean hasCycle, boolean mayCountWithinCall, boolean nests) {
     void addTo(Campaign.Builder builder) {
         Prize again =
                 Prize.of("again", 1, Reward.spins(1, random.nextInt(1, 3))).fallback("miss");
@@ -92,6 +93,7 @@ record RandomWheels(Random random, int version, Instant now, boolean hasCycle, b
         wheel = oneIn(2) ? wheel : wheel.price(Price.of("ticket", 1));
         wheel = oneIn(5) ? wheel.startsAt(now.plus(Duration.ofHours(random.nextInt(6)))) : wheel;
         wheel = oneIn(3) ? wheel.endsAt(now.plus(Duration.ofHours(random.nextInt(6, 30)))) : wheel;
+        wheel = nests ? wheel.pity(Pity.of("pack").named("near").rampFrom(random.nextInt(2, 5), 3_000)) : wheel;
         wheel = oneIn(3) ? wheel : wheel.pity(Pity.of("extra").guaranteedAt(random.nextInt(2, 5)));
         wheel = oneIn(3) ? wheel : wheel.milestone(Milestone.at(random.nextInt(1, 6), Reward.asset("spark", 1)));
         return oneIn(2) ? wheel : wheel.milestone(Milestone.every(random.nextInt(6, 9), Reward.asset("shard", 1, 2)));
@@ -136,13 +138,34 @@ record RandomWheels(Random random, int version, Instant now, boolean hasCycle, b
                 .guaranteedAt(random.nextInt(5, 12))
                 .rampFrom(3, 500);
         top = oneIn(2) ? top : top.rampFrom(5, 12.5);
-        builder.pity(oneIn(2) ? top : top.featured(featured));
+        if (nests) {
+            rulesWithin(builder, featured);
+        }
+        builder.pity(oneIn(2) ? top : top.featured(featured).featuredAfter(random.nextInt(1, 3)));
         if (!oneIn(3)) {
             Pity low = Pity.of("daily", "gems").named("low");
             low = oneIn(4) ? low : low.guaranteedAt(random.nextInt(2, 5));
             low = mayCountWithinCall && !oneIn(8) ? low.withinCall() : low;
             builder.pity(oneIn(2) ? low : low.resetBy(Pity.DEFAULT_NAME));
         }
+    }
+
+    /** They are in every version of a campaign or in none, since one that took another's place would be refused. */
+    private void rulesWithin(Campaign.Builder builder, String featured) {
+        builder.pity(Pity.of("gems").named("lucky").rampFrom(random.nextInt(2, 6), 1_500));
+        builder.pity(Pity.of("pack")
+                .named("first")
+                .guaranteedAt(random.nextInt(3, 12))
+                .once());
+        Pity path = Pity.of(featured, "pack")
+                .named("path")
+                .featuredAfter(random.nextInt(3))
+                .featuredFrom(random.nextInt(2, 20));
+        path = oneIn(2) ? path : path.rampFrom(2, 2_000);
+        builder.pity(
+                oneIn(3)
+                        ? path.featured(featured)
+                        : path.featured(featured, "pack").playerChooses());
     }
 
     private boolean oneIn(int cases) {

@@ -40,6 +40,7 @@ public final class Simulation {
         SPIN(64),
         MULTI_SPIN(20),
         BUY_AND_SPIN(16),
+        CHOOSE(10),
         GRANT(44),
         REVOKE(14),
         IMPORT(6),
@@ -123,6 +124,7 @@ public final class Simulation {
             case SPIN -> play(node, uid, new Model.Tap(1, requests.wheel(), null));
             case MULTI_SPIN -> play(node, uid, new Model.Tap(random.nextInt(2, 8), requests.wheel(), null));
             case BUY_AND_SPIN -> play(node, uid, requests.purchase(uid));
+            case CHOOSE -> choose(node, uid);
             case GRANT -> grant(node, uid);
             case REVOKE -> revoke(node, uid);
             case IMPORT -> importPlayer(node, uid);
@@ -193,6 +195,12 @@ public final class Simulation {
 
     private SpinEngine on(Node node, String wheel) {
         return (wheel.isEmpty() ? node.engine : node.engine.wheel(wheel)).owning(model.wins.owned);
+    }
+
+    private Object choose(Node node, long uid) {
+        String wheel = requests.wheel();
+        String prizeId = List.of("pack", "jackpot", "rare").get(random.nextInt(3));
+        return write(() -> on(node, wheel).choose(uid, prizeId), model.choose(uid, node.now(), wheel, prizeId));
     }
 
     private Object grant(Node node, long uid) {

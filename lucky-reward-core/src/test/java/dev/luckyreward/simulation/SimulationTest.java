@@ -57,6 +57,7 @@ class SimulationTest {
                         "CHEST_ALREADY_OPENED",
                         "NO_SPINS",
                         "UNKNOWN_WHEEL",
+                        "UNKNOWN_CHOICE",
                         "WHEEL_CLOSED",
                         "BOX_EMPTY",
                         "ALL_OWNED",

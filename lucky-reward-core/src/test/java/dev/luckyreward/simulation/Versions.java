@@ -54,6 +54,7 @@ final class Versions {
     private final Random random;
     private final Kind kind;
     private final boolean refills;
+    private final boolean nests;
     private final List<Published> published = new ArrayList<>();
     private final Set<Integer> withdrawn = new HashSet<>();
     final List<HistoryEntry> history = new ArrayList<>();
@@ -63,6 +64,7 @@ final class Versions {
         this.campaignId = "simulation" + seed;
         this.random = random;
         this.kind = List.of(Kind.values()).get(Math.floorMod(seed, Kind.values().length));
+        this.nests = Math.floorMod(seed, 4) != 0;
         this.refills = Math.floorMod(seed, 3) == 0;
     }
 
@@ -90,7 +92,8 @@ final class Versions {
                         hasCycle(),
                         published.stream()
                                 .flatMap(earlier -> earlier.campaign().pity().stream())
-                                .allMatch(rule -> !rule.name().equals("low") || rule.countsWithinCall()))
+                                .allMatch(rule -> !rule.name().equals("low") || rule.countsWithinCall()),
+                        nests)
                 .addTo(builder);
         if (hasCycle()) {
             builder.cycle(cycle());
