@@ -61,15 +61,16 @@ final class PityDraw {
             }
         }
         PrizeGroup unclaimed = unclaimed();
-        BigInteger rest = meetClaims();
+        meetClaims();
         for (int i = claimed.length - 1; i >= 0; i--) {
             if (claimed[i].prizes().isEmpty()
                     && rules.all.get(i).isActive(counts, passedOver)
                     && claimWithinLower(i, winnable[i])) {
-                rest = meetClaims();
+                meetClaims();
                 changed = true;
             }
         }
+        BigInteger rest = meetClaims();
         Split split = new Split();
         for (int i = 0; i < claimed.length; i++) {
             split.add(widths[i], claimed[i].chances());

@@ -99,6 +99,13 @@ class GuaranteesTest {
     }
 
     @Test
+    void andLeavesThePrizesUnderNoRuleTheirShare() {
+        start(SPARK.rampFrom(1, 100), TOP.rampFrom(1, 4_800));
+
+        assertPercent(13, 13, 26, 3, 45);
+    }
+
+    @Test
     void whenItGivesThemMoreTheLowerRulesOtherPrizesKeepTheirChance() {
         start(SPARK.rampFrom(1, 4_800), TOP.guaranteedAt(9));
 
