@@ -220,13 +220,13 @@ public final class Forecast {
      * What a new player pays on average to reach a goal, such as {@link #spinsToWin}, in each asset that the wheel takes. It is
      * infinite if some never get there. Every spin is bought, in {@linkplain #inCallsOf whole calls}.
      *
-     * @throws IllegalStateException if the goal has no mean that is known, or can take over ten million calls
+     * @throws IllegalStateException if the goal has no mean that is known, or can take over two billion spins
      */
     public SortedMap<String, Double> meanPrice(SpinsNeeded goal) {
         return byAsset(price -> new GoalPrices(table.wheel(), callSize).mean(price, goal));
     }
 
-    /** Like {@link #meanPrice}, for this many spins, such as a goal's percentile or worst case. */
+    /** Like {@link #meanPrice}, for up to ten million spins, such as a goal's percentile or worst case. */
     public SortedMap<String, Long> price(int spins) {
         return byAsset(price -> new GoalPrices(table.wheel(), callSize).ofSpins(price, spins));
     }

@@ -148,6 +148,16 @@ class PricesTest {
         assertThat(forecast.meanPrice(forecast.spinsToWin("never")).get("gem")).isInfinite();
     }
 
+    @Test
+    void aPrizeOfOneInAMillionHasItsPrice() {
+        Forecast forecast = Forecast.of(campaign(Wheel.of(
+                                Prize.of("car", 1, Reward.asset("car", 1)), Prize.of("dust", 999_999, Reward.nothing()))
+                        .price(GEM))
+                .build());
+
+        assertThat(forecast.meanPrice(forecast.spinsToWin("car")).get("gem")).isCloseTo(160e6, within(1.0));
+    }
+
     private static Campaign.Builder campaign(Wheel wheel) {
         return Campaign.builder("priced").wheel(wheel);
     }
