@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.ByteBuffer;
+import java.time.DayOfWeek;
+import java.time.format.TextStyle;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -50,14 +52,15 @@ final class Language {
             "_zh", List.of("namecn", "namezhcn", "namezhhans"),
             "_zh_Hant", List.of("nametw", "namezhtw"));
 
-    final Locale locale;
     private final Map<String, String> texts = new HashMap<>();
 
     /** The display fields that can name a prize, best last. */
     private final List<String> nameFields = new ArrayList<>();
 
+    /** The language of the sentence that names a day of the week. */
+    private Locale ofWeekdays = Locale.ENGLISH;
+
     Language(Locale locale) {
-        this.locale = locale;
         ClassLoader host = Objects.requireNonNullElse(
                 Thread.currentThread().getContextClassLoader(), Language.class.getClassLoader());
         // A country ranks above a script, so that a host's zh_TW corrects the shipped zh_Hant.
@@ -65,8 +68,12 @@ final class Language {
         candidates.sort(Comparator.comparing(each -> each.getCountry().isEmpty()));
         for (int i = candidates.size() - 1; i >= 0; i--) {
             String suffix = NAMING.toBundleName("", candidates.get(i));
+            String weekly = texts.get("round.weekly");
             add(SHIPPED + suffix + ".properties", Language.class::getResourceAsStream);
             add(HOSTS + suffix + ".properties", host::getResourceAsStream);
+            if (weekly != null && !weekly.equals(texts.get("round.weekly"))) {
+                ofWeekdays = candidates.get(i);
+            }
             nameFields.addAll(ALSO_NAMED.getOrDefault(suffix, List.of()));
             nameFields.add(plain("name" + suffix));
         }
@@ -96,6 +103,10 @@ final class Language {
     /** An asset, a tier or a wheel, which have only ids unless the host's bundle names them. */
     String name(String id) {
         return escape(texts.getOrDefault("name." + id, id));
+    }
+
+    String name(DayOfWeek day) {
+        return day.getDisplayName(TextStyle.FULL, ofWeekdays);
     }
 
     private static String escape(String text) {

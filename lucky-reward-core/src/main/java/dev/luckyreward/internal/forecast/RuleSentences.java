@@ -15,7 +15,6 @@ import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.settings.FileForm;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.format.TextStyle;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -55,11 +54,7 @@ record RuleSentences(Campaign campaign, Language words) {
                 case MONTHS -> "round.monthly";
                 default -> "round.daily";
             };
-            return words.say(
-                    key,
-                    calendar.time(),
-                    calendar.zone(),
-                    calendar.firstDay().getDisplayName(TextStyle.FULL, words.locale));
+            return words.say(key, calendar.time(), calendar.zone(), words.name(calendar.firstDay()));
         }
         Duration length = ((Cycle.PerPlayer) cycle).duration().truncatedTo(ChronoUnit.MILLIS);
         List<String> parts = Stream.of(FileForm.text(length).split(" ", -1))

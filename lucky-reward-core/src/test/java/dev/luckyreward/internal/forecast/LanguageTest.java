@@ -128,7 +128,7 @@ class LanguageTest {
                 .contains("a day, and starts at 12:00 (Asia/Seoul)");
         assertThat(with(Cycle.monthly(seoul, LocalTime.NOON)).disclosure())
                 .contains("a month, and starts on the first");
-        assertThat(with(weekly).disclosure()).contains("a week, and starts on Friday at 05:00");
+        assertThat(with(weekly).disclosure(Locale.FRENCH)).contains("a week, and starts on Friday at 05:00");
         assertThat(with(weekly).disclosure(Locale.KOREA)).contains("매주 금요일 05:00");
     }
 
