@@ -30,6 +30,7 @@ final class Change {
         TARGET,
         PRIZES,
         LIMITS,
+        COLLECTIONS,
         PITY,
         MILESTONES,
         STAGES,
@@ -75,6 +76,8 @@ final class Change {
         STOCK(Topic.LIMITS, false, Change::stock),
         DAILY_STOCK(Topic.LIMITS, false, Change::dailyStock),
         CAP(Topic.LIMITS, true, Change::cap),
+        UNIQUE(Topic.COLLECTIONS, true, Change::unique),
+        CONVERT(Topic.COLLECTIONS, true, Change::convert),
         ADD_RULE(Topic.PITY, true, Change::addRule),
         LEAVE_RULE_OUT(Topic.PITY, false, Change::leaveRuleOut),
         RULE_RETURNS(Topic.PITY, false, Change::ruleReturns),
@@ -316,6 +319,26 @@ final class Change {
             }
             return item.id + "'s cap per " + List.of("player", "day", "cycle").get(period) + " is " + wins;
         });
+    }
+
+    private String unique() {
+        return edit(those(plan.shared, item -> !item.id.equals("step") && item.convertAfter == null), item -> {
+            item.unique = !item.unique;
+            return item.id + (item.unique ? " is unique" : " can repeat");
+        });
+    }
+
+    private String convert() {
+        return edit(
+                those(
+                        plan.shared,
+                        item -> !item.id.equals("step")
+                                && !item.unique
+                                && !item.toPrize().limited()),
+                item -> {
+                    item.convertAfter = item.convertAfter != null && oneIn(2) ? null : between(1, 3);
+                    return item.id + " converts after " + item.convertAfter + " wins";
+                });
     }
 
     private String addRule() {

@@ -39,6 +39,14 @@ record ComesOnce(World world, long uid) {
             if (prize.capPerPlayer() != null && count > prize.capPerPlayer()) {
                 throw violation("cap", "won " + prize.id() + " " + count + " times");
             }
+            if (prize.isUnique() && count > 1) {
+                throw violation("unique", "won " + prize.id() + " " + count + " times");
+            }
+            if (record.reward().equals(Plan.CONVERTED)
+                    != (prize.convertAfter() != null && count > prize.convertAfter())) {
+                throw violation(
+                        "conversion", "got " + record.reward().describe() + " for win " + count + " of " + prize.id());
+            }
             if (prize.copies() != null && count > prize.copies() && isNeverRefilled(prize.id())) {
                 throw violation("box", "won " + prize.id() + " " + count + " times");
             }

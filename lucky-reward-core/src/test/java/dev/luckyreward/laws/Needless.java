@@ -22,7 +22,8 @@ enum Needless {
     void addTo(Plan plan) {
         switch (this) {
             case MILESTONE -> plan.milestones.add(new Mark("far", NEVER_REACHED, false));
-            case CAPS -> plan.shared.forEach(item -> cap(item, plan));
+            case CAPS ->
+                plan.shared.stream().filter(item -> item.convertAfter == null).forEach(item -> cap(item, plan));
             case PRICES ->
                 plan.tables.stream()
                         .filter(table -> table.isNamedByHost() && table.price == null)

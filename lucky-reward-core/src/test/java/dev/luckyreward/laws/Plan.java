@@ -27,6 +27,7 @@ final class Plan {
     static final ZoneId ZONE = ZoneId.of("Asia/Seoul");
     static final LocalTime RESET = LocalTime.of(5, 0);
     static final String CAPPED_REASON = "invite";
+    static final Reward CONVERTED = Reward.asset("glitter", 1);
     private static final String FALLBACK = "miss";
 
     /** A prize. It has copies only in a box, and limits only outside one. */
@@ -43,6 +44,8 @@ final class Plan {
         Long capPerPlayer;
         Long capPerDay;
         Long capPerCycle;
+        boolean unique;
+        Long convertAfter;
 
         Item(String id, String tier, Reward reward) {
             this.id = id;
@@ -60,6 +63,10 @@ final class Plan {
             prize = capPerPlayer == null ? prize : prize.capPerPlayer(capPerPlayer);
             prize = capPerDay == null ? prize : prize.capPerDay(capPerDay);
             prize = capPerCycle == null ? prize : prize.capPerCycle(capPerCycle);
+            prize = unique ? prize.unique() : prize;
+            prize = convertAfter == null
+                    ? prize
+                    : prize.convertAfter(convertAfter).convertTo(CONVERTED);
             return prize.limited() ? prize.fallback(FALLBACK) : prize;
         }
     }
@@ -239,7 +246,7 @@ final class Plan {
         Set<String> used = new TreeSet<>();
         items.forEach(item -> used.add(item.tier));
         List<Tier> tiers = used.stream()
-                .map(id -> Tier.of(id, tierWeights.get(id)))
+                .map(id -> Tier.of(id, tierWeights.get(id)).fallback(FALLBACK))
                 .map(tier -> topLiesInRare && tier.id().equals("top") && used.contains("rare") ? tier.in("rare") : tier)
                 .toList();
         List<Prize> prizes =

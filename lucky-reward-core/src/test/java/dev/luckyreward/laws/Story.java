@@ -185,6 +185,7 @@ record Story(Duration skew, Needless needless, List<Edit> design, List<Step> ste
                 case TARGET -> List.of(Kind.TARGET);
                 case PRIZES -> List.of(Kind.TIERS);
                 case LIMITS -> List.of(Kind.STOCK);
+                case COLLECTIONS -> List.of(Kind.TIERS, Kind.ADD_RULE, Kind.UNIQUE);
                 case PITY -> List.of(Kind.ADD_RULE, Kind.ADD_RULE, Kind.RULE_FEATURES, Kind.ADD_RULE_WITHIN);
                 case MILESTONES -> List.of(Kind.ADD_MILESTONE, Kind.ADD_MILESTONE);
                 case STAGES -> List.of(Kind.STAGE_BECOMES_BOX, Kind.ADD_STAGE);

@@ -2,6 +2,7 @@ package dev.luckyreward.internal.forecast;
 
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.SpinsNeeded;
@@ -11,8 +12,10 @@ import dev.luckyreward.internal.rules.Counter;
 import dev.luckyreward.internal.rules.Counters;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.PityRule;
 import dev.luckyreward.internal.rules.Progress;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -63,20 +66,41 @@ public final class SpinsToGoal {
         this.lastAmount = target != null ? target.amount() : wheel.isEmpty() ? whole.lastStageByAmount() : 0;
         this.firstSpin = campaign.hasChest() ? 0 : 1;
         Set<String> limited = new HashSet<>(capsThatMatter(whole));
-        Set<String> followed = uniqueThatMatter(whole, limited);
+        List<DrawTable> played = played(whole);
+        // A unique prize that two of the player's tables share must go by its own id on both.
+        Set<String> seen = new HashSet<>();
+        Stream.concat(played.stream(), firstSpin == 0 ? Stream.of(whole.chest()) : Stream.empty())
+                .distinct()
+                .flatMap(table -> table.prizes().stream())
+                .filter(prize -> prize.isUnique() && !seen.add(prize.id()))
+                .forEach(prize -> limited.add(prize.id()));
+        // Following a unique prize can make a lower rule matter, and that rule more unique prizes.
+        Set<String> followed = new HashSet<>();
+        Set<String> relevant = new HashSet<>(goalPrizeIds);
+        List<Counter> ignored;
+        do {
+            ignored = played.size() == 1 && lastAmount == 0 && limited.isEmpty()
+                    ? played.get(0).countersApartFrom(relevant)
+                    : List.of();
+            for (DrawTable table : played) {
+                followed.addAll(uniqueThatMatter(table, ignored, limited));
+            }
+        } while (relevant.addAll(followed));
         MergedPrizes merged = new MergedPrizes(
                 limited, this::worth, prize -> followed.contains(prize.id()) ? Ownership.FOLLOWED : Ownership.IGNORED);
         this.draws = Draws.of(campaign, each -> merged.of(new DrawTable(each, campaign.pity(each))));
-        List<DrawTable> tables = draws.wheels().stream()
+        draws.wheels().forEach(table -> table.choose(firstCounts, chosen));
+        this.states = new DrawStates(
+                draws, played(draws), callSize, wheel.isEmpty() ? draws.lastStageBySpins() : 0, Set.of());
+        states.ignored.addAll(ignored);
+    }
+
+    private List<DrawTable> played(Draws version) {
+        return version.wheels().stream()
                 .filter(table -> wheel.isEmpty()
                         ? table.wheel().stageStart().isPresent()
                         : table.wheel().name().equals(wheel))
                 .toList();
-        draws.wheels().forEach(table -> table.choose(firstCounts, chosen));
-        this.states = new DrawStates(draws, tables, callSize, wheel.isEmpty() ? draws.lastStageBySpins() : 0, Set.of());
-        if (tables.size() == 1 && lastAmount == 0 && limited.isEmpty() && followed.isEmpty()) {
-            states.ignored.addAll(tables.get(0).countersApartFrom(goalPrizeIds));
-        }
     }
 
     /**
@@ -106,56 +130,34 @@ public final class SpinsToGoal {
                 .collect(Collectors.toSet());
     }
 
-    /**
-     * The unique prizes whose leaving can change the answer: all but those of a tier that is alike throughout, with its
-     * fallback. One that two of the player's tables share is added to the limited, so that both know it by its own id.
-     */
-    private Set<String> uniqueThatMatter(Draws whole, Set<String> limited) {
-        Stream<DrawTable> wheels = whole.wheels().stream()
-                .filter(table -> wheel.isEmpty()
-                        ? table.wheel().stageStart().isPresent()
-                        : table.wheel().name().equals(wheel));
-        Set<String> seen = new HashSet<>();
-        Set<String> matter = new HashSet<>();
-        Stream.concat(wheels, firstSpin == 0 ? Stream.of(whole.chest()) : Stream.empty())
-                .distinct()
-                .forEach(table -> {
-                    Map<@Nullable String, Set<Object>> kindsByTier = new HashMap<>();
-                    table.wheel()
-                            .tiers()
-                            .forEach(tier -> kindsByTier
-                                    .computeIfAbsent(tier.parent(), id -> new HashSet<>())
-                                    .add(tier));
-                    for (Prize prize : table.prizes()) {
-                        Prize fallback = prize.isUnique() ? table.unique().fallback(prize) : null;
-                        Stream.of(prize, fallback == null ? prize : fallback)
-                                .forEach(each -> kindsByTier
-                                        .computeIfAbsent(prize.tier(), id -> new HashSet<>())
-                                        .add(
-                                                limited.contains(each.id())
-                                                        ? each
-                                                        : List.of(
-                                                                table.effect(Prize.of(each.id(), 0, Reward.nothing())),
-                                                                worth(each))));
-                    }
-                    for (Prize prize :
-                            table.prizes().stream().filter(Prize::isUnique).toList()) {
-                        boolean shared = !seen.add(prize.id());
-                        if (shared
-                                || (goalWins > 1 && isGoal(prize))
-                                || table.unique().canRunOut()
-                                || kindsByTier
-                                                .getOrDefault(prize.tier(), Set.of())
-                                                .size()
-                                        > 1) {
-                            matter.add(prize.id());
-                        }
-                        if (shared) {
-                            limited.add(prize.id());
-                        }
-                    }
-                });
-        return matter;
+    /** The unique prizes whose leaving can change the answer: all but those of a tier that is alike throughout. */
+    private List<String> uniqueThatMatter(DrawTable table, List<Counter> ignored, Set<String> limited) {
+        if (table.unique().isEmpty()) {
+            return List.of();
+        }
+        List<Pity> rules = table.rules().stream()
+                .filter(rule -> Collections.disjoint(rule.counters(), ignored))
+                .map(PityRule::pity)
+                .toList();
+        DrawTable ruled = new DrawTable(table.wheel(), rules);
+        Function<Prize, Object> kind =
+                prize -> limited.contains(prize.id()) ? prize : List.of(ruled.role(prize), worth(prize));
+        Map<@Nullable String, Set<Object>> kindsByTier = new HashMap<>();
+        Function<@Nullable String, Set<Object>> kindsIn =
+                tier -> kindsByTier.computeIfAbsent(tier, id -> new HashSet<>());
+        table.wheel().tiers().forEach(inner -> kindsIn.apply(inner.parent()).add(inner));
+        for (Prize prize : table.prizes()) {
+            Prize fallback = prize.isUnique() ? table.unique().fallback(prize) : null;
+            kindsIn.apply(prize.tier())
+                    .addAll(List.of(kind.apply(prize), kind.apply(fallback == null ? prize : fallback)));
+        }
+        return table.prizes().stream()
+                .filter(Prize::isUnique)
+                .filter(prize -> kindsIn.apply(prize.tier()).size() > 1
+                        || table.unique().canRunOut()
+                        || (goalWins > 1 && isGoal(prize)))
+                .map(Prize::id)
+                .toList();
     }
 
     private Object worth(Prize prize) {
@@ -167,14 +169,14 @@ public final class SpinsToGoal {
     }
 
     private boolean reachesGoal(Prize given, Counters before) {
-        return isGoal(given)
-                && (goalWins == 1
-                        || goalWins - 1
-                                == before.names().stream()
-                                        .filter(count ->
-                                                count.kind() == Counter.Kind.WINS && goalPrizeIds.contains(count.of()))
-                                        .mapToLong(before::get)
-                                        .sum());
+        return isGoal(given) && (goalWins == 1 || goalsWon(before) + 1 == goalWins);
+    }
+
+    private long goalsWon(Counters counts) {
+        return counts.names().stream()
+                .filter(count -> count.kind() == Counter.Kind.WINS && goalPrizeIds.contains(count.of()))
+                .mapToLong(counts::get)
+                .sum();
     }
 
     private Reward progress(Prize prize) {

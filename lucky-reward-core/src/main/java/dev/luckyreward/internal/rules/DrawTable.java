@@ -104,7 +104,12 @@ public final class DrawTable {
 
     /** A value that two prizes share if {@link #advance} does the same for both, so a forecast need try only one. */
     public Object effect(Prize given) {
-        return box != null || Cap.anyCounts(given) ? given.id() : rules.role(given);
+        return box != null || Cap.anyCounts(given) ? given.id() : role(given);
+    }
+
+    /** A value that two prizes share if every pity rule treats them alike. */
+    public Object role(Prize prize) {
+        return rules.role(prize);
     }
 
     /**

@@ -43,6 +43,36 @@ class CollectionForecastTest {
     }
 
     @Test
+    void aLowerRuleAndItsTiersCostAGoalInTheTopTierNothing() {
+        Pity top = Pity.ofTier("five").guaranteedAt(20);
+        Pity lower = Pity.ofTier("four").named("four").guaranteedAt(10);
+
+        SpinsNeeded needed = Forecast.of(
+                        collection(20, 80, 400).pity(top).pity(lower).build())
+                .spinsToWin("five7");
+
+        assertThat(needed.simulatedPlayers()).isZero();
+        assertThat(needed.mean()).isCloseTo(10.5 * (1 - Math.pow(0.99, 20)) / 0.01, within(1e-6));
+    }
+
+    @Test
+    void aLowerTierWhoseFallbackIsInTheTopTierBringsTheGoalNearer() {
+        Prize hero = Prize.of("hero", 1, Reward.asset("hero", 1)).tier("five");
+        List<Prize> prizes = new ArrayList<>(List.of(hero, DUST.weight(1).tier("three")));
+        cards("four", 2, i -> 1).forEach(card -> prizes.add(card.tier("four")));
+        Wheel wheel = Wheel.named("", prizes)
+                .tiers(Tier.of("five", 0), Tier.of("four", 1).fallback("hero"), Tier.of("three", 1));
+        Campaign campaign = Campaign.builder("cards")
+                .wheel(wheel)
+                .pity(Pity.ofTier("five"))
+                .pity(Pity.ofTier("four").named("four").guaranteedAt(2))
+                .build();
+
+        // Each card takes 1.5 spins under its guarantee, and the hero then has the tier's half.
+        assertThat(Forecast.of(campaign).spinsToWin("hero").mean()).isCloseTo(1.5 + 1.5 + 2, within(1e-9));
+    }
+
+    @Test
     void hundredsOfDifferentWeightsAreSimulatedAndSaySo() {
         // The last weighs as much as all the others together.
         List<Prize> prizes = cards("card", 301, i -> i < 300 ? i + 1 : 300 * 301 / 2);
