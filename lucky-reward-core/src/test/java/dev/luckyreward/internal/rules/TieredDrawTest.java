@@ -223,7 +223,12 @@ class TieredDrawTest {
         assertThat(fairness.prizes()).hasSize(151).anyMatch(line -> line.toFallback() > 0);
         assertThat(records).hasSize(100).allMatch(engine.operator()::verify);
         assertThat(records).allMatch(record -> record.draw().rolls().size() <= 5);
-        assertThat(records).anyMatch(record -> !record.draw().passedOver().isEmpty());
+        Draws draws = Draws.of(large().build());
+        assertThat(records)
+                .anyMatch(record -> !draws.passedOver(
+                                record.draw(),
+                                draws.tableOf(record.draw(), true).orElseThrow())
+                        .isEmpty());
         assertThat(records).anyMatch(record -> record.draw().rolls().get(0) > 1L << 55);
         assertThat(engine.operator().reconcile().balanced()).isTrue();
     }

@@ -6,11 +6,14 @@ import static dev.luckyreward.contract.Rig.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.luckyreward.Order;
 import dev.luckyreward.SeededRolls;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.TestWheel;
 import dev.luckyreward.books.Fairness;
+import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Chance;
@@ -20,10 +23,13 @@ import dev.luckyreward.campaign.Forecast;
 import dev.luckyreward.campaign.InvalidCampaignException;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.contract.Checks;
+import dev.luckyreward.contract.MemoryWallet;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
@@ -99,6 +105,69 @@ class UniquePrizesTest {
         assertThat(odds.prizes().stream().map(Odds.Line::chance))
                 .containsExactly(Chance.NEVER, Chance.NEVER, Chance.of(1, 2), Chance.of(1, 8), Chance.of(3, 8));
         assertThat(engine.owning(Set.of("c")).odds(UID).chance("b")).isEqualTo(Chance.of(3, 4));
+    }
+
+    @Test
+    void aPurchaseLeavesOutWhatIsOwnedAndWithNothingLeftTheWalletIsNotAsked() {
+        MemoryWallet wallet = new MemoryWallet().give(UID, "gem", 100);
+        Campaign campaign = builder()
+                .wheel(Wheel.of(card("a", 999), card("b", 1)).price(Price.of("gem", 10)))
+                .build();
+        SpinEngine owner = TestWheel.of(campaign, START, wallet).engine().owning(Set.of("a"));
+
+        assertThat(owner.purchase(UID, WEB, Order.of("first", 1).payWith("gem"))
+                        .get(0)
+                        .prizeId())
+                .isEqualTo("b");
+        Checks.assertRefused(
+                Reason.ALL_OWNED,
+                () -> owner.purchase(UID, WEB, Order.of("second", 1).payWith("gem")));
+
+        assertThat(wallet.debits).hasSize(1);
+        assertThat(wallet.balance(UID, "gem")).isEqualTo(90);
+    }
+
+    @Test
+    void anImportOrARepairCanSayWhatWasWon() {
+        SpinEngine engine = TestWheel.of(
+                        builder()
+                                .wheel(
+                                        card("a", 1),
+                                        COIN.weight(0).convertAfter(2).convertTo(GLITTER))
+                                .build(),
+                        START)
+                .engine();
+        engine.operator()
+                .importPlayer(
+                        UID, PlayerImport.withKeptSpins(0).count("wins:a", 1).count("wins:coin", 2));
+        assertThat(engine.odds(UID).prizes())
+                .extracting(Odds.Line::availability)
+                .containsExactly(Availability.OWNED, Availability.CONVERTED);
+
+        engine.operator().setCount(UID, "wins:a", 0, "ticket", "its payout was cancelled");
+
+        assertThat(engine.spin(UID, WEB).prizeId()).isEqualTo("a");
+        assertThat(engine.operator().reconcile().discrepancies()).isEmpty();
+    }
+
+    @Test
+    void aChosenPrizeThatIsOwnedLeavesTheGuaranteeToTheRestOfItsTier() {
+        Wheel wheel = Wheel.of(
+                        card("a", 1).tier("top"),
+                        card("b", 1).tier("top"),
+                        card("c", 1).tier("top"),
+                        COIN.tier("low"))
+                .tiers(Tier.of("top", 1).fallback("coin"), Tier.of("low", 9));
+        Pity rule = Pity.ofTier("top").guaranteedAt(1).featured("a", "b").playerChooses();
+        TestWheel test =
+                TestWheel.of(builder().wheel(wheel).pity(rule).build(), START).nextPrizes("c");
+        test.engine().choose(UID, "a");
+        test.engine().spin(UID, WEB);
+
+        assertThat(test.engine().odds(UID).chance("a")).isEqualTo(Chance.of(1, 1));
+        assertThat(test.engine().owning(Set.of("a")).odds(UID).chance("b")).isEqualTo(Chance.of(1, 1));
+        assertThat(test.engine().owning(Set.of("a", "b")).odds(UID).chance("coin"))
+                .isEqualTo(Chance.of(1, 1));
     }
 
     @Test
