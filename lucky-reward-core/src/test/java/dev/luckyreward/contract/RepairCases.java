@@ -33,6 +33,7 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.SpinRepository;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -220,6 +221,7 @@ interface RepairCases {
 
         assertThatThrownBy(() -> cutShort.endCycles(START, "k", "typo")).isInstanceOf(UnavailableException.class);
         engine.openChest(1, WEB);
+        rig.advance(Duration.ofHours(1));
         assertConflict("was used", () -> operator.endCycles(START.plus(DAY), "k", "typo"));
         assertThat(operator.endCycles(START, "k", "typo")).isEqualTo(1);
         engine.openChest(4, WEB);
@@ -227,7 +229,7 @@ interface RepairCases {
 
         assertThat(List.of(-1L, 1L, 2L, 4L))
                 .map(uid -> engine.status(uid).cycleEndsAt())
-                .containsExactly(null, START.plus(CYCLE), null, START.plus(CYCLE));
+                .containsExactly(null, START.plus(CYCLE), null, rig.now().plus(CYCLE));
         assertThat(operator.ledger(2, "k")).extracting(LedgerEntry::reason).containsExactly("typo");
         assertConflict("key", () -> engine.grant(4, Grant.kept("k", 1)));
     }

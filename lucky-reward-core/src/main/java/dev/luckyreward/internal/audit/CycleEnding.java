@@ -11,6 +11,7 @@ import dev.luckyreward.internal.rules.Outcome;
 import dev.luckyreward.internal.rules.PlayerCommand;
 import dev.luckyreward.internal.rules.Repair;
 import dev.luckyreward.port.PlayerState;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -22,13 +23,18 @@ import java.util.stream.Collectors;
  */
 public record CycleEnding(CampaignRuntime runtime, Instant by, String key, String reason) {
     private static final int PAGE = 1_000;
+    private static final Duration CLOCKS_APART = Duration.ofMinutes(2);
 
     public long run() {
         if (isClaimed(mark("done"))) {
             return 0;
         }
         Repair.requireOwnCycles(runtime.reload().at(runtime.now()));
-        if (!claim(StoredText.sha256(key), mark("begun")) && !isClaimed(mark("begun"))) {
+        // If this call is the first, the key can have reached only players who are written from now on, by any clock.
+        Instant start = runtime.now().minus(CLOCKS_APART);
+        boolean isFirst = claim(StoredText.sha256(key), mark("begun"));
+        Instant reachedFrom = isFirst ? start : Instant.EPOCH;
+        if (!isFirst && !isClaimed(mark("begun"))) {
             throw new ConflictException("The key was used for something other than ending all cycles at this instant");
         }
         AtomicLong ended = new AtomicLong();
@@ -42,17 +48,20 @@ public record CycleEnding(CampaignRuntime runtime, Instant by, String key, Strin
                                         .collect(Collectors.toMap(
                                                 PlayerState::uid,
                                                 player -> player.cycle().cycleId())),
-                                this::end)));
+                                (uid, cycleId) -> end(uid, cycleId, reachedFrom))));
         claim(mark("done"));
         return ended.get();
     }
 
-    private PlayerUpdate<Boolean> end(long uid, long cycleId) {
+    private PlayerUpdate<Boolean> end(long uid, long cycleId, Instant reachedFrom) {
+        String hash = StoredText.sha256(key);
         PlayerCommand<Boolean> rule = (versions, view, now) -> view.player().erased()
+                        || view.player().cycle().cycleId() != cycleId
+                        || (!view.player().seenAt().isBefore(reachedFrom)
+                                && !view.entries(hash).isEmpty())
                 ? Outcome.unchanged(false)
-                : new Repair(versions, view, now, LedgerEntry.Kind.END_CYCLE, key, reason)
-                        .endCycleIfRunning(cycleId, by);
-        return new PlayerUpdate<>(runtime, Operation.REPAIR, uid, key, rule, null);
+                : new Repair(versions, view, now, LedgerEntry.Kind.END_CYCLE, key, reason).endCycleIfRunning(by);
+        return new PlayerUpdate<>(runtime, Operation.REPAIR, uid, null, rule, null);
     }
 
     private String mark(String stage) {

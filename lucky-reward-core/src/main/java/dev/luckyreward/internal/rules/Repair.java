@@ -63,11 +63,9 @@ public final class Repair {
         return Outcome.writing(true, book(shorten(by)));
     }
 
-    /** The same as one of many players, whose key is claimed for them all. It leaves any other cycle alone. */
-    public Outcome<Boolean> endCycleIfRunning(long cycleId, Instant by) {
-        return player.cycle().cycleId() == cycleId
-                        && runsPast(player.cycle(), by)
-                        && view.entries(StoredText.sha256(key)).isEmpty()
+    /** The same as one of many players, whose key is claimed for them all and has not reached this one. */
+    public Outcome<Boolean> endCycleIfRunning(Instant by) {
+        return runsPast(player.cycle(), by)
                 ? Outcome.writing(true, book(shorten(by), List.of()))
                 : Outcome.unchanged(false);
     }
