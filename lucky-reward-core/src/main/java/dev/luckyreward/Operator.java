@@ -26,6 +26,7 @@ import dev.luckyreward.internal.engine.PlayerUpdate;
 import dev.luckyreward.internal.engine.Publisher;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Cancellation;
+import dev.luckyreward.internal.rules.DrawCommand;
 import dev.luckyreward.internal.rules.GrantRules;
 import dev.luckyreward.internal.rules.ImportRules;
 import dev.luckyreward.internal.rules.Outcome;
@@ -33,6 +34,7 @@ import dev.luckyreward.internal.rules.PlayerCommand;
 import dev.luckyreward.internal.rules.PlayerCounts;
 import dev.luckyreward.internal.rules.PrizeLimits;
 import dev.luckyreward.internal.rules.Repair;
+import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
 import java.time.Instant;
@@ -40,6 +42,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -150,6 +154,26 @@ public final class Operator {
     /** The steps before the one with this {@linkplain TimelineEntry#sequence() sequence}, newest first. */
     public List<TimelineEntry> timeline(long uid, int steps, long beforeSequence) {
         return Timeline.before(runtime, uid, CampaignRuntime.pageSize(steps), beforeSequence);
+    }
+
+    /**
+     * Why one spin would be refused at this moment; empty if it would go through. It writes nothing.
+     *
+     * @param wheel the wheel that the host would name, or empty for the player's stage
+     */
+    public Optional<SpinRejectedException.Reason> refusal(long uid, String wheel) {
+        // The rolls are thrown away with the change, and no real spin gets them.
+        DrawCommand.Request one = new DrawCommand.Request(false, wheel, Set.of(), 1, null);
+        DrawCommand<Integer> spin = new DrawCommand<>(one, "", ReplayableRandom.secure(), List::size);
+        try {
+            read(
+                    uid,
+                    null,
+                    (versions, view, now) -> spin.apply(versions, view, now).withoutChange());
+            return Optional.empty();
+        } catch (SpinRejectedException e) {
+            return Optional.of(e.reason());
+        }
     }
 
     /** What {@link SpinEngine#revoke} would answer at this moment. It writes nothing, and so blocks no key. */

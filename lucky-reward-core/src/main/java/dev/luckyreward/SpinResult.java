@@ -9,6 +9,9 @@ public interface SpinResult {
     /** The id that the server made for it. */
     String spinId();
 
+    /** The version of the campaign that drew. */
+    int version();
+
     /** The name of the wheel; empty for the unnamed wheel and for a chest's table. */
     String wheel();
 

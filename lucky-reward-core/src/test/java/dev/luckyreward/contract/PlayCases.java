@@ -45,6 +45,7 @@ interface PlayCases {
         assertThat(won)
                 .isEqualTo(new SpinWin(
                         "auto_first:42:1",
+                        1,
                         "",
                         "opening",
                         Reward.progress(100),
@@ -101,7 +102,19 @@ interface PlayCases {
         assertThat(won.spinId()).matches("manual:42:1:[0-9a-f]{24}");
         assertThat(won)
                 .isEqualTo(new SpinWin(
-                        won.spinId(), "", "step", Reward.progress(10), false, List.of(), 1, 110, 1, null, null, false));
+                        won.spinId(),
+                        1,
+                        "",
+                        "step",
+                        Reward.progress(10),
+                        false,
+                        List.of(),
+                        1,
+                        110,
+                        1,
+                        null,
+                        null,
+                        false));
         Draw draw = Campaigns.draw(1, 0, List.of(0L), "step", Availability.AVAILABLE, "step", Reward.progress(10));
         assertThat(other.records(UID, 1))
                 .containsExactly(new SpinRecord(

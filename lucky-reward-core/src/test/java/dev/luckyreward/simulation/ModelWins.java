@@ -131,6 +131,7 @@ final class ModelWins {
         spent += chest ? 0 : 1;
         return new SpinWin(
                 record.spinId(),
+                record.draw().version(),
                 wheel.name(),
                 given.id(),
                 won,

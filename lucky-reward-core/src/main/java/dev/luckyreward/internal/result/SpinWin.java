@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The fields of a {@link SpinResult}. */
 public record SpinWin(
         String spinId,
+        int version,
         String wheel,
         String prizeId,
         Reward reward,
@@ -26,6 +27,7 @@ public record SpinWin(
     public static SpinResult of(SpinRecord record) {
         return new SpinWin(
                 record.spinId(),
+                record.draw().version(),
                 record.draw().wheel(),
                 record.prizeId(),
                 record.reward(),
