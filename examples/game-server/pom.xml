@@ -81,6 +81,12 @@
 
     <dependency>
       <groupId>dev.luckyreward</groupId>
+      <artifactId>lucky-reward-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.luckyreward</groupId>
       <artifactId>lucky-reward-jdbi</artifactId>
       <type>test-jar</type>
       <scope>test</scope>

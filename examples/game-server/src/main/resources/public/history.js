@@ -1,5 +1,5 @@
 // The player's past prizes. Once the list is opened it stays open, and new prizes are added on top.
-import { byId, element, time } from './page.js';
+import { byId, element, fill, time } from './page.js';
 import { describe, detailOf, nameOf } from './rewards.js';
 import { prizeRow, put, stack } from './rows.js';
 import { readOlder } from './server.js';
@@ -17,7 +17,8 @@ function row(win) {
     win.milestoneReward && `Bonus: ${describe(win.milestoneReward)}`,
     win.targetReward && `Goal: ${describe(win.targetReward)}`,
   ];
-  return prizeRow(win, stack(nameOf(win), ...notes), element('small', {}, win.at ? time(win.at) : 'Just now'));
+  const when = element('small', {}, win.at ? time(win.at) : 'Just now');
+  return fill(prizeRow(win, stack(nameOf(win), ...notes), when), { tabindex: -1 });
 }
 
 function show() {
@@ -38,6 +39,7 @@ export function showHistory({ view, outcome }) {
 
 async function showOlder() {
   const cursor = known.nextCursor;
+  const shown = byId('history').children.length;
   put('older-error');
   if (opened && cursor) {
     const page = await readOlder(cursor).catch(() => null);
@@ -50,6 +52,8 @@ async function showOlder() {
   }
   opened = true;
   show();
+  // The new rows push the button out of view, so the focus goes to the first of them.
+  byId('history').children[shown]?.focus();
 }
 
 byId('older').addEventListener('click', showOlder);

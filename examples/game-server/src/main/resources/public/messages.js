@@ -1,8 +1,7 @@
 // All that the page says around its buttons, worked out from the state alone, so the two can never disagree.
 import { number } from './page.js';
-import { countOf, describe, inFull, within } from './rewards.js';
-
-const MOST_AT_ONCE = 10;
+import { amountOf, bestOf, countOf, describe, iconOf, inFull, within } from './rewards.js';
+import { MOST_AT_ONCE, closure, drawsLeft } from './server.js';
 
 const PROBLEMS = {
   OFFLINE: { label: 'Reconnecting…', title: 'No connection', text: 'The game cannot be reached. We keep trying.' },
@@ -12,13 +11,37 @@ const PROBLEMS = {
 };
 
 /** Where the player stands, in the order in which the server would refuse a spin. */
-export function situation({ status, odds }) {
+export function situation({ status, odds, wheelRules, quotes, now }) {
   if (status.campaignState !== 'OPEN') return status.campaignState;
   if (status.cycleComplete) return 'COMPLETE';
   if (!status.chestOpened) return 'CHEST';
-  if (odds.prizes.every(({ copiesLeft }) => copiesLeft === 0)) return 'BOX_EMPTY';
-  return status.spinAvailable > 0 ? 'READY' : 'NO_SPINS';
+  if (closure(wheelRules, now)) return `WHEEL_${closure(wheelRules, now)}`;
+  if (drawsLeft(odds) === 0) return odds.prizes[0].copies === null ? 'ALL_OWNED' : 'BOX_EMPTY';
+  return status.spinAvailable > 0 || quotes.length ? 'READY' : 'NO_SPINS';
 }
+
+const held = ({ wallet }, asset) => wallet?.balances.find((it) => it.asset === asset)?.amount ?? 0;
+
+/** The move that buys a quote's spins on the terms shown, with the first asset of which the player has enough. */
+function purchase(view, quote) {
+  const ways = Object.entries(quote?.amounts ?? {});
+  const [asset, amount] = ways.find(([name, price]) => held(view, name) >= price) ?? ways[0] ?? [];
+  return asset && { count: quote.spins, price: { version: quote.version, asset, amount } };
+}
+
+/** Each button spends the player's own spins before it sells any. */
+function moves(view) {
+  const count = Math.min(MOST_AT_ONCE, view.status.spinAvailable);
+  return {
+    move: count > 0 ? { count: 1 } : purchase(view, view.quotes[0]),
+    moveMany: count > 1 ? { count } : purchase(view, view.quotes[1]),
+  };
+}
+
+/** What a button says: the move, and under it the price. */
+export const labelOf = ({ count, price }) => (price
+  ? [`Buy ${countOf(count, 'spin')}`, price.amount ? `${iconOf(amountOf(price))} ${describe(amountOf(price).reward)}` : 'Free']
+  : [count > 1 ? `Spin ×${count}` : 'Spin']);
 
 const SITUATIONS = {
   NOT_STARTED: ({ campaign, now }) =>
@@ -28,10 +51,14 @@ const SITUATIONS = {
   COMPLETE: (view) => ({ label: 'Goal reached', title: 'You made it!', text: afterTheGoal(view) }),
   CHEST: () => ({ label: 'Open the chest', title: 'A chest for you!', text: 'Tap it to start the round. It costs no spin.', move: { chest: true } }),
   BOX_EMPTY: () => ({ label: 'Box empty', title: 'You got them all!', text: 'The box is empty.' }),
+  ALL_OWNED: () => ({ label: 'All yours', title: 'You got them all!', text: 'You have every prize of this wheel.' }),
+  WHEEL_NOT_STARTED: ({ wheelRules, now }) =>
+    ({ label: 'Coming soon', title: 'Not open yet', text: `This wheel starts ${within(wheelRules.startsAt, now)}.` }),
+  WHEEL_ENDED: () => ({ label: 'Ended', title: 'Thanks for playing', text: 'This wheel has ended.' }),
   NO_SPINS: () => ({ label: 'No spins left', title: 'Out of spins' }),
-  READY: ({ status }) => {
-    const count = Math.min(MOST_AT_ONCE, status.spinAvailable);
-    return { label: 'Spin', title: 'Feeling lucky?', move: { count: 1 }, moveMany: count > 1 && { count } };
+  READY(view) {
+    const offered = moves(view);
+    return { label: labelOf(offered.move || { count: 1 }), title: 'Feeling lucky?', ...offered };
   },
 };
 
@@ -55,36 +82,60 @@ function spinsLine({ view, problem }) {
   const { status, rules, campaign, now } = view;
   const next = beforeTheEnd(status.nextRefill ?? (rules.dailySpins > 0 ? status.nextDailyReset : null), campaign);
   const spins = status.spinAvailable + status.waitingSpins;
+  const { move, moveMany } = moves(view);
+  const { asset } = move?.price ?? moveMany?.price ?? {};
+  const money = asset && view.wallet && `You have ${describe(amountOf({ asset, amount: held(view, asset) }).reward)}`;
   return {
-    spins: number(spins),
-    spinsUnit: spins === 1 ? 'spin left' : 'spins left',
-    nextSpin: next && !problem && situation(view) !== 'BOX_EMPTY' && `Next free spin ${within(next, now)}`,
+    ...(spins || !asset ? { spins: number(spins), spinsUnit: spins === 1 ? 'spin left' : 'spins left' } : {}),
+    money,
+    nextSpin: next && !problem && ['READY', 'NO_SPINS', 'CHEST', 'PAUSED'].includes(situation(view)) && `Next free spin ${within(next, now)}`,
   };
 }
 
-function won({ wins }) {
-  const last = wins.at(-1);
+/** Why the next spin has other prizes than the last one had. */
+function whatChanged({ wins, before }, { odds, outdated, status }) {
+  const copiesLeft = ({ prizes }) => prizes.reduce((sum, prize) => sum + prize.copiesLeft, 0);
+  if (outdated || status.cycleComplete || !before.status.chestOpened) return '';
+  if (odds.wheel !== before.odds.wheel) return 'You reached a new stage, with other prizes.';
+  if (odds.version !== before.odds.version) return 'The prizes have just changed. See the odds below.';
+  return copiesLeft(odds) > Math.max(0, copiesLeft(before.odds) - wins.length) && 'Your box was refilled.';
+}
+
+function won(outcome, { view }) {
+  const { wins } = outcome;
+  const [last, best] = [wins.at(-1), bestOf(wins)];
   const single = last.reward.kind === 'NOTHING' ? 'No luck this time.' : `You won ${inFull(last)}!`;
   const prizes = wins.length > 1 ? `Your ${wins.length} spins are in!` : single;
   const bonuses = wins.filter((win) => win.milestoneReward).map((win) => describe(win.milestoneReward));
-  const bonus = bonuses.length > 0 && `Bonus: ${bonuses.join(', ')}!`;
-  if (!last.targetReward) return { title: prizes, notes: [bonus] };
-  return { title: `Goal! You get ${describe(last.targetReward)}!`, notes: [wins.length === 1 && prizes, bonus] };
+  const notes = [
+    wins.length > 1 && best.rarity < 1 && `The best: ${inFull(best)}.`,
+    wins.some((win) => win.converted) && 'A spare copy was turned into another reward.',
+    bonuses.length > 0 && `Bonus: ${bonuses.join(', ')}!`,
+    whatChanged(outcome, view),
+  ];
+  if (!last.targetReward) return { title: prizes, notes };
+  return { title: `Goal! You get ${describe(last.targetReward)}!`, notes: [wins.length === 1 && prizes, ...notes] };
 }
 
 /** A new record may come from another tab or device, so it is never announced as the prize of this tap. */
-function unknown({ newestBefore, situation: settled }, { view, problem }) {
+function unknown({ newestBefore, price, situation: settled }, { view, problem }) {
   const { records } = view.history;
   const known = records.findIndex(({ spinId }) => spinId === newestBefore);
   const news = known < 0 ? records : records.slice(0, known);
   const title = 'Your tap got no answer';
   if (!settled) return { title, notes: ['It may have counted.', !problem && 'Checking your prizes…'] };
-  if (!news.length) return { title, notes: ['Your history shows nothing new.'] };
+  if (!news.length) return { title, notes: ['Your history shows nothing new.', price && 'Anything that you paid comes back to your wallet.'] };
   const what = news.length === 1 ? inFull(news[0]) : 'several prizes';
   return { title, notes: [`New in your history: ${what}, from this tap or from another screen.`] };
 }
 
-const OUTCOMES = { won, unknown, refused: () => ({ notes: ['Your last tap did not go through, and cost nothing.'] }) };
+function refused({ code, price }) {
+  if (code === 'INSUFFICIENT_FUNDS') return { title: 'Not enough in your wallet', notes: [`That costs ${describe(amountOf(price).reward)}. Nothing was charged.`] };
+  if (code === 'OFFER_CHANGED') return { title: 'The offer has changed', notes: ['Nothing was charged. Check the price and the odds.'] };
+  return { notes: ['Your last tap did not go through, and cost nothing.'] };
+}
+
+const OUTCOMES = { won, unknown, refused };
 
 /** The message, the main button's label, what each button does if it can be pressed, and the line under them. */
 export function guide(state) {

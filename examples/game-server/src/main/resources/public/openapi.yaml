@@ -73,12 +73,60 @@ paths:
       summary: Spend several spins in one commit, as for a ten-pull
       description: The player needs them all. It stops at the spin that completes the cycle or empties the box.
       parameters:
-        - {name: count, in: query, required: true, schema: {type: integer, minimum: 1, maximum: 100}}
+        - $ref: "#/components/parameters/Count"
         - $ref: "#/components/parameters/Wheel"
         - $ref: "#/components/parameters/Source"
       requestBody: {$ref: "#/components/requestBodies/NoFields"}
       responses:
         "200": {$ref: "#/components/responses/Wins"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/campaigns/{id}/quote:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    get:
+      operationId: quote
+      summary: What the player's next spins would cost
+      parameters:
+        - $ref: "#/components/parameters/Count"
+        - $ref: "#/components/parameters/Wheel"
+      responses:
+        "200": {$ref: "#/components/responses/Quote"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/campaigns/{id}/purchases:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: purchase
+      summary: Pay for spins from the wallet, and make them
+      description: Safe to repeat with the same orderKey. It costs nothing if the version or the price no longer holds.
+      parameters:
+        - $ref: "#/components/parameters/Count"
+        - $ref: "#/components/parameters/Wheel"
+        - $ref: "#/components/parameters/Source"
+      requestBody: {$ref: "#/components/requestBodies/Order"}
+      responses:
+        "200": {$ref: "#/components/responses/Wins"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/campaigns/{id}/choice:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: choose
+      summary: Choose the featured prize
+      description: Choosing another starts the count towards it again. Choosing the same changes nothing.
+      parameters:
+        - $ref: "#/components/parameters/Wheel"
+      requestBody: {$ref: "#/components/requestBodies/Choice"}
+      responses:
+        "200": {$ref: "#/components/responses/Chosen"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "409": {$ref: "#/components/responses/Refusal"}
@@ -142,6 +190,17 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "503": {$ref: "#/components/responses/Fault"}
+  /api/wallet/top-ups:
+    post:
+      operationId: topUp
+      summary: Give the player 1,600 gems, in place of a shop
+      requestBody: {$ref: "#/components/requestBodies/NoFields"}
+      responses:
+        "200": {$ref: "#/components/responses/Wallet"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
 
   /api/operator/campaigns:
     get:
@@ -176,6 +235,8 @@ paths:
       summary: Publish or schedule a file
       description: A file with mistakes gets 400, and a version that its review refuses gets 409.
       parameters:
+        - $ref: "#/components/parameters/By"
+        - {name: revision, in: query, description: "The review's. It gets 409 if a version was published or withdrawn since.", schema: {type: integer, format: int64}}
         - $ref: "#/components/parameters/EffectiveAt"
       requestBody: {$ref: "#/components/requestBodies/Upload"}
       responses:
@@ -211,6 +272,22 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Refusal"}
         "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/versions/{version}/disclosure:
+    parameters: [{$ref: "#/components/parameters/Campaign"}, {$ref: "#/components/parameters/Version"}]
+    get:
+      operationId: disclosure
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: A version's odds for players, as Markdown
+      parameters:
+        - {name: language, in: query, description: "Such as ko, ja, zh-Hans or zh-Hant. One that is not shipped gives English.", schema: {type: string, default: en}}
+      responses:
+        "200": {$ref: "#/components/responses/Disclosure"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
   /api/operator/campaigns/{id}/versions/{version}/withdraw:
     parameters: [{$ref: "#/components/parameters/Campaign"}, {$ref: "#/components/parameters/Version"}]
     post:
@@ -218,6 +295,8 @@ paths:
       tags: [operator]
       security: [{OperatorToken: []}]
       summary: Call off a version that has not taken effect
+      parameters:
+        - $ref: "#/components/parameters/By"
       requestBody: {$ref: "#/components/requestBodies/NoFields"}
       responses:
         "200": {$ref: "#/components/responses/Stored"}
@@ -234,6 +313,8 @@ paths:
       tags: [operator]
       security: [{OperatorToken: []}]
       summary: Refuse chests and spins
+      parameters:
+        - $ref: "#/components/parameters/By"
       requestBody: {$ref: "#/components/requestBodies/NoFields"}
       responses:
         "200": {$ref: "#/components/responses/Changed"}
@@ -249,6 +330,8 @@ paths:
       tags: [operator]
       security: [{OperatorToken: []}]
       summary: End a pause
+      parameters:
+        - $ref: "#/components/parameters/By"
       requestBody: {$ref: "#/components/requestBodies/NoFields"}
       responses:
         "200": {$ref: "#/components/responses/Changed"}
@@ -299,6 +382,66 @@ paths:
       requestBody: {$ref: "#/components/requestBodies/GrantKey"}
       responses:
         "200": {$ref: "#/components/responses/Revocation"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/repairs:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: repair
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Set a count, end cycles or cancel a payout
+      description: It happens once for its key, and shows in the timeline.
+      requestBody: {$ref: "#/components/requestBodies/Repair"}
+      responses:
+        "200": {$ref: "#/components/responses/Repaired"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/campaigns/{id}/imports:
+    parameters: [{$ref: "#/components/parameters/Campaign"}]
+    post:
+      operationId: importPlayers
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Take players over from another service
+      description: A file with a mistake imports no one. 409 names the players who were refused, after importing the others.
+      requestBody: {$ref: "#/components/requestBodies/Players"}
+      responses:
+        "200": {$ref: "#/components/responses/Imported"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/text-ids:
+    get:
+      operationId: findUid
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: A text id's uid. It creates none
+      parameters:
+        - {name: textId, in: query, required: true, schema: {type: string, maxLength: 200}}
+      responses:
+        "200": {$ref: "#/components/responses/Uid"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Fault"}
+  /api/operator/text-ids/links:
+    post:
+      operationId: link
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: Let a new account's text id play as a guest
+      requestBody: {$ref: "#/components/requestBodies/Link"}
+      responses:
+        "200": {$ref: "#/components/responses/Uid"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "409": {$ref: "#/components/responses/Refusal"}
@@ -422,12 +565,14 @@ components:
   parameters:
     Uid: {name: uid, in: path, required: true, schema: {type: integer, format: int64}}
     Version: {name: version, in: path, required: true, schema: {type: integer}}
+    By: {name: by, in: query, description: "The operator's name, for the history.", schema: {type: string, maxLength: 200}}
     EffectiveAt:
       name: effectiveAt
       in: query
       description: A time to come, which replaces the file's own effectiveAt.
       schema: {type: string, format: date-time}
     Campaign: {name: id, in: path, required: true, description: The campaign's id., schema: {type: string}}
+    Count: {name: count, in: query, required: true, schema: {type: integer, minimum: 1, maximum: 100}}
     Wheel:
       name: wheel
       in: query
@@ -461,9 +606,54 @@ components:
     GrantKey:
       required: true
       content: {application/json: {schema: {$ref: "#/components/schemas/GrantKey"}}}
+    Repair:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [kind, key, reason]
+            properties:
+              kind: {type: string, enum: [SET_COUNT, END_CYCLE, END_ALL_CYCLES, CANCEL_PAYOUT]}
+              key: {type: string, minLength: 1, maxLength: 200}
+              reason: {type: string, minLength: 1, maxLength: 64}
+              uid: {type: [integer, string], description: "For all but END_ALL_CYCLES."}
+              count: {type: string, description: "For SET_COUNT: one of the counts of the player's standing."}
+              value: {type: integer, description: "For SET_COUNT."}
+              endsAt: {type: string, format: date-time, description: "For the cycles. A time that has passed ends them at once."}
+              payoutKey: {type: string, description: "For CANCEL_PAYOUT."}
+              returnStock: {type: boolean, description: "For CANCEL_PAYOUT."}
+    Players:
+      required: true
+      description: >-
+        One JSON file with an array of players, or one on each line. Each has a uid or a textId, and may have keptSpins,
+        counts by name, a cycle {cycleId, openedAt, myAmount, spins} and an allowance {receivedAt, left}.
+      content:
+        multipart/form-data:
+          schema: {type: object, properties: {files: {type: string, contentMediaType: application/json}}}
+    Link:
+      required: true
+      content:
+        application/json:
+          schema: {type: object, required: [guestId, accountId], properties: {guestId: {type: string}, accountId: {type: string}}}
     PayoutKey:
       required: true
       content: {application/json: {schema: {type: object, required: [key], properties: {key: {type: string, maxLength: 32}}}}}
+    Order:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [orderKey, version, asset, amount]
+            properties:
+              orderKey: {type: string, pattern: "^[A-Za-z0-9_-]{1,64}$", description: "New for each tap."}
+              version: {type: integer, description: "Of the quote that the player saw."}
+              asset: {type: string}
+              amount: {type: integer, format: int64, description: "That quote's amount in the asset."}
+    Choice:
+      required: true
+      content: {application/json: {schema: {type: object, required: [prizeId], properties: {prizeId: {type: string}}}}}
     NoFields:
       description: Empty, or an object. Every field is ignored, including the spin_id of an old client.
       content: {application/json: {schema: {type: object}}}
@@ -488,11 +678,17 @@ components:
       description: One page of wins.
       content: {application/json: {schema: {$ref: "#/components/schemas/Records"}}}
     Odds:
-      description: Every prize of the table. The chances add up to 1, or are all 0 in an empty box.
+      description: Every prize of the table. The chances add up to 1, or are all 0 if nothing is left to draw.
       content: {application/json: {schema: {$ref: "#/components/schemas/Odds"}}}
     Wallet:
       description: A balance for each asset. A win reaches it a moment after the spin.
       content: {application/json: {schema: {$ref: "#/components/schemas/Wallet"}}}
+    Quote:
+      description: The whole price in each asset that the wheel takes.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Quote"}}}
+    Chosen:
+      description: The prize is the featured one for this player.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Chosen"}}}
     Checked:
       description: The mistakes, or else the review. Nothing was written.
       content: {application/json: {schema: {$ref: "#/components/schemas/Checked"}}}
@@ -511,6 +707,18 @@ components:
     Revocation:
       description: Both figures are 0 for a key that has given nothing.
       content: {application/json: {schema: {$ref: "#/components/schemas/Revocation"}}}
+    Repaired:
+      description: It is done, now or before.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Repaired"}}}
+    Imported:
+      description: Every player of the file is imported.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Imported"}}}
+    Uid:
+      description: The player.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Uid"}}}
+    Disclosure:
+      description: The text.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Disclosure"}}}
     Standing:
       description: The player's state.
       content: {application/json: {schema: {$ref: "#/components/schemas/Standing"}}}
@@ -533,7 +741,7 @@ components:
       description: One YAML file that reads as the same version.
       content: {application/yaml: {schema: {type: object, required: [id]}}}
     NotFound:
-      description: The campaign has no such version.
+      description: There is no such version, or text id.
       content:
         application/json:
           schema:
@@ -567,6 +775,7 @@ components:
                   - PLAYER_ERASED
                   - KEY_PURGED
                   - ORDER_REVOKED
+                  - OFFER_CHANGED
                   - CAMPAIGN_CLOSED
                   - CAMPAIGN_PAUSED
                   - CYCLE_COMPLETE
@@ -574,8 +783,12 @@ components:
                   - CHEST_ALREADY_OPENED
                   - UNKNOWN_WHEEL
                   - UNKNOWN_CHOICE
+                  - WHEEL_CLOSED
                   - BOX_EMPTY
+                  - ALL_OWNED
                   - NO_SPINS
+                  - NOT_FOR_SALE
+                  - INSUFFICIENT_FUNDS
                   - CONFLICT
     TooLarge:
       description: The body is over 4,096 bytes, or an upload over 16 MB. Nothing was written.
@@ -649,6 +862,16 @@ components:
         spin: {type: integer, format: int64, description: "The value of spinsMade that earns it."}
         repeats: {type: boolean, description: "Whether every multiple earns it too."}
         reward: {$ref: "#/components/schemas/Reward"}
+    WheelRules:
+      type: object
+      additionalProperties: false
+      required: [wheel, startsAt, endsAt, forSale, milestones]
+      properties:
+        wheel: {type: string}
+        startsAt: {type: [string, "null"], format: date-time}
+        endsAt: {type: [string, "null"], format: date-time}
+        forSale: {type: boolean}
+        milestones: {type: array, items: {$ref: "#/components/schemas/Milestone"}, description: "These go by the wheelSpins of the odds."}
     PityRule:
       type: object
       additionalProperties: false
@@ -661,12 +884,13 @@ components:
     Rules:
       type: object
       additionalProperties: false
-      required: [version, hasChest, dailySpins, stages, milestones, pity]
+      required: [version, hasChest, dailySpins, stages, wheels, milestones, pity]
       properties:
         version: {type: integer}
         hasChest: {type: boolean}
         dailySpins: {type: integer, description: "The free spins that each daily reset brings, which may be 0."}
         stages: {type: array, items: {$ref: "#/components/schemas/Stage"}}
+        wheels: {type: array, items: {$ref: "#/components/schemas/WheelRules"}}
         milestones: {type: array, items: {$ref: "#/components/schemas/Milestone"}}
         pity: {type: array, items: {$ref: "#/components/schemas/PityRule"}}
     Wins:
@@ -678,12 +902,13 @@ components:
     Win:
       type: object
       additionalProperties: false
-      required: [spinId, wheel, prizeId, display, reward, spinAvailable, myAmount, cycleId, targetReward,
+      required: [spinId, wheel, prizeId, display, rarity, reward, converted, spinAvailable, myAmount, cycleId, targetReward,
                  milestoneReward, isDuplicate]
       properties:
         spinId: {type: string}
         prizeId: {type: string}
         display: {$ref: "#/components/schemas/Display"}
+        rarity: {type: number, description: "The chance, without pity, of a prize at least as good, halved for a featured one. The lowest is the best."}
         reward: {$ref: "#/components/schemas/Reward"}
         spinAvailable: {type: integer, format: int64}
         myAmount: {type: integer, format: int64}
@@ -691,6 +916,7 @@ components:
         targetReward: {oneOf: [{$ref: "#/components/schemas/Reward"}, {type: "null"}]}
         wheel: {type: string, description: "Empty for the unnamed wheel and for a chest's table."}
         milestoneReward: {oneOf: [{$ref: "#/components/schemas/Reward"}, {type: "null"}]}
+        converted: {type: boolean, description: "Whether the reward is what a spare copy of the prize turned into."}
         isDuplicate: {type: boolean, const: false}
     Target:
       type: object
@@ -749,16 +975,27 @@ components:
     Chance:
       type: object
       additionalProperties: false
-      required: [prizeId, display, reward, chance, exactChance, availability, copies, copiesLeft]
+      required: [prizeId, tier, display, reward, chance, exactChance, availability, unique, copies, copiesLeft]
       properties:
         prizeId: {type: string}
+        tier: {type: [string, "null"]}
         display: {$ref: "#/components/schemas/Display"}
         reward: {$ref: "#/components/schemas/Reward"}
         chance: {type: number, minimum: 0, maximum: 1}
         exactChance: {type: string, pattern: "^[0-9]+/[0-9]+$"}
-        availability: {type: string, enum: [AVAILABLE, SOLD_OUT, CAPPED]}
+        availability: {type: string, enum: [AVAILABLE, SOLD_OUT, CAPPED, OWNED, CONVERTED]}
+        unique: {type: boolean, description: "Whether a player can have it only once."}
         copies: {type: [integer, "null"], format: int64, description: "In a full box. Null if the wheel is not a box."}
         copiesLeft: {type: [integer, "null"], format: int64}
+    TierChance:
+      type: object
+      additionalProperties: false
+      required: [tierId, parent, chance, exactChance]
+      properties:
+        tierId: {type: string}
+        parent: {type: [string, "null"], description: "The tier that it lies in."}
+        chance: {type: number, minimum: 0, maximum: 1}
+        exactChance: {type: string, pattern: "^[0-9]+/[0-9]+$"}
     PityCount:
       type: object
       additionalProperties: false
@@ -769,16 +1006,45 @@ components:
         guaranteedWithin: {type: [integer, "null"], format: int64, description: "In spins. A higher rule may take that spin."}
         withinCall: {type: boolean, description: "If true, the guarantee holds only for a call that makes that many spins at once."}
         featuredNext: {type: boolean}
+    FeaturedCount:
+      type: object
+      additionalProperties: false
+      required: [rule, choices, chosen, misses, withinWins, fromSpin]
+      properties:
+        rule: {type: string}
+        choices: {type: array, items: {type: string}, description: "Empty if the player cannot choose."}
+        chosen: {type: [string, "null"]}
+        misses: {type: integer, format: int64, description: "Wins of the rule's prizes since the last featured one."}
+        withinWins: {type: [integer, "null"], format: int64, description: "In how many such wins a featured prize is certain."}
+        fromSpin: {type: [integer, "null"], format: int64, description: "From which spin on such a win is featured. The next is 1."}
     Odds:
       type: object
       additionalProperties: false
-      required: [version, wheel, misses, pity, prizes]
+      required: [version, wheel, wheelSpins, misses, pity, featured, prizes, tiers]
       properties:
         version: {type: integer}
         misses: {type: integer, format: int64, description: "Spins since the last pity prize."}
         wheel: {type: string}
         pity: {type: array, items: {$ref: "#/components/schemas/PityCount"}}
+        wheelSpins: {type: integer, format: int64, description: "The player's spins on this wheel, if a price or a milestone counts them."}
+        featured: {type: array, items: {$ref: "#/components/schemas/FeaturedCount"}}
         prizes: {type: array, items: {$ref: "#/components/schemas/Chance"}}
+        tiers: {type: array, items: {$ref: "#/components/schemas/TierChance"}}
+    Quote:
+      type: object
+      additionalProperties: false
+      required: [version, wheel, spins, amounts]
+      properties:
+        version: {type: integer}
+        wheel: {type: string}
+        spins: {type: integer}
+        amounts: {type: object, additionalProperties: {type: integer, format: int64}, description: "Empty if the wheel is not for sale."}
+    Chosen:
+      type: object
+      additionalProperties: false
+      required: [changed]
+      properties:
+        changed: {type: boolean}
     Balance:
       type: object
       additionalProperties: false
@@ -818,8 +1084,9 @@ components:
     Changes:
       type: object
       additionalProperties: false
-      required: [comparedWith, alreadyStored, refusals, warnings, prizes, tiers, costs, changedSettings]
+      required: [revision, comparedWith, alreadyStored, refusals, warnings, prizes, tiers, costs, changedSettings]
       properties:
+        revision: {type: integer, format: int64, description: "Send it when publishing."}
         comparedWith: {type: [integer, "null"], description: "The version that it would follow."}
         alreadyStored: {type: boolean}
         refusals: {type: array, items: {type: string}, description: "Why publishing would fail."}
@@ -858,12 +1125,13 @@ components:
     CostChange:
       type: object
       additionalProperties: false
-      required: [wheel, asset, before, after]
+      required: [wheel, per, asset, before, after]
       properties:
+        per: {type: string, enum: [SPIN, CHEST, TARGET, MILESTONES]}
         wheel: {type: string}
         asset: {type: string}
         before: {type: number}
-        after: {type: number, description: "The mean amount that a spin pays."}
+        after: {type: number, description: "The mean amount paid."}
     Curve:
       type: object
       additionalProperties: false
@@ -891,7 +1159,7 @@ components:
     Overview:
       type: object
       additionalProperties: false
-      required: [id, version, state, startsAt, endsAt, stock, backlog, versions]
+      required: [id, version, state, startsAt, endsAt, stock, backlog, versions, history]
       properties:
         id: {type: string}
         version: {type: integer}
@@ -901,6 +1169,7 @@ components:
         stock: {type: array, items: {$ref: "#/components/schemas/Stock"}}
         backlog: {$ref: "#/components/schemas/Backlog"}
         versions: {type: array, items: {$ref: "#/components/schemas/Version"}}
+        history: {type: array, items: {$ref: "#/components/schemas/HistoryEntry"}, description: "Oldest first."}
     Stock:
       type: object
       additionalProperties: false
@@ -921,11 +1190,30 @@ components:
     Version:
       type: object
       additionalProperties: false
-      required: [version, status, effectiveAt]
+      required: [version, status, effectiveAt, hash, periods]
       properties:
         version: {type: integer}
         status: {type: string, enum: [SCHEDULED, IN_EFFECT, REPLACED, WITHDRAWN]}
         effectiveAt: {type: [string, "null"], format: date-time, description: "Null if it had no time of its own."}
+        hash: {type: string, description: "Of its rules, as the disclosure prints it."}
+        periods: {type: array, items: {$ref: "#/components/schemas/Period"}, description: "When it has drawn so far."}
+    Period:
+      type: object
+      additionalProperties: false
+      required: [from, until, ongoing]
+      properties:
+        from: {type: [string, "null"], format: date-time, description: "Null if an older release did not store it."}
+        until: {type: [string, "null"], format: date-time, description: "Null likewise, or if it is ongoing."}
+        ongoing: {type: boolean}
+    HistoryEntry:
+      type: object
+      additionalProperties: false
+      required: [kind, version, at, by]
+      properties:
+        kind: {type: string, enum: [PUBLISHED, WITHDRAWN, PAUSED, RESUMED]}
+        version: {type: integer, description: "0 for a pause or its end."}
+        at: {type: [string, "null"], format: date-time, description: "Null if an older release did not store it."}
+        by: {type: string}
     Changed:
       type: object
       additionalProperties: false
@@ -941,20 +1229,57 @@ components:
     Revocation:
       type: object
       additionalProperties: false
-      required: [takenBack, shortfall]
+      required: [takenBack, shortfall, alreadyRevoked, grantedAt]
       properties:
         takenBack: {type: integer, format: int64}
         shortfall: {type: integer, format: int64, description: "The spins that were spent or had lapsed."}
+        alreadyRevoked: {type: boolean, description: "If so, the figures are those of that time, and nothing more is taken."}
+        grantedAt: {type: [string, "null"], format: date-time}
+    Repaired:
+      type: object
+      additionalProperties: false
+      required: [changed]
+      properties:
+        changed: {type: integer, description: "How many players this request changed. 0 for a repeat."}
+    Imported:
+      type: object
+      additionalProperties: false
+      required: [players, imported]
+      properties:
+        players: {type: integer}
+        imported: {type: integer, description: "Those who had not been imported before."}
+    Uid:
+      type: object
+      additionalProperties: false
+      required: [uid]
+      properties:
+        uid: {type: string}
+    Disclosure:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string}
     Standing:
       type: object
       additionalProperties: false
-      required: [uid, hasHistory, status, pity, blockedBy]
+      required: [uid, textId, hasHistory, status, pity, counts, blockedBy, wheels, moreSpinsAt]
       properties:
         uid: {type: string}
+        textId: {type: [string, "null"], description: "The newest, if the player has any."}
+        counts: {type: object, additionalProperties: {type: integer, format: int64}, description: "What a repair can set, by name."}
         hasHistory: {type: boolean}
         status: {oneOf: [{$ref: "#/components/schemas/Status"}, {type: "null"}], description: "Null if the player was erased."}
         pity: {type: array, items: {$ref: "#/components/schemas/PityCount"}}
-        blockedBy: {type: array, items: {type: string}, description: "Refusal codes, starting with the one that a spin would get."}
+        blockedBy: {type: array, items: {type: string}, description: "The refusals that spins would get. Empty if some wheel can be spun."}
+        wheels:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [wheel, refusal]
+            properties: {wheel: {type: string}, refusal: {type: [string, "null"]}}
+        moreSpinsAt: {type: [string, "null"], format: date-time, description: "Null if no free spin will come, or it could not be used."}
     Timeline:
       type: object
       additionalProperties: false
@@ -969,7 +1294,8 @@ components:
       properties:
         sequence: {type: integer, format: int64}
         at: {type: string, format: date-time}
-        kind: {type: string, enum: [ALLOWANCE, LAPSE, CHEST, SPEND, SPINS_WON, PAYOUT, GRANT, PURCHASE, CAPPED, REVOKE, IMPORT, CHOICE, SET_COUNT, END_CYCLE, PURGED]}
+        kind: {type: string, enum: [ALLOWANCE, LAPSE, CHEST, SPEND, SPINS_WON, PAYOUT, GRANT, PURCHASE, CAPPED, REVOKE, REFUND, IMPORT, CHOICE, CANCEL,
+                                    SET_COUNT, END_CYCLE, PURGED]}
         spins: {type: integer, format: int64}
         balance: {type: integer, format: int64}
         reference: {type: string, description: "The spin id, grant key or payout key."}
@@ -1025,10 +1351,11 @@ components:
     Parked:
       type: object
       additionalProperties: false
-      required: [key, uid, asset, amount, wonAt, attempts, lastError]
+      required: [key, uid, textId, asset, amount, wonAt, attempts, lastError]
       properties:
         key: {type: string}
         uid: {type: string}
+        textId: {type: string, description: "Empty for a numeric uid."}
         asset: {type: string}
         amount: {type: integer, format: int64}
         wonAt: {type: string, format: date-time}
@@ -1043,12 +1370,13 @@ components:
     Books:
       type: object
       additionalProperties: false
-      required: [balanced, players, spins, assets, discrepancies]
+      required: [balanced, players, spins, assets, payments, discrepancies]
       properties:
         balanced: {type: boolean}
         players: {type: integer, format: int64}
         spins: {$ref: "#/components/schemas/SpinBooks"}
         assets: {type: object, additionalProperties: {$ref: "#/components/schemas/AssetBooks"}}
+        payments: {type: object, additionalProperties: {$ref: "#/components/schemas/Payments"}}
         discrepancies: {type: array, items: {$ref: "#/components/schemas/Discrepancy"}}
     SpinBooks:
       type: object
@@ -1063,12 +1391,20 @@ components:
     AssetBooks:
       type: object
       additionalProperties: false
-      required: [won, paid, pending, parked]
+      required: [won, paid, pending, parked, cancelled]
       properties:
         won: {type: integer, format: int64}
         paid: {type: integer, format: int64}
+        cancelled: {type: integer, format: int64}
         pending: {type: integer, format: int64}
         parked: {type: integer, format: int64}
+    Payments:
+      type: object
+      additionalProperties: false
+      required: [charged, refunded]
+      properties:
+        charged: {type: integer, format: int64}
+        refunded: {type: integer, format: int64}
     Discrepancy:
       type: object
       additionalProperties: false

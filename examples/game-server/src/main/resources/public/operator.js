@@ -1,11 +1,11 @@
 // Signing in, choosing a campaign, and what an operator does to the whole of it.
 import { byId, element } from './page.js';
-import { actionButton, api, confirm, on, panel, send, useToken } from './operator/desk.js';
+import { actionButton, api, chosenFiles, confirm, on, panel, send, signIn, signed } from './operator/desk.js';
 import { fairnessView } from './operator/fairness.js';
 import { counted, words } from './operator/format.js';
 import { whenPublished } from './operator/publishing.js';
 import { PARKED_PAGE, booksView, campaignsView, overviewView, parkedView } from './operator/reports.js';
-import { readPlayer, supportCampaign } from './operator/support.js';
+import { cancelPayout, readPlayer, supportCampaign } from './operator/support.js';
 
 const DAY_MS = 86400000;
 
@@ -17,8 +17,9 @@ let serverNow;
 const campaigns = panel('campaigns', (reply) => campaignsView(reply, chosen, choose));
 const overview = panel('overview', (reply) => overviewView(reply, versionButtons));
 const rates = panel('rates', fairnessView);
-const parked = panel('parked', (reply) => parkedView(reply, redriveButton, readParked));
+const parked = panel('parked', (reply) => parkedView(reply, redriveButton, readParked, cancelPayout));
 const books = panel('books', booksView);
+const disclosure = panel('disclosure', ({ text, lang }) => [element('pre', { lang }, text)]);
 
 async function readCampaigns() {
   serverNow = (await campaigns.load(api('campaigns')))?.now ?? serverNow;
@@ -27,10 +28,16 @@ async function readCampaigns() {
 async function readOverview() {
   const reply = await overview.load(api(`campaigns/${chosen}`));
   if (!reply) return;
-  const picked = byId('rates-version').value;
-  byId('rates-version').replaceChildren(new Option('The one in effect', ''), ...reply.versions
-    .filter(({ status }) => status === 'REPLACED')
-    .map(({ version }) => new Option(version, version, false, `${version}` === picked)));
+  const offer = (id, first, wanted) => {
+    const picked = byId(id).value;
+    byId(id).replaceChildren(new Option('The one in effect', first), ...reply.versions
+      .filter(({ status }) => wanted.includes(status))
+      .map(({ version }) => new Option(version, version, false, `${version}` === picked)));
+  };
+  offer('rates-version', '', ['REPLACED']);
+  const wasInEffect = byId('disclosure-version').selectedIndex < 1;
+  offer('disclosure-version', reply.version, ['REPLACED', 'SCHEDULED']);
+  if (wasInEffect) byId('disclosure-version').selectedIndex = 0;
 }
 
 function readRates() {
@@ -60,8 +67,10 @@ function readState() {
 function choose(id) {
   chosen = id;
   parkedOffset = 0;
-  [overview, rates, parked, books].forEach((part) => part.clear());
+  [overview, rates, parked, books, disclosure].forEach((part) => part.clear());
   byId('rates-version').replaceChildren(new Option('The one in effect', ''));
+  byId('disclosure-version').replaceChildren();
+  byId('import-file').value = '';
   byId('name').textContent = id;
   byId('campaign').hidden = !id;
   supportCampaign(id, readState);
@@ -70,7 +79,7 @@ function choose(id) {
 }
 
 /** Sends a change, and then reads the state even if it failed, since it may still have gone through. */
-const change = (id, path, body = {}) => api(`campaigns/${id}/${path}`, body).finally(readState);
+const change = (id, path, body = {}) => api(`campaigns/${id}/${path}?${signed()}`, body).finally(readState);
 
 async function setPaused(path, done) {
   const id = chosen;
@@ -102,7 +111,7 @@ function redriveButton(id, key) {
 }
 
 on(byId('enter'), async () => {
-  useToken(byId('token').value.trim());
+  signIn(byId('token').value.trim(), byId('by').value.trim());
   const stored = await api('campaigns');
   const ids = stored.campaigns.map(({ id }) => id);
   serverNow = stored.now;
@@ -119,6 +128,18 @@ on(byId('refresh'), () => {
 on(byId('pause'), () => setPaused('pause', 'Paused'));
 on(byId('resume'), () => setPaused('resume', 'Resumed'));
 on(byId('reconcile'), async () => { await books.load(api(`campaigns/${chosen}/reconciliation`)); });
+on(byId('disclose'), async () => {
+  const lang = byId('language').value;
+  await disclosure.load(api(`campaigns/${chosen}/versions/${byId('disclosure-version').value}/disclosure?language=${lang}`)
+    .then((reply) => ({ ...reply, lang })));
+});
+on(byId('import'), async () => {
+  const id = chosen;
+  const body = await chosenFiles('import-file');
+  if (!await confirm(`Import the players of ${body.get('files').name} into ${id}? Each can be imported only once.`, 'Import')) return '';
+  const { players, imported } = await change(id, 'imports', body);
+  return `Imported ${counted(imported, 'player')} into ${id}.${players > imported ? ` Imported before: ${players - imported}.` : ''}`;
+});
 byId('rates-version').addEventListener('change', readRates);
 byId('rates-days').addEventListener('change', readRates);
 whenPublished(choose);

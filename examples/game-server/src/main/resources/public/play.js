@@ -4,7 +4,7 @@ import { showHistory } from './history.js';
 import { guide, situation } from './messages.js';
 import { byId } from './page.js';
 import { showEvents, showGuide, showPanels } from './panels.js';
-import { draw, link, player, playerIsValid, readEvents, readView } from './server.js';
+import { choose, draw, link, player, playerIsValid, readEvents, readView, topUp, wasRefused } from './server.js';
 import { openChest, showMachine, spinTo } from './wheel.js';
 
 /** A spin request makes two calls of up to three seconds each, so one that was cut off has ended after this. */
@@ -28,7 +28,7 @@ let timer;
 
 function show() {
   showEvents(state);
-  showGuide(guide(state));
+  showGuide(guide(state), state);
   showMachine(state);
   showPanels(state);
   showHistory(state);
@@ -76,10 +76,10 @@ function afterWins(view, wins) {
   return { ...view, status: { ...view.status, ...figures }, chestOdds: null, outdated: true };
 }
 
-function afterFailure(error) {
-  if (error.status < 500 || error.code === 'UNAVAILABLE') return { kind: 'refused' };
+function afterFailure(error, { price }) {
+  if (wasRefused(error)) return { kind: 'refused', code: error.code, price };
   const newestBefore = state.view.history.records[0]?.spinId;
-  return { kind: 'unknown', newestBefore, settledAt: performance.now() + SETTLE_MS };
+  return { kind: 'unknown', price, newestBefore, settledAt: performance.now() + SETTLE_MS };
 }
 
 async function play(move) {
@@ -87,9 +87,10 @@ async function play(move) {
   Object.assign(state, { tap: 'drawing', outcome: null });
   show();
   byId('stage').scrollIntoView({ block: 'nearest' });
-  const outcome = await draw(move, state.view.wheel).then((wins) => ({ kind: 'won', wins }), afterFailure);
+  const outcome = await draw(move, state.view.wheel)
+    .then((wins) => ({ kind: 'won', wins, before: state.view }), (error) => afterFailure(error, move));
   if (outcome.wins) {
-    await (move.chest ? openChest() : spinTo(outcome.wins, state.view.odds));
+    await (move.chest ? openChest() : spinTo(outcome.wins, state.view));
     state.view = afterWins(state.view, outcome.wins);
     outcome.payoutBy = performance.now() + PAYOUT_MS;
   }
@@ -107,6 +108,20 @@ function onPress(id, moveOf) {
   });
 }
 
+/** Sends a request that draws nothing, says so beside its button if it fails, and reads what came of it. */
+async function change(errorId, send) {
+  if (state.tap) return;
+  const failed = await send().then(() => '', () => 'That did not go through. Try again.');
+  byId(errorId).textContent = failed;
+  if (state.outcome?.kind === 'refused') state.outcome = null;
+  await refresh();
+}
+
+byId('top-up').addEventListener('click', () => change('wallet-error', topUp));
+byId('choices').addEventListener('click', ({ target }) => {
+  const prizeId = target.closest('button')?.value;
+  if (prizeId) change('choice-error', () => choose(prizeId, state.view.wheel));
+});
 onPress('play', ({ move }) => move);
 onPress('play-many', ({ moveMany }) => moveMany);
 onPress('chest', ({ move }) => move?.chest && move);

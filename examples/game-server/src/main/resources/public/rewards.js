@@ -13,6 +13,9 @@ const ITEMS = new Map([
   ['skin', { name: 'Dragon skin', icon: '🐉' }],
 ]);
 
+/** Why a prize cannot come, by its availability. */
+export const GONE = { SOLD_OUT: 'Sold out', CAPPED: 'Limit reached', OWNED: 'You have it' };
+
 export const countOf = (count, noun) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -26,12 +29,15 @@ export function describe({ kind, asset, amount, min, max, parts }) {
   return `${quantity} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
+/** So much of an asset, in the shape of a prize. */
+export const amountOf = ({ asset, amount }) => ({ reward: { kind: 'ASSET', asset, amount } });
+
 export const nameOf = ({ display, reward }) => display?.name || describe(reward);
 
 /** What a named prize gives, unless its name says it all. */
 export function detailOf(prize) {
   const { kind, amount } = prize.reward;
-  const plain = kind === 'NOTHING' || (kind === 'ASSET' && amount === 1);
+  const plain = kind === 'NOTHING' || (kind === 'ASSET' && amount === 1 && !prize.converted && prize.availability !== 'CONVERTED');
   return plain || nameOf(prize).toLowerCase() === describe(prize.reward).toLowerCase() ? '' : describe(prize.reward);
 }
 
@@ -46,6 +52,19 @@ export function inFull(prize) {
 export const iconOf = ({ display, reward }) =>
   [...new Intl.Segmenter().segment(display?.icon ?? '')][0]?.segment
   ?? KINDS[reward.kind] ?? CURRENCIES.get(reward.asset) ?? ITEMS.get(reward.asset)?.icon ?? '🎁';
+
+/** The win to celebrate: the rarest, and of equals the first. */
+export const bestOf = (wins) => wins.reduce((best, win) => (win.rarity < best.rarity ? win : best));
+
+/** The tiers that lie in no other, each with its name for players and all the prizes in it. */
+export function topTiers({ tiers, prizes }) {
+  const parents = new Map(tiers.map(({ tierId, parent }) => [tierId, parent]));
+  const top = (id) => (parents.get(id) ? top(parents.get(id)) : id);
+  return tiers.filter(({ parent }) => parent === null).map((tier) => {
+    const inside = prizes.filter((prize) => top(prize.tier) === tier.tierId);
+    return { ...tier, name: inside[0]?.display.rarity ?? capitalized(tier.tierId), prizes: inside };
+  }).filter((tier) => tier.prizes.length);
+}
 
 /** Rounds to significant digits, so that only the impossible reads 0%, and only the certain 100%. */
 export const chanceOf = (chance) => (chance > 0.9999 && chance < 1

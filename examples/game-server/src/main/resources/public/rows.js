@@ -6,7 +6,10 @@ import { iconOf } from './rewards.js';
 export function put(id, ...children) {
   const next = byId(id).cloneNode();
   next.append(...children.filter(Boolean));
-  if (!next.isEqualNode(byId(id))) byId(id).replaceChildren(...next.childNodes);
+  if (next.isEqualNode(byId(id))) return;
+  const focused = [...byId(id).children].indexOf(document.activeElement);
+  byId(id).replaceChildren(...next.childNodes);
+  byId(id).children[focused]?.focus({ preventScroll: true });
 }
 
 export const emblem = (prize) => element('span', { class: 'emblem', 'aria-hidden': true }, iconOf(prize));

@@ -7,10 +7,16 @@ const TIMEOUT_MS = 120000;
 
 /** Kept in memory alone, so a reload signs out. */
 let token = '';
-export const useToken = (text) => { token = text; };
+let operator = '';
+export const signIn = (secret, name) => { [token, operator] = [secret, name]; };
+
+/** The query of a change that the campaign's history records under the operator's name. */
+export const signed = (query = {}) => new URLSearchParams({ ...query, by: operator });
 
 /** Sends a GET, or a POST if there is a body, and resolves with the successful response. */
 export async function send(path, body) {
+  // An older release could store such an id. The browser would drop it from the path, and reach another campaign.
+  if (/\/\.\.?(\/|$)/.test(path)) throw new Refusal('An id of dots cannot stand in an address, so this page cannot manage it');
   const response = await fetch(`/api/operator/${path}`, {
     method: body ? 'POST' : 'GET',
     headers: { Authorization: `Bearer ${token}` },
@@ -22,6 +28,26 @@ export async function send(path, body) {
 }
 
 export const api = async (path, body) => (await send(path, body)).json();
+
+const MAX_MEGABYTES = 16;
+
+/** The files that are chosen in a field. It copies the bytes, so that a file that is saved again is not sent unseen. */
+export async function chosenFiles(id) {
+  const files = [...byId(id).files];
+  // Each part of the request also has a header.
+  if (files.reduce((sum, { size }) => sum + size + 1024, 0) > MAX_MEGABYTES * 2 ** 20) {
+    throw new Refusal(`The files are over ${MAX_MEGABYTES} MB together`);
+  }
+  const body = new FormData();
+  for (const file of files) {
+    const bytes = await file.arrayBuffer().catch(() => {
+      byId(id).value = '';
+      throw new Refusal(`${file.name} has changed since you chose it. Choose the files again`);
+    });
+    body.append('files', new Blob([bytes]), file.name);
+  }
+  return body;
+}
 
 /** What the page itself finds wrong, before it changes anything. */
 export class Refusal extends Error {}

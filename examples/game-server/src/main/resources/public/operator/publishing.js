@@ -1,12 +1,13 @@
 // Uploading a campaign file, reviewing it, and publishing exactly what was reviewed.
 import { byId, element } from '../page.js';
 import { goalChart } from './chart.js';
-import { Refusal, actionButton, api, on, panel } from './desk.js';
+import { actionButton, api, chosenFiles, on, panel, signed } from './desk.js';
 import { clock, counted, decimal, heading, list, muted, share, small, table, tableName } from './format.js';
 
-const MAX_MEGABYTES = 16;
 /** In characters. One change can list every prize of a pity rule. */
 const MAX_LINE = 400;
+
+const PER = { SPIN: 'each spin', CHEST: 'each chest', TARGET: 'the target', MILESTONES: 'all one-time milestones' };
 
 const review = panel('review', reviewView);
 let published;
@@ -14,28 +15,18 @@ let published;
 /** Names who is told the id of a campaign that was published. */
 export const whenPublished = (listener) => { published = listener; };
 
-/** Copies the bytes, so that a file that is saved again after its review is not published unseen. */
 async function readForm() {
-  const files = [...byId('files').files];
-  // Each part of the request also has a header.
-  if (files.reduce((sum, { size }) => sum + size + 1024, 0) > MAX_MEGABYTES * 2 ** 20) {
-    throw new Refusal(`The files are over ${MAX_MEGABYTES} MB together`);
-  }
-  const body = new FormData();
-  for (const file of files) {
-    const bytes = await file.arrayBuffer().catch(() => {
-      byId('files').value = '';
-      throw new Refusal(`${file.name} has changed since you chose it. Choose the files again`);
-    });
-    body.append('files', new Blob([bytes]), file.name);
-  }
   const time = byId('effective-at').value;
-  return { body, query: time && `?effectiveAt=${new Date(time).toISOString()}` };
+  return { body: await chosenFiles('files'), query: time ? { effectiveAt: new Date(time).toISOString() } : {} };
 }
 
-function publishButton({ body, query }, { id, version, scheduledFor }) {
+/** The revision makes the server refuse it if another version was published or withdrawn since the review. */
+function publishButton({ body, query }, { id, version, scheduledFor, changes: { revision } }) {
   return actionButton(scheduledFor ? 'Schedule' : 'Publish now', { id: 'publish', class: 'primary' }, async () => {
-    await api(`versions${query}`, body);
+    await api(`versions?${signed({ ...query, revision })}`, body).catch((error) => {
+      if (error.code === 'CONFLICT') review.clear();
+      throw error;
+    });
     byId('upload').reset();
     review.clear();
     published(id);
@@ -62,8 +53,8 @@ function figures({ comparedWith, prizes, tiers, costs }) {
     heading('Chances'),
     ...(tiers.length ? [chances('Tier', 'tierId', tiers)] : []),
     chances('Prize', 'prizeId', prizes),
-    ...(costs.length ? [heading('Cost of a spin'), table([
-      ['Asset', 'name', (cost) => [cost.asset, small(tableName(cost))]],
+    ...(costs.length ? [heading('Costs'), table([
+      ['Asset', 'name', (cost) => [cost.asset, small([PER[cost.per], tableName(cost)].filter(Boolean).join(', '))]],
       ['Mean amount', 'numeric', ({ before, after }) => compared(before, after, decimal, isFirst)],
     ], costs)] : []),
   ];
@@ -89,7 +80,7 @@ function reviewView({ upload, mistakes, review: checked }) {
     ...notes('Refused', 'bad', refusals),
     ...notes('Warnings', 'changed', warnings),
     element('div', { class: 'columns' },
-      element('div', {}, ...figures(changes), ...notes('Other changes', '', otherChanges(changedSettings))),
+      element('div', {}, ...figures(changes), ...notes(comparedWith === null ? 'Settings' : 'Other changes', '', otherChanges(changedSettings))),
       element('div', {}, ...(goals.length ? goalChart(goals) : []))),
   ];
 }
@@ -97,5 +88,5 @@ function reviewView({ upload, mistakes, review: checked }) {
 byId('zone').textContent = Intl.DateTimeFormat().resolvedOptions().timeZone;
 byId('upload').addEventListener('input', review.clear);
 on(byId('check'), async () => {
-  await review.load(readForm().then(async (upload) => ({ upload, ...await api(`reviews${upload.query}`, upload.body) })));
+  await review.load(readForm().then(async (upload) => ({ upload, ...await api(`reviews?${new URLSearchParams(upload.query)}`, upload.body) })));
 });

@@ -30,7 +30,17 @@ function stockLine({ prizeId, won, total, today }) {
   return element('li', {}, `${prizeId}: ${left.filter(Boolean).join(', ')}`, small(`${number(won)} won so far`));
 }
 
-export function overviewView({ id, state, startsAt, endsAt, stock, backlog, versions }, versionButtons) {
+const NOT_STORED = 'a time that an older release did not store';
+
+const period = ({ from, until, ongoing }) =>
+  element('div', {}, 'From ', from ? moment(from) : NOT_STORED, ...(ongoing ? [] : [' until ', until ? moment(until) : NOT_STORED]));
+
+function drew({ status, effectiveAt, periods }) {
+  if (periods.length) return list('', periods, period);
+  return status === 'SCHEDULED' && effectiveAt ? ['Will from ', moment(effectiveAt)] : 'Has not drawn';
+}
+
+export function overviewView({ id, state, startsAt, endsAt, stock, backlog, versions, history }, versionButtons) {
   return [
     facts(
       ['State', element('p', { id: 'state', class: 'figure' }, stateOf(state)),
@@ -43,13 +53,20 @@ export function overviewView({ id, state, startsAt, endsAt, stock, backlog, vers
     element('div', { id: 'versions' }, table([
       ['Version', '', ({ version }) => `${version}`],
       ['Status', '', ({ status }) => words(status)],
-      ['From', '', ({ effectiveAt }) => (effectiveAt ? moment(effectiveAt) : 'When it was published')],
+      ['Drew', 'text', drew],
+      ['Hash of its rules', 'hash', ({ hash }) => hash],
       ['', 'actions', (version) => versionButtons(id, version)],
     ], [...versions].reverse(), 5)),
+    heading('History'),
+    element('div', { id: 'history' }, table([
+      ['When', 'when', ({ at }) => (at ? moment(at) : 'Not stored by an older release')],
+      ['What', '', ({ kind, version }) => `${words(kind)}${version ? ` version ${version}` : ''}`],
+      ['By', 'text', ({ by }) => by],
+    ], [...history].reverse(), 5)),
   ];
 }
 
-export function parkedView({ id, payouts, offset, total }, redriveButton, showFrom) {
+export function parkedView({ id, payouts, offset, total }, redriveButton, showFrom, cancel) {
   if (payouts.length === 0) return [muted('None. A payout that keeps failing waits here.')];
   const turn = (name, to) =>
     Object.assign(button({ id: name.toLowerCase() }, () => showFrom(to), name), { disabled: to < 0 || to >= total });
@@ -58,15 +75,16 @@ export function parkedView({ id, payouts, offset, total }, redriveButton, showFr
       element('p', {}, `${number(offset + 1)} to ${number(offset + payouts.length)} of ${number(total)}`),
       element('div', { class: 'row' }, turn('Previous', offset - PARKED_PAGE), turn('Next', offset + PARKED_PAGE), redriveButton(id))),
     table([
-      ['Owed', 'text', ({ amount, asset, uid, wonAt }) => [`${number(amount)} ${asset} to player ${uid}`, small(moment(wonAt))]],
+      ['Owed', 'text', ({ amount, asset, uid, textId, wonAt }) => [`${number(amount)} ${asset} to player ${textId || uid}`, small(moment(wonAt))]],
       ['Last error', 'text', ({ lastError, attempts }) => [lastError, small(`after ${counted(attempts, 'attempt')}`)]],
-      ['', 'actions', ({ key }) => redriveButton(id, key)],
+      ['', 'actions', (payout) => [redriveButton(id, payout.key), button({ class: 'cancel' }, () => cancel(payout), 'Cancel…')]],
     ], payouts),
   ];
 }
 
-export function booksView({ balanced, players, spins, assets, discrepancies }) {
-  const held = Object.entries(assets).map(([asset, sums]) => ({ asset, ...sums }));
+export function booksView({ balanced, players, spins, assets, payments, discrepancies }) {
+  const byAsset = (title, sums, ...names) => (Object.keys(sums).length ? [heading(title), table(
+    [['Asset', '', (row) => row.asset], ...counts(...names)], Object.entries(sums).map(([asset, row]) => ({ asset, ...row })))] : []);
   return [
     element('p', { class: balanced ? 'good' : 'bad' },
       `${balanced ? 'The books balance' : 'The books do not balance'}. Players checked: ${number(players)}.`),
@@ -76,6 +94,7 @@ export function booksView({ balanced, players, spins, assets, discrepancies }) {
     ], discrepancies),
     heading('Spins'),
     table(counts('granted', 'spent', 'lapsed', 'revoked', 'available'), [spins]),
-    ...(held.length ? [heading('Assets'), table([['Asset', '', (row) => row.asset], ...counts('won', 'paid', 'pending', 'parked')], held)] : []),
+    ...byAsset('Assets', assets, 'won', 'paid', 'pending', 'parked', 'cancelled'),
+    ...byAsset('Purchases', payments, 'charged', 'refunded'),
   ];
 }

@@ -1,7 +1,8 @@
-// One player: where they stand, their timeline, and granting and revoking.
+// One player: where they stand, their timeline, and granting, revoking and linking.
 import { byId, element, number } from '../page.js';
 import { Refusal, actionButton, api, confirm, on, panel } from './desk.js';
-import { counted, facts, heading, list, moment, muted, small, table, words } from './format.js';
+import { clock, counted, facts, heading, list, moment, muted, small, table, words } from './format.js';
+import { prepareCancel, repairsFor, showCounts } from './repairs.js';
 
 /** A grant of more spins than this is confirmed first. */
 const LARGE_GRANT = 100;
@@ -14,6 +15,8 @@ const BLOCKS = {
   ENDED: 'The campaign has ended.',
   CYCLE_COMPLETE: 'The player has reached the target, so this round is over for them.',
   CHEST_NOT_OPENED: 'The player must open the chest first.',
+  WHEEL_CLOSED: 'The wheel has not started, or has ended.',
+  ALL_OWNED: 'The player has every prize.',
   BOX_EMPTY: 'The player has emptied the box.',
   NO_SPINS: 'The player has no spins.',
 };
@@ -37,17 +40,21 @@ function pityLine({ rule, misses, guaranteedWithin, withinCall, featuredNext }) 
     featuredNext ? small('The next win is a featured prize') : '');
 }
 
-function standingView({ uid, status, pity, blockedBy }) {
-  const reasons = blockedBy.map((reason) => BLOCKS[reason === 'CAMPAIGN_CLOSED' ? status.campaignState : reason]);
-  const verdict = element('p', { class: `verdict ${reasons.length ? 'bad' : 'good'}` },
-    reasons.length ? `Player ${uid} cannot spin. ${reasons.join(' ')}` : `Player ${uid} can spin.`);
+function standingView({ uid, textId, status, pity, blockedBy, wheels, moreSpinsAt }) {
+  const why = (refusal) => BLOCKS[refusal === 'CAMPAIGN_CLOSED' ? status.campaignState : refusal] ?? `${words(refusal)}.`;
+  const line = (refusal, text) => element('p', { class: `verdict ${refusal ? 'bad' : 'good'}` },
+    `${text} ${refusal ? `cannot spin. ${why(refusal)}` : 'can spin.'}`);
+  const verdict = wheels.every(({ refusal }) => refusal === wheels[0].refusal)
+    ? line(blockedBy[0], `Player ${uid}`)
+    : element('div', {}, heading(`Player ${uid}`), ...wheels.map(({ wheel, refusal }) => line(refusal, wheel ? `Wheel ${wheel}:` : 'The main wheel:')));
   if (!status) return [verdict];
   const when = (label, instant) => (instant ? small(label, moment(instant)) : '');
   return [verdict, facts(
+    textId !== null && ['Text id', textId],
     ['Spins', number(status.spinAvailable),
       small(`${number(status.dailySpins)} free, ${number(status.cycleSpins)} for this round, ${number(status.keptSpins)} that never lapse`),
       status.waitingSpins ? small(`${number(status.waitingSpins)} more come with the next round`) : '',
-      when('More free spins: ', status.campaignState !== 'ENDED' && (status.nextRefill ?? status.nextDailyReset))],
+      when('More free spins: ', moreSpinsAt)],
     ['Round', status.cycleId ? `${status.cycleId}` : 'None yet', when('End: ', status.cycleEndsAt),
       status.stage && small(`Stage: ${status.stage}`)],
     ['Points', number(status.myAmount), status.target ? ` of ${number(status.target.amount)}` : ''],
@@ -71,22 +78,28 @@ function timelineView({ who, entries, nextBefore }) {
     ], entries, entries.length),
     nextBefore === null ? '' : actionButton('Show older', { id: 'older', class: 'more' }, async () => {
       if (byId('timeline').ariaBusy) return;
-      await readTimeline(who, `?before=${nextBefore}`, entries);
+      const page = await call(who, `players/${who.uid}/timeline?before=${nextBefore}`).catch(() => {
+        throw new Refusal('The older lines could not be read. Try again');
+      });
+      if (who === player) await timeline.load(Promise.resolve({ ...page, who, entries: [...entries, ...page.entries] }));
     }),
   ];
 }
 
-const readTimeline = (who, query = '', newer = []) => timeline.load(
-  call(who, `players/${who.uid}/timeline${query}`).then((page) => ({ ...page, who, entries: [...newer, ...page.entries] })));
-
 export async function readPlayer() {
   const who = player;
   if (!who) return;
-  readTimeline(who);
+  timeline.load(call(who, `players/${who.uid}/timeline`).then((page) => ({ ...page, who })));
   const reply = await standing.load(call(who, `players/${who.uid}`));
   if (!reply) return;
   who.hasHistory = reply.hasHistory;
-  byId('adjust').hidden = !reply.status;
+  who.textId = reply.textId;
+  who.counts = reply.counts;
+  showCounts(reply.counts);
+  // An erased player's order can still be revoked.
+  byId('adjust').hidden = false;
+  byId('grant-form').hidden = !reply.status;
+  byId('link-form').hidden = reply.textId === null;
 }
 
 function forgetPlayer() {
@@ -94,6 +107,23 @@ function forgetPlayer() {
   standing.clear();
   timeline.clear();
   byId('adjust').hidden = true;
+  byId('adjust').querySelectorAll('form').forEach((form) => form.reset());
+  repairsFor(campaignId, null, changed);
+}
+
+function lookUp(uid) {
+  forgetPlayer();
+  player = { id: campaignId, uid };
+  repairsFor(campaignId, player, changed);
+  return readPlayer();
+}
+
+/** Looks a payout's owner up, and fills in the repair that cancels it. */
+export async function cancelPayout({ uid, key }) {
+  byId('uid').value = uid;
+  byId('id-kind').value = 'uid';
+  await lookUp(uid);
+  if (player?.uid === uid) prepareCancel(key);
 }
 
 /** The listener is told after each attempt to change a player. */
@@ -128,31 +158,49 @@ async function grant(who) {
 }
 
 const spent = (shortfall) => (shortfall ? ` Already spent or lapsed: ${number(shortfall)}.` : '');
-const tookBack = (who, key, { takenBack, shortfall }) =>
-  `Revoked “${key}”, and took back ${counted(takenBack, 'spin')} from ${name(who)}.${spent(shortfall)}`;
 
+/** Revokes the grant or order with this key, however old. If none has arrived, it blocks the key. */
 async function revoke(who, key) {
-  const { takenBack, shortfall } = await call(who, 'revocations/preview', { uid: who.uid, key });
-  const question = `Revoke “${key}”, and take back ${counted(takenBack, 'spin')} from ${name(who)}?${spent(shortfall)} Prizes stay won.`;
-  return await confirm(question, 'Revoke') ? tookBack(who, key, await change(who, 'revocations', { key })) : '';
-}
-
-async function block(who) {
-  const key = typedKey('blocked-key');
-  const wasGranted = ({ takenBack, shortfall }) => takenBack + shortfall > 0;
-  if (wasGranted(await call(who, 'revocations/preview', { uid: who.uid, key }))) {
-    throw new Refusal(`Key “${key}” has been granted. Revoke it from its line in the timeline`);
+  const already = () => new Refusal(`Key “${key}” was already revoked, so nothing more was taken`);
+  const { takenBack, shortfall, alreadyRevoked, grantedAt } = await call(who, 'revocations/preview', { uid: who.uid, key });
+  if (alreadyRevoked) {
+    changed();
+    throw already();
   }
-  if (!await confirm(`Block key “${key}” for good? It has given nothing to ${name(who)}, and then never can.`, 'Block')) return '';
+  const gave = (result) => result.takenBack + result.shortfall > 0;
+  const agreed = gave({ takenBack, shortfall })
+    ? confirm(`Revoke “${key}”${grantedAt ? ` of ${clock(grantedAt)}` : ''}, and take back ${counted(takenBack, 'spin')} from ${name(who)}?${spent(shortfall)} Prizes stay won.`, 'Revoke')
+    : confirm(`Block key “${key}” for good? It has given nothing to ${name(who)}, and then never can.`, 'Block');
+  if (!await agreed) return '';
   const result = await change(who, 'revocations', { key });
-  return wasGranted(result) ? tookBack(who, key, result) : `Blocked key “${key}” for ${name(who)}. No spins were taken.`;
+  if (result.alreadyRevoked) throw already();
+  return gave(result)
+    ? `Revoked “${key}”, and took back ${counted(result.takenBack, 'spin')} from ${name(who)}.${spent(result.shortfall)}`
+    : `Blocked key “${key}” for ${name(who)}. No spins were taken.`;
 }
 
-byId('uid').addEventListener('input', forgetPlayer);
-on(byId('find'), () => {
+async function link({ textId }) {
+  const accountId = byId('account-id').value;
+  if (!await confirm(`Let the account “${accountId}” play as the guest “${textId}”, in every campaign and for good?`, 'Link')) return '';
+  await api('text-ids/links', { guestId: textId, accountId }).finally(changed);
+  return `Linked “${accountId}” to “${textId}”.`;
+}
+
+/** A text id is taken exactly as it is typed. */
+async function typedUid(text, kind) {
+  if (kind === 'text') return (await api(`text-ids?${new URLSearchParams({ textId: text })}`)).uid;
+  if (!/^\s*-?\d{1,19}\s*$/.test(text)) throw new Refusal('That is no whole number. For any other id, choose the kind Text');
+  return `${BigInt(text)}`;
+}
+
+byId('look-up').addEventListener('input', forgetPlayer);
+on(byId('find'), async () => {
+  const asked = () => [byId('uid').value, byId('id-kind').value];
+  const [text, kind] = asked();
   forgetPlayer();
-  player = { id: campaignId, uid: `${BigInt(byId('uid').value.trim())}` };
-  readPlayer();
+  const uid = await typedUid(text, kind);
+  if (asked().join() === [text, kind].join()) lookUp(uid);
 });
 on(byId('grant'), () => grant(player));
-on(byId('block'), () => block(player));
+on(byId('find-key'), () => revoke(player, typedKey('revoked-key')));
+on(byId('link'), () => link(player));

@@ -5,6 +5,7 @@ import dev.luckyreward.LuckyRewardException;
 import dev.luckyreward.SpinRejectedException;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
@@ -37,8 +38,9 @@ final class ErrorReplies {
                 (e, ctx) -> reply(
                         ctx, e.getStatus(), HttpStatus.forStatus(e.getStatus()).name(), e.getMessage()));
         config.routes.exception(LuckyRewardException.class, (e, ctx) -> fault(ctx, e, e.mayHaveWritten()));
-        // A request only ever reads the wallet.
-        config.routes.exception(JdbiException.class, (e, ctx) -> fault(ctx, e, false));
+        // Only the wallet's own routes let a JdbiException through.
+        config.routes.exception(
+                JdbiException.class, (e, ctx) -> fault(ctx, e, ctx.method().equals(HandlerType.POST)));
         config.routes.exception(Exception.class, (e, ctx) -> {
             LOG.error("A request failed", e);
             reply(ctx, 500, "INTERNAL_SERVER_ERROR", "Something went wrong. Read status and records first");

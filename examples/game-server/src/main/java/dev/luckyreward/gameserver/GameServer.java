@@ -38,10 +38,12 @@ final class GameServer implements AutoCloseable {
                 "CAMPAIGN_DIR", () -> folder == null ? CampaignFolder.recipes() : CampaignFolder.read(Path.of(folder)));
         HikariDataSource pool = step("JDBC_URL", () -> own(pool(settings.jdbcUrl())));
         SpinLock lock = step("REDIS_URL", this::lock);
+        GameWallet wallet = step("the database", () -> GameWallet.create(pool));
         LuckyReward events = step("the database", () -> {
             LuckyRewardSchema.migrate(pool);
             return LuckyReward.builder(own(JdbiSpinRepository.create(pool)), lock)
                     .deadline(deadline)
+                    .wallet(wallet)
                     .build();
         });
         step("the campaigns", () -> {
@@ -49,7 +51,6 @@ final class GameServer implements AutoCloseable {
             files.forEach(events::publishAtStart);
             return events;
         });
-        Wallet wallet = step("the database", () -> Wallet.create(pool));
         own(events.payouts(wallet::credit).build()).start();
         Site site = new Site(events, InstantSource.system(), wallet, settings.operatorToken());
         this.web = step("PORT " + settings.port(), () -> listen(site));

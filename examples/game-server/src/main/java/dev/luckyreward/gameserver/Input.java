@@ -8,6 +8,7 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.Objects;
 import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
@@ -45,6 +46,11 @@ record Input(JsonNode fields) {
         body(ctx);
     }
 
+    /** The operator's name for the history. A real host takes it from its own log-in. */
+    static String by(Context ctx) {
+        return Objects.requireNonNullElse(ctx.queryParam("by"), "");
+    }
+
     /** The page size in the query. */
     static int limit(Context ctx) {
         String text = ctx.queryParam("limit");
@@ -57,17 +63,19 @@ record Input(JsonNode fields) {
 
     /** A time in the query, if it is there. */
     static Optional<Instant> instant(Context ctx, String name) {
+        return Optional.ofNullable(ctx.queryParam(name)).map(text -> instant(name, text));
+    }
+
+    private static Instant instant(String name, String text) {
         String problem = name + " must be a time with a zone, such as 2030-06-01T05:00:00Z";
-        return Optional.ofNullable(ctx.queryParam(name)).map(text -> {
-            if (!text.matches("\\d{4}-.*")) {
-                throw new BadRequestResponse(problem);
-            }
-            try {
-                return OffsetDateTime.parse(text).toInstant();
-            } catch (DateTimeParseException e) {
-                throw new BadRequestResponse(problem);
-            }
-        });
+        if (!text.matches("\\d{4}-.*")) {
+            throw new BadRequestResponse(problem);
+        }
+        try {
+            return OffsetDateTime.parse(text).toInstant();
+        } catch (DateTimeParseException e) {
+            throw new BadRequestResponse(problem);
+        }
     }
 
     static long wholeNumber(String name, String text) {
@@ -81,6 +89,25 @@ record Input(JsonNode fields) {
     long wholeNumber(String name) {
         JsonNode field = fields.path(name);
         return wholeNumber(name, field.isIntegralNumber() || field.isString() ? field.asString() : "");
+    }
+
+    int version(String name) {
+        long version = wholeNumber(name);
+        if (version < 1 || version > Integer.MAX_VALUE) {
+            throw new BadRequestResponse(name + " must be the number of a version");
+        }
+        return (int) version;
+    }
+
+    boolean flag(String name) {
+        if (!fields.path(name).isBoolean()) {
+            throw new BadRequestResponse(name + " must be true or false");
+        }
+        return fields.path(name).asBoolean();
+    }
+
+    Instant instant(String name) {
+        return instant(name, text(name));
     }
 
     String text(String name) {

@@ -2,19 +2,15 @@ package dev.luckyreward.gameserver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.luckyreward.Grant;
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.LuckyRewardException;
 import dev.luckyreward.Operator;
-import dev.luckyreward.SpinEngine;
-import dev.luckyreward.books.TimelineEntry;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.gameserver.OperatorReplies.Books;
 import dev.luckyreward.gameserver.OperatorReplies.Changed;
 import dev.luckyreward.gameserver.OperatorReplies.Overview;
 import dev.luckyreward.gameserver.OperatorReplies.Parked;
 import dev.luckyreward.gameserver.OperatorReplies.ParkedPage;
-import dev.luckyreward.gameserver.OperatorReplies.Timeline;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.UnauthorizedResponse;
@@ -28,6 +24,8 @@ import java.util.function.Consumer;
 
 /** The operator API, as {@code openapi.yaml} describes it. The paths that name no campaign serve the demo. */
 record OperatorController(LuckyReward events, InstantSource clock, String token) {
+    static final List<String> BASES = List.of("/api/operator/campaigns/{id}/", "/api/operator/");
+
     private static final Instant END_OF_TIME = Instant.parse("9999-01-01T00:00:00Z");
 
     void addTo(RoutesConfig routes) {
@@ -38,12 +36,7 @@ record OperatorController(LuckyReward events, InstantSource clock, String token)
         for (String path : List.of("/api/operator/campaigns/{id}", "/api/operator/campaign")) {
             routes.get(path, ctx -> ctx.json(Overview.of(operator(ctx))));
         }
-        for (String base : List.of("/api/operator/campaigns/{id}/", "/api/operator/")) {
-            routes.post(base + "grants", this::grant);
-            routes.post(base + "revocations", this::revoke);
-            routes.post(base + "revocations/preview", this::previewRevoke);
-            routes.get(base + "players/{uid}", ctx -> ctx.json(PlayerStanding.of(engine(ctx), uid(ctx))));
-            routes.get(base + "players/{uid}/timeline", this::timeline);
+        for (String base : BASES) {
             routes.post(base + "pause", ctx -> ctx.json(change(ctx, Operator::pause)));
             routes.post(base + "resume", ctx -> ctx.json(change(ctx, Operator::resume)));
             routes.get(base + "rates", this::rates);
@@ -54,6 +47,7 @@ record OperatorController(LuckyReward events, InstantSource clock, String token)
                     base + "reconciliation",
                     ctx -> ctx.json(Books.of(operator(ctx).reconcile())));
         }
+        new SupportController(events).addTo(routes);
         new PublishingController(events, clock).addTo(routes);
     }
 
@@ -68,48 +62,14 @@ record OperatorController(LuckyReward events, InstantSource clock, String token)
         }
     }
 
-    private SpinEngine engine(Context ctx) {
-        return events.engine(ctx.pathParamMap().getOrDefault("id", "demo"));
-    }
-
     private Operator operator(Context ctx) {
-        return engine(ctx).operator();
-    }
-
-    private static long uid(Context ctx) {
-        return Input.wholeNumber("uid", ctx.pathParam("uid"));
-    }
-
-    private void grant(Context ctx) {
-        Input body = Input.body(ctx);
-        Grant grant = Grant.kept(body.text("key"), body.wholeNumber("spins")).reason(body.textOrEmpty("reason"));
-        ctx.json(Map.of("outcome", engine(ctx).grant(body.wholeNumber("uid"), grant)));
-    }
-
-    private void revoke(Context ctx) {
-        Input body = Input.body(ctx);
-        ctx.json(engine(ctx).revoke(body.wholeNumber("uid"), body.text("key")));
-    }
-
-    private void previewRevoke(Context ctx) {
-        Input body = Input.body(ctx);
-        ctx.json(operator(ctx).previewRevoke(body.wholeNumber("uid"), body.text("key")));
-    }
-
-    private void timeline(Context ctx) {
-        int steps = Input.limit(ctx);
-        String before = ctx.queryParam("before");
-        List<TimelineEntry> entries = before == null
-                ? operator(ctx).timeline(uid(ctx), steps)
-                : operator(ctx).timeline(uid(ctx), steps, Input.wholeNumber("before", before));
-        long oldest = entries.isEmpty() ? 1 : entries.get(entries.size() - 1).sequence();
-        ctx.json(new Timeline(entries, oldest > 1 ? oldest : null));
+        return events.engine(ctx.pathParamMap().getOrDefault("id", "demo")).operator();
     }
 
     private Changed change(Context ctx, Consumer<Operator> action) {
         Input.checkBody(ctx);
         Operator operator = operator(ctx);
-        action.accept(operator);
+        action.accept(operator.by(Input.by(ctx)));
         try {
             return new Changed(operator.state());
         } catch (LuckyRewardException e) {

@@ -1,11 +1,12 @@
 package dev.luckyreward.gameserver;
 
 import dev.luckyreward.CampaignState;
+import dev.luckyreward.HistoryEntry;
 import dev.luckyreward.Operator;
 import dev.luckyreward.StoredVersion;
+import dev.luckyreward.books.Payments;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.books.StockLeft;
-import dev.luckyreward.books.TimelineEntry;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
@@ -27,7 +28,8 @@ final class OperatorReplies {
             @Nullable Instant endsAt,
             List<StockLeft> stock,
             PayoutBacklog backlog,
-            List<Version> versions) {
+            List<Version> versions,
+            List<HistoryEntry> history) {
         static Overview of(Operator operator) {
             Campaign campaign = operator.campaign();
             return new Overview(
@@ -38,7 +40,8 @@ final class OperatorReplies {
                     campaign.endsAt().orElse(null),
                     operator.stock(),
                     operator.payoutBacklog(),
-                    operator.versions().stream().map(Version::of).toList());
+                    operator.versions().stream().map(Version::of).toList(),
+                    operator.history());
         }
     }
 
@@ -46,25 +49,39 @@ final class OperatorReplies {
     record Version(
             int version,
             StoredVersion.Status status,
-            @Nullable Instant effectiveAt) {
+            @Nullable Instant effectiveAt,
+            String hash,
+            List<StoredVersion.Period> periods) {
         static Version of(StoredVersion stored) {
             Instant time = stored.campaign().effectiveAt();
-            return new Version(stored.campaign().version(), stored.status(), time.isAfter(Instant.EPOCH) ? time : null);
+            return new Version(
+                    stored.campaign().version(),
+                    stored.status(),
+                    time.isAfter(Instant.EPOCH) ? time : null,
+                    stored.campaign().hash(),
+                    stored.periods());
         }
     }
 
     /** The state is null if the change was made, and the read after it failed. */
     record Changed(@Nullable CampaignState state) {}
 
-    record Timeline(List<TimelineEntry> entries, @Nullable Long nextBefore) {}
-
     record ParkedPage(List<Parked> payouts, long total) {}
 
-    record Parked(String key, String uid, String asset, long amount, Instant wonAt, int attempts, String lastError) {
+    record Parked(
+            String key,
+            String uid,
+            String textId,
+            String asset,
+            long amount,
+            Instant wonAt,
+            int attempts,
+            String lastError) {
         static Parked of(Payout payout) {
             return new Parked(
                     payout.key(),
                     Long.toString(payout.uid()),
+                    payout.textId(),
                     payout.asset(),
                     payout.amount(),
                     payout.wonAt(),
@@ -87,6 +104,7 @@ final class OperatorReplies {
             long players,
             Reconciliation.Spins spins,
             Map<String, Reconciliation.Asset> assets,
+            Map<String, Payments> payments,
             List<Discrepancy> discrepancies) {
         static Books of(Reconciliation books) {
             return new Books(
@@ -94,6 +112,7 @@ final class OperatorReplies {
                     books.players(),
                     books.spins(),
                     new TreeMap<>(books.assets()),
+                    new TreeMap<>(books.payments()),
                     books.discrepancies().stream().map(Discrepancy::of).toList());
         }
     }

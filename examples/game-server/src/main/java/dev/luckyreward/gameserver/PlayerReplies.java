@@ -8,12 +8,12 @@ import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Odds;
-import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +28,7 @@ final class PlayerReplies {
             boolean hasChest,
             int dailySpins,
             List<Stage> stages,
+            List<WheelRules> wheels,
             List<Milestone> milestones,
             List<PityRule> pity) {
         static Rules of(Campaign campaign) {
@@ -39,8 +40,9 @@ final class PlayerReplies {
                             .filter(wheel -> wheel.stageStart().isPresent())
                             .map(wheel -> new Stage(wheel.name(), wheel.fromAmount(), wheel.afterSpins()))
                             .toList(),
+                    campaign.wheels().stream().map(WheelRules::of).toList(),
                     campaign.milestones(),
-                    campaign.pity().stream()
+                    campaign.allPity().stream()
                             .map(rule -> new PityRule(
                                     rule.name(), rule.prizeIds(), rule.featured(), rule.countsWithinCall()))
                             .toList());
@@ -52,6 +54,22 @@ final class PlayerReplies {
             @Nullable Long fromAmount,
             @Nullable Long afterSpins) {}
 
+    record WheelRules(
+            String wheel,
+            @Nullable Instant startsAt,
+            @Nullable Instant endsAt,
+            boolean forSale,
+            List<Milestone> milestones) {
+        static WheelRules of(Wheel wheel) {
+            return new WheelRules(
+                    wheel.name(),
+                    wheel.startsAt(),
+                    wheel.endsAt(),
+                    !wheel.prices().isEmpty(),
+                    wheel.milestones());
+        }
+    }
+
     record PityRule(String rule, List<String> prizeIds, List<String> featured, boolean withinCall) {}
 
     record Win(
@@ -59,20 +77,25 @@ final class PlayerReplies {
             String wheel,
             String prizeId,
             Map<String, String> display,
+            double rarity,
             Reward reward,
+            boolean converted,
             long spinAvailable,
             long myAmount,
             long cycleId,
             @Nullable Reward targetReward,
             @Nullable Reward milestoneReward,
             boolean isDuplicate) {
-        static Win of(SpinResult result, Campaign campaign, boolean fromChest) {
+        static Win of(SpinResult result, List<StoredVersion> versions, boolean fromChest) {
+            Drawn drawn = Drawn.find(versions, result.version(), result.wheel(), fromChest, result.prizeId());
             return new Win(
                     result.spinId(),
                     result.wheel(),
                     result.prizeId(),
-                    displayOf(tables(campaign, result.wheel(), fromChest), result.prizeId()),
+                    drawn.display(),
+                    drawn.rarity(),
                     result.reward(),
+                    result.converted(),
                     result.spinAvailable(),
                     result.myAmount(),
                     result.cycleId(),
@@ -108,15 +131,13 @@ final class PlayerReplies {
             Instant at) {
         static PastWin of(SpinRecord record, List<StoredVersion> versions) {
             boolean fromChest = record.paidWith() == SpinRecord.PaidWith.CHEST;
-            Stream<Wheel> tables = versions.stream()
-                    .map(StoredVersion::campaign)
-                    .filter(campaign -> campaign.version() == record.draw().version())
-                    .flatMap(campaign -> tables(campaign, record.draw().wheel(), fromChest));
+
             return new PastWin(
                     record.spinId(),
                     record.draw().wheel(),
                     record.prizeId(),
-                    displayOf(tables, record.prizeId()),
+                    Drawn.find(versions, record.draw().version(), record.draw().wheel(), fromChest, record.prizeId())
+                            .display(),
                     record.reward(),
                     record.targetReward(),
                     record.draw().milestoneReward(),
@@ -128,34 +149,61 @@ final class PlayerReplies {
         }
     }
 
-    record OddsTable(int version, String wheel, long misses, List<Odds.PityCount> pity, List<OddsLine> prizes) {
+    record OddsTable(
+            int version,
+            String wheel,
+            long wheelSpins,
+            long misses,
+            List<Odds.PityCount> pity,
+            List<Odds.FeaturedCount> featured,
+            List<OddsLine> prizes,
+            List<TierLine> tiers) {
         static OddsTable of(Odds odds) {
             return new OddsTable(
                     odds.version(),
                     odds.wheel(),
+                    odds.wheelSpins(),
                     odds.misses(),
                     odds.pity(),
-                    odds.prizes().stream().map(OddsLine::of).toList());
+                    odds.featured(),
+                    odds.prizes().stream().map(OddsLine::of).toList(),
+                    odds.tiers().stream().map(TierLine::of).toList());
+        }
+    }
+
+    record TierLine(String tierId, @Nullable String parent, double chance, String exactChance) {
+        static TierLine of(Odds.TierLine line) {
+            return new TierLine(
+                    line.tier().id(),
+                    line.tier().parent(),
+                    line.chance().asDouble(),
+                    line.chance().toString());
         }
     }
 
     record OddsLine(
             String prizeId,
+            @Nullable String tier,
             Map<String, String> display,
             Reward reward,
             double chance,
             String exactChance,
             Availability availability,
+            boolean unique,
             @Nullable Long copies,
             @Nullable Long copiesLeft) {
         static OddsLine of(Odds.Line line) {
             return new OddsLine(
                     line.prize().id(),
+                    line.prize().tier(),
                     line.prize().display(),
-                    line.prize().reward(),
+                    line.availability() == Availability.CONVERTED
+                            ? Objects.requireNonNull(line.prize().convertTo())
+                            : line.prize().reward(),
                     line.chance().asDouble(),
                     line.chance().toString(),
                     line.availability(),
+                    line.prize().isUnique(),
                     line.prize().copies(),
                     line.copiesLeft());
         }
@@ -168,12 +216,20 @@ final class PlayerReplies {
                 : campaign.wheels().stream().filter(table -> table.name().equals(wheel));
     }
 
-    /** Empty if a version with a new prize took effect between reading the campaign and the draw. */
-    private static Map<String, String> displayOf(Stream<Wheel> tables, String prizeId) {
-        return tables.flatMap(table -> table.prizes().stream())
-                .filter(prize -> prize.id().equals(prizeId))
-                .findFirst()
-                .map(Prize::display)
-                .orElse(Map.of());
+    /** What the version that drew says of a prize. */
+    private record Drawn(Map<String, String> display, double rarity) {
+        /** It has no display fields if the version was published after the versions were read. */
+        static Drawn find(List<StoredVersion> versions, int version, String wheel, boolean fromChest, String prizeId) {
+            return versions.stream()
+                    .map(StoredVersion::campaign)
+                    .filter(campaign -> campaign.version() == version)
+                    .flatMap(campaign -> tables(campaign, wheel, fromChest)
+                            .flatMap(table -> table.prizes().stream()
+                                    .filter(prize -> prize.id().equals(prizeId))
+                                    .map(prize -> new Drawn(
+                                            prize.display(), new Rarity(table, campaign.pity(table)).of(prize)))))
+                    .findFirst()
+                    .orElse(new Drawn(Map.of(), 1));
+        }
     }
 }

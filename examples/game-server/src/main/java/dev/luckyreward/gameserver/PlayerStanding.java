@@ -1,71 +1,76 @@
 package dev.luckyreward.gameserver;
 
-import dev.luckyreward.CampaignState;
+import dev.luckyreward.LuckyReward;
+import dev.luckyreward.Operator;
 import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinEngine;
-import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
-import dev.luckyreward.campaign.Chance;
+import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Odds;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What support needs to know of a player.
  *
  * @param status null if the player was erased
- * @param blockedBy every refusal that stands between the player and a spin, starting with the one that a spin would get
+ * @param blockedBy the refusals that spins would get now; empty if some wheel can be spun
+ * @param moreSpinsAt when the next free spin comes, or null if none will or it could not be used
  */
 record PlayerStanding(
         String uid,
+        @Nullable String textId,
         boolean hasHistory,
         @Nullable PlayerStatus status,
         List<Odds.PityCount> pity,
-        List<Reason> blockedBy) {
+        Map<String, Long> counts,
+        List<Reason> blockedBy,
+        List<WheelStanding> wheels,
+        @Nullable Instant moreSpinsAt) {
 
-    static PlayerStanding of(SpinEngine engine, long uid) {
-        PlayerStatus status;
-        try {
-            status = engine.status(uid);
-        } catch (SpinRejectedException e) {
-            if (e.reason() != Reason.PLAYER_ERASED) {
-                throw e;
-            }
-            return new PlayerStanding(Long.toString(uid), false, null, List.of(), List.of(e.reason()));
-        }
-        List<Odds> wheels = engine.operator().campaign().wheels().stream()
+    /** The wheel's name is empty for the player's stage, and the refusal is null if a spin would go through. */
+    record WheelStanding(String wheel, @Nullable Reason refusal) {}
+
+    static PlayerStanding of(LuckyReward events, SpinEngine engine, long uid) {
+        Operator operator = engine.operator();
+        Campaign campaign = operator.campaign();
+        List<WheelStanding> wheels = campaign.wheels().stream()
                 .map(wheel -> wheel.stageStart().isPresent() ? "" : wheel.name())
                 .distinct()
-                .map(name -> (name.isEmpty() ? engine : engine.wheel(name)).odds(uid))
+                .map(name -> new WheelStanding(name, operator.refusal(uid, name).orElse(null)))
                 .toList();
+        List<Reason> refusals = wheels.stream()
+                .flatMap(wheel -> Stream.ofNullable(wheel.refusal()))
+                .toList();
+        List<Reason> blockedBy = refusals.size() < wheels.size()
+                ? List.of()
+                : refusals.stream().distinct().toList();
+        if (blockedBy.contains(Reason.PLAYER_ERASED)) {
+            return new PlayerStanding(
+                    Long.toString(uid), null, false, null, List.of(), Map.of(), blockedBy, wheels, null);
+        }
+        PlayerStatus status = engine.status(uid);
         return new PlayerStanding(
                 Long.toString(uid),
-                !engine.operator().timeline(uid, 1).isEmpty(),
+                events.textId(uid).orElse(null),
+                !operator.timeline(uid, 1).isEmpty(),
                 status,
-                wheels.stream().flatMap(odds -> odds.pity().stream()).distinct().toList(),
-                blockedBy(status, wheels));
+                wheels.stream()
+                        .map(it -> it.wheel().isEmpty() ? engine : engine.wheel(it.wheel()))
+                        .flatMap(wheel -> wheel.odds(uid).pity().stream())
+                        .distinct()
+                        .toList(),
+                operator.counts(uid),
+                blockedBy,
+                wheels,
+                blockedBy.isEmpty() || blockedBy.contains(Reason.NO_SPINS) ? moreSpinsAt(campaign, status) : null);
     }
 
-    private static List<Reason> blockedBy(PlayerStatus status, List<Odds> wheels) {
-        List<Reason> reasons = new ArrayList<>();
-        if (status.campaignState() != CampaignState.OPEN) {
-            reasons.add(
-                    status.campaignState() == CampaignState.PAUSED ? Reason.CAMPAIGN_PAUSED : Reason.CAMPAIGN_CLOSED);
-        }
-        if (status.cycleComplete()) {
-            reasons.add(Reason.CYCLE_COMPLETE);
-        } else if (!status.chestOpened()) {
-            reasons.add(Reason.CHEST_NOT_OPENED);
-        }
-        if (wheels.stream()
-                .flatMap(odds -> odds.prizes().stream())
-                .allMatch(line -> line.chance().equals(Chance.NEVER))) {
-            reasons.add(Reason.BOX_EMPTY);
-        }
-        if (status.spinAvailable() == 0) {
-            reasons.add(Reason.NO_SPINS);
-        }
-        return reasons;
+    private static @Nullable Instant moreSpinsAt(Campaign campaign, PlayerStatus status) {
+        Instant next = campaign.dailySpins() > 0 ? status.nextDailyReset() : status.nextRefill();
+        return next != null && campaign.endsAt().map(next::isBefore).orElse(true) ? next : null;
     }
 }

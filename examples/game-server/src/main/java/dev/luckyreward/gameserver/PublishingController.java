@@ -9,6 +9,7 @@ import dev.luckyreward.SetupException;
 import dev.luckyreward.StoredVersion;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.CampaignFile;
+import dev.luckyreward.campaign.Forecast;
 import dev.luckyreward.campaign.InvalidCampaignException;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -16,10 +17,12 @@ import io.javalin.http.NotFoundResponse;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The part of the operator API that reviews, publishes, withdraws and downloads versions. */
+/** The part of the operator API that reviews, publishes, withdraws, downloads and discloses versions. */
 record PublishingController(LuckyReward events, InstantSource clock) {
     /** Either the mistakes or the review. */
     record Checked(List<String> mistakes, @Nullable UploadReview review) {}
@@ -28,6 +31,7 @@ record PublishingController(LuckyReward events, InstantSource clock) {
         routes.post("/api/operator/reviews", ctx -> ctx.json(review(ctx)));
         routes.post("/api/operator/versions", this::publish);
         routes.get("/api/operator/campaigns/{id}/versions/{version}", this::download);
+        routes.get("/api/operator/campaigns/{id}/versions/{version}/disclosure", this::disclose);
         routes.post("/api/operator/campaigns/{id}/versions/{version}/withdraw", this::withdraw);
     }
 
@@ -42,7 +46,11 @@ record PublishingController(LuckyReward events, InstantSource clock) {
 
     private void publish(Context ctx) {
         Campaign campaign = Upload.read(ctx, clock.instant());
-        explainRefusal(() -> events.publish(campaign));
+        String revision = ctx.queryParam("revision");
+        explainRefusal(
+                revision == null
+                        ? () -> events.publish(campaign, Input.by(ctx))
+                        : () -> events.publish(campaign, Input.by(ctx), Input.wholeNumber("revision", revision)));
         ctx.json(Map.of("id", campaign.id(), "version", campaign.version()));
     }
 
@@ -55,10 +63,16 @@ record PublishingController(LuckyReward events, InstantSource clock) {
                 .result(CampaignFile.toYaml(campaign).getBytes(UTF_8));
     }
 
+    private void disclose(Context ctx) {
+        Campaign campaign = stored(operator(ctx), ctx.pathParam("version"));
+        Locale language = Locale.forLanguageTag(Objects.requireNonNullElse(ctx.queryParam("language"), "en"));
+        ctx.json(Map.of("text", Forecast.of(campaign).disclosure(language)));
+    }
+
     private void withdraw(Context ctx) {
         Input.checkBody(ctx);
         Campaign campaign = stored(operator(ctx), ctx.pathParam("version"));
-        explainRefusal(() -> operator(ctx).withdraw(campaign.version()));
+        explainRefusal(() -> operator(ctx).by(Input.by(ctx)).withdraw(campaign.version()));
         ctx.json(Map.of("id", campaign.id(), "version", campaign.version()));
     }
 

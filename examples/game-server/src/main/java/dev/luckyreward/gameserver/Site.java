@@ -9,7 +9,7 @@ import java.time.InstantSource;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Everything that is served: the two APIs, their errors, and the pages in {@code resources/public}. */
-record Site(LuckyReward events, InstantSource clock, Wallet wallet, String operatorToken) {
+record Site(LuckyReward events, InstantSource clock, GameWallet wallet, String operatorToken) {
     /** Anyone can claim to be any player here, so no other machine may connect. */
     static final String LOOPBACK = "127.0.0.1";
 

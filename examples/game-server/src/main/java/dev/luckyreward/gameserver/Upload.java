@@ -39,7 +39,8 @@ final class Upload {
                 .orElse(campaign);
     }
 
-    private static Map<String, byte[]> files(Context ctx) {
+    /** The uploaded files, by name. */
+    static Map<String, byte[]> files(Context ctx) {
         long length = ctx.req().getContentLengthLong();
         if (length > MAX_BYTES) {
             discard(ctx, Math.min(length, 4L * MAX_BYTES));

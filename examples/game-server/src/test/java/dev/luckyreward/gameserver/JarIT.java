@@ -41,7 +41,7 @@ class JarIT {
         URI address = URI.create(output().get(1).replaceFirst("Wheel: +", ""));
         assertThat(Client.player(address, 1).get("/").response().body()).contains("Lucky Wheel");
         assertThat(Client.player(address, 1).get("/api/campaigns").all("id"))
-                .containsExactly("banner", "box", "daily", "demo", "invite");
+                .containsExactly("banner", "box", "daily", "demo", "invite", "summon");
 
         process.destroy();
 

@@ -96,7 +96,11 @@ class OpenApiTest {
             site.events.publish(campaign).grant(TestSite.UID, Grant.kept(campaign.id(), 3));
             checkEach(site.player, campaign.id(), "");
         }
-        checkEach(site.player, "nothing", "");
+        site.events.publish(Recipes.file("summon"));
+        check(demo.post("/api/wallet/top-ups"));
+        for (String id : List.of("summon", "nothing")) {
+            checkEach(site.player, id, "{'prizeId':'hero','orderKey':'k','version':1,'asset':'gem','amount':240}");
+        }
         checkEach(site.player, "");
         checkEach(site.player.anonymous(), "");
         checkEach(site.player.with("X-Player-Id", "x"), "");
@@ -131,18 +135,27 @@ class OpenApiTest {
 
     @Test
     void everyOperatorReplyIsAsDescribedAndEveryDescribedStatusOccurs() {
-        String body = "{'key':'k','uid':42,'spins':1}";
-        String next = CampaignFile.toYaml(DemoCampaign.create()).replace("version: 1", "version: 2");
+        String body =
+                "{'key':'k','uid':42,'spins':1,'guestId':'2','accountId':'b','kind':'END_ALL_CYCLES','reason':'r','endsAt':'2030-01-01T00:00:00Z'}";
+        String demo = CampaignFile.toYaml(DemoCampaign.create()).replace("version: 1", "version: 2");
+        check(site.operator.upload("versions?effectiveAt=2030-01-01T00:00:00Z", "demo.yaml", demo));
+        site.events.publish(Recipes.stages().build());
+        String next = CampaignFile.toYaml(Recipes.stages().version(2).build());
         site.play("crown", "gems");
         site.parkPayouts("down");
         for (String path : List.of("reviews", "versions")) {
-            check(site.operator.upload(path + "?effectiveAt=2030-01-01T00:00:00Z", "demo.yaml", next));
-            check(site.operator.upload(path, "demo.yaml", next));
+            check(site.operator.upload(path + "?effectiveAt=2030-01-01T00:00:00Z", "stages.yaml", next));
+            check(site.operator.upload(path, "stages.yaml", next));
             check(site.operator.upload(path, "demo.yaml", "id: a mistake"));
             check(site.operator.upload(
                     path, "new.yaml", CampaignFile.toYaml(Recipes.banner().build())));
             check(site.operator.upload(path, "demo.yaml", " ".repeat(Upload.MAX_BYTES)));
         }
+        check(site.operator.upload("campaigns/demo/imports", "a.json", "{\"textId\": \"2\"}"));
+        check(site.operator.upload("campaigns/demo/imports", "a.json", " ".repeat(Upload.MAX_BYTES)));
+        check(site.operator.post("campaigns/demo/repairs", body.replace("'k'", "'repair'")));
+        check(site.operator.post("text-ids/links", "{'guestId':'c','accountId':'2'}"));
+        check(site.operator.get("text-ids"));
         operateEach(site.operator, "demo", "2", body);
         operateEach(site.operator, "demo", "9", body);
         operateEach(site.operator, "demo", "x", "x");
@@ -167,7 +180,7 @@ class OpenApiTest {
                             .replace("{id}", campaignId)
                             .replace("{version}", number)
                             .replace("{uid}", number.equals("2") ? "42" : number)
-                    + "?version=" + number + "&limit=" + number;
+                    + "?version=" + number + "&limit=" + number + "&textId=" + number;
             check(operation.method().equals("get") ? client.get(path) : client.post(path, body));
         }
     }
@@ -187,7 +200,10 @@ class OpenApiTest {
 
     private void checkEach(Client client, String campaignId, String body) {
         for (Operation operation : operations()) {
-            String path = operation.path().replace("{id}", campaignId).replace("/spins", "/spins?count=2");
+            String path = operation
+                    .path()
+                    .replace("{id}", campaignId)
+                    .replaceFirst("/(spins|quote|purchases)$", "$0?count=2");
             check(operation.method().equals("get") ? client.get(path) : client.post(path, body));
         }
     }

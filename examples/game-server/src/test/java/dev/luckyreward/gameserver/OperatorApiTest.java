@@ -42,9 +42,25 @@ class OperatorApiTest {
                 operator.with("Authorization", "Bearer right"),
                 operator.with("Authorization", "Bearer " + TOKEN + "x"));
         for (Client stranger : strangers) {
-            List.of("campaign", "campaign/", "rates", "payouts/parked", "reconciliation", "players/42/timeline")
+            List.of(
+                            "campaign",
+                            "campaign/",
+                            "rates",
+                            "payouts/parked",
+                            "reconciliation",
+                            "players/42/timeline",
+                            "text-ids")
                     .forEach(path -> stranger.get(path).fails(401, "UNAUTHORIZED"));
-            List.of("grants", "revocations", "resume", "pause", "payouts/redrive", "payouts/redrive-all")
+            List.of(
+                            "grants",
+                            "revocations",
+                            "resume",
+                            "pause",
+                            "payouts/redrive",
+                            "payouts/redrive-all",
+                            "repairs",
+                            "imports",
+                            "text-ids/links")
                     .forEach(path -> stranger.post(path, GRANT).fails(401, "UNAUTHORIZED"));
         }
         assertThat(site.spinsLeft()).isEqualTo(3);
@@ -59,7 +75,10 @@ class OperatorApiTest {
         operator.post("grants", GRANT.replace("42", "43")).fails(409, "CONFLICT");
         assertThat(site.player.get("status").all("keptSpins")).containsExactly("5");
 
-        assertThat(operator.post("revocations", GRANT).ok()).isEqualTo(json("{'takenBack':5,'shortfall':0}"));
+        assertThat(operator.post("revocations", GRANT).ok())
+                .isEqualTo(json(
+                        "{'takenBack':5,'shortfall':0,'alreadyRevoked':false,'grantedAt':'2026-03-01T12:00:00Z'}"));
+        assertThat(operator.post("revocations", GRANT).all("alreadyRevoked")).containsExactly("true");
         assertThat(operator.post("grants", GRANT).all("outcome")).containsExactly("REVOKED");
         assertThat(site.spinsLeft()).isEqualTo(3);
     }
@@ -87,6 +106,37 @@ class OperatorApiTest {
         operator.post("grants", GRANT.replace("}", ",'spins':9}")).fails(400, "BAD_REQUEST");
         operator.post("grants", GRANT + " ".repeat(Input.MAX_BODY_BYTES)).fails(413, "CONTENT_TOO_LARGE");
 
+        assertThat(site.spinsLeft()).isEqualTo(3);
+    }
+
+    @Test
+    void anImportWithAMistakeNamesItsEntryAndImportsNoOne() {
+        String good = "{'textId':'first','keptSpins':1}\n";
+        Map.of(
+                        "{'uid':7,'keptspins':1}", "keptspins",
+                        "{'uid':7,'keptSpins':1.5}", "1.5",
+                        "{'uid':7,'keptSpins':-1}", "kept spins",
+                        "{'uid':7,'counts':{'pity:pity':null}}", "counts",
+                        "{'keptSpins':1}", "either a uid or a textId",
+                        "{'textId':'first'}", "not in the file yet",
+                        "{'uid':7", "end-of-input")
+                .forEach((bad, cause) -> assertThat(
+                                operator.upload("imports", "a.json", (good + bad).replace('\'', '"'))
+                                        .fails(400, "BAD_REQUEST"))
+                        .contains("Entry 2", cause));
+
+        assertThat(site.events.findUid("first")).isEmpty();
+    }
+
+    @Test
+    void anImportTakesAnArrayWithCyclesAndAllowances() {
+        String players = """
+                [{"uid": 42, "cycle": {"cycleId": 3, "openedAt": "2026-03-01T10:00:00Z", "myAmount": 900, "spins": 2},
+                  "allowance": {"receivedAt": "2026-03-01T10:00:00Z", "left": 1}}]""";
+
+        assertThat(operator.upload("imports", "a.json", players).ok()).isEqualTo(json("{'players':1,'imported':1}"));
+
+        assertThat(site.engine.status(42).myAmount()).isEqualTo(900);
         assertThat(site.spinsLeft()).isEqualTo(3);
     }
 
@@ -170,12 +220,12 @@ class OperatorApiTest {
     }
 
     @Test
-    void whatBlocksAPlayerStartsWithTheRefusalThatASpinGets() {
+    void whatBlocksAPlayerIsTheRefusalThatASpinGets() {
         assertBlockedBy("demo", "CHEST_NOT_OPENED");
         site.play("leap", "leap", "leap");
         assertBlockedBy("demo", "NO_SPINS");
         operator.post("pause").ok();
-        assertBlockedBy("demo", "CAMPAIGN_PAUSED", "NO_SPINS");
+        assertBlockedBy("demo", "CAMPAIGN_PAUSED");
         operator.post("resume").ok();
         operator.post("grants", GRANT).ok();
         assertThat(operator.get("players/42").ok().get("blockedBy")).isEmpty();
@@ -186,7 +236,7 @@ class OperatorApiTest {
         assertBlockedBy("box", "BOX_EMPTY");
         site.events.publish(
                 Recipes.daily().startsAt(TestSite.START.plusSeconds(1)).build());
-        assertBlockedBy("daily", "CAMPAIGN_CLOSED", "NO_SPINS");
+        assertBlockedBy("daily", "CAMPAIGN_CLOSED");
         site.events.engine("daily").operator().erase(TestSite.UID);
         assertBlockedBy("daily", "PLAYER_ERASED");
     }
@@ -223,10 +273,10 @@ class OperatorApiTest {
         return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
     }
 
-    private void assertBlockedBy(String campaignId, String... reasons) {
+    private void assertBlockedBy(String campaignId, String reason) {
         assertThat(operator.get("campaigns/" + campaignId + "/players/42").ok().get("blockedBy"))
                 .map(JsonNode::asString)
-                .containsExactly(reasons);
-        site.player(campaignId).post("spin").fails(409, reasons[0]);
+                .containsExactly(reason);
+        site.player(campaignId).post("spin").fails(409, reason);
     }
 }

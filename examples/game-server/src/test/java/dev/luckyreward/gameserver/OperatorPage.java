@@ -12,13 +12,22 @@ import java.util.Map;
 /** What an operator does in the browser. */
 record OperatorPage(Browser browser, TestSite site) {
     void open(String token) {
+        open(token, "");
+    }
+
+    private void open(String token, String name) {
         browser.open(site.address().resolve("/operator.html"));
+        set("#by", name);
         browser.type("#token", token);
         browser.click("#enter");
     }
 
     void signIn() {
-        open(TestSite.TOKEN);
+        signInAs("");
+    }
+
+    void signInAs(String name) {
+        open(TestSite.TOKEN, name);
         browser.sees("#overview", "As of");
         settle();
     }
@@ -33,6 +42,13 @@ record OperatorPage(Browser browser, TestSite site) {
         eventually().until(() -> browser.count("[aria-busy]") == 0 && browser.count(selector) > 0);
         browser.run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector);
         browser.click(selector);
+    }
+
+    void set(String selector, String value) {
+        browser.run("""
+                const field = document.querySelector(arguments[0]);
+                field.value = arguments[1];
+                field.dispatchEvent(new Event('change'));""", selector, value);
     }
 
     void choose(String campaignId) {

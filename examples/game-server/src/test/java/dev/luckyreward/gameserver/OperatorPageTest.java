@@ -9,6 +9,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.CampaignState;
+import dev.luckyreward.CampaignSummary;
 import dev.luckyreward.Grant;
 import dev.luckyreward.GrantOutcome;
 import dev.luckyreward.SpinEngine;
@@ -19,6 +20,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.CampaignFile;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Wheel;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -108,23 +110,190 @@ class OperatorPageTest extends PageTest {
     }
 
     @Test
-    void blockingAKeyIsAnActOfItsOwnAndTakesNoSpins() {
+    void aKeyWhoseGrantHasNotArrivedIsBlockedAndNoSpinsAreTaken() {
         site.engine.grant(UID, Grant.kept("order-1", 5));
         page.signIn();
         page.lookUp(UID);
-        page.click("#blocking summary");
 
-        browser.type("#blocked-key", "order-1\n");
-        browser.sees("#notice", "Revoke it from its line");
-        browser.type("#blocked-key", "order-2\n");
+        browser.type("#revoked-key", "order-2\n");
         page.answer(false, "Block key “order-2” for good?");
-        browser.type("#blocked-key", "order-3\n");
+        browser.type("#revoked-key", "order-3\n");
         page.answer(true, "order-3");
 
         browser.sees("#notice", "Blocked key “order-3”");
         assertThat(site.engine.status(UID).keptSpins()).isEqualTo(5);
         assertThat(site.engine.grant(UID, Grant.kept("order-2", 1))).isEqualTo(GrantOutcome.APPLIED);
         assertThat(site.engine.grant(UID, Grant.kept("order-3", 1))).isEqualTo(GrantOutcome.REVOKED);
+    }
+
+    @Test
+    void anOldGrantIsFoundAndRevokedByItsKey() {
+        site.engine.grant(UID, Grant.kept("order-1", 5));
+        IntStream.range(0, 50).forEach(i -> site.engine.grant(UID, Grant.kept("later-" + i, 1)));
+        page.signIn();
+        page.lookUp(UID);
+
+        browser.type("#revoked-key", "order-1\n");
+        page.answer(true, "Revoke “order-1” of Mar 1, 2026", "take back 5 spins");
+
+        assertThat(site.engine.status(UID).keptSpins()).isEqualTo(50);
+        browser.type("#revoked-key", "order-1\n");
+        browser.sees("#notice", "was already revoked");
+    }
+
+    @Test
+    void aFailedPageOfTheTimelineLeavesTheRest() {
+        IntStream.range(0, 25).forEach(i -> site.engine.grant(UID, Grant.kept("order-" + i, 1)));
+        page.signIn();
+        page.lookUp(UID);
+        site.beforeRequest = TestSite::hangUp;
+
+        page.click("#older");
+        page.settle();
+
+        assertThat(browser.text("#timeline")).contains("order-24");
+        browser.sees("#notice.bad", "could not be read");
+        site.beforeRequest = ctx -> {};
+        page.click("#older");
+        browser.sees("#timeline", "order-24", "order-0");
+    }
+
+    @Test
+    void aHalfTypedGrantDoesNotFollowToTheNextPlayer() {
+        page.signIn();
+        page.lookUp(UID);
+        browser.type("#key", "T-1");
+        browser.type("#count", "50");
+        browser.type("#reason", "outage");
+
+        page.lookUp(7);
+
+        assertThat(List.of("#key", "#count", "#reason"))
+                .map(field -> browser.find(field).getDomProperty("value"))
+                .containsExactly("", "1", "");
+    }
+
+    @Test
+    void whatWasJustRevokedIsNotReportedAsTakenAgain() {
+        site.engine.grant(UID, Grant.kept("order-1", 5));
+        site.engine.grant(UID, Grant.kept("order-2", 5));
+        page.signIn();
+        page.lookUp(UID);
+
+        site.engine.revoke(UID, "order-2");
+        page.click(".revoke");
+        page.settle();
+        browser.sees("#notice", "“order-2” was already revoked");
+
+        page.click(".revoke");
+        browser.sees("#confirm[open]", "order-1");
+        site.engine.revoke(UID, "order-1");
+        page.answer(true, "order-1");
+        browser.sees("#notice", "“order-1” was already revoked");
+    }
+
+    @Test
+    void anEmptyBoxIsNamedThoughAnotherWheelCanBeSpun() {
+        site.events
+                .publish(Recipes.box()
+                        .wheel(Wheel.named("side", Prize.of("miss", 1, Reward.nothing())))
+                        .build())
+                .spin(UID, "test", 3);
+        page.signIn();
+        page.choose("box");
+
+        page.lookUp(UID);
+
+        assertThat(browser.text("#standing")).contains("emptied the box", "Wheel side: can spin");
+    }
+
+    @Test
+    void aClosedEventOrAnEmptyBoxIsTheOnlyReasonGivenAndPromisesNoSpins() {
+        site.events.publish(Recipes.box().build()).spin(UID, "test", 3);
+        site.events.publish(
+                Recipes.daily().startsAt(START.plus(Duration.ofDays(9))).build());
+        site.events.publish(Recipes.stages().endsAt(START.plusSeconds(60)).build());
+        site.advance(Duration.ofMinutes(2));
+        page.signIn();
+
+        Map.of("box", "emptied the box", "daily", "has not started", "stages", "has ended")
+                .forEach((id, reason) -> {
+                    page.choose(id);
+                    page.lookUp(UID);
+                    assertThat(browser.text("#standing"))
+                            .contains("cannot spin", reason)
+                            .doesNotContain("More free spins", "open the chest", "has no spins");
+                });
+    }
+
+    @Test
+    void aJackpotThatNeverCameIsNamedAsNotJudgedAndTheWheelIsNotCalledFair() {
+        SpinEngine engine = site.events.publish(Campaign.builder("rigged")
+                .wheel(
+                        Prize.of("heads", 4_995, Reward.nothing()),
+                        Prize.of("tails", 4_995, Reward.nothing()),
+                        Prize.of("jackpot", 10, Reward.asset("car", 1)))
+                .build());
+        IntStream.range(0, 2_000).forEach(pair -> site.nextPrizes("heads", "tails"));
+        IntStream.range(0, 40).forEach(order -> engine.buyAndSpin(UID, "test", 100, "order-" + order));
+        page.signIn();
+
+        page.choose("rigged");
+
+        browser.sees("#rates", "4,000 draws");
+        assertThat(browser.count("#rates .figure.good")).isZero();
+        assertThat(browser.text("#unjudged"))
+                .contains("cannot be judged yet", "jackpot")
+                .doesNotContain("heads");
+    }
+
+    @Test
+    void aVersionPublishedBetweenTheReviewAndTheClickAsksForAnotherReview() throws IOException {
+        String sheet = "id,weight\ncat,1\ndog,1\n";
+        site.operator.upload("versions", "pets.yaml", PETS, "pets.csv", sheet).ok();
+        page.signIn();
+        page.review(folder, "pets.yaml", PETS + "version: 3", "pets.csv", sheet);
+        site.operator
+                .upload("versions", "pets.yaml", PETS + "version: 2", "pets.csv", sheet + "fox,1\n")
+                .ok();
+
+        page.click("#publish");
+        page.settle();
+
+        assertThat(site.events.engine("pets").operator().campaign().version()).isEqualTo(2);
+        assertThat(browser.text("#notice.bad")).containsIgnoringCase("review").contains("again");
+        page.click("#check");
+        browser.sees("#review", "Compared with version 2", "fox");
+        page.click("#publish");
+        browser.sees("#notice.good", "Published version 3");
+    }
+
+    @Test
+    void anIdOfDotsIsRefused() throws IOException {
+        page.signIn();
+
+        page.review(folder, "dots.yaml", "id: '..'\nwheel: [{id: miss, weight: 1}]");
+
+        assertThat(browser.count("#publish")).isZero();
+        browser.sees("#review", "1 mistake", "dots.yaml:1");
+    }
+
+    @Test
+    void theButtonsOfAnIdOfDotsThatAnOlderReleaseStoredReachNoOtherCampaign() {
+        site.beforeRequest = ctx -> {
+            if (ctx.path().equals("/api/operator/campaigns")) {
+                CampaignSummary dots = new CampaignSummary("..", 1, null, null, List.of(), CampaignState.OPEN);
+                ctx.json(new PlayerReplies.Campaigns(START, List.of(dots))).skipRemainingHandlers();
+            }
+        };
+        page.open(TestSite.TOKEN);
+        browser.sees("#name", "..");
+
+        page.click("#pause");
+        page.settle();
+
+        assertThat(site.engine.operator().state()).isEqualTo(CampaignState.OPEN);
+        browser.sees("#notice.bad", "An id of dots");
     }
 
     @Test
@@ -351,6 +520,7 @@ class OperatorPageTest extends PageTest {
                 false,
                 1,
                 Reconciliation.Spins.NONE,
+                Map.of(),
                 Map.of(),
                 List.of(
                         OperatorReplies.Discrepancy.of(new Reconciliation.Discrepancy(0, "crown", "one short")),

@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.SetupException;
+import dev.luckyreward.SpinEngine;
+import dev.luckyreward.SpinResult;
+import dev.luckyreward.StoredVersion;
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.gameserver.Client.Reply;
@@ -14,7 +18,9 @@ import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -87,6 +93,41 @@ class PlayerApiTest {
         assertThat(two.all("name")).containsExactly("Treasure", "Treasure");
         assertThat(two.ok().at("/wins/1/milestoneReward/amount").asLong()).isEqualTo(20);
         assertThat(daily.get("odds?wheel=gold").all("name")).containsExactly("Treasure");
+    }
+
+    @Test
+    void aWinIsNamedByTheVersionThatDrewItThoughThatTookEffectDuringTheRequest() {
+        Instant soon = TestSite.START.plusSeconds(600);
+        Function<String, Campaign.Builder> named =
+                name -> Campaign.builder("one").wheel(Recipes.prize("p", 1, Reward.asset("coin", 5), name, "💰"));
+        SpinEngine engine = site.events.publish(named.apply("Old").build());
+        site.events.publish(named.apply("New").version(2).effectiveAt(soon).build());
+        List<StoredVersion> readBefore = engine.operator().versions();
+        site.setTime(soon);
+
+        SpinResult won = engine.buyAndSpin(TestSite.UID, "test", 1, "order").get(0);
+
+        assertThat(PlayerReplies.Win.of(won, readBefore, false).display()).containsEntry("name", "New");
+    }
+
+    @Test
+    void onRealServersTwoPlayersWhoSendOneOrderKeyEachPayOnce() {
+        try (TestSite real = TestSite.onRealServers()) {
+            real.events.publish(Recipes.file("summon"));
+            String order = "{'orderKey':'k','version':1,'asset':'gem','amount':1500}";
+            for (String uid : List.of("42", "43")) {
+                Client buyer = real.player("summon").with("X-Player-Id", uid);
+                buyer.post("purchases?count=10", order).fails(409, "INSUFFICIENT_FUNDS");
+                buyer.post("/api/wallet/top-ups").ok();
+
+                List<String> wins = buyer.post("purchases?count=10", order).all("spinId");
+
+                assertThat(buyer.post("purchases?count=10", order).all("spinId"))
+                        .hasSize(10)
+                        .isEqualTo(wins);
+                assertThat(buyer.get("/api/wallet").all("amount")).containsExactly("100");
+            }
+        }
     }
 
     @Test

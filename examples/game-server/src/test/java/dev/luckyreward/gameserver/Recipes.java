@@ -51,6 +51,14 @@ final class Recipes {
                 .pity(Pity.of("hero", "other").named("five").guaranteedAt(90).featured("hero"));
     }
 
+    /** One of the files that the server publishes. */
+    static Campaign file(String id) {
+        return CampaignFolder.recipes().stream()
+                .filter(it -> it.id().equals(id))
+                .findAny()
+                .orElseThrow();
+    }
+
     /** Three prizes in a box that is never refilled. */
     static Campaign.Builder box() {
         return Campaign.builder("box")

@@ -49,6 +49,7 @@ final class TestSite implements AutoCloseable {
     /** The demo's engine. */
     final SpinEngine engine;
 
+    final GameWallet wallet;
     final Client player;
     final Client operator;
     final AtomicInteger spinRequests = new AtomicInteger();
@@ -58,21 +59,20 @@ final class TestSite implements AutoCloseable {
 
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
     private final @Nullable TestWheel script;
-    private final Wallet wallet;
     private final Javalin web;
     private volatile Instant now = START;
 
     /** In memory, where prizes can be scripted. */
     TestSite() {
-        this(TestWheel.of(DemoCampaign.create(), START));
+        this(true);
     }
 
-    private TestSite(@Nullable TestWheel script) {
-        this.script = script;
-        HikariDataSource pool = own((script == null ? TestDatabase.POSTGRESQL : TestDatabase.SQLITE).freshPool());
+    private TestSite(boolean scripted) {
+        HikariDataSource pool = own((scripted ? TestDatabase.SQLITE : TestDatabase.POSTGRESQL).freshPool());
+        wallet = GameWallet.create(pool);
+        script = scripted ? TestWheel.of(DemoCampaign.create(), START, wallet) : null;
         events = script == null ? storedIn(pool) : script.events();
         engine = events.publish(DemoCampaign.create());
-        wallet = Wallet.create(pool);
         web = Javalin.create(config -> {
                     new Site(events, () -> now, wallet, TOKEN).configure(config);
                     config.routes.before("/api/*", ctx -> {
@@ -96,7 +96,7 @@ final class TestSite implements AutoCloseable {
 
     /** On PostgreSQL and Redis, where every draw is random. */
     static TestSite onRealServers() {
-        return new TestSite(null);
+        return new TestSite(false);
     }
 
     private LuckyReward storedIn(HikariDataSource pool) {
@@ -104,6 +104,7 @@ final class TestSite implements AutoCloseable {
         SpinLock lock = own(JedisSpinLock.create(own(RedisClient.create(TestRedis.uri()))));
         return LuckyReward.builder(own(JdbiSpinRepository.create(pool)), lock)
                 .clock(() -> now)
+                .wallet(wallet)
                 .deadline(Client.PATIENCE)
                 .build();
     }
@@ -114,7 +115,7 @@ final class TestSite implements AutoCloseable {
     }
 
     private static boolean isSpin(Context ctx) {
-        return ctx.path().matches(".*/spins?");
+        return ctx.path().matches(".*/(spins?|purchases)");
     }
 
     /** Makes the next draws, in any campaign, land on these prizes. */

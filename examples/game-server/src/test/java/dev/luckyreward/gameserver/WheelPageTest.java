@@ -11,11 +11,15 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Grant;
+import dev.luckyreward.Order;
 import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.CampaignFile;
+import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
@@ -27,6 +31,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,19 +105,259 @@ class WheelPageTest extends PageTest {
     }
 
     @Test
-    void theBannerOfThirtyItemsShowsIconsOnTheWheelAndNamesInItsOdds() {
-        CampaignFolder.recipes().stream().filter(it -> it.id().equals("banner")).forEach(site.events::publish);
-
-        open("player=42&event=banner", "Spin");
+    void aBannerOfThirtyPrizesShowsItsTiersOnTheWheelAndInItsOdds() {
+        useScreen(375, 553);
+        openTheBanner(0);
 
         browser.sees("#ahead", "Dawn Knight or one of 4 others", "Silver sword or one of 8 others or better");
-        browser.sees("#odds", "Dawn Knight", "0.3%", "Unicorn", "0.075%");
-        assertThat(browser.count("#odds li")).isEqualTo(30);
-        assertThat(browser.count(".segment text")).isEqualTo(30);
-        site.nextPrizes("shield").nextPrizes(times(9, "apple"));
+        browser.sees("#odds", "Legendary", "0.6%", "Rare", "5.1%", "Dawn Knight", "0.3%", "Unicorn", "0.075%");
+        assertThat(browser.count("#odds .prize")).isEqualTo(30);
+        assertThat(wheelText("")).contains("Legendary", "Rare", "Common");
+        assertThat(smallestText(".segment text")).isGreaterThan(10);
+        site.nextPrizes("shield").nextPrizes(times(9, "key"));
         tap("#play-many");
         browser.sees("#haul .rare", "Shield");
         assertThat(browser.count("#haul .rare")).isOne();
+    }
+
+    @Test
+    void thirtyPrizesOfOneChanceAreLegibleAndNoneIsGold() {
+        useScreen(375, 553);
+        List<Prize> prizes = IntStream.range(0, 30)
+                .mapToObj(i -> prize("p" + i, 1, Reward.asset("toy" + i, 1), "Toy " + i, "🧸"))
+                .toList();
+        site.events
+                .publish(Campaign.builder("toys").wheel(Wheel.named("", prizes)).build())
+                .grant(UID, Grant.kept("order", 11));
+        open("player=42&event=toys", "Spin");
+        assertThat(wheelText("")).contains("Toy 0", "23 more");
+        assertThat(smallestText(".segment text")).isGreaterThan(10);
+
+        site.nextPrizes("p29");
+        tap("#play");
+        browser.sees("#message", "You won Toy 29");
+        assertThat(prizeUnderThePointer()).isEqualTo("p29");
+        tap("#play-many");
+
+        browser.sees("#message", "Your 10 spins");
+        assertThat(browser.count("#haul .rare")).isZero();
+    }
+
+    @Test
+    void nearAGuaranteeTheBestPrizeOfATenPullIsCelebrated() {
+        openTheBanner(88);
+        site.nextPrizes("rare", "hero").nextPrizes(times(8, "common"));
+
+        tap("#play-many");
+
+        browser.sees("#message", "Your 10 spins");
+        assertThat(prizeUnderThePointer()).isEqualTo("hero");
+        assertThat(browser.text("#haul .best")).contains("Dawn Knight");
+        assertThat(browser.count("#haul .rare")).isEqualTo(2);
+        assertThat(browser.text("#message")).contains("Dawn Knight");
+    }
+
+    @Test
+    void whenTheFirstPullIsGuaranteedTheOtherNineDoNotGlow() {
+        openTheBanner(89);
+        site.nextPrizes("hero").nextPrizes(times(8, "common")).nextPrizes("rare");
+
+        tap("#play-many");
+
+        browser.sees("#message", "Your 10 spins");
+        assertThat(browser.count("#haul .rare")).isEqualTo(2);
+        assertThat(browser.text("#haul .rare")).contains("Dawn Knight");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"375, 553", "640, 320"})
+    void onASmallPhoneATenPullIsReadable(int width, int height) {
+        useScreen(width, height);
+        openTheBanner(0);
+        site.nextPrizes("rare", "hero", "mushroom", "coins").nextPrizes(times(6, "common"));
+
+        tap("#play-many");
+
+        browser.sees("#message", "Your 10 spins");
+        assertThat(smallestText("#haul strong, #haul small")).isGreaterThanOrEqualTo(12);
+        assertThat(browser.run("""
+                return [...document.querySelectorAll('#haul li, #haul div')]
+                    .filter((it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth).length""")).as("clipped cards").isEqualTo(0L);
+        assertInView("#haul li", "#haul li:last-child", "#message", "#play");
+    }
+
+    @Test
+    void thePageSaysThatAWinRefilledTheBox() {
+        publishRecipe("box");
+        site.nextPrizes("coins", "skin");
+        open("player=42&event=box", "Spin");
+        tap("#play");
+        browser.sees("#box-count", "7 of 8 left");
+        assertThat(browser.text("#message")).doesNotContain("refilled");
+
+        tap("#play");
+
+        browser.sees("#box-count", "8 of 8 left");
+        assertThat(browser.text("#message")).contains("You won Dragon skin", "Your box was refilled");
+        assertThat(prizeUnderThePointer()).isEqualTo("skin");
+    }
+
+    @Test
+    void theWheelStopsOnWhatWasWonThoughAVersionHasJustChangedIt() {
+        IntFunction<Campaign> coins = version -> Campaign.builder("coins")
+                .version(version)
+                .dailySpins(3, ZoneOffset.UTC, LocalTime.MIDNIGHT)
+                .wheel(
+                        Prize.of("coins", 1, Reward.asset("coin", version == 1 ? 500 : 5)),
+                        Prize.of("miss", 1, Reward.nothing()))
+                .build();
+        site.events.publish(coins.apply(1));
+        open("player=42&event=coins", "Spin");
+        site.beforeSpin = ctx -> site.events.publish(coins.apply(2));
+        site.nextPrizes("coins");
+        holdTheWheel();
+
+        tap("#play");
+
+        eventually().until(() -> (Boolean) browser.run("return 'turn' in window"));
+        assertThat(wheelText("")).contains("5 coins").doesNotContain("500");
+        finishTheTurn();
+        browser.sees("#message", "You won 5 coins", "The prizes have just changed");
+        assertThat(prizeUnderThePointer()).isEqualTo("coins");
+        assertThat(wheelText(".won")).contains("5 coins");
+    }
+
+    @Test
+    void aPlayerBuysPullsAtThePricesShownUntilTheWalletRunsShort() {
+        SpinEngine summon = openTheSummonWith(1_600);
+        browser.sees("#play", "80 gems");
+        browser.sees("#play-many", "Buy 10 spins", "1,500 gems");
+
+        tap("#play");
+        browser.sees("#play", "160 gems");
+        tap("#play-many");
+        browser.sees("#money", "You have 20 gems");
+        tap("#play");
+
+        browser.sees("#message", "Not enough in your wallet", "160 gems");
+        assertThat(summon.records(UID, 20)).hasSize(11);
+        waitUntilReady();
+        browser.click("#top-up");
+        browser.sees("#money", "1,620 gems");
+    }
+
+    @Test
+    void aPlayerWithATicketAndNoGemsPaysWithTheTicket() {
+        site.wallet.credit(UID, "won", "ticket", 1);
+        openTheSummonWith(5);
+        browser.sees("#play", "1 ticket");
+
+        tap("#play");
+
+        browser.sees("#wallet", "0 tickets", "5 gems");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true", "false"})
+    void aPurchaseCostsNothingIfTheVersionOrThePriceThatThePlayerSawHasChanged(boolean version) {
+        SpinEngine summon = openTheSummonWith(1_000);
+        String next = CampaignFile.toYaml(Recipes.file("summon")).replace("version: 1", "version: 2");
+        site.beforeSpin = ctx -> {
+            if (version) {
+                site.events.publish(CampaignFile.read("a.yaml", Map.of("a.yaml", next.getBytes(UTF_8))));
+            } else {
+                summon.purchase(UID, "another tab", Order.of("first of the day", 1));
+            }
+        };
+
+        tap("#play");
+
+        browser.sees("#message", "The offer has changed");
+        assertThat(gems()).isEqualTo(version ? 1_000 : 920);
+    }
+
+    @Test
+    void aPurchaseWhoseReplyIsLostIsSentAgainAndChargedOnce() {
+        SpinEngine summon = openTheSummonWith(1_000);
+        site.nextPrizes("shield");
+        site.afterSpin = ctx -> {
+            site.afterSpin = again -> {};
+            TestSite.hangUp(ctx);
+        };
+
+        tap("#play");
+
+        browser.sees("#message", "You won Shield");
+        assertThat(site.spinRequests).hasValue(2);
+        assertThat(summon.records(UID, 5)).hasSize(1);
+        assertThat(gems()).isEqualTo(920);
+    }
+
+    @Test
+    void aPlayerChoosesTheFeaturedPrizeAndIsOwedItAfterALoss() {
+        openTheSummonWith(1_000);
+        browser.sees("#choice-note", "Choose the one");
+
+        browser.click("#choices [value=genie]");
+        browser.sees("#choices [aria-pressed=true]:focus", "Genie");
+        site.nextPrizes("hero");
+        tap("#play");
+
+        browser.sees("#choice-note", "Genie is your next top prize", "starts that count again");
+        assertThat(browser.text("#ahead")).contains("Genie").doesNotContain("Mermaid");
+    }
+
+    @Test
+    void aCollectionSellsOnlyWhatIsLeftAndAWheelThatHasEndedSellsNothing() {
+        Price price = Price.of("gem", 10);
+        site.events.publish(Campaign.builder("sets")
+                .wheel(Wheel.named("old", Prize.of("a", 1, Reward.nothing()))
+                        .price(price)
+                        .endsAt(START))
+                .wheel(Wheel.named(
+                                "pets",
+                                Prize.of("cat", 1, Reward.asset("cat", 1)).unique(),
+                                Prize.of("dog", 1, Reward.asset("dog", 1)).unique())
+                        .price(price)
+                        .milestone(Milestone.every(2, Reward.asset("coin", 7))))
+                .build());
+        site.wallet.credit(UID, "start", "gem", 100);
+        open("player=42&event=sets", "Buy 1 spin");
+        browser.sees("#play-many", "Buy 2 spins", "20 gems");
+        browser.sees("#ahead", "7 coins", "Bonus in 2 spins");
+
+        tap("#play-many");
+
+        browser.sees("#play", "All yours");
+        browser.sees("#odds", "You have it");
+        open("player=42&event=sets&wheel=old", "Ended");
+        assertThat(canTap("#play")).isFalse();
+    }
+
+    @Test
+    void showOlderByKeyboardKeepsTheFocusInView() {
+        useScreen(375, 553);
+        openWithHistoryOf(25);
+
+        for (long rows : List.of(20L, 25L)) {
+            browser.run("document.getElementById('older').focus()");
+            pressEnter(false);
+            eventually().until(() -> browser.count("#history li") == rows);
+            assertThat(browser.count("main :focus")).isOne();
+            assertInView("main :focus");
+        }
+    }
+
+    @Test
+    void theTenPullButtonGoesWithTheLastSpinsAndHandsOnTheFocus() {
+        openReadyToSpin("step", "step", "step");
+        browser.run("document.getElementById('play-many').focus()");
+
+        pressEnter(false);
+
+        browser.sees("#play", "No spins left");
+        eventually().until(() -> !browser.find("#play-many").isDisplayed());
+        assertThat(browser.count("#play:focus")).isOne();
     }
 
     @Test
@@ -174,16 +420,19 @@ class WheelPageTest extends PageTest {
     }
 
     @Test
-    void theWheelFollowsTheStages() {
+    void theResultStaysWhenAWinCrossesIntoANewStageWhoseWheelTheNextSpinUses() {
         openStages();
         browser.sees("#stages [aria-current=true]", "Stage 1");
 
         tap("#play");
 
         browser.sees("#stages [aria-current=true]", "Stage 2", "From 80 points");
-        browser.sees("#message", "You won Big step");
-        assertThat(browser.find("#wheel").getDomProperty("textContent")).contains("Small step");
-        assertThat(browser.count("#wheel .won")).isZero();
+        assertThat(wheelText(".won")).contains("Big step");
+        browser.sees("#message", "You won Big step", "You reached a new stage");
+        browser.sees("#odds", "Small step");
+        holdTheWheel();
+        tap("#play");
+        assertThat(wheelText("")).contains("Small step").doesNotContain("Big step");
     }
 
     @Test
@@ -427,9 +676,7 @@ class WheelPageTest extends PageTest {
     @ParameterizedTest
     @CsvSource({"360, 640", "640, 320"})
     void onAPhoneWhatMattersIsInView(int width, int height) {
-        browser.devTools(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", true));
+        useScreen(width, height);
         openReadyToSpin("step");
         assertInView("#pointer", "#play", "#next-spin");
         browser.run("document.getElementById('play').scrollIntoView()");
@@ -558,6 +805,56 @@ class WheelPageTest extends PageTest {
         stages.openChest(UID, "test");
         open("player=42&event=stages", "Spin");
         return stages;
+    }
+
+    private SpinEngine publishRecipe(String id) {
+        return site.events.publish(Recipes.file(id));
+    }
+
+    private SpinEngine openTheSummonWith(long gems) {
+        SpinEngine summon = publishRecipe("summon");
+        site.wallet.credit(UID, "start", "gem", gems);
+        open("player=42&event=summon", "Buy 1 spin");
+        return summon;
+    }
+
+    private long gems() {
+        return site.wallet.balances(UID).stream()
+                .filter(it -> it.asset().equals("gem"))
+                .mapToLong(GameWallet.Balance::amount)
+                .sum();
+    }
+
+    /** The player has made this many pulls with no legendary prize, and has more than ten left. */
+    private void openTheBanner(int misses) {
+        SpinEngine banner = publishRecipe("banner");
+        banner.grant(UID, Grant.kept("order", 100));
+        for (int i = 0; i < misses; i++) {
+            site.nextPrizes("rare");
+            banner.spin(UID, "test");
+        }
+        open("player=42&event=banner", "Spin");
+    }
+
+    private static void useScreen(int width, int height) {
+        browser.devTools(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", true));
+    }
+
+    private static String wheelText(String segments) {
+        return (String) browser.run(
+                "return [...document.querySelectorAll(arguments[0])].map((it) => it.textContent).join(' ')",
+                ".segment" + segments + " text");
+    }
+
+    /** In pixels on the screen, after a drawing is scaled. */
+    private static double smallestText(String selector) {
+        return ((Number) browser.run("""
+                return Math.min(...[...document.querySelectorAll(arguments[0])].map((it) => {
+                  const { a, b } = it.getScreenCTM?.() ?? { a: 1, b: 0 };
+                  return parseFloat(getComputedStyle(it).fontSize) * Math.hypot(a, b);
+                }))""", selector)).doubleValue();
     }
 
     private void openWithHistoryOf(int spins) {
