@@ -60,7 +60,7 @@ class ArchitectureTest {
                 .whereLayer("shards")
                 .mayOnlyBeAccessedByLayers("root")
                 .whereLayer("repository")
-                .mayOnlyAccessLayers("commit", "store", "session")
+                .mayOnlyAccessLayers("commit", "store", "schema", "session")
                 .whereLayer("commit")
                 .mayOnlyAccessLayers("session", "dialect", "table")
                 .whereLayer("store")

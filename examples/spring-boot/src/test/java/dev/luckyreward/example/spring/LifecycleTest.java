@@ -115,6 +115,7 @@ class LifecycleTest {
                 .anyMatch(event -> event.getLevel().equals(Level.INFO)
                         && event.getLoggerName().startsWith("org.flywaydb"))
                 .noneMatch(event -> event.getFormattedMessage().contains(Host.PASSWORD))
+                .noneMatch(event -> event.getFormattedMessage().contains("repaired"))
                 .filteredOn(event ->
                         event.getLoggerName().matches("dev\\.luckyreward\\.(?!example|.*\\.Test).*|org\\.jdbi.*"))
                 .isEmpty();
