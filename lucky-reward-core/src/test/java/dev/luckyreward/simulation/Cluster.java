@@ -8,6 +8,7 @@ import dev.luckyreward.SeededRolls;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.StoredVersion;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.contract.MemoryWallet;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -41,6 +42,7 @@ final class Cluster {
     }
 
     final FaultyRepository repository;
+    final MemoryWallet wallet = new MemoryWallet();
     /** Its clock runs ahead of every node's and leaps before each drain, past any back-off, whose jitter has no seed. */
     final SpinEngine payoutEngine;
 
@@ -99,6 +101,7 @@ final class Cluster {
     private SpinEngine engine(Campaign campaign, InstantSource clock) {
         return SeededRolls.on(SpinEngine.builder(campaign, repository, this::acquire), random.nextLong())
                 .clock(clock)
+                .wallet(wallet)
                 .deadline(Duration.ofMinutes(1))
                 .build();
     }

@@ -95,6 +95,11 @@ final class Model {
 
     /** The records are those that the engine stored for the call. */
     Verdict play(long uid, Instant clock, Tap tap, List<SpinRecord> stored) {
+        return play(uid, clock, tap, stored, null);
+    }
+
+    /** The same, for an order that the wallet pays with this asset, unless that is null. */
+    Verdict play(long uid, Instant clock, Tap tap, List<SpinRecord> stored, String asset) {
         ModelPlayer player = player(uid, clock);
         Campaign version = versions.at(player.now);
         Key order = keys.get(tap.orderKey());
@@ -104,8 +109,16 @@ final class Model {
         if (answer != null) {
             return Verdict.unchanged(answer);
         }
+        Wheel sold = asset == null ? null : player.wheel(version, tap.wheel());
+        if (sold != null
+                && sold.prices().stream().noneMatch(price -> price.asset().equals(asset))) {
+            return Verdict.unchanged(Reason.NOT_FOR_SALE);
+        }
         return writing(uid, player, () -> {
             Iterator<SpinRecord> records = stored.iterator();
+            if (sold != null) {
+                charge(uid, player, sold, asset, tap.count());
+            }
             wins.orderKey = tap.orderKey();
             if (tap.count() == 0) {
                 return List.of(
@@ -130,6 +143,14 @@ final class Model {
             }
             return results;
         });
+    }
+
+    private void charge(long uid, ModelPlayer player, Wheel wheel, String asset, int count) {
+        ModelBanner banner = player.banner(wheel);
+        long amount = banner.quote(wheel, count, Versions.day(player.now)).get(asset);
+        player.banners.put(wheel.name(), banner.afterBuying(wheel.prices().get(0), count, Versions.day(player.now)));
+        wins.payment = new SpinRecord.Payment(asset, amount, count);
+        wins.paidByUid.merge(uid, amount, Long::sum);
     }
 
     /** While another tap holds the lock, only an order that is already known gets its answer. */
@@ -366,6 +387,11 @@ final class Model {
         assertThat(left.records())
                 .as("old records with nothing unpaid")
                 .filteredOn(record -> !wallet.owes(uid))
+                // A refund has the time of the node that made it, which may lie ahead of the player's later steps.
+                .filteredOn(record -> left.ledger().stream()
+                        .noneMatch(entry -> entry.kind() == LedgerEntry.Kind.REFUND
+                                && entry.sequence() < record.sequence()
+                                && !entry.at().isBefore(before)))
                 .noneMatch(record -> record.at().isBefore(before));
 
         keys.forEach((name, key) -> {
@@ -373,7 +399,7 @@ final class Model {
                 return;
             }
             List<LedgerEntry.Kind> stored = left.ledger().stream()
-                    .filter(entry -> entry.key().equals(name))
+                    .filter(entry -> entry.key().equals(name) && entry.kind() != LedgerEntry.Kind.REFUND)
                     .map(LedgerEntry::kind)
                     .toList();
             key.purged = stored.isEmpty();

@@ -28,6 +28,14 @@ record ModelBanner(long cycleId, long spins, boolean milestonePaid, LocalDate fi
         return new ModelBanner(cycleId, spins + 1, paid, firstPriceUsed);
     }
 
+    ModelBanner afterBuying(Price price, int count, LocalDate today) {
+        int singles = count;
+        for (int pack = count; pack > 1; pack--) {
+            singles = price.forSpins().containsKey(pack) ? singles % pack : singles;
+        }
+        return singles > 0 && price.firstOfDay() != null ? new ModelBanner(cycleId, spins, milestonePaid, today) : this;
+    }
+
     Map<String, Long> quote(Wheel wheel, int count, LocalDate today) {
         Map<String, Long> amounts = new HashMap<>();
         wheel.prices().forEach(price -> amounts.put(price.asset(), total(price, count, today)));

@@ -42,6 +42,11 @@ final class ModelWins {
     /** That of the call whose draws are being checked. */
     String orderKey;
 
+    /** What the next record must say that its order cost, or null. */
+    SpinRecord.Payment payment;
+
+    final Map<Long, Long> paidByUid = new HashMap<>();
+
     /** What the host says that the player of this step owns. */
     Set<String> owned = Set.of();
 
@@ -124,7 +129,8 @@ final class ModelWins {
                         record.rollover(),
                         record.payoutKeys(),
                         paidWith == PaidWith.BOUGHT ? orderKey : "",
-                        null));
+                        payment));
+        payment = null;
         wallet.recordedKeys.addAll(record.payoutKeys());
         records(uid).add(record);
         everWon.add(record);

@@ -78,6 +78,16 @@ final class Requests {
         return purchases.get(uid);
     }
 
+    /** The same, but mostly on a wheel that has a price. */
+    Model.Tap pricedPurchase(long uid) {
+        Model.Tap last = purchases.get(uid);
+        Model.Tap tap = purchase(uid);
+        if (!tap.equals(last) && random.nextInt(5) > 0) {
+            purchases.put(uid, new Model.Tap(tap.count(), random.nextBoolean() ? "vip" : "rerun", tap.orderKey()));
+        }
+        return purchases.get(uid);
+    }
+
     /** A fresh key is a refund that overtakes its grant. */
     String keyToRevoke(long uid) {
         return (random.nextInt(8) == 0 ? fresh(uid) : recent(random.nextInt(12) == 0 ? player() : uid)).key();

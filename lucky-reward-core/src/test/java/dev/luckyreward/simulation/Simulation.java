@@ -40,6 +40,7 @@ public final class Simulation {
         SPIN(64),
         MULTI_SPIN(20),
         BUY_AND_SPIN(16),
+        PURCHASE(24),
         CHOOSE(10),
         GRANT(44),
         REVOKE(14),
@@ -74,6 +75,7 @@ public final class Simulation {
     private final Model model;
     private final Cluster cluster;
     private final Requests requests;
+    private final Purchases purchases;
     private final ModelAccounts accounts;
     private final PayoutDispatcher dispatcher;
     private Instant purgedBefore = Instant.EPOCH;
@@ -88,6 +90,7 @@ public final class Simulation {
         versions.publish(first, Versions.START, "");
         this.cluster = new Cluster(repository, first, random, tally);
         this.requests = new Requests(random);
+        this.purchases = new Purchases(cluster, model, random, tally, this::unchecked);
         this.accounts = new ModelAccounts(cluster.repository, first.id());
         this.dispatcher = wallet.dispatcher(cluster.payoutEngine, seed % 2 == 0);
     }
@@ -124,6 +127,7 @@ public final class Simulation {
             case SPIN -> play(node, uid, new Model.Tap(1, requests.wheel(), null));
             case MULTI_SPIN -> play(node, uid, new Model.Tap(random.nextInt(2, 8), requests.wheel(), null));
             case BUY_AND_SPIN -> play(node, uid, requests.purchase(uid));
+            case PURCHASE -> purchase(node, uid);
             case CHOOSE -> choose(node, uid);
             case GRANT -> grant(node, uid);
             case REVOKE -> revoke(node, uid);
@@ -195,6 +199,11 @@ public final class Simulation {
 
     private SpinEngine on(Node node, String wheel) {
         return (wheel.isEmpty() ? node.engine : node.engine.wheel(wheel)).owning(model.wins.owned);
+    }
+
+    private Object purchase(Node node, long uid) {
+        Model.Tap tap = requests.pricedPurchase(uid);
+        return purchases.purchase(on(node, tap.wheel()), node.now(), uid, tap);
     }
 
     private Object choose(Node node, long uid) {
@@ -318,9 +327,10 @@ public final class Simulation {
         if (operation == Operation.REDRIVE) {
             wallet.redrive(cluster.payoutEngine.operator());
         } else {
-            wallet.drain(dispatcher, random, tally);
+            wallet.drain(dispatcher, random, tally, purchases.open());
+            purchases.checkAllSettled();
         }
-        wallet.checkBacklog(cluster.payoutEngine.operator());
+        wallet.checkBacklog(cluster.payoutEngine.operator(), purchases.open());
         return true;
     }
 
@@ -367,6 +377,7 @@ public final class Simulation {
         assertThat(totals.winsByPrize()).isEqualTo(model.wins.byPrizeSince(purgedBefore));
         assertThat(totals.amountByAsset()).isEqualTo(wallet.owedSince(purgedBefore));
         checkBooks(operator.reconcile());
+        purchases.checkBooks(operator);
         model.wins.byAvailability.forEach((limit, draws) -> tally.outcomes().merge("draw " + limit, draws, Long::sum));
     }
 

@@ -57,6 +57,8 @@ class SimulationTest {
                         "CHEST_ALREADY_OPENED",
                         "NO_SPINS",
                         "UNKNOWN_WHEEL",
+                        "NOT_FOR_SALE",
+                        "INSUFFICIENT_FUNDS",
                         "UNKNOWN_CHOICE",
                         "WHEEL_CLOSED",
                         "BOX_EMPTY",
@@ -75,6 +77,11 @@ class SimulationTest {
                         "CLOCK_JUMPS_AHEAD",
                         "CLOCK_JUMPS_BACK",
                         "CLOCK_SKEW",
+                        "DEBIT_DECLINED",
+                        "DEBIT_LATE",
+                        "DEBIT_REPLY_LOST",
+                        "FAULT_AT_OPENING",
+                        "FAULT_AFTER_DEBIT",
                         "WALLET_FAILS",
                         "WALLET_CREDITS_THEN_FAILS");
     }

@@ -122,12 +122,12 @@ final class Wallet {
     }
 
     /** Each debt's fate is drawn beforehand, so the order in which the dispatcher's threads run cannot matter. */
-    void drain(PayoutDispatcher dispatcher, Random random, Tally tally) {
+    void drain(PayoutDispatcher dispatcher, Random random, Tally tally, int openOrders) {
         List<Debt> due = List.copyOf(pending.keySet());
         due.forEach(debt ->
                 moods.put(debt, random.nextInt(10) < 3 ? List.of(Mood.values()).get(random.nextInt(1, 3)) : Mood.PAYS));
         attempted.clear();
-        int paid = dispatcher.drain();
+        int paid = dispatcher.drain() - openOrders;
         assertThat(attempted).containsExactlyInAnyOrderElementsOf(due);
         for (Debt debt : due) {
             Mood mood = moods.remove(debt);
@@ -151,9 +151,9 @@ final class Wallet {
         parked.clear();
     }
 
-    void checkBacklog(Operator operator) {
+    void checkBacklog(Operator operator, int openOrders) {
         PayoutBacklog backlog = operator.payoutBacklog();
-        assertThat(backlog.pending()).isEqualTo(pending.size());
+        assertThat(backlog.pending()).isEqualTo(pending.size() + openOrders);
         assertThat(backlog.parked()).isEqualTo(parked.size());
     }
 
