@@ -252,7 +252,7 @@ public final class Simulation {
                 () -> operator.cancelPayout(uid, payout.key(), returnsStock, key, SOURCE),
                 model.repairs.cancel(payout, returnsStock, key, node.now(), wallet));
         Object outcome = cancel.get();
-        cancel.get();
+        var unused = cancel.get();
         // On shards the stock returns a moment later.
         Waiting.eventually("the stock is back", () -> {
             cluster.rereadCampaign();
