@@ -86,7 +86,9 @@ public record VersionReview(
             /** Reaching the target. */
             TARGET,
             /** All one-time milestones together. */
-            MILESTONES
+            MILESTONES,
+            /** Each unique prize of the wheel once, and each that converts as often as it gives its own reward. */
+            COLLECTION
         }
     }
 }

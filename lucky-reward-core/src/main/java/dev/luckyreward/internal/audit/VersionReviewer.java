@@ -27,6 +27,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,10 @@ public final class VersionReviewer {
             addRates(wheel, forecast);
             forecast.costPerSpin().forEach((asset, cost) -> costs.put(new Cost(wheel.name(), Per.SPIN, asset), cost));
             addOneTime(wheel.name(), wheel.milestones());
+            wheel.prizes().stream()
+                    .filter(prize -> prize.isUnique() || prize.convertAfter() != null)
+                    .forEach(prize -> addCost(wheel.name(), Per.COLLECTION, prize.reward(), (double)
+                            Objects.requireNonNullElse(prize.convertAfter(), 1L)));
         }
         campaign.chest().ifPresent(chest -> addRates(chest, null));
         if (campaign.hasChest()) {
@@ -91,6 +96,7 @@ public final class VersionReviewer {
                                             case CHEST -> "a chest";
                                             case TARGET -> "the target";
                                             case MILESTONES -> "the one-time milestones";
+                                            case COLLECTION -> "a whole collection";
                                         }
                                         + " in '" + cost.asset() + "'",
                                 cost.wheel(),

@@ -38,6 +38,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -299,6 +300,22 @@ class UniquePrizesTest {
                 .contains("only unique prizes and no fallback");
         assertThat(Forecast.of(banner("low").engine().operator().campaign()).warnings())
                 .isEmpty();
+    }
+
+    @Test
+    void aReviewSeesWhatUniquePrizesAndFirstCopiesCostThoughTheLongRunDoesNot() {
+        LongFunction<Campaign.Builder> giving = gems -> builder()
+                .wheel(
+                        Prize.of("a", 1, Reward.asset("gem", gems)).unique(),
+                        Prize.of("b", 1, Reward.asset("gem", gems))
+                                .convertAfter(2)
+                                .convertTo(GLITTER));
+        SpinEngine engine = TestWheel.of(giving.apply(500).build(), START).engine();
+
+        assertThat(engine.operator()
+                        .review(giving.apply(50_000).version(2).build())
+                        .warnings())
+                .containsExactly("The cost of a whole collection in 'gem' was 1500, and is now 150000");
     }
 
     /** A top tier of 10%, certain on the third spin, whose fallback lies in the given tier. */
