@@ -13,6 +13,7 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.TestWheel;
 import dev.luckyreward.books.Fairness;
+import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Chance;
 import dev.luckyreward.campaign.Draw;
@@ -23,6 +24,7 @@ import dev.luckyreward.campaign.Wheel;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -353,6 +355,50 @@ class GuaranteesTest {
         publish(2, running.named("first").featuredFrom(1), running);
 
         assertPercent(4, 0, 0, 6, 90);
+    }
+
+    @Test
+    void eachBannerKeepsItsOwnChoiceAlsoWhileItIsGoneAndItsCountsAreStoredApart() {
+        Campaign.Builder many = version(HERO, TOP);
+        List<Prize> prizes = many.build().wheel().prizes();
+        IntStream.range(0, 15)
+                .forEach(i -> many.wheel(Wheel.named("b" + i, prizes).pity(PATH.featuredFrom(99))));
+        start(many);
+        for (int i = 0; i < 15; i++) {
+            engine = wheel.engine().wheel("b" + i);
+            engine.choose(UID, i == 0 ? "hero" : "staff");
+            win("other");
+        }
+        engine = wheel.engine();
+        publish(2, TOP);
+        win("dust");
+        engine.operator().publish(many.version(3).build());
+
+        assertThat(engine.wheel("b0").choose(UID, "hero")).isFalse();
+        assertThat(engine.wheel("b1").choose(UID, "hero")).isTrue();
+
+        assertThat(engine.wheel("b0").odds(UID).chance("hero")).isEqualTo(Chance.of(4, 100));
+        assertThat(engine.wheel("b1").odds(UID).chance("hero")).isEqualTo(Chance.of(1, 100));
+        assertThat(engine.wheel("b2").odds(UID).chance("staff")).isEqualTo(Chance.of(4, 100));
+    }
+
+    @Test
+    void anImportBringsEveryCountAndTheFirstChoiceKeepsThem() {
+        start(SPARK.guaranteedAt(1).once(), PATH.featuredAfter(2).featuredFrom(151));
+        engine.operator()
+                .importPlayer(
+                        UID,
+                        PlayerImport.withKeptSpins(0)
+                                .featuredMisses("top", 1)
+                                .count("spins_unfeatured:top", 149)
+                                .count("rule_ended:spark", 1));
+
+        engine.choose(UID, "staff");
+
+        assertThat(odds().featured())
+                .containsExactly(new Odds.FeaturedCount("top", List.of("hero", "staff"), "staff", 1, 2L, 2L));
+        win("dust");
+        assertPercent(0, 4, 0, 6, 90);
     }
 
     @Test
