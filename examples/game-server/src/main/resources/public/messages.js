@@ -22,11 +22,11 @@ export function situation({ status, odds, wheelRules, quotes, now }) {
 
 const held = ({ wallet }, asset) => wallet?.balances.find((it) => it.asset === asset)?.amount ?? 0;
 
-/** The move that buys a quote's spins on the terms shown, with the first asset of which the player has enough. */
+/** The move that buys a quote's spins at the odds and the price shown, with the first asset of which the player has enough. */
 function purchase(view, quote) {
   const ways = Object.entries(quote?.amounts ?? {});
   const [asset, amount] = ways.find(([name, price]) => held(view, name) >= price) ?? ways[0] ?? [];
-  return asset && { count: quote.spins, price: { version: quote.version, asset, amount } };
+  return asset && { count: quote.spins, price: { version: view.odds.version, asset, amount } };
 }
 
 /** Each button spends the player's own spins before it sells any. */
@@ -93,9 +93,10 @@ function spinsLine({ view, problem }) {
 }
 
 /** Why the next spin has other prizes than the last one had. */
-function whatChanged({ wins, before }, { odds, outdated, status }) {
+function whatChanged({ wins, before }, { wheel, odds, outdated, status }) {
   const copiesLeft = ({ prizes }) => prizes.reduce((sum, prize) => sum + prize.copiesLeft, 0);
   if (outdated || status.cycleComplete || !before.status.chestOpened) return '';
+  if (wheel !== before.wheel) return 'That wheel has closed. Your next spin is on another.';
   if (odds.wheel !== before.odds.wheel) return 'You reached a new stage, with other prizes.';
   if (odds.version !== before.odds.version) return 'The prizes have just changed. See the odds below.';
   return copiesLeft(odds) > Math.max(0, copiesLeft(before.odds) - wins.length) && 'Your box was refilled.';

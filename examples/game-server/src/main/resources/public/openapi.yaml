@@ -648,9 +648,9 @@ components:
             required: [orderKey, version, asset, amount]
             properties:
               orderKey: {type: string, pattern: "^[A-Za-z0-9_-]{1,64}$", description: "New for each tap."}
-              version: {type: integer, description: "Of the quote that the player saw."}
+              version: {type: integer, description: "Of the odds that the player saw."}
               asset: {type: string}
-              amount: {type: integer, format: int64, description: "That quote's amount in the asset."}
+              amount: {type: integer, format: int64, description: "The amount that the quote gave for the asset."}
     Choice:
       required: true
       content: {application/json: {schema: {type: object, required: [prizeId], properties: {prizeId: {type: string}}}}}
@@ -1277,8 +1277,11 @@ components:
           items:
             type: object
             additionalProperties: false
-            required: [wheel, refusal]
-            properties: {wheel: {type: string}, refusal: {type: [string, "null"]}}
+            required: [wheel, refusal, canBuy]
+            properties:
+              wheel: {type: string}
+              refusal: {type: [string, "null"]}
+              canBuy: {type: boolean, description: "Whether only spins are lacking, and the wheel sells them."}
         moreSpinsAt: {type: [string, "null"], format: date-time, description: "Null if no free spin will come, or it could not be used."}
     Timeline:
       type: object

@@ -139,8 +139,9 @@ function showBox(prizes) {
   fillCard('box', total('copies') ? prizes.flatMap(tiles) : []);
 }
 
-function showWallet({ wallet, quotes }) {
-  const pill = (balance) => element('li', { class: 'pill' }, `${iconOf(amountOf(balance))} ${describe(amountOf(balance).reward)}`);
+function showWallet({ wallet, quotes, odds }) {
+  const icon = (balance) => iconOf(odds.prizes.find(({ reward }) => reward.asset === balance.asset) ?? amountOf(balance));
+  const pill = (balance) => element('li', { class: 'pill' }, `${icon(balance)} ${describe(amountOf(balance).reward)}`);
   byId('top-up').hidden = !quotes.some(({ amounts }) => 'gem' in amounts);
   const none = element('li', { class: 'muted' }, wallet ? 'Empty so far' : 'Not available just now');
   put('wallet', ...(wallet?.balances.length ? wallet.balances.map(pill) : [none]));

@@ -38,13 +38,15 @@ export const nameOf = ({ display, reward }) => display?.name || describe(reward)
 export function detailOf(prize) {
   const { kind, amount } = prize.reward;
   const plain = kind === 'NOTHING' || (kind === 'ASSET' && amount === 1 && !prize.converted && prize.availability !== 'CONVERTED');
-  return plain || nameOf(prize).toLowerCase() === describe(prize.reward).toLowerCase() ? '' : describe(prize.reward);
+  const [name, gives] = [nameOf(prize), describe(prize.reward)];
+  if (plain || name.toLowerCase() === gives.toLowerCase()) return '';
+  return gives.startsWith(`${name} ×`) ? gives.slice(name.length + 1) : gives;
 }
 
 /** The name and what it gives in one phrase, such as "124 coins" for Coins, or "Gift (5 gems)". */
 export function inFull(prize) {
   const [name, detail] = [nameOf(prize), detailOf(prize)];
-  if (!detail) return name;
+  if (!detail || detail.startsWith('×')) return `${name} ${detail}`.trim();
   return detail.toLowerCase().includes(name.toLowerCase()) ? detail : `${name} (${detail})`;
 }
 

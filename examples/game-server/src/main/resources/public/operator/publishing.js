@@ -7,7 +7,7 @@ import { clock, counted, decimal, heading, list, muted, share, small, table, tab
 /** In characters. One change can list every prize of a pity rule. */
 const MAX_LINE = 400;
 
-const PER = { SPIN: 'each spin', CHEST: 'each chest', TARGET: 'the target', MILESTONES: 'all one-time milestones' };
+const PER = { CHEST: 'the chest', TARGET: 'the target', MILESTONES: 'all one-time milestones' };
 
 const review = panel('review', reviewView);
 let published;
@@ -53,7 +53,7 @@ function figures({ comparedWith, prizes, tiers, costs }) {
     heading('Chances'),
     ...(tiers.length ? [chances('Tier', 'tierId', tiers)] : []),
     chances('Prize', 'prizeId', prizes),
-    ...(costs.length ? [heading('Costs'), table([
+    ...(costs.length ? [heading('Cost of a spin, and of what comes once'), table([
       ['Asset', 'name', (cost) => [cost.asset, small([PER[cost.per], tableName(cost)].filter(Boolean).join(', '))]],
       ['Mean amount', 'numeric', ({ before, after }) => compared(before, after, decimal, isFirst)],
     ], costs)] : []),

@@ -10,11 +10,11 @@ const ends = ({ endsAt }) => (endsAt === AT_ONCE ? 'now' : `on ${clock(endsAt)}`
 const REPAIRS = {
   SET_COUNT: {
     fields: ['count', 'value'],
-    question: ({ count, value }, who) => `Set ${count} of player ${who.uid} from ${who.counts[count]} to ${value}?`,
+    question: ({ count, value }, who) => `Set ${count} of player ${who.textId ?? who.uid} from ${who.counts[count]} to ${value}?`,
   },
   END_CYCLE: {
     fields: ['endsAt'],
-    question: (body, who) => `End the round of player ${who.uid} ${ends(body)}? Its points and its spins lapse then.`,
+    question: (body, who) => `End the round of player ${who.textId ?? who.uid} ${ends(body)}? Its points and its spins lapse then.`,
   },
   END_ALL_CYCLES: {
     fields: ['endsAt'],
@@ -24,7 +24,7 @@ const REPAIRS = {
   CANCEL_PAYOUT: {
     fields: ['payoutKey', 'returnStock'],
     question: ({ payoutKey, returnStock }, who) =>
-      `Cancel payout ${payoutKey} of player ${who.uid} for good${returnStock ? ', and return its stock' : ''}?`,
+      `Cancel payout ${payoutKey} of player ${who.textId ?? who.uid} for good${returnStock ? ', and return its stock' : ''}?`,
   },
 };
 

@@ -61,7 +61,7 @@ export function overviewView({ id, state, startsAt, endsAt, stock, backlog, vers
     element('div', { id: 'history' }, table([
       ['When', 'when', ({ at }) => (at ? moment(at) : 'Not stored by an older release')],
       ['What', '', ({ kind, version }) => `${words(kind)}${version ? ` version ${version}` : ''}`],
-      ['By', 'text', ({ by }) => by],
+      ['By', '', ({ by }) => by],
     ], [...history].reverse(), 5)),
   ];
 }

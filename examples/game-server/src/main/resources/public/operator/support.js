@@ -31,7 +31,7 @@ const timeline = panel('timeline', timelineView);
 
 const call = ({ id }, path, body) => api(`campaigns/${id}/${path}`, body);
 const change = (who, path, fields) => call(who, path, { uid: who.uid, ...fields }).finally(changed);
-const name = ({ id, uid }) => `player ${uid} in ${id}`;
+const name = ({ id, uid, textId }) => `player ${textId ?? uid} in ${id}`;
 
 function pityLine({ rule, misses, guaranteedWithin, withinCall, featuredNext }) {
   const spins = guaranteedWithin === null ? '' : counted(guaranteedWithin, 'spin');
@@ -40,17 +40,17 @@ function pityLine({ rule, misses, guaranteedWithin, withinCall, featuredNext }) 
     featuredNext ? small('The next win is a featured prize') : '');
 }
 
-function standingView({ uid, textId, status, pity, blockedBy, wheels, moreSpinsAt }) {
+function standingView({ uid, textId, status, pity, wheels, moreSpinsAt }) {
   const why = (refusal) => BLOCKS[refusal === 'CAMPAIGN_CLOSED' ? status.campaignState : refusal] ?? `${words(refusal)}.`;
-  const line = (refusal, text) => element('p', { class: `verdict ${refusal ? 'bad' : 'good'}` },
-    `${text} ${refusal ? `cannot spin. ${why(refusal)}` : 'can spin.'}`);
-  const verdict = wheels.every(({ refusal }) => refusal === wheels[0].refusal)
-    ? line(blockedBy[0], `Player ${uid}`)
-    : element('div', {}, heading(`Player ${uid}`), ...wheels.map(({ wheel, refusal }) => line(refusal, wheel ? `Wheel ${wheel}:` : 'The main wheel:')));
+  const state = ({ refusal, canBuy }) => (canBuy ? 'has no spins, but can buy them.' : refusal ? `cannot spin. ${why(refusal)}` : 'can spin.');
+  const line = (wheel, who) => element('p', { class: `verdict ${wheel.refusal && !wheel.canBuy ? 'bad' : 'good'}` }, `${who} ${state(wheel)}`);
+  const verdict = new Set(wheels.map(state)).size === 1
+    ? line(wheels[0], `Player ${textId ?? uid}`)
+    : element('div', {}, heading(`Player ${textId ?? uid}`), ...wheels.map((it) => line(it, it.wheel ? `Wheel ${it.wheel}:` : 'The main wheel:')));
   if (!status) return [verdict];
   const when = (label, instant) => (instant ? small(label, moment(instant)) : '');
   return [verdict, facts(
-    textId !== null && ['Text id', textId],
+    textId !== null && ['Uid', uid],
     ['Spins', number(status.spinAvailable),
       small(`${number(status.dailySpins)} free, ${number(status.cycleSpins)} for this round, ${number(status.keptSpins)} that never lapse`),
       status.waitingSpins ? small(`${number(status.waitingSpins)} more come with the next round`) : '',
@@ -67,7 +67,7 @@ function timelineView({ who, entries, nextBefore }) {
   const canRevoke = ({ kind, reference }) => ['GRANT', 'PURCHASE'].includes(kind) && !revoked.has(reference);
   const signed = (spins) => element('strong', { class: spins > 0 ? 'good' : 'bad' }, `${spins > 0 ? '+' : '−'}${number(Math.abs(spins))}`);
   return [
-    heading(`Timeline of player ${who.uid}`),
+    heading('Timeline'),
     table([
       ['When', 'when', ({ at }) => moment(at)],
       ['Event', '', ({ kind }) => words(kind)],
@@ -95,10 +95,11 @@ export async function readPlayer() {
   who.hasHistory = reply.hasHistory;
   who.textId = reply.textId;
   who.counts = reply.counts;
+  who.erased = !reply.status;
   showCounts(reply.counts);
-  // An erased player's order can still be revoked.
+  // An erased player's order can still be settled.
   byId('adjust').hidden = false;
-  byId('grant-form').hidden = !reply.status;
+  byId('grant-form').hidden = who.erased;
   byId('link-form').hidden = reply.textId === null;
 }
 
@@ -163,6 +164,7 @@ const spent = (shortfall) => (shortfall ? ` Already spent or lapsed: ${number(sh
 async function revoke(who, key) {
   const already = () => new Refusal(`Key “${key}” was already revoked, so nothing more was taken`);
   const { takenBack, shortfall, alreadyRevoked, grantedAt } = await call(who, 'revocations/preview', { uid: who.uid, key });
+  if (who.erased) return `Key “${key}” gave this erased player nothing, and never can. If you charged for it outside the wallet, refund it.`;
   if (alreadyRevoked) {
     changed();
     throw already();

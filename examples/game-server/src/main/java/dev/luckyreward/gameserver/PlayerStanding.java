@@ -32,7 +32,16 @@ record PlayerStanding(
         @Nullable Instant moreSpinsAt) {
 
     /** The wheel's name is empty for the player's stage, and the refusal is null if a spin would go through. */
-    record WheelStanding(String wheel, @Nullable Reason refusal) {}
+    record WheelStanding(String wheel, @Nullable Reason refusal, boolean canBuy) {
+        static WheelStanding of(SpinEngine engine, long uid, String name) {
+            Reason refusal = engine.operator().refusal(uid, name).orElse(null);
+            return new WheelStanding(
+                    name,
+                    refusal,
+                    refusal == Reason.NO_SPINS
+                            && !on(engine, name).quote(uid, 1).amounts().isEmpty());
+        }
+    }
 
     static PlayerStanding of(LuckyReward events, SpinEngine engine, long uid) {
         Operator operator = engine.operator();
@@ -40,7 +49,7 @@ record PlayerStanding(
         List<WheelStanding> wheels = campaign.wheels().stream()
                 .map(wheel -> wheel.stageStart().isPresent() ? "" : wheel.name())
                 .distinct()
-                .map(name -> new WheelStanding(name, operator.refusal(uid, name).orElse(null)))
+                .map(name -> WheelStanding.of(engine, uid, name))
                 .toList();
         List<Reason> refusals = wheels.stream()
                 .flatMap(wheel -> Stream.ofNullable(wheel.refusal()))
@@ -59,14 +68,17 @@ record PlayerStanding(
                 !operator.timeline(uid, 1).isEmpty(),
                 status,
                 wheels.stream()
-                        .map(it -> it.wheel().isEmpty() ? engine : engine.wheel(it.wheel()))
-                        .flatMap(wheel -> wheel.odds(uid).pity().stream())
+                        .flatMap(it -> on(engine, it.wheel()).odds(uid).pity().stream())
                         .distinct()
                         .toList(),
                 operator.counts(uid),
                 blockedBy,
                 wheels,
                 blockedBy.isEmpty() || blockedBy.contains(Reason.NO_SPINS) ? moreSpinsAt(campaign, status) : null);
+    }
+
+    private static SpinEngine on(SpinEngine engine, String wheel) {
+        return wheel.isEmpty() ? engine : engine.wheel(wheel);
     }
 
     private static @Nullable Instant moreSpinsAt(Campaign campaign, PlayerStatus status) {

@@ -208,6 +208,17 @@ class OperatorPageTest extends PageTest {
     }
 
     @Test
+    void aPlayerWithNoSpinsOnAWheelThatSellsThemCanBuy() {
+        site.events.publish(Recipes.file("summon"));
+        page.signIn();
+        page.choose("summon");
+
+        page.lookUp(UID);
+
+        assertThat(browser.text("#standing")).contains("can buy").doesNotContain("cannot spin");
+    }
+
+    @Test
     void aClosedEventOrAnEmptyBoxIsTheOnlyReasonGivenAndPromisesNoSpins() {
         site.events.publish(Recipes.box().build()).spin(UID, "test", 3);
         site.events.publish(

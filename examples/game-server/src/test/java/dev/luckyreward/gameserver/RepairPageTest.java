@@ -61,7 +61,7 @@ class RepairPageTest extends PageTest {
         assertThat(site.events.findUid("nobody")).isEmpty();
 
         browser.type("#uid", MARKUP + "\n");
-        browser.sees("#standing", "Player " + uid, MARKUP);
+        browser.sees("#standing", "Player " + MARKUP, Long.toString(uid));
         browser.type("#account-id", "계정/7?\n");
         page.answer(true, "계정/7?", MARKUP);
 
@@ -148,15 +148,17 @@ class RepairPageTest extends PageTest {
     }
 
     @Test
-    void anErasedPlayersOrderIsSettledByItsKey() {
+    void supportLearnsWhichOfAnErasedPlayersOrdersToRefund() {
+        site.play();
+        site.nextPrizes("step").engine.buyAndSpin(UID, "test", 1, "spun");
         site.engine.operator().erase(UID);
         page.lookUp(UID);
         browser.sees("#standing", "was erased");
 
-        browser.type("#revoked-key", "order-1\n");
-        page.answer(true, "Block key “order-1”");
-
-        browser.sees("#notice.good", "Blocked key “order-1”");
+        browser.type("#revoked-key", "spun\n");
+        browser.sees("#notice.bad", "This key was used");
+        browser.type("#revoked-key", "open\n");
+        browser.sees("#notice.good", "“open” gave this erased player nothing", "refund it");
     }
 
     @Test
