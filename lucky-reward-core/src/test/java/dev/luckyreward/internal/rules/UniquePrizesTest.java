@@ -310,9 +310,9 @@ class UniquePrizesTest {
                         Prize.of("b", 1, Reward.asset("gem", gems))
                                 .convertAfter(2)
                                 .convertTo(GLITTER));
-        SpinEngine engine = TestWheel.of(giving.apply(500).build(), START).engine();
+        TestWheel wheel = TestWheel.of(giving.apply(500).build(), START);
 
-        assertThat(engine.operator()
+        assertThat(wheel.events()
                         .review(giving.apply(50_000).version(2).build())
                         .warnings())
                 .containsExactly("The cost of a whole collection in 'gem' was 1500, and is now 150000");
