@@ -139,11 +139,17 @@ final class TakesNothing {
         List<Standing> now = standings(after);
         for (Standing old : List.copyOf(owed.values())) {
             String name = old.rule().name();
+            // A rule that is left out has no heir if its prizes go on under the rule that it lay within.
+            boolean coveredSince = rule(before.version(), name) == null
+                    && before.version().allPity().stream()
+                            .anyMatch(other -> !Collections.disjoint(
+                                    other.prizeIds(), old.rule().prizeIds()));
             List<Standing> heirs = now.stream()
                     .filter(next -> !Collections.disjoint(
                             next.rule().prizeIds(), old.rule().prizeIds()))
                     .filter(next -> next.rule().name().equals(name)
                             || (!name.contains("/")
+                                    && !coveredSince
                                     && rule(before.version(), next.rule().name()) == null))
                     .toList();
             if (heirs.isEmpty()) {

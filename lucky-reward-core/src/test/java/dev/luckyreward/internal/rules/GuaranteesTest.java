@@ -322,6 +322,20 @@ class GuaranteesTest {
     }
 
     @Test
+    void aRuleWithinAnotherCannotBeRenamedButKeepsItsCountBesideALaterOne() {
+        Pity next = SPARK.named("next").guaranteedAt(50);
+        start(SPARK.guaranteedAt(9), TOP);
+        win("dust", "other");
+        assertThatThrownBy(() -> publish(2, next, TOP)).hasMessageContaining("from pity rule 'spark' to 'next'");
+        publish(2, TOP);
+        publish(3, next, TOP);
+
+        publish(4, next, SPARK.guaranteedAt(9), TOP);
+
+        assertThat(odds().pity()).extracting(Odds.PityCount::misses).containsExactly(0L, 2L, 0L);
+    }
+
+    @Test
     void aPlayerWhoIsPastAGuaranteeThatMovesForwardIsOwedIt() {
         start(TOP.featured("hero").featuredFrom(100));
         win("dust", "dust", "dust");
