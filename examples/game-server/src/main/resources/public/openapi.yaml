@@ -1127,7 +1127,7 @@ components:
       additionalProperties: false
       required: [wheel, per, asset, before, after]
       properties:
-        per: {type: string, enum: [SPIN, CHEST, TARGET, MILESTONES]}
+        per: {type: string, enum: [SPIN, CHEST, TARGET, MILESTONES, COLLECTION]}
         wheel: {type: string}
         asset: {type: string}
         before: {type: number}

@@ -7,7 +7,7 @@ import { clock, counted, decimal, heading, list, muted, share, small, table, tab
 /** In characters. One change can list every prize of a pity rule. */
 const MAX_LINE = 400;
 
-const PER = { CHEST: 'the chest', TARGET: 'the target', MILESTONES: 'all one-time milestones' };
+const PER = { CHEST: 'the chest', TARGET: 'the target', MILESTONES: 'all one-time milestones', COLLECTION: 'a whole collection' };
 
 const review = panel('review', reviewView);
 let published;
