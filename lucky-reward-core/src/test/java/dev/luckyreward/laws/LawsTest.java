@@ -56,6 +56,7 @@ class LawsTest {
                             .isGreaterThan(0.5));
             assertThat(tally.count("views compared across a change")).isGreaterThan(seeds);
             assertThat(tally.count("choices")).isGreaterThan(seeds / 20);
+            assertThat(tally.count("orders that were not drawn")).isGreaterThan(seeds / 20);
             assertThat(tally.count("purges")).isGreaterThan(seeds / 2);
             assertThat(tally.count("views compared with a twin's")).isGreaterThan(20L * seeds);
         }

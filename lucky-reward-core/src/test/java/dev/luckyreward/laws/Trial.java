@@ -221,6 +221,9 @@ final class Trial {
                 node.grant(touch.uid(), Grant.kept(key, 1));
             }
             node.revoke(touch.uid(), key);
+            if (touched.failToBuy(touch.uid(), touch.node(), "order-" + key) > 0) {
+                tally.add("orders that were not drawn");
+            }
             // Setting a box's count fixes when it refills, as a draw from it does.
             node.operator().counts(touch.uid()).entrySet().stream()
                     .filter(count -> !count.getKey().startsWith("copies_won"))

@@ -1,8 +1,13 @@
 package dev.luckyreward.laws;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import dev.luckyreward.CampaignState;
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.Operator;
+import dev.luckyreward.Order;
+import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.SeededRolls;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
@@ -11,9 +16,12 @@ import dev.luckyreward.SpinResult;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.payout.Charge;
 import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.payout.Wallet;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,6 +36,22 @@ import java.util.stream.Stream;
 final class World {
     static final Instant START = Instant.parse("2030-01-07T03:00:00Z");
     private static final String SOURCE = "laws";
+
+    /** One debit in four has no answer, so its order stays open until a purge. The others are refunded at once. */
+    private static final Wallet NEVER_PAYS = new Wallet() {
+        @Override
+        public boolean debit(Charge charge) throws IOException {
+            if (charge.orderKey().hashCode() % 4 == 0) {
+                throw new IOException("The wallet is silent");
+            }
+            return false;
+        }
+
+        @Override
+        public boolean refund(Charge charge) {
+            return true;
+        }
+    };
 
     /** What a call gave, or why it was refused. */
     record Outcome(List<SpinResult> wins, SpinRejectedException.Reason refusal) {
@@ -64,6 +88,7 @@ final class World {
         for (int node : List.of(0, 1)) {
             nodes.add(SeededRolls.on(SpinEngine.builder(first, store, lock), rolls)
                     .clock(() -> clocks.apply(node))
+                    .wallet(NEVER_PAYS)
                     .deadline(Duration.ofMinutes(1))
                     .build());
         }
@@ -87,6 +112,7 @@ final class World {
     long purgeBefore(Instant instant) {
         SpinEngine purger = LuckyReward.builder(store, SpinLock.inProcess())
                 .clock(() -> instant.plus(Duration.ofDays(5)))
+                .wallet(NEVER_PAYS)
                 .deadline(Duration.ofMinutes(1))
                 .build()
                 .engine(campaignId);
@@ -164,6 +190,20 @@ final class World {
         } catch (SpinRejectedException e) {
             return new Outcome(wins, wins.isEmpty() ? e.reason() : null);
         }
+    }
+
+    /** Orders a spin of each wheel, which none draws. Returns how many of the orders reached the wallet. */
+    long failToBuy(long uid, int node, String key) {
+        long opened = 0;
+        for (String wheel : wheelsOnOffer(versionFor(uid, node))) {
+            Throwable failure = catchThrowable(() -> on(node, wheel).purchase(uid, SOURCE, Order.of(key + wheel, 1)));
+            assertThat(failure).isInstanceOfAny(SpinRejectedException.class, OutcomeUnknownException.class);
+            opened += failure instanceof SpinRejectedException refusal
+                            && refusal.reason() != SpinRejectedException.Reason.INSUFFICIENT_FUNDS
+                    ? 0
+                    : 1;
+        }
+        return opened;
     }
 
     private SpinEngine on(int node, String wheel) {
