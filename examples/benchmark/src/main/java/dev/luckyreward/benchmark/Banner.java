@@ -1,15 +1,19 @@
 package dev.luckyreward.benchmark;
 
 import dev.luckyreward.LuckyReward;
+import dev.luckyreward.Order;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.books.Reconciliation;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.payout.Charge;
 import dev.luckyreward.payout.PayoutDispatcher;
+import dev.luckyreward.payout.Wallet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
@@ -29,7 +33,9 @@ final class Banner implements AutoCloseable {
     private final long firstUid;
 
     Banner(Servers servers) {
-        LuckyReward all = LuckyReward.builder(servers.repository, servers.lock).build();
+        LuckyReward all = LuckyReward.builder(servers.repository, servers.lock)
+                .wallet(new EndlessWallet())
+                .build();
         this.firstUid = servers.reserveUids();
         this.engine = all.publish(Campaign.builder("banner")
                 .wheel(Wheel.of(
@@ -37,7 +43,8 @@ final class Banner implements AutoCloseable {
                                 Prize.of("other", 1, Reward.asset("other", 1)).tier("five"),
                                 Prize.of("rare", 1, Reward.asset("rare", 1)).tier("four"),
                                 Prize.of("common", 1, Reward.asset("dust", 15)).tier("three"))
-                        .tiers(Tier.percent("five", 0.6), Tier.percent("four", 5.1), Tier.rest("three")))
+                        .tiers(Tier.percent("five", 0.6), Tier.percent("four", 5.1), Tier.rest("three"))
+                        .price(Price.of("gem", 160)))
                 .pity(Pity.ofTier("five")
                         .named("five")
                         .guaranteedAt(90)
@@ -51,6 +58,24 @@ final class Banner implements AutoCloseable {
     void buy(int player, int pulls) {
         engine.buyAndSpin(firstUid + player, "pc", pulls, UUID.randomUUID().toString())
                 .forEach(won -> tally.won(true));
+    }
+
+    void purchase(int player, int pulls) {
+        engine.purchase(firstUid + player, "pc", Order.of(UUID.randomUUID().toString(), pulls))
+                .forEach(won -> tally.won(true));
+    }
+
+    /** Takes no time, so that only the library's part of a purchase is measured. */
+    private static final class EndlessWallet implements Wallet {
+        @Override
+        public boolean debit(Charge charge) {
+            return true;
+        }
+
+        @Override
+        public boolean refund(Charge charge) {
+            throw new IllegalStateException("No order of the benchmark should be refunded");
+        }
     }
 
     /** Prints what a single pull leaves in each table with its indexes, after a plain {@code VACUUM}. */

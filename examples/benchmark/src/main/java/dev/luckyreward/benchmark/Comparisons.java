@@ -85,6 +85,15 @@ record Comparisons(Servers servers, Options options) {
         }
     }
 
+    void purchases() {
+        try (Banner banner = new Banner(servers)) {
+            compare(
+                    "Ten-pulls",
+                    blocking("purchase", player -> banner.purchase(player, 10), banner.tally::awaitPayouts),
+                    blocking("buyAndSpin", player -> banner.buy(player, 10), banner.tally::awaitPayouts));
+        }
+    }
+
     void stock() {
         compareStocks(1, 0);
     }

@@ -28,6 +28,7 @@ public final class Main {
             switch (options.scenario()) {
                 case VISIT, CAMPAIGNS, NODES -> new Comparisons(servers, options).visit();
                 case PULLS -> new Comparisons(servers, options).pulls();
+                case PURCHASES -> new Comparisons(servers, options).purchases();
                 case BYTES -> Banner.printBytes(servers, options);
                 case ASYNC -> new Comparisons(servers, options).visitsInFlight();
                 case SPIN -> new Comparisons(servers, options).spin();

@@ -8,6 +8,9 @@ enum Scenario {
     CAMPAIGNS("the same, over 20 campaigns", "--history 10 --campaigns 20 --threads 256"),
     NODES("the same, with each player's calls alternating between two nodes", "--history 10 --nodes 2"),
     PULLS("paid ten-pulls on a banner with pity, against single ones, prizes delivered", "--threads 1,64"),
+    PURCHASES(
+            "ten-pulls that the library charges to a wallet, against those that the host has charged",
+            "--threads 1,64"),
     BYTES("what a paid pull on that banner leaves in all tables and indexes", "--players 1000 --history 100"),
     ASYNC(
             "5,000 visits in flight from a few threads, against lean code on 256",
