@@ -1,6 +1,5 @@
 package dev.luckyreward.internal.settings;
 
-import dev.luckyreward.campaign.Price;
 import static dev.luckyreward.internal.settings.Type.AMOUNTS;
 import static dev.luckyreward.internal.settings.Type.ASSETS;
 import static dev.luckyreward.internal.settings.Type.COUNTS;
@@ -28,6 +27,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.SpinRefill;

@@ -1,6 +1,5 @@
 package dev.luckyreward.jdbi.internal.store;
 
-
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.DormantRow;
 import dev.luckyreward.jdbi.internal.table.InCampaign;
