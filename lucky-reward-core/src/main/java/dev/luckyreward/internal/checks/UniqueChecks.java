@@ -56,7 +56,8 @@ record UniqueChecks(Campaign campaign, Mistakes mistakes) {
                 // Once it is sold out it stays, and can come to have its whole tier's chance.
                 if (prize.isUnique()
                         && prize.limited()
-                        && SpinBound.spins(SpinBound.fallback(table, prize).reward()) > 0) {
+                        && SpinBound.fallback(table, prize).reward().parts().stream()
+                                .anyMatch(part -> part.kind() == Reward.Kind.SPINS)) {
                     mistakes.add(
                             prize,
                             "fallback",
