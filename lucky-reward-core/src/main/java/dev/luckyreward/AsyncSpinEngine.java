@@ -17,6 +17,8 @@ import java.util.concurrent.CompletionStage;
  *
  * <p>Stages complete on a few shared threads, with the caller's context class loader. Those hold no connection, so a
  * callback cannot hold up a commit. One that blocks delays other callbacks, so hand such work to an executor of your own.
+ * A callback may {@code join} another call, up to seven deep. If every thread waits on a latch or the like, stages complete
+ * only at their deadlines.
  *
  * <p>{@code toCompletableFuture().cancel(...)} returns true only if nothing is written or ever will be. Once the commit
  * has begun it returns false, and the stage completes as usual.

@@ -9,6 +9,12 @@ import java.util.Map;
 /**
  * Reads a campaign from YAML or JSON, with any tables that it keeps in CSV or TSV sheets, and writes one back. The JSON
  * Schema of the format is in this package, as {@code campaign.schema.json}.
+ *
+ * <p>An id such as {@code no} or {@code 007} stays text, and full-width digits are read. In a sheet, the header must be in
+ * the first 100 rows, a comment is a row that starts with {@code # } or {@code //} and has no weight, and {@code null},
+ * {@code n/a} and {@code -} are empty cells. Up to 1,000 mistakes are reported at once.
+ *
+ * <p>On the class path, a host may bring FastCSV 3.7 and snakeyaml-engine 2.7 in place of the newer ones.
  */
 public final class CampaignFile {
     private CampaignFile() {}

@@ -25,7 +25,10 @@ public sealed interface Prize permits PrizeSettings {
     @Nullable
     Long stock();
 
-    /** This prize, won at most {@code count} times between two daily resets. Needs a fallback. */
+    /**
+     * This prize, won at most {@code count} times between two daily resets. Needs a fallback. Once a new day has had a
+     * win, a node whose clock is still in the old day finds the prize sold out.
+     */
     Prize stockPerDay(long count);
 
     /** How many all players together can win in a day, or null for no limit. */

@@ -23,6 +23,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,6 +40,7 @@ class DocsTest {
     private static final Pattern SAMPLE = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
     private static final Pattern CLASS = Pattern.compile("^(?:public )?class (\\w+)", Pattern.MULTILINE);
     private static final Pattern LINK = Pattern.compile("]\\(([^)#:]+)(#[^)]*)?\\)");
+    private static final Pattern SECTION_LINK = Pattern.compile("]\\(([^)#:]*)#([^)]*)\\)");
     private static final Pattern TEST_NAME = Pattern.compile("`(\\w+(?:Test|Contract))`");
     private static final String IMPORTS = """
             import com.zaxxer.hikari.*; import dev.luckyreward.*; import dev.luckyreward.books.*;
@@ -102,6 +104,23 @@ class DocsTest {
                     .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
                             .as("a link in %s", page)
                             .exists());
+        }
+    }
+
+    @Test
+    void everyLinkToASectionLeadsToAHeading() throws IOException {
+        for (Path page : pages()) {
+            Matcher link = SECTION_LINK.matcher(Files.readString(page));
+            while (link.find()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(Files.readAllLines(target).stream()
+                                .filter(line -> line.startsWith("#"))
+                                .map(line -> line.toLowerCase(Locale.ROOT)
+                                        .replaceAll("^#+ |[^\\w -]", "")
+                                        .replace(' ', '-')))
+                        .as("the headings of %s, for a link in %s", target, page)
+                        .contains(link.group(2));
+            }
         }
     }
 

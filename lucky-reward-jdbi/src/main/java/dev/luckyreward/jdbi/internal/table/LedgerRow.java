@@ -46,6 +46,10 @@ public final class LedgerRow {
         return HexFormat.of().parseHex(keyHash, 0, 8);
     }
 
+    /**
+     * The fields: k for kept spins, q the spins asked for, p the spins of that kind ever received, "f." what else it
+     * changed, and b, d, c and a as in a {@link RecordRow}.
+     */
     private static String details(LedgerEntry entry) {
         return new Fields()
                 .put("k", entry.kept() ? 1 : 0)

@@ -44,6 +44,10 @@ public final class PlayerRow {
         return name.length() == 1 ? "drkcseptix".contains(name) : name.startsWith("TARGET.");
     }
 
+    /**
+     * The fields: d the day of the last allowance, r and k the cycle and kept spins ever received, c the cycle, s its
+     * phase, e its end, p the progress, t the target, i the hash of an import, and x for an erased player.
+     */
     private static String details(Revised<PlayerState> row) {
         PlayerState player = row.value();
         PlayerState.CurrentCycle cycle = player.cycle();

@@ -122,6 +122,11 @@ public final class RecordRow {
                 .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
     }
 
+    /**
+     * The fields: r the rolls, m the misses before the draw, "n." its other counts, "o." up to eight prizes that pity
+     * passed over, v why the drawn prize was not given or was converted, p the progress and b the balance after it, k its
+     * order, q the spins paid for, d and c the daily and cycle spins that lapsed just before, and a the allowance that came.
+     */
     private static String details(SpinRecord record) {
         SpinRecord.Payment paid = record.payment();
         Draw draw = record.draw();
