@@ -180,7 +180,7 @@ public final class FaultyRepository implements SpinRepository {
     }
 
     @Override
-    public TextIdStore textIds() {
+    public Optional<TextIdStore> textIds() {
         return store.textIds();
     }
 

@@ -1,6 +1,7 @@
 package dev.luckyreward.port;
 
 import dev.luckyreward.HistoryEntry;
+import dev.luckyreward.internal.settings.StoredForm;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +79,11 @@ public interface CampaignStore {
     /** The time by the store's own clock, for the dispatcher and for deletion. */
     default CompletableFuture<Instant> time(Call call) {
         return Unsupported.failed("CampaignStore.time");
+    }
+
+    /** The hash in a version's outline, for a store that holds versions from before there was one. */
+    static String hash(Map<String, String> definition) {
+        return StoredForm.hash(definition);
     }
 
     /**

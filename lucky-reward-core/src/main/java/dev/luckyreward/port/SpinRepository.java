@@ -89,9 +89,9 @@ public interface SpinRepository {
         throw Unsupported.fault("SpinRepository.books");
     }
 
-    /** The uids of accounts that are known by text. */
-    default TextIdStore textIds() {
-        throw Unsupported.fault("SpinRepository.textIds");
+    /** The uids of accounts that are known by text; empty if this store keeps none. */
+    default Optional<TextIdStore> textIds() {
+        return Optional.empty();
     }
 
     /** Core's part of an update. */

@@ -11,6 +11,9 @@ public interface TextIdStore {
     /** The rows of these uids, in any order. */
     CompletableFuture<List<Row>> of(List<Long> uids, Call call);
 
+    /** Whether there is no row at all. */
+    CompletableFuture<Boolean> isEmpty(Call call);
+
     /**
      * In one commit, stores each row, unless another has its hash, or its uid and place. A stored row that has its hash
      * takes its text.

@@ -15,6 +15,7 @@ import dev.luckyreward.port.TextIdStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
@@ -52,7 +53,7 @@ public class Relay implements SpinRepository, PayoutStore {
     }
 
     @Override
-    public TextIdStore textIds() {
+    public Optional<TextIdStore> textIds() {
         return target.textIds();
     }
 

@@ -12,9 +12,11 @@ import static dev.luckyreward.contract.Waiting.await;
 import static dev.luckyreward.contract.Waiting.together;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.luckyreward.Grant;
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.TextIdStore;
 import java.io.IOException;
@@ -159,7 +161,8 @@ interface TextIdCases {
         rig.dispatcher(owing.payouts(payout -> {})).drain();
         owing.operator().erase(uid);
 
-        List<TextIdStore.Row> left = await(call -> rig.store.textIds().of(List.of(uid), call));
+        List<TextIdStore.Row> left =
+                await(call -> rig.store.textIds().orElseThrow().of(List.of(uid), call));
         assertThat(left).extracting(TextIdStore.Row::text).containsExactly("", "");
         assertThat(events.findUid(rig.id)).hasValue(uid);
         assertThat(events.textId(uid)).isEmpty();
@@ -176,5 +179,34 @@ interface TextIdCases {
 
         assertThat(events.uid(rig.id)).isEqualTo(uid);
         assertThat(events.textId(uid)).hasValue(rig.id);
+    }
+
+    @Test
+    default void aNumberOfTheHostsOwnCannotBecomeAPlayerAmongTheTextIds(Rig rig) {
+        LuckyReward events = rig.entryPoint();
+        SpinEngine engine = events.publish(rig.campaign().build());
+        long own = events.uid(rig.id) ^ 1;
+
+        assertConflict("kept for text ids", () -> engine.openChest(own, WEB));
+        assertConflict("kept for text ids", () -> engine.grant(own, Grant.kept("gift", 1)));
+        assertConflict("kept for text ids", () -> engine.operator().importPlayer(own, PlayerImport.withKeptSpins(1)));
+
+        assertThat(events.exportPlayer(own)).isEmpty();
+    }
+
+    @Test
+    default void anErasedAccountThatANodeStillRemembersWinsNothingWithoutItsText(Rig rig) {
+        LuckyReward events = rig.entryPoint();
+        SpinEngine engine = events.publish(rig.campaign().wheel(GEMS).build());
+        long uid = events.uid(rig.id);
+        rig.entryPoint().erase(uid);
+
+        assertRefused(Reason.PLAYER_ERASED, () -> engine.openChest(events.uid(rig.id), WEB));
+
+        rig.join(engine, events.uid(rig.id), 1);
+        engine.spin(uid, WEB);
+        assertThat(engine.operator().exportPlayer(uid).payouts())
+                .extracting(Payout::textId)
+                .containsExactly(rig.id);
     }
 }

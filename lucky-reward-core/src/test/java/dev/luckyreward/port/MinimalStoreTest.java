@@ -81,6 +81,12 @@ class MinimalStoreTest {
     }
 
     @Test
+    void aUidInTheRangeOfTextIdsIsANumberLikeAnyOtherOnIt() {
+        assertThat(engine.spin(-6_000_000_000_000_000L, "test").prizeId()).isEqualTo("phone");
+        assertThat(node.textId(-6_000_000_000_000_000L)).isEmpty();
+    }
+
+    @Test
     void aLostReplyIsLookedIntoOnIt() {
         FaultyRepository faulty = new FaultyRepository(store);
         faulty.next(FaultyRepository.Fault.REPLY_LOST);

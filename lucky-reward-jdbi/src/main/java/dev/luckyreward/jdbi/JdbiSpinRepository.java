@@ -38,9 +38,11 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     private JdbiSpinRepository(ConnectionSource source) {
         this.stores = Schema.onOwnThread(() -> {
             Optional<ShardingSphere> engine = ShardingSphere.behind(source);
-            return engine.isPresent()
+            Stores opened = engine.isPresent()
                     ? new ShardedStores(engine.get())
                     : new DatabaseStores(Schema.requireCurrent(source));
+            opened.shared().campaigns().hashMigratedVersions();
+            return opened;
         });
     }
 
@@ -109,8 +111,8 @@ public final class JdbiSpinRepository implements SpinRepository, AutoCloseable {
     }
 
     @Override
-    public TextIdStore textIds() {
-        return stores.shared().textIds();
+    public Optional<TextIdStore> textIds() {
+        return Optional.of(stores.shared().textIds());
     }
 
     @Override

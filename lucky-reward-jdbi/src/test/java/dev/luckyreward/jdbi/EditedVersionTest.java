@@ -28,6 +28,8 @@ class EditedVersionTest {
             "UPDATE " + SETTINGS + " SET content = 'never' WHERE setting = 'endsAt'",
             "DELETE FROM " + SETTINGS + " WHERE setting LIKE 'pity%'",
             "UPDATE lucky_reward_version SET outline = REPLACE(outline, 'endsAt=29', 'endsAt=28') WHERE 1 = 1",
+            "DELETE FROM " + SETTINGS + " WHERE 1 = 1",
+            "UPDATE lucky_reward_version SET outline = REPLACE(outline, 'refill=', 'refill=9,PT1H,9') WHERE 1 = 1",
             "UPDATE lucky_reward_version SET outline = REPLACE(outline, 'hash=', 'gone=') WHERE 1 = 1");
 
     @ParameterizedTest
@@ -49,10 +51,7 @@ class EditedVersionTest {
 
                 Jdbi.create(pool).useHandle(sql -> sql.execute(edit + " AND campaign = ? AND version = 1", id));
 
-                // A node that has yet to load a version which cannot be read throws SetupException instead.
-                SpinEngine other = edit.matches(".*'(soon|never)'.*")
-                        ? engine
-                        : node(repository).engine(id);
+                SpinEngine other = node(repository).engine(id);
                 for (Reconciliation books : List.of(
                         engine.operator().reconcile(),
                         engine.operator().reconcile(Instant.EPOCH),
@@ -60,7 +59,7 @@ class EditedVersionTest {
                     assertThat(books.discrepancies())
                             .as(edit)
                             .extracting(Reconciliation.Discrepancy::problem)
-                            .anyMatch(problem -> problem.startsWith("Version 1 was edited after it was published"))
+                            .anyMatch(problem -> problem.startsWith("Version 1 was edited after it was stored"))
                             .noneMatch(problem -> problem.startsWith("Version 2"));
                 }
             }

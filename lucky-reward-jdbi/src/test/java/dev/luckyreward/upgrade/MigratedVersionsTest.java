@@ -12,6 +12,7 @@ import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.StoredVersion;
 import dev.luckyreward.StoredVersion.Period;
+import dev.luckyreward.books.Reconciliation.Discrepancy;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Milestone;
 import dev.luckyreward.campaign.Pity;
@@ -79,6 +80,20 @@ class MigratedVersionsTest {
                         List.of(new Period(null, old.now, false)),
                         List.of(),
                         List.of(new Period(old.now, null, true)));
+    }
+
+    @Test
+    void anEditAfterTheUpgradeIsReportedEvenByANodeThatStartsLater() throws SQLException {
+        assertThat(node.engine("banner").operator().reconcile().discrepancies()).isEmpty();
+        String hash =
+                node.engine("banner").operator().versions().get(4).campaign().hash();
+
+        old.execute(List.of("UPDATE lucky_reward_campaign_setting SET content = '900'"
+                + " WHERE campaign = 'banner' AND version = 5 AND setting LIKE '%guaranteedAt'"));
+
+        assertThat(old.node().engine("banner").operator().reconcile().discrepancies())
+                .extracting(Discrepancy::problem)
+                .containsExactly("Version 5 was edited after it was stored with the hash " + hash);
     }
 
     @Test

@@ -132,7 +132,7 @@ final class CountHistory {
         if (version != null && version.withdrawn()) {
             firstWrongDraw =
                     "spin " + record.spinId() + " was drawn under version " + version.number() + ", which is withdrawn";
-        } else if (version == null || !versions.stored().verify(record)) {
+        } else if (version == null || !versions.verify(record)) {
             firstWrongDraw = "spin " + record.spinId() + " is not what its rolls draw";
         } else if (isSound()) {
             follow(record, version);

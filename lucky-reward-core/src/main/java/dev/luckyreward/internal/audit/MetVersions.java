@@ -1,13 +1,14 @@
 package dev.luckyreward.internal.audit;
 
+import dev.luckyreward.SetupException;
+import dev.luckyreward.SpinRecord;
+import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.Outline;
-import dev.luckyreward.port.CampaignStore;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +25,7 @@ final class MetVersions {
     private final Map<Integer, Supplier<Draws>> loaded = new HashMap<>();
     private final Set<Integer> met = new HashSet<>();
     private final Set<Integer> missing = new HashSet<>();
+    private final Set<Integer> ruined = new HashSet<>();
     private CampaignVersions stored;
     private @Nullable Campaign newest;
 
@@ -44,7 +46,26 @@ final class MetVersions {
     }
 
     private Supplier<Draws> load(Outline version) {
-        return loaded.computeIfAbsent(version.number(), number -> runtime.load(version));
+        return loaded.computeIfAbsent(version.number(), number -> {
+            try {
+                Draws draws = runtime.load(version).get();
+                return () -> draws;
+            } catch (SetupException | SpinRejectedException unreadable) {
+                if (isEdited(version)) {
+                    ruined.add(number);
+                } else if (unreadable instanceof SpinRejectedException) {
+                    throw unreadable;
+                }
+                return () -> {
+                    throw new SetupException(String.valueOf(unreadable.getMessage()), unreadable);
+                };
+            }
+        });
+    }
+
+    /** No record is what a version draws that an edit has made unreadable. One that is too new for this node throws. */
+    boolean verify(SpinRecord record) {
+        return !ruined.contains(record.draw().version()) && stored.verify(record);
     }
 
     /** Using a version here blocks, unless this {@link #has} it. */
@@ -95,23 +116,27 @@ final class MetVersions {
         return result;
     }
 
-    /** A problem for each version that is not stored as it was published. A node's own copy would hide an edit. */
+    /** A problem for each version that is not stored as it was. A node's own copy would hide an edit. */
     List<String> altered(boolean evenIfNotMet) {
-        CampaignStore store = runtime.repository().campaigns();
-        CampaignVersions fresh = CampaignVersions.empty(runtime.campaignId())
-                .with(runtime.awaitLong(call -> store.read(runtime.campaignId(), 0, Set.of(), call)));
-        List<String> problems = new ArrayList<>();
-        for (Outline version : fresh.schedule().all().values()) {
-            if (!version.isMigrated() && (evenIfNotMet || loaded.containsKey(version.number()))) {
-                Map<String, String> definition = new ConcurrentHashMap<>();
-                runtime.awaitLong(call -> store.definitions(
+        return CampaignVersions.empty(runtime.campaignId())
+                .with(runtime.awaitLong(
+                        call -> runtime.repository().campaigns().read(runtime.campaignId(), 0, Set.of(), call)))
+                .schedule()
+                .all()
+                .values()
+                .stream()
+                .filter(version -> (evenIfNotMet || loaded.containsKey(version.number())) && isEdited(version))
+                .map(version -> "Version " + version.number() + " was edited after it was stored with the hash "
+                        + version.hash())
+                .toList();
+    }
+
+    private boolean isEdited(Outline version) {
+        Map<String, String> definition = new ConcurrentHashMap<>();
+        runtime.awaitLong(call -> runtime.repository()
+                .campaigns()
+                .definitions(
                         Map.of(runtime.campaignId(), version.number()), (id, found) -> definition.putAll(found), call));
-                if (!version.matches(definition)) {
-                    problems.add("Version " + version.number() + " was edited after it was published with the hash "
-                            + version.hash());
-                }
-            }
-        }
-        return problems.isEmpty() || runtime.reload().deleted() ? List.of() : problems;
+        return !version.matches(definition) && !runtime.reload().deleted();
     }
 }

@@ -15,6 +15,7 @@ import dev.luckyreward.internal.rules.Outcome;
 import dev.luckyreward.internal.rules.PlayerCommand;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.Change;
+import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerView;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
@@ -54,6 +55,9 @@ public class PlayerUpdate<T> extends PendingCall<T> {
     private volatile Optional<Handover> handover = Optional.empty();
     private volatile int batchSize;
 
+    /** Whether the text ids must be asked before this uid's first write. */
+    private volatile boolean needsAdmission;
+
     /**
      * Prepares the call.
      *
@@ -74,6 +78,7 @@ public class PlayerUpdate<T> extends PendingCall<T> {
         this.command = command;
         this.lock = lock;
         this.now = runtime.now();
+        this.needsAdmission = TextIds.mayHaveText(uid);
     }
 
     @Override
@@ -159,11 +164,21 @@ public class PlayerUpdate<T> extends PendingCall<T> {
 
     final CompletableFuture<Integer> update(PlayerCommand<T> toRun, Call commit, Instant at) {
         VersionCache cache = runtime.versionCache();
-        return cache.loadingAsNeeded(() -> cache.forWriting(at).thenCompose(versions -> {
-            // This stops a node that lacks the version before it takes any row's lock.
-            versions.drawsAt(at);
-            return runtime.repository().update(runtime.campaignId(), uid, new Deciding(toRun, versions, at), commit);
-        }));
+        CompletableFuture<Integer> updated =
+                cache.loadingAsNeeded(() -> cache.forWriting(at).thenCompose(versions -> {
+                    // This stops a node that lacks the version before it takes any row's lock.
+                    versions.drawsAt(at);
+                    return runtime.repository()
+                            .update(runtime.campaignId(), uid, new Deciding(toRun, versions, at), commit);
+                }));
+        return !needsAdmission
+                ? updated
+                : updated.exceptionallyCompose(failure -> Blocking.unwrap(failure) instanceof NewPlayer
+                        ? runtime.node().textIds().admit(uid, commit).thenCompose(admitted -> {
+                            needsAdmission = false;
+                            return update(toRun, commit, at);
+                        })
+                        : CompletableFuture.failedFuture(failure));
     }
 
     /** The commit was sent and got no reply. The lock stays held meanwhile, so that no second tap draws first. */
@@ -225,6 +240,15 @@ public class PlayerUpdate<T> extends PendingCall<T> {
         }
     }
 
+    /** Stops a decision, which cannot wait for the store of text ids. */
+    private static final class NewPlayer extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        NewPlayer() {
+            super(null, null, false, false);
+        }
+    }
+
     private final class Deciding implements SpinRepository.Decision, BatchHints {
         private final PlayerCommand<T> toRun;
         private final CampaignVersions versions;
@@ -239,6 +263,9 @@ public class PlayerUpdate<T> extends PendingCall<T> {
         @Override
         public Optional<Change> decide(PlayerView view) {
             Outcome<T> outcome = toRun.apply(versions, view, at);
+            if (needsAdmission && outcome.change().isPresent() && view.player().equals(PlayerState.blank(uid))) {
+                throw new NewPlayer();
+            }
             decided = outcome;
             handover = outcome.change().map(runtime.node().payoutWatch()::offer);
             return handover.map(Handover::change);

@@ -1,8 +1,12 @@
 package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.ConflictException;
+import dev.luckyreward.SetupException;
+import dev.luckyreward.SpinRejectedException;
+import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.internal.StoredText;
 import dev.luckyreward.payout.Payout;
+import dev.luckyreward.port.Call;
 import dev.luckyreward.port.TextIdStore;
 import dev.luckyreward.port.TextIdStore.Row;
 import java.security.SecureRandom;
@@ -16,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -131,7 +136,7 @@ public final class TextIds {
 
     private List<Row> rowsOf(List<Long> uids) {
         List<Long> asked = uids.stream().filter(TextIds::mayHaveText).distinct().toList();
-        return asked.isEmpty()
+        return asked.isEmpty() || node.repository().textIds().isEmpty()
                 ? List.of()
                 : node.await(call -> store().of(asked, call)).stream()
                         .filter(row -> !row.text().isEmpty())
@@ -143,11 +148,40 @@ public final class TextIds {
         return uid >= LOWEST && uid < LOWEST / 2;
     }
 
-    public void erase(long uid) {
-        node.awaitLong(call -> store().erase(uid, call));
-        synchronized (this) {
-            remembered.values().removeIf(known -> known.uid() == uid);
+    /**
+     * Fails unless the uid may begin in a campaign. So no number of the host's own becomes a player whose uid a text could
+     * be given later, and no one wins a payout that lacks its text.
+     */
+    CompletableFuture<?> admit(long uid, Call call) {
+        if (node.repository().textIds().isEmpty()) {
+            return CompletableFuture.completedFuture(true);
         }
+        return store().of(List.of(uid), call).thenCompose(rows -> {
+            if (rows.isEmpty()) {
+                return store().isEmpty(call).thenAccept(noneIsUsed -> {
+                    if (!noneIsUsed) {
+                        throw new ConflictException(
+                                "The uids from -2^53 to -2^52 are kept for text ids, and no text id has " + uid);
+                    }
+                });
+            } else if (rows.stream().allMatch(row -> row.text().isEmpty())) {
+                forget(uid);
+                throw new SpinRejectedException(
+                        Reason.PLAYER_ERASED, "The player's text id is erased. LuckyReward.uid stores it again");
+            }
+            return CompletableFuture.completedFuture(null);
+        });
+    }
+
+    public void erase(long uid) {
+        if (node.repository().textIds().isPresent()) {
+            node.awaitLong(call -> store().erase(uid, call));
+            forget(uid);
+        }
+    }
+
+    private synchronized void forget(long uid) {
+        remembered.values().removeIf(known -> known.uid() == uid);
     }
 
     private synchronized @Nullable Long recall(String text) {
@@ -171,6 +205,9 @@ public final class TextIds {
     }
 
     private TextIdStore store() {
-        return node.repository().textIds();
+        return node.repository()
+                .textIds()
+                .orElseThrow(() -> new SetupException(
+                        "This call needs SpinRepository.textIds, which the store does not implement"));
     }
 }

@@ -65,8 +65,8 @@ public final class InMemoryRepository implements SpinRepository {
     }
 
     @Override
-    public TextIdStore textIds() {
-        return textIds;
+    public Optional<TextIdStore> textIds() {
+        return Optional.of(textIds);
     }
 
     @Override

@@ -30,6 +30,11 @@ final class InMemoryTextIds implements TextIdStore {
     }
 
     @Override
+    public synchronized CompletableFuture<Boolean> isEmpty(Call call) {
+        return CompletableFuture.completedFuture(byHash.isEmpty());
+    }
+
+    @Override
     public synchronized CompletableFuture<List<Row>> add(List<Row> rows, Call call) {
         for (Row row : rows) {
             if (byHash.containsKey(row.hash())) {

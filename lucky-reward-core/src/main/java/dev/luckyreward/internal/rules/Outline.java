@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param hadPityByPrize whether it has a pity rule and was stored under schema version 1, which counted misses by prize
  * @param capsSince versions with the same number here count the same wins towards caps; see {@link LateCaps}
  * @param milestoneIds what identifies each of its milestones across versions; empty under an earlier schema
- * @param hash that of its rules as they were published; empty under an earlier schema
+ * @param hash that of its rules as they were published, or under an earlier schema as the store first found them
  */
 public record Outline(
         int number,
@@ -103,16 +105,28 @@ public record Outline(
                 .add("startsAt=" + Objects.toString(startsAt, ""))
                 .add("endsAt=" + Objects.toString(endsAt, ""))
                 .add("dailySpins=" + dailySpins)
-                .add("refill=" + (refill == null ? "" : refill.spins() + "," + refill.every() + "," + refill.max()))
+                .add("refill=" + refillText())
                 .add("capsSince=" + capsSince)
                 .add("hash=" + hash)
                 .add("milestones=" + String.join(",", milestoneIds));
         return new CampaignStore.Version(number, line.toString(), withdrawn);
     }
 
+    private String refillText() {
+        return refill == null ? "" : refill.spins() + "," + refill.every() + "," + refill.max();
+    }
+
     /** Whether these are the settings that were published, and this still says of them what it said then. */
     public boolean matches(Map<String, String> definition) {
+        if (isMigrated() && hash.isEmpty()) {
+            return true;
+        }
         return hash.equals(StoredForm.hash(definition))
+                && refillText()
+                        .equals(Stream.of("refill.spins", "refill.every", "refill.max")
+                                .filter(definition::containsKey)
+                                .map(definition::get)
+                                .collect(Collectors.joining(",")))
                 && effectiveAt.toString().equals(definition.get("effectiveAt"))
                 && Objects.equals(startsAt, instant(definition.get("startsAt")))
                 && Objects.equals(endsAt, instant(definition.get("endsAt")))

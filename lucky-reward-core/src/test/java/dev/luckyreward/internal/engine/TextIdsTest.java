@@ -7,6 +7,7 @@ import static dev.luckyreward.contract.Rig.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.luckyreward.Grant;
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.UnavailableException;
@@ -18,6 +19,7 @@ import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.TextIdStore;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -37,7 +39,7 @@ class TextIdsTest {
         events = rig.entryPoint(
                 new Relay(rig.store) {
                     @Override
-                    public TextIdStore textIds() {
+                    public Optional<TextIdStore> textIds() {
                         storeCalls.incrementAndGet();
                         if (down) {
                             throw new UnavailableException("down");
@@ -89,6 +91,28 @@ class TextIdsTest {
         engine.operator().erase(UID);
 
         assertThat(paid).hasSize(1);
+        assertThat(storeCalls).hasValue(0);
+    }
+
+    @Test
+    void aHostWithNoTextIdsMayUseAnyNumber(Rig rig) {
+        long hashed = -6_000_000_000_000_000L;
+        SpinEngine engine = win(rig, hashed);
+
+        rig.dispatcher(engine.payouts(paid::add)).drain();
+
+        assertThat(paid).singleElement().returns(hashed, Payout::uid).returns("", Payout::textId);
+    }
+
+    @Test
+    void onlyAPlayersFirstWriteAsksForTheText(Rig rig) {
+        long uid = events.uid("ann");
+        SpinEngine engine = win(rig, uid);
+        storeCalls.set(0);
+
+        engine.grant(uid, Grant.kept("gift", 1));
+        engine.spin(uid, WEB);
+
         assertThat(storeCalls).hasValue(0);
     }
 

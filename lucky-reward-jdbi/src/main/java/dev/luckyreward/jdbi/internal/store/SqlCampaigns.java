@@ -16,9 +16,11 @@ import dev.luckyreward.port.CampaignStore;
 import dev.luckyreward.port.StockLevel;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,6 +42,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue pauses, Consumer<String> onRead)
         implements CampaignStore {
+    private static final Duration HASH_DEADLINE = Duration.ofSeconds(30);
+
     private record Head(String campaignId, long revision, boolean paused, boolean deleted, Instant now) {
         Head(ResultSet row) throws SQLException {
             this(
@@ -263,6 +267,39 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
     @Override
     public CompletableFuture<Instant> time(Call call) {
         return reads.query(call, SqlCampaigns::time);
+    }
+
+    /**
+     * Gives a hash to each version that an earlier release stored, which no migration can work out in SQL. Only the first
+     * start after an upgrade finds any.
+     */
+    public void hashMigratedVersions() {
+        for (InCampaign<Version> old : operations
+                .query(
+                        Call.within(HASH_DEADLINE),
+                        session -> session.query(
+                                        "SELECT " + VersionRow.TABLE.allColumns()
+                                                + " FROM lucky_reward_version WHERE outline NOT LIKE '% hash=%' AND (outline LIKE 'schema=1 %' OR outline LIKE 'schema=2 %')")
+                                .map(InCampaign.reader(VersionRow::read))
+                                .list())
+                .join()) {
+            String id = old.campaignId();
+            Version version = old.value();
+            operations
+                    .write(Call.within(HASH_DEADLINE), session -> {
+                        Map<String, String> definition = new HashMap<>();
+                        SqlListing.definitions(
+                                session, Map.of(id, version.number()), (same, found) -> definition.putAll(found));
+                        return session.update(new BulkStatement(
+                                "UPDATE lucky_reward_version SET outline = ? WHERE campaign = ? AND version = ? AND outline = ?",
+                                List.of(
+                                        version.outline() + " hash=" + CampaignStore.hash(definition),
+                                        id,
+                                        (long) version.number(),
+                                        version.outline())));
+                    })
+                    .join();
+        }
     }
 
     /** Locks the campaign's row. Returns false if it has none. */

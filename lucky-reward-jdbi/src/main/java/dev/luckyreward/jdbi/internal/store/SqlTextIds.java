@@ -36,6 +36,16 @@ public record SqlTextIds(SharedReads reads, TaskQueue writes) implements TextIdS
     }
 
     @Override
+    public CompletableFuture<Boolean> isEmpty(Call call) {
+        return writes.query(
+                call,
+                session -> session.query("SELECT uid FROM lucky_reward_text_id LIMIT 1")
+                        .mapTo(long.class)
+                        .findOne()
+                        .isEmpty());
+    }
+
+    @Override
     public CompletableFuture<List<Row>> add(List<Row> rows, Call call) {
         List<String> hashes = rows.stream().map(Row::hash).toList();
         List<Long> uids = rows.stream().map(Row::uid).toList();
