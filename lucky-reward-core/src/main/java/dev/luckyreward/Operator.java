@@ -20,8 +20,8 @@ import dev.luckyreward.internal.audit.Purge;
 import dev.luckyreward.internal.audit.Reports;
 import dev.luckyreward.internal.audit.Timeline;
 import dev.luckyreward.internal.audit.VersionHistory;
+import dev.luckyreward.internal.engine.BulkUpdate;
 import dev.luckyreward.internal.engine.CampaignRuntime;
-import dev.luckyreward.internal.engine.ManyPlayers;
 import dev.luckyreward.internal.engine.PlayerUpdate;
 import dev.luckyreward.internal.engine.Publisher;
 import dev.luckyreward.internal.rules.CampaignVersions;
@@ -146,7 +146,7 @@ public final class Operator {
         return (known.schedule().all().containsKey(record.draw().version()) ? known : runtime.reload()).verify(record);
     }
 
-    /** The player's latest steps, from 1 to 1,000, newest first, topped by what has lapsed or come since the last. */
+    /** The player's latest steps, from 1 to 1,000, newest first, led by the spins that have lapsed or come since. */
     public List<TimelineEntry> timeline(long uid, int steps) {
         return Timeline.latest(runtime, uid, CampaignRuntime.pageSize(steps));
     }
@@ -307,7 +307,7 @@ public final class Operator {
      * @throws ConflictException naming the players who were refused, after importing all the others
      */
     public long importPlayers(Map<Long, PlayerImport> players) {
-        return ManyPlayers.update(players, this::importing);
+        return BulkUpdate.update(players, this::importing);
     }
 
     private PlayerUpdate<Boolean> importing(long uid, PlayerImport data) {
@@ -365,9 +365,9 @@ public final class Operator {
      * @return false if the key has done this before
      * @throws ConflictException if the key has done something else, or no {@code perPlayer} cycle runs past the instant
      */
-    public boolean endCycle(long uid, Instant by, String key, String reason) {
+    public boolean endCycle(long uid, Instant endsAt, String key, String reason) {
         Repair.checkArguments(key, reason);
-        Instant end = Reports.bound(by);
+        Instant end = Reports.bound(endsAt);
         return repair(
                 uid,
                 key,
@@ -381,9 +381,9 @@ public final class Operator {
      *
      * @return how many cycles this call changed
      */
-    public long endCycles(Instant by, String key, String reason) {
+    public long endCycles(Instant endsAt, String key, String reason) {
         Repair.checkArguments(key, reason);
-        return new CycleEnding(runtime, Reports.bound(by), key, reason).run();
+        return new CycleEnding(runtime, Reports.bound(endsAt), key, reason).run();
     }
 
     private boolean repair(long uid, String key, PlayerCommand<Boolean> rule) {

@@ -44,7 +44,7 @@ public sealed interface Price permits PriceSettings {
     /** This price, with this amount for each spin from that one on, counting from 1. */
     Price fromSpin(int spin, long amount);
 
-    /** The amount from each spin on. */
+    /** For each spin given to {@code fromSpin}, what a spin costs from then on. */
     Map<Integer, Long> fromSpin();
 
     /** Whether it depends on how many spins the player has made on the wheel. */

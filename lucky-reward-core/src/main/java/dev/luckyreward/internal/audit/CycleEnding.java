@@ -4,8 +4,8 @@ import dev.luckyreward.ConflictException;
 import dev.luckyreward.SpinListener.Operation;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.internal.StoredText;
+import dev.luckyreward.internal.engine.BulkUpdate;
 import dev.luckyreward.internal.engine.CampaignRuntime;
-import dev.luckyreward.internal.engine.ManyPlayers;
 import dev.luckyreward.internal.engine.PlayerUpdate;
 import dev.luckyreward.internal.rules.Outcome;
 import dev.luckyreward.internal.rules.PlayerCommand;
@@ -18,10 +18,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 
 /**
- * Ends the cycles of all players under one key. Two further claims, which no host's key can match, say that it has begun
- * and that it is done. So a repeat finishes what was cut short, and after that leaves new cycles alone.
+ * Ends the cycles of all players under one key. It stores two marker keys, which no host's key can match: one when
+ * it begins and one when it is done. So a repeat finishes what was cut short, and after that leaves new cycles alone.
  */
-public record CycleEnding(CampaignRuntime runtime, Instant by, String key, String reason) {
+public record CycleEnding(CampaignRuntime runtime, Instant endsAt, String key, String reason) {
     private static final int PAGE = 1_000;
     private static final Duration CLOCKS_APART = Duration.ofMinutes(2);
 
@@ -41,9 +41,9 @@ public record CycleEnding(CampaignRuntime runtime, Instant by, String key, Strin
         new Reports(runtime)
                 .eachPage(
                         PAGE,
-                        (firstUid, lastUid, players) -> ended.addAndGet(ManyPlayers.update(
+                        (firstUid, lastUid, players) -> ended.addAndGet(BulkUpdate.update(
                                 players.stream()
-                                        .filter(player -> Repair.runsPast(player.cycle(), by)
+                                        .filter(player -> Repair.runsPast(player.cycle(), endsAt)
                                                 && Repair.runsPast(player.cycle(), runtime.now()))
                                         .collect(Collectors.toMap(
                                                 PlayerState::uid,
@@ -60,12 +60,12 @@ public record CycleEnding(CampaignRuntime runtime, Instant by, String key, Strin
                         || (!view.player().seenAt().isBefore(reachedFrom)
                                 && !view.entries(hash).isEmpty())
                 ? Outcome.unchanged(false)
-                : new Repair(versions, view, now, LedgerEntry.Kind.END_CYCLE, key, reason).endCycleIfRunning(by);
+                : new Repair(versions, view, now, LedgerEntry.Kind.END_CYCLE, key, reason).endCycleIfRunning(endsAt);
         return new PlayerUpdate<>(runtime, Operation.REPAIR, uid, null, rule, null);
     }
 
     private String mark(String stage) {
-        return StoredText.sha256(key + "\0" + by.toEpochMilli() + " " + stage);
+        return StoredText.sha256(key + "\0" + endsAt.toEpochMilli() + " " + stage);
     }
 
     /** The claim is no player's, so any player can ask. */

@@ -4,8 +4,8 @@ import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.Reconciliation.Discrepancy;
 import dev.luckyreward.internal.engine.CampaignRuntime;
-import dev.luckyreward.internal.rules.Debts;
 import dev.luckyreward.internal.rules.Figure;
+import dev.luckyreward.internal.rules.OwedPayouts;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import java.time.Instant;
@@ -45,7 +45,7 @@ final class PaidPayouts {
 
     /** The record's unpaid payouts have come before it. */
     void add(SpinRecord record, PlayerBooks books) {
-        for (Payout payout : Debts.of(runtime.campaignId(), record, Payout.State.PAID)) {
+        for (Payout payout : OwedPayouts.of(runtime.campaignId(), record, Payout.State.PAID)) {
             if (!unpaidKeys.remove(payout.key())) {
                 books.add(payout);
                 paidByHour.merge(BookStore.hourOf(payout), 1L, Long::sum);

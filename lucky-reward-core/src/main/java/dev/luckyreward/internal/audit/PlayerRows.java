@@ -5,8 +5,8 @@ import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.PlayerExport;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.Cancellation;
-import dev.luckyreward.internal.rules.Debts;
 import dev.luckyreward.internal.rules.DormantCounts;
+import dev.luckyreward.internal.rules.OwedPayouts;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.OpeningBalance;
@@ -127,7 +127,7 @@ public final class PlayerRows implements BookStore.Reader {
     @Override
     public void record(SpinRecord record) {
         records.add(record);
-        for (Payout paid : Debts.of(campaignId, record, Payout.State.PAID)) {
+        for (Payout paid : OwedPayouts.of(campaignId, record, Payout.State.PAID)) {
             Payout gone = Cancellation.wasCancelled(paid, state)
                     ? paid.with(Payout.State.CANCELLED, 0, paid.dueAt(), "")
                     : paid;

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Where the node's wins reach a running dispatcher. It leases only what the handler can be expected to get soon. */
+/** Takes this node's new payouts for a running dispatcher, but only as many as its handler can be expected to pay soon. */
 final class Inbox implements PayoutWatch.Watcher {
     private final DeliverySettings settings;
     private final Deliveries deliveries;

@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The repair that cancels an unpaid payout. Its row goes, as a paid one's does. A count in the player's row tells the two
- * apart, and a line with no owner keeps the totals and the stock's audit right after a purge or an erasure.
+ * The repair that cancels an unpaid payout. The payout's row is deleted, as a paid one's is, so a count in the player's
+ * row marks it as cancelled. A line of the totals with no uid keeps the books right after a purge or an erasure.
  */
 public record Cancellation(String payoutKey, boolean returnsStock, String key, String reason)
         implements PlayerCommand<Boolean> {

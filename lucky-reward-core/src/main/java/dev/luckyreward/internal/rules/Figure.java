@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * What an {@link OpeningBalance} or a {@link LedgerEntry} holds: each is one number, or numbers by name. A missing one is 0. These names are
- * stored, and so are fixed for good.
+ * The named figures of an {@link OpeningBalance} or a {@link LedgerEntry}. Each is one number or a map of numbers, and a
+ * missing one is 0. The names are stored, so they must never change.
  */
 public enum Figure {
     GRANTED,

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /**
- * Counts the wins that a player made before a prize had its cap. A row counts wins only under a cap, so it notes which
- * {@linkplain Outline#capsSince() caps} its counts are complete for, and the records are read once when those change.
+ * Counts the wins that a player made before a prize had its cap. The player's row counts only the wins of capped
+ * prizes, so when a version {@linkplain Outline#capsSince() adds a cap}, the player's records are counted once.
  */
 final class LateCaps {
     private static final Counter COUNTED = new Counter(Counter.Kind.CAPS_COUNTED, "");

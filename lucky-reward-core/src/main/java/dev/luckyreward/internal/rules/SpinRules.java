@@ -210,7 +210,7 @@ final class SpinRules {
         long cycleId = player.cycle().cycleId();
         String spinId = isSpin ? newSpinId(cycleId) : "auto_first:" + player.uid + ":" + cycleId;
         List<String> payoutKeys = new ArrayList<>();
-        for (int left = Debts.count(draw, targetReward); left > 0; left--) {
+        for (int left = OwedPayouts.count(draw, targetReward); left > 0; left--) {
             payoutKeys.add(random.token() + random.token());
         }
         SpinRecord record = new SpinRecord(
@@ -230,7 +230,7 @@ final class SpinRules {
                 orderKey,
                 records.isEmpty() ? payment : null);
         records.add(record);
-        payouts.addAll(Debts.of(campaignId, record, Payout.State.PENDING));
+        payouts.addAll(OwedPayouts.of(campaignId, record, Payout.State.PENDING));
     }
 
     /**

@@ -21,13 +21,13 @@ import java.util.function.BiFunction;
  * Runs an update that is safe to repeat for each of many players. They go in groups that fill the store's commits, but
  * are small enough that a live call does not wait long behind one.
  */
-public final class ManyPlayers {
+public final class BulkUpdate {
     private static final Duration TIME_FOR_A_GROUP = Duration.ofMillis(250);
     private static final int LARGEST_GROUP = 512;
     private static final int GROWTH = 32;
     private static final int REFUSALS_NAMED = 10;
 
-    private ManyPlayers() {}
+    private BulkUpdate() {}
 
     /**
      * Counts the updates that answer true. It gives up on a fault only if that meets a player who goes alone.

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(Rig.InMemory.class)
-class ManyPlayersTest {
+class BulkUpdateTest {
     private final Map<Long, PlayerImport> players = LongStream.range(0, 3_000)
             .boxed()
             .collect(Collectors.toMap(uid -> uid, uid -> PlayerImport.withKeptSpins(1)));

@@ -9,10 +9,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The payouts that a record owes: one for each asset of its prize, then of its milestones, then of the target. */
-public final class Debts {
+public final class OwedPayouts {
     private record Debt(Payout.Cause cause, int part, Reward asset) {}
 
-    private Debts() {}
+    private OwedPayouts() {}
 
     static int count(Draw draw, @Nullable Reward targetReward) {
         return of(draw, targetReward).size();
