@@ -34,13 +34,13 @@ final class PityDraw {
         this.passedOver = passedOver;
         this.claimed = new PrizeGroup[rules.all.size()];
         this.widths = new BigInteger[claimed.length];
-        List<PrizeGroup> groups = new ArrayList<>();
         for (int i = 0; i < claimed.length; i++) {
             claimed[i] = without(rules.all.get(i).group, passedOver);
-            groups.add(rules.all.get(i).group);
-            groups.add(claimed[i]);
         }
-        this.total = PrizeGroup.commonTotal(groups);
+        this.total = passedOver.isEmpty()
+                ? rules.total
+                : PrizeGroup.commonTotal(Stream.concat(rules.all.stream().map(rule -> rule.group), Stream.of(claimed))
+                        .toList());
     }
 
     /** Gives the base chances back if no rule changes them. */
@@ -61,16 +61,13 @@ final class PityDraw {
             }
         }
         PrizeGroup unclaimed = unclaimed();
-        meetClaims();
+        BigInteger rest = meetClaims();
         for (int i = claimed.length - 1; i >= 0; i--) {
-            if (claimed[i].prizes().isEmpty()
-                    && rules.all.get(i).isActive(counts, passedOver)
-                    && claimWithinLower(i, winnable[i])) {
-                meetClaims();
-                changed = true;
+            if (claimed[i].prizes().isEmpty() && rules.all.get(i).isActive(counts, passedOver)) {
+                changed |= claimWithinLower(i, winnable[i]);
+                rest = meetClaims();
             }
         }
-        BigInteger rest = meetClaims();
         Split split = new Split();
         for (int i = 0; i < claimed.length; i++) {
             split.add(widths[i], claimed[i].chances());
@@ -156,9 +153,8 @@ final class PityDraw {
     }
 
     private BigInteger width(PrizeGroup group, long raise) {
-        return group.weightOutOf(total)
-                .multiply(BigInteger.valueOf(rules.scale))
-                .add(total.multiply(BigInteger.valueOf(raise)));
+        BigInteger base = group.weightOutOf(total).multiply(BigInteger.valueOf(rules.scale));
+        return raise == 0 ? base : base.add(total.multiply(BigInteger.valueOf(raise)));
     }
 
     private void claim(int index, PrizeGroup group, BigInteger width) {

@@ -3,6 +3,7 @@ package dev.luckyreward.internal.rules;
 import dev.luckyreward.campaign.Availability;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Prize;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -19,6 +20,11 @@ final class PityRules {
     final TierTree tiers;
     final PrizeGroup underNoRule;
     final long scale;
+
+    /** The {@link PrizeGroup#commonTotal} of the rules' groups. */
+    final BigInteger total;
+
+    private final boolean anyLimited;
     private final Map<String, List<PityRule>> byPrize = new HashMap<>();
 
     /** Rules that cover none of the prizes are left out, so their counts stand still. */
@@ -42,6 +48,8 @@ final class PityRules {
                                 .add(rule));
             }
         }
+        this.total = PrizeGroup.commonTotal(all.stream().map(rule -> rule.group).toList());
+        this.anyLimited = all.stream().anyMatch(rule -> !rule.limited.isEmpty());
         this.underNoRule = tiers.group(
                 prizes.stream().filter(prize -> over(prize).isEmpty()).toList());
     }
@@ -52,7 +60,10 @@ final class PityRules {
     }
 
     List<String> passedOver(Counters counts, Function<Prize, Availability> limits) {
-        Set<String> passedOver = new LinkedHashSet<>(0);
+        if (!anyLimited) {
+            return List.of();
+        }
+        Set<String> passedOver = new LinkedHashSet<>();
         for (PityRule rule : all) {
             if (!rule.limited.isEmpty() && rule.isActive(counts, Set.of())) {
                 rule.limited.stream()
