@@ -16,6 +16,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.campaign.Tier;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.contract.MemoryWallet;
 import dev.luckyreward.payout.Charge;
@@ -174,6 +175,41 @@ class PurchaseTest extends EngineFixture {
                 .extracting(SpinResult::prizeId)
                 .containsExactly("cape");
         assertThat(wallet.debits).hasSize(1);
+    }
+
+    @Test
+    void noSpinIsSoldThatAnEmptiedTierCouldLeaveUndrawn() {
+        Prize hat = Prize.of("hat", 1, Reward.asset("hat", 1)).unique().tier("rare");
+        Prize cape = Prize.of("cape", 1, Reward.asset("cape", 1)).unique().tier("rare");
+        SpinEngine engine = shop(Wheel.named(
+                                "",
+                                hat,
+                                cape,
+                                Prize.of("miss", 1, Reward.nothing()).tier("common"))
+                        .tiers(Tier.of("rare", 1_000), Tier.of("common", 1))
+                        .price(HUNDRED_GEMS))
+                .build();
+
+        assertRefused(Reason.ALL_OWNED, () -> engine.purchase(UID, "test", Order.of("three", 3)));
+        assertRefused(Reason.ALL_OWNED, () -> engine.owning(Set.of("hat")).purchase(UID, "test", Order.of("two", 2)));
+        assertThat(wallet.debits).isEmpty();
+        assertThat(engine.purchase(UID, "test", Order.of("two", 2))).hasSize(2);
+    }
+
+    @Test
+    void noSpinIsSoldBeyondTheBoxThatALaterStageEndsWith() {
+        Prize miss = Prize.of("miss", 1, Reward.nothing());
+        Wheel box =
+                Wheel.named("box", Prize.of("hat", 1, Reward.asset("hat", 1)).copies(2));
+        SpinEngine engine = builder(campaign(Wheel.named("", miss).price(HUNDRED_GEMS))
+                        .wheel(box.afterSpins(3).price(HUNDRED_GEMS))
+                        .build())
+                .wallet(wallet)
+                .build();
+
+        assertRefused(Reason.BOX_EMPTY, () -> engine.purchase(UID, "test", Order.of("six", 6)));
+        assertThat(wallet.debits).isEmpty();
+        assertThat(engine.purchase(UID, "test", Order.of("five", 5))).hasSize(5);
     }
 
     @Test

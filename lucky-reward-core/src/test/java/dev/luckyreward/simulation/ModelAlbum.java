@@ -38,7 +38,7 @@ record ModelAlbum(Wheel wheel, ModelPlayer player, Set<String> owned) {
         Tier legend = Tier.percent("legend", random.nextInt(20, 60));
         return Wheel.named(NAME, prizes)
                 .tiers(random.nextBoolean() ? legend : legend.fallback("scrap"), Tier.rest("common"))
-                .price(Price.of("ticket", 1))
+                .price(Price.of(random.nextBoolean() ? "gem" : "ticket", 1))
                 .pity(Pity.ofTier("legend").guaranteedAt(random.nextInt(2, 5)).featured("card1"));
     }
 
@@ -55,6 +55,17 @@ record ModelAlbum(Wheel wheel, ModelPlayer player, Set<String> owned) {
 
     boolean isRefused() {
         return hasAllCards() && wheel.tiers().get(0).fallback() == null;
+    }
+
+    /** Whether the last card may come before the last of these spins, and leave nothing to draw. */
+    boolean mayRunOutWithin(int spins) {
+        return wheel.name().equals(NAME)
+                && wheel.tiers().get(0).fallback() == null
+                && wheel.prizes().subList(0, 3).stream().allMatch(Prize::isUnique)
+                && wheel.prizes().subList(0, 3).stream()
+                                .filter(card -> !has(card))
+                                .count()
+                        < spins;
     }
 
     /** The wheel with what the player can still win. With no card left, the scrap has their tier's chance. */

@@ -157,6 +157,27 @@ public final class Draws {
     }
 
     /**
+     * Refuses spins of which some may find nothing left to draw. The counts are those that {@link #spinsLeft} marked.
+     * Only the last stage can end play, and a stage by amount can be reached with any spin.
+     */
+    void requireAssured(int spins, String name, Counters counts, long myAmount) {
+        DrawTable last = name.isEmpty() ? stages.lastEntry().getValue() : wheel(name, counts, myAmount);
+        long before = 0;
+        for (DrawTable each : name.isEmpty() ? stagesFrom(counts, myAmount) : List.<DrawTable>of()) {
+            before += each.equals(last) ? 0 : Math.min(each.spinsLeft(counts), spins);
+        }
+        if (before > 0) {
+            before = Math.min(before, stagedBySpins ? stages.lastKey() - counts.get(Counter.SPINS_MADE) : 1);
+        }
+        long left = Math.min(last.spinsLeft(counts), last.unique().spinsAssured(counts));
+        if (left < spins - before) {
+            throw new SpinRejectedException(
+                    last.box() != null ? Reason.BOX_EMPTY : Reason.ALL_OWNED,
+                    "Nothing may be left to draw after " + (before + left) + " of the order's " + spins + " spins");
+        }
+    }
+
+    /**
      * The table of a player's next spin.
      *
      * @param name the wheel that the host named, or empty for the player's stage

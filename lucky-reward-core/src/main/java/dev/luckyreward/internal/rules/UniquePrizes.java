@@ -102,6 +102,11 @@ public final class UniquePrizes {
                 .toList();
     }
 
+    /** Those that a player is sure to win before the table runs out: all of the tier, if just one can end it. */
+    public List<Prize> sureToBeWon() {
+        return finite.size() == 1 ? finite.get(0).stream().map(unique::get).toList() : List.of();
+    }
+
     /** The prize that takes this one's chance once its tier has nothing left, or null. */
     public @Nullable Prize fallback(Prize prize) {
         String id = null;
@@ -113,10 +118,12 @@ public final class UniquePrizes {
 
     /** Notes, in counts that the next record keeps, which of them the player has won or is said to own. */
     public void mark(Counters counts, Predicate<String> owns) {
-        owned.write(
-                counts,
-                unique.size(),
-                i -> counts.get(wins.get(i)) > 0 || owns.test(unique.get(i).id()));
+        if (!isEmpty()) {
+            owned.write(
+                    counts,
+                    unique.size(),
+                    i -> counts.get(wins.get(i)) > 0 || owns.test(unique.get(i).id()));
+        }
     }
 
     /** Whether a record's counts leave out every prize that these wins include. */
@@ -149,6 +156,12 @@ public final class UniquePrizes {
     /** The most spins that it can still serve. A refusal must not depend on a roll, so fewer may turn out to be left. */
     long spinsLeft(Counters counts) {
         return finite.isEmpty() ? Long.MAX_VALUE : spinsLeft(copiesLeft(counts));
+    }
+
+    /** The spins that it can still serve whatever is drawn. */
+    long spinsAssured(Counters counts) {
+        long[] copies = copiesLeft(counts);
+        return finite.stream().mapToLong(members -> sum(members, copies)).min().orElse(Long.MAX_VALUE);
     }
 
     private long spinsLeft(long[] copies) {
