@@ -256,6 +256,10 @@ public final class Forecast {
         if (longRun == null) {
             longRun = LongRunRates.of(draws, table, callSize, Set.of(), chosen);
         }
+        if (longRun.rough()) {
+            throw new IllegalStateException("The wheel runs out too seldom in " + longRun.simulatedSpins()
+                    + " simulated spins to have long-run figures");
+        }
         return longRun;
     }
 

@@ -21,6 +21,7 @@ import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.internal.rules.TierTree;
 import dev.luckyreward.internal.rules.VersionRules;
 import dev.luckyreward.internal.settings.Changes;
+import dev.luckyreward.internal.settings.Settings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,6 +42,7 @@ public final class VersionReviewer {
     private final Map<Entry, Rates> tierRates = new LinkedHashMap<>();
     private final Map<Cost, Double> costs = new LinkedHashMap<>();
     private final LargeChanges figures = new LargeChanges();
+    private final List<String> warnings = new ArrayList<>();
 
     private VersionReviewer(@Nullable Campaign campaign) {
         if (campaign == null) {
@@ -50,23 +52,35 @@ public final class VersionReviewer {
         Forecast ofCampaign = Forecast.of(campaign);
         for (Wheel wheel : campaign.wheels()) {
             Forecast forecast = ofCampaign.wheel(wheel.name());
-            addRates(wheel, forecast);
-            forecast.costPerSpin().forEach((asset, cost) -> costs.put(new Cost(wheel.name(), Per.SPIN, asset), cost));
+            try {
+                forecast.costPerSpin()
+                        .forEach((asset, cost) -> costs.put(new Cost(wheel.name(), Per.SPIN, asset), cost));
+                addRates(wheel, false, forecast);
+            } catch (IllegalStateException outOfReach) {
+                warnings.add("No long-run figure is in reach for " + Settings.WHEEL.nameOf(wheel)
+                        + ", which runs out, so its rates and costs here are those of a first spin");
+                addFirstDraw(wheel, wheel.name(), Per.SPIN);
+                addRates(wheel, false, null);
+            }
             addOneTime(wheel.name(), wheel.milestones());
             wheel.prizes().stream()
                     .filter(prize -> prize.isUnique() || prize.convertAfter() != null)
                     .forEach(prize -> addCost(wheel.name(), Per.COLLECTION, prize.reward(), (double)
                             Objects.requireNonNullElse(prize.convertAfter(), 1L)));
         }
-        campaign.chest().ifPresent(chest -> addRates(chest, null));
+        campaign.chest().ifPresent(chest -> addRates(chest, true, null));
         if (campaign.hasChest()) {
-            DrawOdds.base(Draws.of(campaign).chest().wheel())
-                    .prizes()
-                    .forEach(line -> addCost(
-                            "", Per.CHEST, line.prize().reward(), line.chance().asDouble()));
+            addFirstDraw(Draws.of(campaign).chest().wheel(), "", Per.CHEST);
         }
         campaign.target().ifPresent(target -> addCost("", Per.TARGET, target.reward(), 1));
         addOneTime("", campaign.milestones());
+    }
+
+    private void addFirstDraw(Wheel table, String wheel, Per per) {
+        DrawOdds.base(table)
+                .prizes()
+                .forEach(line ->
+                        addCost(wheel, per, line.prize().reward(), line.chance().asDouble()));
     }
 
     private void addOneTime(String wheel, List<Milestone> milestones) {
@@ -104,9 +118,8 @@ public final class VersionReviewer {
         return figures.since(before.figures);
     }
 
-    /** The chest has no forecast, since no pity changes its chances. */
-    private void addRates(Wheel wheel, @Nullable Forecast forecast) {
-        boolean inChest = forecast == null;
+    /** With no forecast, as for the chest, the base chances stand for the long run. */
+    private void addRates(Wheel wheel, boolean inChest, @Nullable Forecast forecast) {
         String where = inChest ? " in the chest" : "";
         Odds odds = DrawOdds.base(wheel);
         Map<String, Double> longRun = new HashMap<>();
@@ -178,6 +191,7 @@ public final class VersionReviewer {
                         warnings.add("Version " + other + " is higher, and draws instead once it is in effect"));
         VersionReviewer before = new VersionReviewer(previous);
         VersionReviewer after = new VersionReviewer(campaign);
+        warnings.addAll(after.warnings);
         if (previous != null) {
             warnings.addAll(after.largeChanges(before));
         }

@@ -19,29 +19,42 @@ import org.jspecify.annotations.Nullable;
  * every unique prize. A box or a wheel that runs out is taken to start again when it does.
  *
  * @param simulatedSpins how many spins the rates were sampled from; 0 if they were computed
+ * @param rough whether the wheel runs out, and did so too seldom in those spins for the rates to be shown
  * @param effort the work that it took, where 1 is about a second; unlike time, it is the same on every run
  */
-public record LongRunRates(Map<String, Double> rates, long simulatedSpins, double effort) {
+public record LongRunRates(Map<String, Double> rates, long simulatedSpins, boolean rough, double effort) {
 
     private static final int MAX_SWEEPS = 100_000;
     private static final double SETTLED = 1e-14;
 
+    /** A prize that comes once between full and empty then has an error of 5%. */
+    private static final int MIN_RUNS = 400;
+
     /** For a player who has chosen this featured prize, or none if that is empty. */
     public static LongRunRates of(Draws draws, DrawTable whole, int callSize, Set<String> soldOut, String chosen) {
-        return of(
-                draws,
-                whole,
-                callSize,
-                soldOut,
-                chosen,
-                whole.unique().canRunOut() ? Ownership.FOLLOWED : Ownership.OWNED);
+        Ownership unique = whole.unique().canRunOut() ? Ownership.FOLLOWED : Ownership.OWNED;
+        return of(draws, evened(whole), callSize, soldOut, chosen, unique);
+    }
+
+    /** Prizes that each come once, and that all rules treat alike, have the same rate in whatever order they come. */
+    private static DrawTable evened(DrawTable table) {
+        Set<Prize> once = Set.copyOf(table.unique().sureToBeWon());
+        long kinds = once.stream()
+                .map(prize -> prize.limited() ? prize : table.role(prize))
+                .distinct()
+                .count();
+        return kinds != 1
+                ? table
+                : table.with(table.prizes().stream()
+                        .map(prize -> once.contains(prize) ? prize.weight(1) : prize)
+                        .toList());
     }
 
     /** Walks the wheel's states if they are few enough, and otherwise simulates it from a fixed seed. */
     static LongRunRates of(
             Draws draws, DrawTable whole, int callSize, Set<String> soldOut, String chosen, Ownership unique) {
         if (whole.wheel().isBox()) {
-            return new LongRunRates(whole.longRunRatesOfBox(), 0, 0);
+            return new LongRunRates(whole.longRunRatesOfBox(), 0, false, 0);
         }
         MergedPrizes merged = new MergedPrizes(soldOut, prize -> "", prize -> unique);
         DrawTable table = whole.with(merged.of(whole));
@@ -55,12 +68,15 @@ public record LongRunRates(Map<String, Double> rates, long simulatedSpins, doubl
         MarkovChain<Counters> chain = new MarkovChain<>(states, first, counts -> counts);
         boolean explored = chain.explore(counts -> {
             Function<Prize, Counters> after = states.after(table, true, counts);
-            states.forEachPrize(
-                    table, counts, (given, chance) -> chain.add(refilled(table, after.apply(given)), chance));
+            states.forEachPrize(table, counts, (given, chance) -> {
+                Counters next = after.apply(given);
+                chain.add(table.spinsLeft(next) == 0 ? first : next, chance);
+            });
         });
         double[] shares = explored ? timeInEachState(chain) : null;
         Map<String, Double> sums = new HashMap<>();
         long spins = 0;
+        long runs = 0;
         if (shares != null) {
             for (int i = 0; i < shares.length; i++) {
                 addChances(sums, states, table, chain.states.get(i), shares[i]);
@@ -72,7 +88,10 @@ public record LongRunRates(Map<String, Double> rates, long simulatedSpins, doubl
             for (long until = states.work + DrawStates.BUDGET; states.work < until; spins++) {
                 addChances(sums, states, table, counts, 1);
                 states.advance(table, true, counts, states.sample(table, counts, random));
-                counts = refilled(table, counts);
+                if (table.spinsLeft(counts) == 0) {
+                    counts = first.copy();
+                    runs++;
+                }
             }
         }
         Map<String, Double> rates = new HashMap<>();
@@ -83,11 +102,7 @@ public record LongRunRates(Map<String, Double> rates, long simulatedSpins, doubl
                     prize -> rates.put(prize.id(), group.size() == 1 ? rate : rate * (double) prize.weight() / weight));
         }
         double effort = (double) states.work / DrawStates.BUDGET + (double) chain.visits / MarkovChain.MAX_VISITS;
-        return new LongRunRates(rates, spins, effort);
-    }
-
-    private static Counters refilled(DrawTable table, Counters counts) {
-        return table.spinsLeft(counts) == 0 ? new Counters() : counts;
+        return new LongRunRates(rates, spins, spins > 0 && table.unique().canRunOut() && runs < MIN_RUNS, effort);
     }
 
     public double rate(String prizeId) {

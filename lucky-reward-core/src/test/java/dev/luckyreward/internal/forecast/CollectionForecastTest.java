@@ -2,11 +2,13 @@ package dev.luckyreward.internal.forecast;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.luckyreward.SeededRolls;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinResult;
+import dev.luckyreward.TestWheel;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Forecast;
 import dev.luckyreward.campaign.Pity;
@@ -14,10 +16,12 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.SpinsNeeded;
 import dev.luckyreward.campaign.Tier;
+import dev.luckyreward.campaign.VersionReview;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -156,6 +160,56 @@ class CollectionForecastTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> forecast.spinsToCollectTier("none"))
                 .withMessageContaining("tier 'none'");
+    }
+
+    @Test
+    void aTierThatRunsOutGivesEachPrizeOnceWhateverItsWeight() {
+        List<Prize> cards = cards("card", 500, i -> i + 1);
+        List<Prize> tiered = new ArrayList<>(List.of(DUST.weight(1).tier("low")));
+        cards.forEach(card -> tiered.add(card.tier("top")));
+        Forecast forecast = Forecast.of(Campaign.builder("faded")
+                .wheel(Wheel.named("plain", cards))
+                .wheel(Wheel.named("tiered", tiered).tiers(Tier.of("top", 1), Tier.of("low", 9)))
+                .build());
+
+        assertThat(forecast.wheel("plain").costPerSpin().values())
+                .allSatisfy(cost -> assertThat(cost).isCloseTo(1 / 500.0, within(1e-12)));
+        assertThat(forecast.wheel("tiered").longRunRate("card0")).isCloseTo(0.1 / 500, within(1e-12));
+        assertThat(forecast.wheel("tiered").longRunError("card0")).isZero();
+    }
+
+    @Test
+    void aWheelThatRunsOutTooSeldomToSimulateHasNoLongRunFigureAndIsStillReviewed() {
+        List<Prize> prizes = cards("card", 500, i -> i + 1);
+        Campaign.Builder campaign = Campaign.builder("faded")
+                .wheel(Wheel.named("", prizes))
+                .pity(Pity.of("card0").guaranteedAt(50));
+
+        assertThatIllegalStateException()
+                .isThrownBy(Forecast.of(campaign.build())::costPerSpin)
+                .withMessageContaining("runs out");
+        VersionReview review = TestWheel.of(campaign.build(), Instant.EPOCH)
+                .events()
+                .review(campaign.version(2).build());
+        assertThat(review.refusals()).isEmpty();
+        assertThat(review.warnings()).singleElement().asString().contains("those of a first spin");
+        assertThat(review.prizes())
+                .allMatch(prize -> prize.after().longRun() == prize.after().base());
+    }
+
+    @Test
+    void aChoiceHoldsEachTimeThatAWheelIsCountedFromFull() {
+        Wheel wheel = Wheel.of(
+                        cards("card", 1, i -> 1).get(0).tier("rare"),
+                        Prize.of("staff", 1, Reward.nothing()).tier("top"),
+                        Prize.of("bow", 1, Reward.nothing()).tier("top"))
+                .tiers(Tier.of("rare", 1), Tier.of("top", 1));
+        Pity path = Pity.ofTier("top").featured("staff", "bow").playerChooses();
+        Forecast forecast =
+                Forecast.of(Campaign.builder("path").wheel(wheel).pity(path).build());
+
+        // The staff is owed a fifth of the time, and has a chance of a half then, and of a quarter otherwise.
+        assertThat(forecast.choosing("staff").longRunRate("staff")).isCloseTo(0.2 / 2 + 0.8 / 4, within(1e-9));
     }
 
     @Test
