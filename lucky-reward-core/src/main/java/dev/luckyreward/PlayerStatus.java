@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param myAmount the progress in the running cycle
  * @param target the running cycle's target, or else the next one's; null if there is none
  * @param cycleEndsAt when the cycle ends, or the campaign if sooner; null with no cycle, or before a per-player one opens
- * @param nextDailyReset when the allowance is renewed; null if there is none
+ * @param nextDailyReset when the day ends, which renews the allowance if the campaign then runs; null if it has no days
  * @param nextRefill when the next free spin comes back; null if spins do not refill, or the player has the maximum
  * @param spinsMade the spins in this cycle, not counting the chest
  * @param stage the name of the wheel that the next spin draws from unless the host names one; empty for the unnamed wheel
