@@ -13,6 +13,7 @@ import static dev.luckyreward.contract.Rig.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.luckyreward.Grant;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRejectedException.Reason;
@@ -107,16 +108,20 @@ interface UniqueCases {
     }
 
     @Test
-    default void boughtSpinsThatFindATierEmptiedOnTheWayAreKept(Rig rig) {
+    default void anOrderThatCouldEmptyATierOnTheWayIsRefusedAndAPlayersOwnSpinsAreKept(Rig rig) {
         SpinEngine engine = rig.start(daily(rig)
                 .wheel(Wheel.of(cards(1).get(0).tier("rare"), GEMS.tier("common"))
                         .tiers(Tier.of("rare", 1), Tier.of("common", 1)))
                 .pity(Pity.ofTier("rare").guaranteedAt(2)));
 
-        List<SpinResult> won = engine.buyAndSpin(UID, WEB, 10, "ten");
+        assertRefused(Reason.ALL_OWNED, () -> engine.buyAndSpin(UID, WEB, 2, "two"));
+        engine.grant(UID, Grant.kept("ten", 10));
+        long held = engine.status(UID).spinAvailable();
+
+        List<SpinResult> won = engine.spin(UID, WEB, 10);
 
         assertThat(prizeIds(won)).hasSizeBetween(1, 2).endsWith("card0");
-        assertThat(engine.status(UID).keptSpins()).isEqualTo(10 - won.size());
+        assertThat(engine.status(UID).spinAvailable()).isEqualTo(held - won.size());
     }
 
     @Test

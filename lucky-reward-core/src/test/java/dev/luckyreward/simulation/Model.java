@@ -114,9 +114,6 @@ final class Model {
                 && sold.prices().stream().noneMatch(price -> price.asset().equals(asset))) {
             return Verdict.unchanged(Reason.NOT_FOR_SALE);
         }
-        if (sold != null && wins.album(player, sold).mayRunOutWithin(tap.count())) {
-            return Verdict.unchanged(Reason.ALL_OWNED);
-        }
         return writing(uid, player, () -> {
             Iterator<SpinRecord> records = stored.iterator();
             if (sold != null) {
@@ -208,7 +205,7 @@ final class Model {
                 || (wheel.endsAt() != null && !player.now.isBefore(wheel.endsAt()))) {
             return Reason.WHEEL_CLOSED;
         }
-        if (wins.album(player, wheel).isRefused()) {
+        if (wins.album(player, wheel).mayRunOutWithin(tap.orderKey() == null ? 1 : tap.count())) {
             return Reason.ALL_OWNED;
         }
         // A box that is a stage has another stage behind it here, into which the call goes on.

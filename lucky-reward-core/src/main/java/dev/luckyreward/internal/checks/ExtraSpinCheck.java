@@ -53,7 +53,12 @@ final class ExtraSpinCheck {
     void check() {
         for (DrawTable table : draws.wheels()) {
             Wheel wheel = table.wheel();
-            if (table.spinsLeft(new Counters()) < Long.MAX_VALUE) {
+            // One tier that runs out is no limit, since it can be rare.
+            boolean eachWinTakesOne = wheel.isBox()
+                    || wheel.prizes().stream()
+                            .allMatch(prize -> prize.weight() == 0
+                                    || (prize.isUnique() && table.unique().fallback(prize) == null));
+            if (eachWinTakesOne && table.spinsLeft(new Counters()) < Long.MAX_VALUE) {
                 continue;
             }
             List<Milestone> milestones = draws.campaign().milestones(wheel).stream()

@@ -200,7 +200,7 @@ public final class DrawTable {
         return !rules.over(prize).isEmpty();
     }
 
-    /** How many more spins the wheel can serve, which is limited only by unique prizes, or in a box that does not refill itself. */
+    /** How many more spins the wheel is sure to serve, which is limited only by unique prizes, or in a box that does not refill itself. */
     public long spinsLeft(Counters counts) {
         return box == null || box.refillsItself
                 ? unique.spinsLeft(counts)

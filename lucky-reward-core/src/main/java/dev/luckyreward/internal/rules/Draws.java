@@ -145,35 +145,27 @@ public final class Draws {
         return start == null ? List.of() : stages.tailMap(start, true).values();
     }
 
-    /** The most spins that the named wheel, or else the player's stage and those behind it, can still serve. */
-    long spinsLeft(String name, Counters counts, long myAmount, Set<String> owned) {
-        DrawTable table = wheel(name, counts, myAmount);
-        long left = 0;
-        for (DrawTable each : name.isEmpty() ? stagesFrom(counts, myAmount) : List.of(table)) {
-            each.unique().mark(counts, owned::contains);
-            left += Math.min(each.spinsLeft(counts), MAX_IN_ONE_CALL);
-        }
-        return left;
-    }
-
     /**
-     * Refuses spins of which some may find nothing left to draw. The counts are those that {@link #spinsLeft} marked.
+     * Refuses spins of which some may find nothing left to draw, on the named wheel or else on the player's stages.
      * Only the last stage can end play, and a stage by amount can be reached with any spin.
      */
-    void requireAssured(int spins, String name, Counters counts, long myAmount) {
-        DrawTable last = name.isEmpty() ? stages.lastEntry().getValue() : wheel(name, counts, myAmount);
+    void requireLeft(int spins, String name, Counters counts, long myAmount, Set<String> owned) {
+        DrawTable last = wheel(name, counts, myAmount);
         long before = 0;
-        for (DrawTable each : name.isEmpty() ? stagesFrom(counts, myAmount) : List.<DrawTable>of()) {
-            before += each.equals(last) ? 0 : Math.min(each.spinsLeft(counts), spins);
+        if (name.isEmpty()) {
+            last = stages.lastEntry().getValue();
+            for (DrawTable each : stagesFrom(counts, myAmount)) {
+                long until = stagedBySpins ? stages.lastKey() - counts.get(Counter.SPINS_MADE) : 1;
+                before = each.equals(last) ? before : Math.min(until, before + Math.min(each.spinsLeft(counts), spins));
+            }
         }
-        if (before > 0) {
-            before = Math.min(before, stagedBySpins ? stages.lastKey() - counts.get(Counter.SPINS_MADE) : 1);
-        }
-        long left = Math.min(last.spinsLeft(counts), last.unique().spinsAssured(counts));
-        if (left < spins - before) {
-            throw new SpinRejectedException(
-                    last.box() != null ? Reason.BOX_EMPTY : Reason.ALL_OWNED,
-                    "Nothing may be left to draw after " + (before + left) + " of the order's " + spins + " spins");
+        last.unique().mark(counts, owned::contains);
+        long left = before + Math.min(last.spinsLeft(counts), spins);
+        if (left < spins) {
+            Reason reason = last.box() != null ? Reason.BOX_EMPTY : Reason.ALL_OWNED;
+            String only =
+                    last.box() != null ? "The box has only " + left + " left" : "The wheel can run out after " + left;
+            throw left == 0 ? new SpinRejectedException(reason) : new SpinRejectedException(reason, only);
         }
     }
 

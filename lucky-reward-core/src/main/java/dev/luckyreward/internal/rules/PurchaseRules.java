@@ -53,7 +53,7 @@ public record PurchaseRules(Order order, DrawCommand<List<SpinResult>> draw) {
         if (drawn.isPresent()) {
             return Outcome.unchanged(new Opening(drawn.get(), Optional.empty(), false));
         }
-        Payment price = price(rules);
+        Payment price = price(rules.readyFor(wheel(), order));
         if (price.amount() == 0) {
             Outcome<List<SpinResult>> free = rules.buy(wheel(), order, key, price);
             return new Outcome<>(new Opening(free.answer(), Optional.empty(), false), free.change());
@@ -89,7 +89,7 @@ public record PurchaseRules(Order order, DrawCommand<List<SpinResult>> draw) {
         if (!paid.canBeDrawn(view.player())) {
             throw new SpinRejectedException(Reason.SPIN_IN_PROGRESS, "Another call has refunded this order's charge");
         }
-        Payment price = price(rules);
+        Payment price = price(rules.readyFor(wheel(), order));
         requirePrice(price, paid.charge().asset(), paid.charge().amount());
         Outcome<List<SpinResult>> bought = rules.buy(wheel(), order, key, price);
         return new Outcome<>(bought.answer(), bought.change().map(paid::closing));
@@ -99,8 +99,7 @@ public record PurchaseRules(Order order, DrawCommand<List<SpinResult>> draw) {
         return draw.request().wheel();
     }
 
-    private Payment price(SpinRules rules) {
-        Player player = rules.readyFor(wheel(), order);
+    private Payment price(Player player) {
         Wheel wheel = player.wheel(wheel()).wheel();
         List<String> assets = wheel.prices().stream().map(Price::asset).toList();
         String asset = order.asset().or(() -> assets.stream().findFirst()).orElse("");
@@ -109,9 +108,6 @@ public record PurchaseRules(Order order, DrawCommand<List<SpinResult>> draw) {
                     order.seenAmount().isPresent() ? Reason.OFFER_CHANGED : Reason.NOT_FOR_SALE,
                     assets.isEmpty() ? "The wheel has no price" : "The wheel can be paid for only with " + assets);
         }
-        // The wallet cannot give back part of a charge.
-        player.draws.requireAssured(
-                order.spins(), wheel(), player.counters, player.cycle().myAmount());
         Payment price = new Payment(asset, Prices.charge(wheel, asset, player.counters, order.spins()), order.spins());
         order.seenAmount().ifPresent(seen -> requirePrice(price, asset, seen));
         return price;

@@ -167,14 +167,7 @@ final class SpinRules {
         refuseIf(!player.isPlaying() && player.campaign.hasChest(), Reason.CHEST_NOT_OPENED);
         beginCycle();
         refuseIf(!player.wheel(wheel).wheel().isOpenAt(player.now), Reason.WHEEL_CLOSED);
-        long left =
-                player.draws.spinsLeft(wheel, player.counters, player.cycle().myAmount(), owned);
-        if (left < times) {
-            Reason reason = player.wheel(wheel).box() != null ? Reason.BOX_EMPTY : Reason.ALL_OWNED;
-            refuseIf(left == 0, reason);
-            throw new SpinRejectedException(
-                    reason, "The " + (reason == Reason.BOX_EMPTY ? "box" : "wheel") + " has only " + left + " left");
-        }
+        player.draws.requireLeft(times, wheel, player.counters, player.cycle().myAmount(), owned);
         if (player.cycle().myAmount() > MAX_MY_AMOUNT) {
             throw new ConflictException(
                     "myAmount is " + player.cycle().myAmount() + ", and another spin could overflow it");

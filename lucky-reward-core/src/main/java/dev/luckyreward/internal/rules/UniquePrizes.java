@@ -42,8 +42,6 @@ public final class UniquePrizes {
     /** The emptiable tiers that have a chance and no fallback. */
     private final List<List<Integer>> finite = new ArrayList<>();
 
-    private final boolean allFinite;
-
     /** Most draws leave the player's prizes as they were, so the next needs the same table. */
     private volatile @Nullable Left last;
 
@@ -78,7 +76,6 @@ public final class UniquePrizes {
                 finite.add(members);
             }
         });
-        this.allFinite = finite.size() == drawnFrom.size();
     }
 
     public boolean isEmpty() {
@@ -153,27 +150,13 @@ public final class UniquePrizes {
         return ids;
     }
 
-    /** The most spins that it can still serve. A refusal must not depend on a roll, so fewer may turn out to be left. */
+    /** The spins that it can still serve whatever is drawn, since a refusal must not depend on a roll. */
     long spinsLeft(Counters counts) {
         return finite.isEmpty() ? Long.MAX_VALUE : spinsLeft(copiesLeft(counts));
     }
 
-    /** The spins that it can still serve whatever is drawn. */
-    long spinsAssured(Counters counts) {
-        long[] copies = copiesLeft(counts);
-        return finite.stream().mapToLong(members -> sum(members, copies)).min().orElse(Long.MAX_VALUE);
-    }
-
     private long spinsLeft(long[] copies) {
-        long spins = 1;
-        for (List<Integer> members : finite) {
-            long left = sum(members, copies);
-            if (left == 0) {
-                return 0;
-            }
-            spins += left - 1;
-        }
-        return allFinite ? spins : Long.MAX_VALUE;
+        return finite.stream().mapToLong(members -> sum(members, copies)).min().orElse(Long.MAX_VALUE);
     }
 
     /** The table of the player's next draw. It has no prize if that would be refused. */

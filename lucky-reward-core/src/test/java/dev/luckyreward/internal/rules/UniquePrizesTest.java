@@ -285,6 +285,13 @@ class UniquePrizesTest {
         assertRefused(
                 "its fallback cannot give spins",
                 builder().wheel(card.stock(1).fallback("again"), again.weight(0), COIN));
+        assertRefused(
+                "spins per spin",
+                builder()
+                        .wheel(Wheel.of(
+                                        card.tier("top"),
+                                        Prize.of("twice", 1, Reward.spins(2)).tier("low"))
+                                .tiers(Tier.of("top", 1), Tier.of("low", 1_000_000))));
         assertThat(builder().wheel(card, again, COIN).build().wheel().prizes()).hasSize(3);
         assertThat(builder().wheel(card, again.unique()).build().wheel().prizes())
                 .hasSize(2);
