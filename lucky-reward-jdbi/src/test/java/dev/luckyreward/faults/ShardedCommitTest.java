@@ -9,6 +9,7 @@ import dev.luckyreward.Grant;
 import dev.luckyreward.GrantOutcome;
 import dev.luckyreward.LuckyReward;
 import dev.luckyreward.LuckyRewardException;
+import dev.luckyreward.Revocation;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.books.Reconciliation;
@@ -149,11 +150,28 @@ class ShardedCommitTest {
         assertThatThrownBy(() -> engine.operator().erase(EVEN)).isInstanceOf(LuckyRewardException.class);
         assertThat(trap.caught()).isNotEmpty();
         assertThat(rows("lucky_reward_key_holder")).isOne();
+        assertThatThrownBy(() -> engine.revoke(EVEN, key)).hasMessageContaining("was used before");
 
         engine.operator().erase(EVEN);
         assertThat(rows("lucky_reward_key_holder")).isZero();
         assertThatThrownBy(() -> engine.grant(ODD, Grant.kept(key, 5))).isInstanceOf(ConflictException.class);
         assertThat(engine.operator().reconcile().spins().granted()).isEqualTo(5);
+    }
+
+    @Test
+    void anOrderThatWasCutAndNeverRepeatedCanBeRefundedAfterAnErasure() throws Exception {
+        SpinEngine engine = engine(campaign());
+        engine.grant(EVEN, Grant.kept("given", 5));
+        engine.revoke(EVEN, "never used");
+        Trap trap = cut("players_0", Damage.CUT_BEFORE_COMMIT, Node.GRANTS);
+        attempt(() -> engine.grant(EVEN, Grant.kept(key, 3)));
+        assertThat(trap.caught()).isNotEmpty();
+
+        engine.operator().erase(EVEN);
+
+        assertThat(engine.revoke(EVEN, key)).isEqualTo(new Revocation(0, 0));
+        assertThat(engine.revoke(EVEN, "never used")).isEqualTo(new Revocation(0, 0));
+        assertThatThrownBy(() -> engine.revoke(EVEN, "given")).hasMessageContaining("was used before");
     }
 
     @Test

@@ -31,7 +31,7 @@ public final class Erasure {
     private OpeningBalance opening;
     private @Nullable PlayerBooks books;
     private long unpaid;
-    private final List<String> unusedKeys = new ArrayList<>();
+    private final Set<String> unusedKeyMarks = new HashSet<>();
 
     private Erasure(long uid) {
         this.state = PlayerState.blank(uid);
@@ -52,9 +52,9 @@ public final class Erasure {
             }
             // The store is asked even for a tombstone, since one that erases in steps may have been cut short.
             BookStore.Closing closing = read.closing();
-            if (!read.unusedKeys.isEmpty()) {
-                runtime.awaitLong(call -> runtime.repository()
-                        .update(runtime.campaignId(), uid, view -> ErasedKeys.markUnused(view, read.unusedKeys), call));
+            if (!read.unusedKeyMarks.isEmpty() && !claim(runtime, List.copyOf(read.unusedKeyMarks))) {
+                // An earlier attempt has claimed some of them.
+                read.unusedKeyMarks.forEach(mark -> claim(runtime, List.of(mark)));
             }
             if (runtime.awaitLong(call -> runtime.repository().books().erase(runtime.campaignId(), closing, call))
                     || read.state.erased()) {
@@ -62,6 +62,10 @@ public final class Erasure {
             }
         }
         throw new UnavailableException("Nothing was erased: the player keeps playing, or is being purged");
+    }
+
+    private static boolean claim(CampaignRuntime runtime, List<String> hashes) {
+        return runtime.awaitLong(call -> runtime.repository().books().claim(runtime.campaignId(), hashes, call));
     }
 
     /** A campaign that still owes the player holds up no other. */
@@ -111,7 +115,7 @@ public final class Erasure {
         PlayerExport page = rows.export();
         page.records().forEach(books::add);
         page.ledger().forEach(books::add);
-        unusedKeys.addAll(ErasedKeys.unusedAmong(page.ledger()));
+        unusedKeyMarks.addAll(ErasedKeys.marksFor(page.ledger()));
         unpaid += page.payouts().stream()
                 .filter(payout -> payout.isOwed() && payout.cause() != Payout.Cause.ORDER)
                 .count();

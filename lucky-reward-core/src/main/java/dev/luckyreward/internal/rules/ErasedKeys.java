@@ -5,10 +5,8 @@ import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.internal.StoredText;
-import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerView;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Tells a host whether an erased player's key gave anything, which decides its refund. Only the claim of a key outlives
@@ -17,23 +15,13 @@ import java.util.Optional;
 public final class ErasedKeys {
     private ErasedKeys() {}
 
-    /** The keys that were revoked before any use, or that a cap turned away. */
-    public static List<String> unusedAmong(List<LedgerEntry> entries) {
+    /** The claims for the keys that were revoked before any use, or that a cap turned away. */
+    public static List<String> marksFor(List<LedgerEntry> entries) {
         return entries.stream()
                 .filter(entry -> entry.kind() == LedgerEntry.Kind.CAPPED
                         || (entry.kind() == LedgerEntry.Kind.REVOKE && entry.requested() == 0))
-                .map(LedgerEntry::key)
+                .map(entry -> mark(entry.key()))
                 .toList();
-    }
-
-    public static Optional<Change> markUnused(PlayerView view, List<String> keys) {
-        List<String> marks = keys.stream()
-                .map(ErasedKeys::mark)
-                .distinct()
-                .filter(mark -> !view.isClaimed(mark))
-                .toList();
-        return Optional.of(new Change(view.player(), List.of(), List.of(), List.of(), List.of(), marks))
-                .filter(change -> !view.player().erased());
     }
 
     /** It writes nothing, since an erased player can never use the key. */

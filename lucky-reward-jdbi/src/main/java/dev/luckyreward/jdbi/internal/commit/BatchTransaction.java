@@ -295,7 +295,7 @@ final class BatchTransaction {
                 return false;
             }
             requireLookUps();
-            return shared.isTaken(new SharedRows.Claim(update.player, keyHash), isNew);
+            return shared.isTaken(new SharedRows.Claim(update.player, keyHash), isNew, player().erased());
         }
 
         /** A query of the decision's own, with the campaign and {@code :uid} bound. */

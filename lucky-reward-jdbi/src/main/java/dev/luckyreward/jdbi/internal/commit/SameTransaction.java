@@ -34,7 +34,7 @@ record SameTransaction(Session session) implements SharedRows {
     }
 
     @Override
-    public boolean isTaken(Claim claim, boolean playerIsNew) {
+    public boolean isTaken(Claim claim, boolean playerIsNew, boolean playerIsErased) {
         return session.query(LedgerRow.CLAIMS.select("AND key_hash = :hash" + (playerIsNew ? UNLESS_STORED_SINCE : "")))
                 .bindMap(InCampaign.arguments(claim.player().campaignId()))
                 .bind("uid", claim.player().value())

@@ -50,7 +50,7 @@ public interface SharedRows extends AutoCloseable {
     }
 
     /** Whether the key cannot be claimed. The player has no ledger entry for it. */
-    boolean isTaken(Claim claim, boolean playerIsNew);
+    boolean isTaken(Claim claim, boolean playerIsNew, boolean playerIsErased);
 
     void writeClaims(List<Claim> claims);
 

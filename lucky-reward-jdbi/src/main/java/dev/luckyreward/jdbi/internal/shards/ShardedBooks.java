@@ -20,6 +20,7 @@ import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.StockLevel;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -165,27 +166,65 @@ record ShardedBooks(
         return database.books().reports().snapshot(call, session -> SqlListing.campaignsWith(session, table, ids, uid));
     }
 
-    /** The keys forget their holder only once the player is a tombstone, and also on a repeat, which may follow a cut. */
+    /** The holders go last. A key that was tied to the player and gave nothing is freed, so that its order can be refunded. */
     @Override
     public CompletableFuture<Boolean> erase(String campaignId, Closing closing, Call call) {
         long uid = closing.uid();
         DatabaseStores shard = shardOf.apply(uid);
-        return shard.books()
-                .erase(campaignId, closing, call)
-                .thenCompose(erased -> shard.players()
-                        .player(campaignId, uid, Call.within(call.remaining()))
-                        .thenCompose(player -> !player.erased()
-                                ? CompletableFuture.completedFuture(0)
-                                : shared.books()
-                                        .reports()
-                                        .write(
-                                                Call.within(call.remaining()),
-                                                session -> session.update(
-                                                                "DELETE FROM lucky_reward_key_holder WHERE campaign_no = :campaignNo AND uid = :uid")
-                                                        .bindMap(InCampaign.arguments(campaignId))
-                                                        .bind("uid", uid)
-                                                        .execute()))
-                        .thenApply(forgotten -> erased));
+        return cutShortKeys(campaignId, uid, call)
+                .thenCompose(cutShort -> shard.books()
+                        .erase(campaignId, closing, call)
+                        .thenCompose(erased -> shard.players()
+                                .player(campaignId, uid, Call.within(call.remaining()))
+                                .thenCompose(player -> !player.erased()
+                                        ? CompletableFuture.completedFuture(0)
+                                        : shared.books()
+                                                .reports()
+                                                .write(
+                                                        Call.within(call.remaining()),
+                                                        session -> forgetHolder(
+                                                                session,
+                                                                campaignId,
+                                                                uid,
+                                                                erased ? cutShort : List.of())))
+                                .thenApply(forgotten -> erased)));
+    }
+
+    /** The entries are read first, since a purge removes a holder first. A later commit makes the erasure fail. */
+    private CompletableFuture<List<byte[]>> cutShortKeys(String campaignId, long uid, Call call) {
+        return shardOf.apply(uid)
+                .books()
+                .reports()
+                .query(
+                        call,
+                        session -> session.query(LedgerRow.TABLE.select("AND uid = :uid AND kind <> 'REFUND'"))
+                                .bindMap(InCampaign.arguments(campaignId))
+                                .bind("uid", uid)
+                                .map(LedgerRow::read)
+                                .map(entry -> ByteBuffer.wrap(LedgerRow.storedHash(entry.keyHash())))
+                                .set())
+                .thenCompose(used -> shared.books()
+                        .reports()
+                        .query(
+                                call,
+                                session -> session.query(SharedDatabase.HOLDERS.select("AND uid = :uid"))
+                                        .bindMap(InCampaign.arguments(campaignId))
+                                        .bind("uid", uid)
+                                        .map((row, context) -> row.getBytes("key_hash"))
+                                        .filter(hash -> !used.contains(ByteBuffer.wrap(hash)))
+                                        .list()));
+    }
+
+    private static int forgetHolder(Session session, String campaignId, long uid, List<byte[]> freed) {
+        freed.forEach(hash -> session.update(
+                        "DELETE FROM lucky_reward_grant_key WHERE campaign_no = :campaignNo AND key_hash = :hash")
+                .bindMap(InCampaign.arguments(campaignId))
+                .bind("hash", hash)
+                .execute());
+        return session.update("DELETE FROM lucky_reward_key_holder WHERE campaign_no = :campaignNo AND uid = :uid")
+                .bindMap(InCampaign.arguments(campaignId))
+                .bind("uid", uid)
+                .execute();
     }
 
     @Override

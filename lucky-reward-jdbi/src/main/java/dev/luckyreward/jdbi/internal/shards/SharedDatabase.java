@@ -73,14 +73,18 @@ final class SharedDatabase implements SharedRows {
         return session;
     }
 
-    /** A key with no holder is that of an erased player, or was used before the players were sharded. */
+    /**
+     * A key with no holder is that of an erased player, or was used before the players were sharded. An erasure that was
+     * cut short leaves holders whose entries are gone.
+     */
     @Override
-    public boolean isTaken(Claim claim, boolean playerIsNew) {
+    public boolean isTaken(Claim claim, boolean playerIsNew, boolean playerIsErased) {
         Optional<Boolean> isOwn = session()
                 .query(HOLDER)
                 .bindMap(InCampaign.arguments(claim.player().campaignId()))
                 .bind("hash", claim.key().value())
-                .map((row, context) -> row.getLong("uid") == claim.player().value() && !row.wasNull())
+                .map((row, context) ->
+                        !playerIsErased && row.getLong("uid") == claim.player().value() && !row.wasNull())
                 .findOne();
         if (isOwn.orElse(false)) {
             tiedAlready.add(claim);
