@@ -26,6 +26,7 @@ import dev.luckyreward.internal.engine.PlayerUpdate;
 import dev.luckyreward.internal.engine.Publisher;
 import dev.luckyreward.internal.rules.CampaignVersions;
 import dev.luckyreward.internal.rules.Cancellation;
+import dev.luckyreward.internal.rules.CycleEnd;
 import dev.luckyreward.internal.rules.DrawCommand;
 import dev.luckyreward.internal.rules.GrantRules;
 import dev.luckyreward.internal.rules.ImportRules;
@@ -37,6 +38,7 @@ import dev.luckyreward.internal.rules.Repair;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -366,8 +368,16 @@ public final class Operator {
      * @throws ConflictException if the key has done something else, or no {@code perPlayer} cycle runs past the instant
      */
     public boolean endCycle(long uid, Instant endsAt, String key, String reason) {
+        return endCycle(uid, CycleEnd.at(Reports.bound(endsAt)), key, reason);
+    }
+
+    /** The same, so long after the cycle was opened: at its first stored record, or with none at the player's last step. */
+    public boolean endCycle(long uid, Duration length, String key, String reason) {
+        return endCycle(uid, CycleEnd.after(length), key, reason);
+    }
+
+    private boolean endCycle(long uid, CycleEnd end, String key, String reason) {
         Repair.checkArguments(key, reason);
-        Instant end = Reports.bound(endsAt);
         return repair(
                 uid,
                 key,
@@ -382,8 +392,12 @@ public final class Operator {
      * @return how many cycles this call changed
      */
     public long endCycles(Instant endsAt, String key, String reason) {
-        Repair.checkArguments(key, reason);
-        return new CycleEnding(runtime, Reports.bound(endsAt), key, reason).run();
+        return new CycleEnding(runtime, CycleEnd.at(Reports.bound(endsAt)), key, reason).run();
+    }
+
+    /** The same for every cycle that would run longer than this, counted from its own opening. */
+    public long endCycles(Duration length, String key, String reason) {
+        return new CycleEnding(runtime, CycleEnd.after(length), key, reason).run();
     }
 
     private boolean repair(long uid, String key, PlayerCommand<Boolean> rule) {

@@ -21,6 +21,11 @@ const REPAIRS = {
     everyone: true,
     question: (body) => `End every player's round ${ends(body)}, if it would run longer? Its points and its spins lapse then.`,
   },
+  SHORTEN_ALL_CYCLES: {
+    fields: ['hours'],
+    everyone: true,
+    question: ({ hours }) => `End every player's round ${counted(Number(hours), 'hour')} after it began, if it would run longer? Its points and its spins lapse then.`,
+  },
   CANCEL_PAYOUT: {
     fields: ['payoutKey', 'returnStock'],
     question: ({ payoutKey, returnStock }, who) =>

@@ -38,6 +38,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** An operator sets counts and ends cycles. */
@@ -232,6 +233,39 @@ interface RepairCases {
                 .containsExactly(null, START.plus(CYCLE), null, rig.now().plus(CYCLE));
         assertThat(operator.ledger(2, "k")).extracting(LedgerEntry::reason).containsExactly("typo");
         assertConflict("key", () -> engine.grant(4, Grant.kept("k", 1)));
+    }
+
+    @Test
+    default void cyclesThatWereTypedTooLongEndTheRightTimeAfterEachOpening(Rig rig) {
+        Duration meant = Duration.ofDays(3);
+        Campaign.Builder campaign = rig.campaign().wheel(GEMS);
+        SpinEngine engine = rig.start(campaign.cycle(Cycle.perPlayer(Duration.ofDays(72))));
+        Operator operator = engine.operator();
+        List.of(1L, 2L).forEach(uid -> engine.openChest(uid, WEB));
+        operator.endCycle(2, START, "first cycle", "r");
+        rig.advance(DAY.multipliedBy(2));
+        rig.join(engine, 2, 600);
+        engine.openChest(3, WEB);
+        operator.endCycle(3, START.plus(DAY.multipliedBy(9)), "shortened before", "r");
+        rig.advance(DAY.multipliedBy(2));
+        IntStream.range(0, 6).forEach(call -> engine.spin(2, WEB, 100));
+        operator.publish(campaign.version(2).cycle(Cycle.perPlayer(meant)).build());
+        engine.openChest(4, WEB);
+
+        assertThat(operator.endCycle(3, meant, "one", "typo")).isTrue();
+        assertThat(operator.endCycles(meant, "all", "typo")).isEqualTo(2);
+
+        Instant fifthDay = START.plus(DAY.multipliedBy(5));
+        assertThat(List.of(1L, 2L, 3L, 4L))
+                .map(uid -> engine.status(uid).cycleEndsAt())
+                .containsExactly(null, fifthDay, fifthDay, rig.now().plus(meant));
+        assertThat(operator.timeline(2, 1).get(0).detail()).endsWith(" to " + fifthDay + ": typo");
+        assertThat(operator.endCycle(3, meant, "one", "typo")).isFalse();
+        assertThat(operator.endCycles(meant, "all", "typo")).isZero();
+        assertConflict("was used", () -> operator.endCycle(3, DAY, "one", "typo"));
+        assertConflict("was used", () -> operator.endCycles(Instant.ofEpochMilli(meant.toMillis()), "all", "typo"));
+        assertConflict("only be shortened", () -> operator.endCycle(4, meant, "k", "typo"));
+        assertBadInput("length", () -> operator.endCycles(DAY.negated(), "k", "typo"));
     }
 
     @Test

@@ -32,7 +32,7 @@ final class ModelRepairs {
 
     static final Set<String> STOCKED = Set.of("jackpot", "daily", "card0");
 
-    /** It sets a count, or with no count ends a cycle. */
+    /** It sets a count, or with no count ends a cycle: by an instant, or with none after so many hours. */
     record Request(String key, String count, long value, Instant by) {}
 
     private final Model model;
@@ -71,7 +71,9 @@ final class ModelRepairs {
     }
 
     private Request ending(Instant now, Random random) {
-        return new Request("repair-" + keys++, null, 0, now.plusSeconds(3_600L * random.nextInt(-9, 30)));
+        int hours = random.nextInt(-9, 30);
+        return new Request(
+                "repair-" + keys++, null, Math.abs(hours), hours % 3 == 0 ? null : now.plusSeconds(3_600L * hours));
     }
 
     Verdict repair(long uid, Instant clock, Request request) {
@@ -83,7 +85,7 @@ final class ModelRepairs {
             return Verdict.unchanged(purged.contains(Map.entry(uid, request.key())) ? Reason.KEY_PURGED : false);
         }
         if (!(request.count() == null
-                ? shorten(player, request.by())
+                ? shorten(uid, player, request)
                 : set(player, request.count(), request.value()))) {
             return Verdict.unchanged(Failure.CONFLICT);
         }
@@ -121,7 +123,7 @@ final class ModelRepairs {
         long ended = 0;
         for (long uid : doneForAll.add(request.key()) ? Set.copyOf(model.players.keySet()) : Set.<Long>of()) {
             ModelPlayer player = model.player(uid, clock);
-            if (shorten(player, request.by())) {
+            if (shorten(uid, player, request)) {
                 model.players.put(uid, player);
                 keysOf(uid).add(request.key());
                 ended++;
@@ -134,9 +136,19 @@ final class ModelRepairs {
         return versions.hasCycle() && !versions.followsCalendar();
     }
 
-    private boolean shorten(ModelPlayer player, Instant by) {
-        boolean runsPast =
-                hasOwnCycles() && player.round != null && player.round.endsAt().isAfter(by);
+    private boolean shorten(long uid, ModelPlayer player, Request request) {
+        if (!hasOwnCycles() || player.round == null) {
+            return false;
+        }
+        Instant by = request.by() != null
+                ? request.by()
+                : model.unpurged(uid).stream()
+                        .filter(record -> record.cycleId() == player.cycleId)
+                        .map(SpinRecord::at)
+                        .findFirst()
+                        .orElse(model.players.get(uid).now)
+                        .plusSeconds(3_600 * request.value());
+        boolean runsPast = player.round.endsAt().isAfter(by);
         if (runsPast) {
             player.round = new Round(Versions.latest(by, player.now), player.round.target());
         }

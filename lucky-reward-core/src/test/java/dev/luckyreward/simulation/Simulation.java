@@ -231,9 +231,11 @@ public final class Simulation {
         ModelRepairs.Request request = model.repairs.request(uid, node.now(), random);
         Operator operator = node.engine.operator();
         return write(
-                () -> request.count() == null
-                        ? operator.endCycle(uid, request.by(), request.key(), SOURCE)
-                        : operator.setCount(uid, request.count(), request.value(), request.key(), SOURCE),
+                () -> request.count() != null
+                        ? operator.setCount(uid, request.count(), request.value(), request.key(), SOURCE)
+                        : request.by() != null
+                                ? operator.endCycle(uid, request.by(), request.key(), SOURCE)
+                                : operator.endCycle(uid, Duration.ofHours(request.value()), request.key(), SOURCE),
                 model.repairs.repair(uid, node.now(), request));
     }
 
@@ -265,7 +267,9 @@ public final class Simulation {
     private Object endAllCycles(Node node) {
         ModelRepairs.Request request = model.repairs.requestForAll(node.now(), random);
         return check(
-                Verdict.outcomeOf(() -> node.engine.operator().endCycles(request.by(), request.key(), SOURCE)),
+                Verdict.outcomeOf(() -> request.by() != null
+                        ? node.engine.operator().endCycles(request.by(), request.key(), SOURCE)
+                        : node.engine.operator().endCycles(Duration.ofHours(request.value()), request.key(), SOURCE)),
                 model.repairs.endAll(node.now(), request));
     }
 

@@ -5,6 +5,7 @@ import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -19,6 +20,7 @@ import tools.jackson.databind.json.JsonMapper;
 record Input(JsonNode fields) {
     static final int MAX_BODY_BYTES = 4_096;
     private static final int MAX_LIMIT = 100;
+    private static final int MAX_HOURS = 100_000;
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
@@ -97,6 +99,14 @@ record Input(JsonNode fields) {
             throw new BadRequestResponse(name + " must be the number of a version");
         }
         return (int) version;
+    }
+
+    Duration hours(String name) {
+        long hours = wholeNumber(name);
+        if (hours < 1 || hours > MAX_HOURS) {
+            throw new BadRequestResponse(name + " must be from 1 to " + MAX_HOURS);
+        }
+        return Duration.ofHours(hours);
     }
 
     boolean flag(String name) {

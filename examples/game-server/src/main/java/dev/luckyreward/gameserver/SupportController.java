@@ -104,7 +104,9 @@ record SupportController(LuckyReward events) {
         String kind = body.text("kind");
         String key = body.text("key");
         String reason = body.text("reason");
-        if (kind.equals("END_ALL_CYCLES")) {
+        if (kind.equals("SHORTEN_ALL_CYCLES")) {
+            return operator.endCycles(body.hours("hours"), key, reason);
+        } else if (kind.equals("END_ALL_CYCLES")) {
             return operator.endCycles(body.instant("endsAt"), key, reason);
         }
         long uid = body.wholeNumber("uid");
@@ -114,7 +116,8 @@ record SupportController(LuckyReward events) {
             case "CANCEL_PAYOUT" ->
                 operator.cancelPayout(uid, body.text("payoutKey"), body.flag("returnStock"), key, reason);
             default ->
-                throw new BadRequestResponse("kind must be SET_COUNT, END_CYCLE, END_ALL_CYCLES or CANCEL_PAYOUT");
+                throw new BadRequestResponse(
+                        "kind must be SET_COUNT, END_CYCLE, END_ALL_CYCLES, SHORTEN_ALL_CYCLES or CANCEL_PAYOUT");
         };
         return changed ? 1 : 0;
     }

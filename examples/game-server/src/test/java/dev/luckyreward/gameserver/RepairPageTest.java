@@ -127,6 +127,11 @@ class RepairPageTest extends PageTest {
         browser.sees("#notice", "Repaired 2 players");
         assertThat(site.engine.status(7).cycleEndsAt())
                 .isBetween(START.plus(Duration.ofDays(1)), START.plus(Duration.ofDays(4)));
+
+        repair("SHORTEN_ALL_CYCLES", Map.of("hours", "2", "key", "T-11"), "2 hours after it began");
+
+        browser.sees("#notice", "T-11");
+        assertThat(site.engine.status(7).cycleEndsAt()).isEqualTo(START.plus(Duration.ofHours(2)));
     }
 
     @Test

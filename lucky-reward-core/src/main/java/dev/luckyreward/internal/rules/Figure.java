@@ -50,6 +50,8 @@ public enum Figure {
     SET,
     /** The instant by which an operator had a cycle end, in milliseconds. */
     ENDS_BY,
+    /** The length that an operator gave a cycle, in milliseconds. */
+    LENGTH,
     /** What that count or that end was before. */
     WAS;
 

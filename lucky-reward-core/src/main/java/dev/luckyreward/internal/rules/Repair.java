@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** An operator's change to one player. Its ledger entry says what it did, and makes a repeat of its key do nothing. */
 public final class Repair {
@@ -49,31 +50,29 @@ public final class Repair {
         return Outcome.writing(true, book(figures).withDormantCounts(counts.dormant));
     }
 
-    public Outcome<Boolean> endCycle(Instant by) {
-        if (isDone(Figure.ENDS_BY.of(by.toEpochMilli()))) {
+    public Outcome<Boolean> endCycle(CycleEnd end) {
+        if (isDone(end.figure().of(end.millis()))) {
             return Outcome.unchanged(false);
         }
         requireOwnCycles(player.campaign);
-        if (!runsPast(player.cycle(), by)) {
-            throw new ConflictException(
-                    player.cycle().phase() == Phase.NO_CHEST
-                            ? "The player has no running cycle"
-                            : "The player's cycle ends at " + player.cycle().endsAt() + ", and can only be shortened");
-        }
-        return Outcome.writing(true, book(shorten(by)));
+        return shorten(end, List.of(StoredText.sha256(key)))
+                .orElseThrow(() -> new ConflictException(
+                        player.cycle().phase() == Phase.NO_CHEST
+                                ? "The player has no running cycle"
+                                : "The player's cycle ends at " + player.cycle().endsAt()
+                                        + ", and can only be shortened"));
     }
 
     /** The same as one of many players, whose key is claimed for them all and has not reached this one. */
-    public Outcome<Boolean> endCycleIfRunning(Instant by) {
-        return runsPast(player.cycle(), by)
-                ? Outcome.writing(true, book(shorten(by), List.of()))
-                : Outcome.unchanged(false);
+    public Outcome<Boolean> endCycleIfRunning(CycleEnd end) {
+        return shorten(end, List.of()).orElse(Outcome.unchanged(false));
     }
 
     /** A period of the calendar is known by its date, so a player who ended it could open the same one again. */
     public static void requireOwnCycles(Campaign campaign) {
         if (!(campaign.cycle().orElse(null) instanceof Cycle.PerPlayer)) {
-            throw new ConflictException("Only a perPlayer cycle can be ended, and the campaign has none");
+            throw new ConflictException(
+                    "Only a perPlayer cycle can be ended, and the campaign has none. To leave a calendar, publish a version with an endsAt and start a new campaign");
         }
     }
 
@@ -81,13 +80,18 @@ public final class Repair {
         return cycle.phase() != Phase.NO_CHEST && cycle.endsAt().isAfter(instant);
     }
 
-    private Map<String, Long> shorten(Instant by) {
+    private Optional<Outcome<Boolean>> shorten(CycleEnd end, List<String> claims) {
         CurrentCycle cycle = player.cycle();
+        Instant by = end.of(view);
+        if (!runsPast(cycle, by)) {
+            return Optional.empty();
+        }
         player.enter(new CurrentCycle(
                 cycle.cycleId(), cycle.phase(), Outline.later(by, player.now), cycle.myAmount(), cycle.target()));
-        Map<String, Long> figures = new HashMap<>(Figure.ENDS_BY.of(by.toEpochMilli()));
+        Map<String, Long> figures = new HashMap<>(end.figure().of(end.millis()));
+        figures.putAll(Figure.ENDS_BY.of(by.toEpochMilli()));
         Figure.WAS.set(figures, cycle.endsAt().toEpochMilli());
-        return figures;
+        return Optional.of(Outcome.writing(true, book(figures, claims)));
     }
 
     /**
