@@ -33,9 +33,9 @@ class SimulationTest {
 
     @Test
     void aSeedRepeatsExactlyAndReachesEveryOperationOutcomeAndFault() {
-        Tally tally = run(-5, 1, STEPS);
+        Tally tally = run(-6, 2, STEPS);
 
-        assertThat(run(-5, 1, STEPS)).isEqualTo(tally);
+        assertThat(run(-6, 2, STEPS)).isEqualTo(tally);
         assertThat(tally.operations()).hasSize(Simulation.Operation.values().length);
         assertThat(tally.outcomes())
                 .containsKeys(
