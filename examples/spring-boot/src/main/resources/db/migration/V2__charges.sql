@@ -4,6 +4,3 @@ CREATE TABLE wallet_charge (
     taken      BOOLEAN     NOT NULL,
     refunded   BOOLEAN     NOT NULL
 );
-
--- The library keeps the orders.
-DROP TABLE spin_order;
