@@ -213,6 +213,20 @@ class PurchaseTest extends EngineFixture {
     }
 
     @Test
+    void noSpinIsSoldBeyondATargetThatNoCycleFollows() {
+        SpinEngine engine = builder(campaign(Wheel.named("", STEP).price(HUNDRED_GEMS))
+                        .target(3, Reward.asset("cup", 1))
+                        .build())
+                .wallet(wallet)
+                .build();
+        engine.purchase(UID, "test", ONE);
+
+        assertRefused(Reason.CYCLE_COMPLETE, () -> engine.purchase(UID, "test", Order.of("three", 3)));
+        assertThat(engine.purchase(UID, "test", Order.of("two", 2))).hasSize(2);
+        assertThat(spent()).isEqualTo(300);
+    }
+
+    @Test
     void reconcileFindsAnOrderThatWasNotChargedItsPrice() {
         SpinEngine engine = shop(HUNDRED_GEMS).build();
         repository.deciding(decision -> view -> decision.decide(view).map(PurchaseTest::forOneGem));

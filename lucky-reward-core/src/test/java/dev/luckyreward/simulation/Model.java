@@ -114,6 +114,9 @@ final class Model {
                 && sold.prices().stream().noneMatch(price -> price.asset().equals(asset))) {
             return Verdict.unchanged(Reason.NOT_FOR_SALE);
         }
+        if (sold != null && version.cycle().isEmpty() && player.mayCompleteEarly(version, sold, tap.count())) {
+            return Verdict.unchanged(Reason.CYCLE_COMPLETE);
+        }
         return writing(uid, player, () -> {
             Iterator<SpinRecord> records = stored.iterator();
             if (sold != null) {

@@ -6,6 +6,7 @@ import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Pity;
+import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
 import dev.luckyreward.campaign.Wheel;
 import java.time.Instant;
@@ -184,6 +185,20 @@ final class ModelPlayer {
             invitesThisCycle = invitesNextCycle;
             invitesNextCycle = 0;
         }
+    }
+
+    /** Whether the best prize, won each time, would reach the target before the last of these spins. */
+    boolean mayCompleteEarly(Campaign version, Wheel wheel, int count) {
+        return count > 1
+                && version.wheels().stream()
+                        .filter(each -> each.equals(wheel)
+                                || (each.stageStart().isPresent()
+                                        && wheel.stageStart().isPresent()))
+                        .flatMap(each -> each.prizes().stream())
+                        .flatMap(prize -> prize.reward().parts().stream())
+                        .map(part -> part.kind() == Reward.Kind.PROGRESS ? part.max() : 0)
+                        .anyMatch(step ->
+                                myAmount + step * (count - 1) >= round.target().amount());
     }
 
     boolean complete() {

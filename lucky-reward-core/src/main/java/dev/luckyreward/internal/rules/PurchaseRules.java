@@ -7,6 +7,7 @@ import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.campaign.Price;
+import dev.luckyreward.campaign.Target;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.payout.Charge;
 import dev.luckyreward.port.PlayerView;
@@ -108,9 +109,30 @@ public record PurchaseRules(Order order, DrawCommand<List<SpinResult>> draw) {
                     order.seenAmount().isPresent() ? Reason.OFFER_CHANGED : Reason.NOT_FOR_SALE,
                     assets.isEmpty() ? "The wheel has no price" : "The wheel can be paid for only with " + assets);
         }
+        requireRoom(player);
         Payment price = new Payment(asset, Prices.charge(wheel, asset, player.counters, order.spins()), order.spins());
         order.seenAmount().ifPresent(seen -> requirePrice(price, asset, seen));
         return price;
+    }
+
+    /** Spins that the target cuts off are kept for the next cycle. With no cycle, they would be paid for and lost. */
+    private void requireRoom(Player player) {
+        Target target = player.cycle().target();
+        if (target == null || player.campaign.cycle().isPresent()) {
+            return;
+        }
+        long most = player.campaign.wheels().stream()
+                .filter(each -> wheel().isEmpty()
+                        ? each.stageStart().isPresent()
+                        : each.name().equals(wheel()))
+                .flatMap(each -> each.prizes().stream())
+                .mapToLong(prize -> Progress.partOf(prize.reward()).max())
+                .max()
+                .orElse(0);
+        if (most * (order.spins() - 1) >= target.amount() - player.cycle().myAmount() && order.spins() > 1) {
+            throw new SpinRejectedException(
+                    Reason.CYCLE_COMPLETE, "The target could end the game before the order's last spin. Buy fewer");
+        }
     }
 
     private static void requirePrice(Payment price, String asset, long amount) {
