@@ -14,7 +14,9 @@ import dev.luckyreward.port.SpinRepository;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -140,10 +142,11 @@ class IgnoredLockTest {
     @ParameterizedTest
     @EnumSource(names = {"POSTGRESQL", "MYSQL"})
     void aPayoutThatIsBeingCancelledGoesToNoDispatcher(TestDatabase database) {
+        CompletableFuture<String> delivered = new CompletableFuture<>();
         try (Rig rig = withoutLocks(database);
                 JdbiSpinRepository otherNode = JdbiSpinRepository.create(rig.pool);
                 PayoutDispatcher other = Rig.engine(otherNode, Rig.campaign(rig.campaignId), Caller.PATIENCE)
-                        .payouts(payout -> {})
+                        .payouts(payout -> delivered.complete(payout.key()))
                         .build()) {
             rig.seat(1);
             List<String> keys = rig.engine.spin(1, "test", 2).stream()
@@ -151,12 +154,17 @@ class IgnoredLockTest {
                     .toList();
             Operator elsewhere = Rig.engine(otherNode, Rig.campaign(rig.campaignId), Caller.PATIENCE)
                     .operator();
-            AtomicInteger paid = new AtomicInteger(-1);
+            CompletableFuture<Integer> paid = new CompletableFuture<>();
 
-            // The dispatcher comes between the cancellation's read and its write.
-            beforeNextWrite(rig, "player", () -> paid.set(other.drain()));
+            // The dispatcher claims between the cancellation's read and its write. On MariaDB it can store the outcome
+            // only afterwards, since its delete also locks the neighbouring row.
+            beforeNextWrite(rig, "player", () -> {
+                new Thread(() -> paid.complete(other.drain())).start();
+                delivered.orTimeout(10, TimeUnit.SECONDS).join();
+            });
             rig.engine.operator().cancelPayout(1, keys.get(0), false, "first", "race");
-            assertThat(paid).hasValue(1);
+            assertThat(paid).succeedsWithin(Caller.PATIENCE).isEqualTo(1);
+            assertThat(delivered).isCompletedWithValue(keys.get(1));
 
             // The cancellation comes between the dispatcher's read and its write.
             String third = rig.engine.spin(1, "test").payoutKeys().get(0);
