@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param player the player's new state
  * @param records records to add
  * @param payouts payouts to add, each with {@link PayoutClaim#unsettledAtFirst} unsettled claims
- * @param stock new levels of the stocked prizes that were won or returned
+ * @param stock new levels of the stocked prizes that were won or returned; a return may take effect later
  * @param entries ledger entries to add
  * @param claimedKeys hashes of grant keys to claim; if another commit got there first, decide again
  * @param dormantCounts what is to replace {@link PlayerView#dormantCounts()}, or null to leave it

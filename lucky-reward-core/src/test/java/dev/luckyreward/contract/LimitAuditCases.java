@@ -54,6 +54,11 @@ interface LimitAuditCases {
         SpinEngine engine = rig.playing(rig.daily(9).wheel(stocked.fallback("miss"), MISS), 0);
         engine.spin(UID, WEB);
         setWon(rig, 0);
+        // On shards a lowered level takes effect a moment later.
+        Waiting.eventually("the level is lowered", () -> {
+            engine.status(UID);
+            return engine.operator().stock().get(0).won() == 0;
+        });
         engine.spin(UID, WEB, 2);
         setWon(rig, 3);
         return problems(engine, 0);
