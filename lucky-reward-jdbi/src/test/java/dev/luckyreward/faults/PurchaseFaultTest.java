@@ -96,6 +96,10 @@ class PurchaseFaultTest {
                 for (String call : WALLET_CALLS) {
                     spring(wallet, damage, call);
                 }
+                for (String answer : List.of("OutcomeUnknownException", "OFFER_CHANGED", "INSUFFICIENT_FUNDS")) {
+                    Await.until(
+                            "a shop answers " + answer, () -> answers(journal).containsKey(answer));
+                }
                 // One dies with a debit that is committed and unanswered, and the other wherever it is.
                 Trap debit = wallet.set(new Trap(Damage.SILENCE_BEFORE_REPLY, Pattern.compile("TAKEN"), 1));
                 Await.until("a debit is committed", debit::wasAnswered);
@@ -128,6 +132,13 @@ class PurchaseFaultTest {
         return Files.readAllLines(journal).stream()
                 .filter(line -> line.contains(" WON "))
                 .toList();
+    }
+
+    private static Map<String, Long> answers(Path journal) throws IOException {
+        return Files.readAllLines(journal).stream()
+                .map(line -> line.split(" ", -1))
+                .filter(words -> words.length > 1)
+                .collect(Collectors.groupingBy(words -> words[1], TreeMap::new, Collectors.counting()));
     }
 
     private static void check(Database database, SpinEngine observer, Jdbi sql, Path journal) throws IOException {
@@ -164,12 +175,9 @@ class PurchaseFaultTest {
         assertThat(observer.operator().totals(Instant.EPOCH, Instant.MAX).payments())
                 .isEqualTo(moved);
 
-        Map<String, Long> answers = Files.readAllLines(journal).stream()
-                .collect(Collectors.groupingBy(line -> line.split(" ", -1)[1], TreeMap::new, Collectors.counting()));
-        assertThat(answers).containsKeys("OutcomeUnknownException", "OFFER_CHANGED", "INSUFFICIENT_FUNDS");
         System.out.printf(
                 "purchases, %s: %d orders drawn, %d charges refunded, answers %s%n",
-                database, drawn.size(), sum(sql, "1 FROM wallet_charge WHERE state = 'REFUNDED'"), answers);
+                database, drawn.size(), sum(sql, "1 FROM wallet_charge WHERE state = 'REFUNDED'"), answers(journal));
     }
 
     private static long sum(Jdbi sql, String query) {

@@ -93,7 +93,10 @@ final class Shop {
         }
     }
 
-    /** Now and then a debit times out, and reaches the database up to 20 s later, which may be after its refund. */
+    /**
+     * Now and then a debit times out, and reaches the database up to 20 s later, which may be after its refund. Another
+     * is so slow that the other shop can sell the player's next order first, and so raise the price.
+     */
     private record Straggling(Wallet wallet) implements Wallet {
         private static final ScheduledExecutorService LATER = Executors.newSingleThreadScheduledExecutor();
 
@@ -103,6 +106,9 @@ final class Shop {
             if (random.nextInt(20) == 0) {
                 var unused = LATER.schedule(() -> wallet.debit(charge), random.nextInt(20_000), TimeUnit.MILLISECONDS);
                 throw new IOException("The debit timed out");
+            }
+            if (random.nextInt(50) == 0) {
+                Thread.sleep(2 * ORDER_MILLIS);
             }
             return wallet.debit(charge);
         }
