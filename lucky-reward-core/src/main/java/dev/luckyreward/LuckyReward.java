@@ -290,7 +290,7 @@ public final class LuckyReward {
             return this;
         }
 
-        /** Sets what pays for {@linkplain SpinEngine#purchase purchases}. A node that runs a payout dispatcher needs it too, for refunds. */
+        /** Sets what pays for {@linkplain SpinEngine#purchase purchases}. They also need a running payout dispatcher, and each dispatcher needs the wallet, for refunds. */
         public Builder wallet(Wallet wallet) {
             this.wallet = Objects.requireNonNull(wallet, "wallet");
             return this;

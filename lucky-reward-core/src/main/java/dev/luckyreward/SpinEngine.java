@@ -35,7 +35,7 @@ public final class SpinEngine {
     public static final int MAX_SPINS_AT_ONCE = Draws.MAX_IN_ONE_CALL;
 
     private final CampaignRuntime runtime;
-    private final PlayerCalls calls;
+    final PlayerCalls calls;
 
     SpinEngine(PlayerCalls calls) {
         this.runtime = calls.runtime();
@@ -90,6 +90,7 @@ public final class SpinEngine {
      * twice. If no one does, a {@linkplain #payouts payout dispatcher} refunds it. Never refund it yourself.
      *
      * @throws ConflictException if the key was used for a grant, or for another player, count or wheel
+     * @throws SetupException if this entry point has no wallet, or has not started or drained a dispatcher for the campaign
      */
     public List<SpinResult> purchase(long uid, String source, Order order) {
         return calls.purchase(uid, source, order).await();

@@ -40,6 +40,8 @@ public final class TestWheel {
                 .random(() -> new ScriptedRolls(source, script))
                 .build();
         this.engine = events.publish(campaign);
+        // A test drains its payouts when it chooses, and nothing here outlives a crash.
+        engine.calls.runtime().node().wallet().dispatcherRuns(null);
     }
 
     /** An empty wheel whose clock stands at the given time. */

@@ -23,6 +23,8 @@ import dev.luckyreward.payout.Charge;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Change;
+import dev.luckyreward.port.SpinLock;
+import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -61,6 +63,10 @@ class PurchaseTest extends EngineFixture {
         return shop(Wheel.named("", STEP).price(price));
     }
 
+    private static SpinEngine selling(SpinEngine.Builder shop) {
+        return ManualRefunds.on(shop.build());
+    }
+
     private long spent() {
         return 1_000 - wallet.balance(UID, "gem");
     }
@@ -74,8 +80,8 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void theFirstPriceIsChargedUnlessTheOrderNamesAnother() {
-        SpinEngine engine = shop(Wheel.named("", STEP).price(HUNDRED_GEMS).price(Price.of("ticket", 1)))
-                .build();
+        SpinEngine engine =
+                selling(shop(Wheel.named("", STEP).price(HUNDRED_GEMS).price(Price.of("ticket", 1))));
         wallet.give(UID, "ticket", 2);
 
         engine.purchase(UID, "test", ONE);
@@ -91,14 +97,14 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void aWheelWithNoPriceIsNotForSale() {
-        SpinEngine engine = shop(Wheel.named("", STEP)).build();
+        SpinEngine engine = selling(shop(Wheel.named("", STEP)));
 
         assertRefused(Reason.NOT_FOR_SALE, () -> engine.purchase(UID, "test", ONE));
     }
 
     @Test
     void aPriceOrVersionThatNoLongerHoldsIsRefusedBeforeTheWalletIsAsked() {
-        SpinEngine engine = shop(HUNDRED_GEMS.risesBy(10)).build();
+        SpinEngine engine = selling(shop(HUNDRED_GEMS.risesBy(10)));
         List<SpinResult> won =
                 engine.purchase(UID, "test", ONE.seenPrice("gem", 100).seenVersion(1));
 
@@ -124,7 +130,7 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void aPriceThatChangesWhileTheWalletIsAskedIsRefunded() {
-        SpinEngine engine = shop(HUNDRED_GEMS.firstOfDay(50)).build();
+        SpinEngine engine = selling(shop(HUNDRED_GEMS.firstOfDay(50)));
         engine.purchase(UID, "test", Order.of("first", 1));
         wallet.duringNextDebit(() -> now = now.plus(Duration.ofDays(1)));
 
@@ -137,7 +143,7 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void twoOpenOrdersCannotBothHaveTheDaysFirstPrice() {
-        SpinEngine engine = shop(HUNDRED_GEMS.firstOfDay(50)).build();
+        SpinEngine engine = selling(shop(HUNDRED_GEMS.firstOfDay(50)));
         wallet.loseNextReply();
         assertThatExceptionOfType(OutcomeUnknownException.class).isThrownBy(() -> engine.purchase(UID, "test", ONE));
         engine.purchase(UID, "test", Order.of("other", 1));
@@ -150,7 +156,7 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void aFreeSpinAsksNoWalletAndComesOnceADay() {
-        SpinEngine engine = shop(HUNDRED_GEMS.firstOfDay(0)).build();
+        SpinEngine engine = selling(shop(HUNDRED_GEMS.firstOfDay(0)));
 
         engine.purchase(UID, "test", ONE);
         assertThat(wallet.debits).isEmpty();
@@ -162,12 +168,11 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void whatThePlayerOwnsIsLeftOutAndIsNotChargedFor() {
-        SpinEngine engine = shop(Wheel.named(
+        SpinEngine engine = selling(shop(Wheel.named(
                                 "",
                                 Prize.of("hat", 1_000, Reward.asset("hat", 1)).unique(),
                                 Prize.of("cape", 1, Reward.asset("cape", 1)).unique())
-                        .price(HUNDRED_GEMS))
-                .build()
+                        .price(HUNDRED_GEMS)))
                 .owning(Set.of("hat"));
 
         assertRefused(Reason.ALL_OWNED, () -> engine.purchase(UID, "test", Order.of("two", 2)));
@@ -181,14 +186,10 @@ class PurchaseTest extends EngineFixture {
     void noSpinIsSoldThatAnEmptiedTierCouldLeaveUndrawn() {
         Prize hat = Prize.of("hat", 1, Reward.asset("hat", 1)).unique().tier("rare");
         Prize cape = Prize.of("cape", 1, Reward.asset("cape", 1)).unique().tier("rare");
-        SpinEngine engine = shop(Wheel.named(
-                                "",
-                                hat,
-                                cape,
-                                Prize.of("miss", 1, Reward.nothing()).tier("common"))
+        SpinEngine engine = selling(shop(
+                Wheel.named("", hat, cape, Prize.of("miss", 1, Reward.nothing()).tier("common"))
                         .tiers(Tier.of("rare", 1_000), Tier.of("common", 1))
-                        .price(HUNDRED_GEMS))
-                .build();
+                        .price(HUNDRED_GEMS)));
 
         assertRefused(Reason.ALL_OWNED, () -> engine.purchase(UID, "test", Order.of("three", 3)));
         assertRefused(Reason.ALL_OWNED, () -> engine.owning(Set.of("hat")).purchase(UID, "test", Order.of("two", 2)));
@@ -201,11 +202,10 @@ class PurchaseTest extends EngineFixture {
         Prize miss = Prize.of("miss", 1, Reward.nothing());
         Wheel box =
                 Wheel.named("box", Prize.of("hat", 1, Reward.asset("hat", 1)).copies(2));
-        SpinEngine engine = builder(campaign(Wheel.named("", miss).price(HUNDRED_GEMS))
+        SpinEngine engine = selling(builder(campaign(Wheel.named("", miss).price(HUNDRED_GEMS))
                         .wheel(box.afterSpins(3).price(HUNDRED_GEMS))
                         .build())
-                .wallet(wallet)
-                .build();
+                .wallet(wallet));
 
         assertRefused(Reason.BOX_EMPTY, () -> engine.purchase(UID, "test", Order.of("six", 6)));
         assertThat(wallet.debits).isEmpty();
@@ -214,11 +214,10 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void noSpinIsSoldBeyondATargetThatNoCycleFollows() {
-        SpinEngine engine = builder(campaign(Wheel.named("", STEP).price(HUNDRED_GEMS))
+        SpinEngine engine = selling(builder(campaign(Wheel.named("", STEP).price(HUNDRED_GEMS))
                         .target(3, Reward.asset("cup", 1))
                         .build())
-                .wallet(wallet)
-                .build();
+                .wallet(wallet));
         engine.purchase(UID, "test", ONE);
 
         assertRefused(Reason.CYCLE_COMPLETE, () -> engine.purchase(UID, "test", Order.of("three", 3)));
@@ -228,7 +227,7 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void reconcileFindsAnOrderThatWasNotChargedItsPrice() {
-        SpinEngine engine = shop(HUNDRED_GEMS).build();
+        SpinEngine engine = selling(shop(HUNDRED_GEMS));
         repository.deciding(decision -> view -> decision.decide(view).map(PurchaseTest::forOneGem));
 
         engine.purchase(UID, "test", ONE);
@@ -287,7 +286,7 @@ class PurchaseTest extends EngineFixture {
     @ParameterizedTest
     @MethodSource("everyFaultAtEveryStep")
     void thePlayerEndsWithTheSpinOrTheMoney(Step step, Fault fault, boolean repeats) {
-        SpinEngine engine = shop(HUNDRED_GEMS).build();
+        SpinEngine engine = selling(shop(HUNDRED_GEMS));
         switch (step) {
             case OPEN -> repository.next(fault);
             case DRAW -> wallet.duringNextDebit(() -> repository.next(fault));
@@ -332,7 +331,7 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void aDeclineIsARefusalEvenIfItsOrderCannotBeEndedYet() {
-        SpinEngine engine = shop(Price.of("gem", 1_001)).build();
+        SpinEngine engine = selling(shop(Price.of("gem", 1_001)));
         wallet.nextRefunds.add(charge -> {
             throw new IllegalStateException("The wallet is down");
         });
@@ -345,7 +344,7 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void aWalletThatHangsHoldsUpNeitherItsCallerNorAnotherPlayer() {
-        SpinEngine engine = shop(HUNDRED_GEMS).build();
+        SpinEngine engine = selling(shop(HUNDRED_GEMS));
         CompletableFuture<Boolean> gate = new CompletableFuture<>();
         List<CompletableFuture<List<SpinResult>>> stuck = new ArrayList<>();
         for (long uid = 100; uid < 164; uid++) {
@@ -368,9 +367,8 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void refundsThatHangHoldUpNoPrize() {
-        SpinEngine engine = shop(Wheel.named("", Prize.of("hat", 1, Reward.asset("hat", 1)))
-                        .price(HUNDRED_GEMS))
-                .build();
+        SpinEngine engine = selling(shop(
+                Wheel.named("", Prize.of("hat", 1, Reward.asset("hat", 1))).price(HUNDRED_GEMS)));
         CompletableFuture<Boolean> gate = new CompletableFuture<>();
         for (int i = 0; i < 8; i++) {
             Order order = Order.of("order-" + i, 1);
@@ -396,8 +394,8 @@ class PurchaseTest extends EngineFixture {
 
     @Test
     void aDebitThatOutlivesTheDeadlineIsNotDrawnAndOnePlayerHoldsOnlyAFewThreads() {
-        SpinEngine patient = shop(HUNDRED_GEMS).build();
-        SpinEngine engine = shop(HUNDRED_GEMS).deadline(SHORT).build();
+        SpinEngine patient = selling(shop(HUNDRED_GEMS));
+        SpinEngine engine = selling(shop(HUNDRED_GEMS).deadline(SHORT));
         CompletableFuture<Boolean> gate = new CompletableFuture<>();
         Stream.generate(() -> gate).limit(9).forEach(each -> wallet.duringNextDebit(each::join));
 
@@ -418,14 +416,14 @@ class PurchaseTest extends EngineFixture {
         List<Thread> threads = new CopyOnWriteArrayList<>();
         wallet.duringNextDebit(() -> threads.add(Thread.currentThread()));
 
-        shop(HUNDRED_GEMS).build().purchase(UID, "test", ONE);
+        selling(shop(HUNDRED_GEMS)).purchase(UID, "test", ONE);
 
         assertThat(threads).extracting(Thread::getName).containsExactly("lucky-reward-wallet");
     }
 
     @Test
     void aPlayerHasOnlyAFewOrdersOpen() {
-        SpinEngine engine = shop(Price.of("gem", 1)).build();
+        SpinEngine engine = selling(shop(Price.of("gem", 1)));
         for (int i = 0; i < 16; i++) {
             Order order = Order.of("order-" + i, 1);
             wallet.loseNextReply();
@@ -440,8 +438,46 @@ class PurchaseTest extends EngineFixture {
     }
 
     @Test
-    void aNodeWithNoWalletSellsNothingAndLeavesRefundsToOthers() {
+    void aNodeSellsNothingUntilItRunsADispatcherThatWouldRefundTheOrder() {
         SpinEngine engine = shop(HUNDRED_GEMS).build();
+        try (PayoutDispatcher dispatcher = engine.payouts(payout -> {}).build()) {
+            assertThatExceptionOfType(SetupException.class)
+                    .isThrownBy(() -> engine.purchase(UID, "test", ONE))
+                    .withMessageContaining("no payout dispatcher for shop");
+            assertThat(wallet.debits).isEmpty();
+            assertThat(engine.operator().payoutBacklog().pending()).isZero();
+
+            dispatcher.start();
+
+            assertThat(engine.purchase(UID, "test", ONE)).hasSize(1);
+        }
+    }
+
+    @Test
+    void aDispatcherThatIsDrainedCountsForTheCampaignsThatItServes() {
+        LuckyReward events = LuckyReward.builder(SpinRepository.inMemory(), SpinLock.inProcess())
+                .wallet(wallet)
+                .build();
+        Wheel wheel = Wheel.named("", STEP).price(HUNDRED_GEMS);
+        SpinEngine served = events.publish(campaign(wheel).build());
+        SpinEngine other = events.publish(Campaign.builder("other").wheel(wheel).build());
+
+        refundWhatIsOpen(served);
+
+        assertThat(served.purchase(UID, "test", ONE)).hasSize(1);
+        assertThat(other.async().purchase(UID, "test", ONE))
+                .failsWithin(Duration.ofMinutes(1))
+                .withThrowableThat()
+                .withCauseInstanceOf(SetupException.class);
+        try (PayoutDispatcher forAll = events.payouts(payout -> {}).build()) {
+            forAll.drain();
+        }
+        assertThat(other.purchase(UID, "test", ONE)).hasSize(1);
+    }
+
+    @Test
+    void aNodeWithNoWalletSellsNothingAndLeavesRefundsToOthers() {
+        SpinEngine engine = selling(shop(HUNDRED_GEMS));
         SpinEngine without =
                 builder(engine.operator().campaign()).clock(() -> now).build();
         assertThatExceptionOfType(SetupException.class)

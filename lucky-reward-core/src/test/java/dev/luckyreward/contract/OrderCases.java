@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.LuckyReward;
+import dev.luckyreward.ManualRefunds;
 import dev.luckyreward.Order;
 import dev.luckyreward.OutcomeUnknownException;
 import dev.luckyreward.Revocation;
@@ -102,7 +103,7 @@ interface OrderCases {
         long uid = events.uid("account of " + rig.id);
         rig.wallet.give(uid, "gem", 160);
 
-        events.publish(selling(rig).build()).purchase(uid, WEB, Order.of("order", 1));
+        ManualRefunds.on(events.publish(selling(rig).build())).purchase(uid, WEB, Order.of("order", 1));
 
         assertThat(rig.wallet.debits).extracting(Charge::textId).containsExactly("account of " + rig.id);
     }
@@ -297,8 +298,8 @@ interface OrderCases {
     @Test
     default void aCampaignIsNotDeletedWhileAnOrderIsOpen(Rig rig) {
         rig.wallet.give(UID, "gem", 160);
-        SpinEngine engine = rig.entryPoint()
-                .publish(selling(rig).endsAt(rig.now().plus(DAY)).build());
+        SpinEngine engine = ManualRefunds.on(rig.entryPoint()
+                .publish(selling(rig).endsAt(rig.now().plus(DAY)).build()));
         leaveOpenAndPaid(rig, engine, Order.of("order", 1));
         rig.advance(DAY.multipliedBy(2));
 

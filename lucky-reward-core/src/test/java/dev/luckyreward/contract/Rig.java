@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.LuckyReward;
+import dev.luckyreward.ManualRefunds;
 import dev.luckyreward.Operator;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.campaign.Campaign;
@@ -134,7 +135,8 @@ public final class Rig implements AutoCloseable {
     }
 
     public SpinEngine start(Campaign.Builder campaign, SpinLock spinLock) {
-        SpinEngine engine = node(campaign, repository(), spinLock).build();
+        SpinEngine engine =
+                ManualRefunds.on(node(campaign, repository(), spinLock).build());
         if (auditors.isEmpty()) {
             auditors.add(engine.operator());
         }

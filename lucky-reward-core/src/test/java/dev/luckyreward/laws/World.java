@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.luckyreward.CampaignState;
 import dev.luckyreward.LuckyReward;
+import dev.luckyreward.ManualRefunds;
 import dev.luckyreward.Operator;
 import dev.luckyreward.Order;
 import dev.luckyreward.OutcomeUnknownException;
@@ -196,7 +197,8 @@ final class World {
     long failToBuy(long uid, int node, String key) {
         long opened = 0;
         for (String wheel : wheelsOnOffer(versionFor(uid, node))) {
-            Throwable failure = catchThrowable(() -> on(node, wheel).purchase(uid, SOURCE, Order.of(key + wheel, 1)));
+            Throwable failure = catchThrowable(
+                    () -> ManualRefunds.on(on(node, wheel)).purchase(uid, SOURCE, Order.of(key + wheel, 1)));
             assertThat(failure).isInstanceOfAny(SpinRejectedException.class, OutcomeUnknownException.class);
             opened += failure instanceof SpinRejectedException refusal
                             && refusal.reason() != SpinRejectedException.Reason.INSUFFICIENT_FUNDS

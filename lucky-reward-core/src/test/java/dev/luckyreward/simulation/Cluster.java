@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.FaultyRepository;
 import dev.luckyreward.HistoryEntry;
+import dev.luckyreward.ManualRefunds;
 import dev.luckyreward.SeededRolls;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.StoredVersion;
@@ -99,11 +100,12 @@ final class Cluster {
     }
 
     private SpinEngine engine(Campaign campaign, InstantSource clock) {
-        return SeededRolls.on(SpinEngine.builder(campaign, repository, this::acquire), random.nextLong())
-                .clock(clock)
-                .wallet(wallet)
-                .deadline(Duration.ofMinutes(1))
-                .build();
+        return ManualRefunds.on(
+                SeededRolls.on(SpinEngine.builder(campaign, repository, this::acquire), random.nextLong())
+                        .clock(clock)
+                        .wallet(wallet)
+                        .deadline(Duration.ofMinutes(1))
+                        .build());
     }
 
     private CompletableFuture<Optional<SpinLock.Lease>> acquire(long uid, Call call) {

@@ -73,6 +73,9 @@ final class TestSite implements AutoCloseable {
         script = scripted ? TestWheel.of(DemoCampaign.create(), START, wallet) : null;
         events = script == null ? storedIn(pool) : script.events();
         engine = events.publish(DemoCampaign.create());
+        try (PayoutDispatcher refunds = events.payouts(wallet::credit).build()) {
+            refunds.drain();
+        }
         web = Javalin.create(config -> {
                     new Site(events, () -> now, wallet, TOKEN).configure(config);
                     config.routes.before("/api/*", ctx -> {

@@ -27,6 +27,7 @@ import org.springframework.boot.context.properties.EnableConfigurationProperties
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.util.ClassUtils;
 import redis.clients.jedis.UnifiedJedis;
 
@@ -130,5 +131,15 @@ public class LuckyRewardAutoConfiguration {
     @ConditionalOnMissingBean({PayoutLifecycle.class, PayoutDispatcher.class})
     PayoutLifecycle luckyRewardDispatcher(PayoutDispatcher.Builder payouts) {
         return new PayoutLifecycle(payouts);
+    }
+
+    /** Without this, the first sign would be a player's purchase that is refused. */
+    @Bean
+    @Lazy(false)
+    @ConditionalOnBean(Wallet.class)
+    @ConditionalOnMissingBean({PayoutLifecycle.class, PayoutDispatcher.class})
+    Object luckyRewardMissingDispatcher() {
+        throw new SetupException("A Wallet bean needs a PayoutHandler bean, or a PayoutDispatcher of yours:"
+                + " the dispatcher delivers what players buy, and refunds a purchase that a crash cuts short");
     }
 }

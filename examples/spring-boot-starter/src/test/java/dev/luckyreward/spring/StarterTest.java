@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.luckyreward.CampaignSummary;
 import dev.luckyreward.LuckyReward;
+import dev.luckyreward.Order;
 import dev.luckyreward.SpinListener;
 import dev.luckyreward.UnavailableException;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
+import dev.luckyreward.payout.Charge;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
+import dev.luckyreward.payout.Wallet;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import dev.luckyreward.redis.JedisSpinLock;
@@ -47,6 +50,8 @@ import redis.clients.jedis.UnifiedJedis;
 class StarterTest {
     private static final String DAILY =
             "id: daily\nzone: UTC\ndailySpins: 3\nwheel: [{id: gem, weight: 1, assets: {gem: 5}}]\n";
+    private static final String DAILY_FOR_GEMS =
+            "id: daily\nwheel: {prices: [{asset: gem, amount: 160}], prizes: [{id: miss, weight: 1}]}\n";
 
     private final SQLiteDataSource database = new SQLiteDataSource();
     private final BlockingQueue<Payout> paid = new LinkedBlockingQueue<>();
@@ -89,6 +94,30 @@ class StarterTest {
                     assertThat(context.getBean(HealthIndicator.class).health())
                             .isEqualTo(Health.up().build());
                 });
+    }
+
+    @Test
+    void aWalletNeedsADispatcherAndThenSells() throws IOException {
+        Files.writeString(folder.resolve("daily.yaml"), DAILY_FOR_GEMS);
+        BlockingQueue<Charge> debits = new LinkedBlockingQueue<>();
+        ApplicationContextRunner shop = inMemory.withBean(Wallet.class, () -> new Wallet() {
+            @Override
+            public boolean debit(Charge charge) {
+                return debits.add(charge);
+            }
+
+            @Override
+            public boolean refund(Charge charge) {
+                return debits.contains(charge);
+            }
+        });
+
+        shop.run(context -> assertThat(context).getFailure().hasMessageContaining("needs a PayoutHandler bean"));
+        shop.withBean(PayoutHandler.class, () -> paid::add).run(context -> {
+            context.getBean(LuckyReward.class).engine("daily").purchase(1, "test", Order.of("order", 1));
+
+            assertThat(debits).extracting(Charge::amount).containsExactly(160L);
+        });
     }
 
     @Test

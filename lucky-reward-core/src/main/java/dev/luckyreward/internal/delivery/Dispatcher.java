@@ -48,7 +48,7 @@ final class Dispatcher implements PayoutDispatcher {
 
     @Override
     public PayoutDispatcher start() {
-        requireOpen();
+        begin();
         if (started.compareAndSet(false, true)) {
             settings.threads().execute(this::deliverUntilClosed);
         }
@@ -59,7 +59,7 @@ final class Dispatcher implements PayoutDispatcher {
     public int drain() {
         running.readLock().lock();
         try {
-            requireOpen();
+            begin();
             Instant dueBy = node.checkedNow();
             Deliveries deliveries = new Deliveries(settings, round, hungCalls);
             node.await(call -> node.repository().payouts().earliestDue(PayoutWatch.BEGINNING, dueBy, call))
@@ -107,10 +107,11 @@ final class Dispatcher implements PayoutDispatcher {
         return !settings.isClosed() && !Thread.currentThread().isInterrupted();
     }
 
-    private void requireOpen() {
+    private void begin() {
         if (settings.isClosed()) {
             throw new IllegalStateException("The payout dispatcher is closed");
         }
+        node.wallet().dispatcherRuns(settings.onlyCampaignId());
     }
 
     @Override

@@ -41,7 +41,7 @@ final class Purchase extends PlayerUpdate<List<SpinResult>> {
 
     @Override
     CompletableFuture<Integer> run() {
-        wallet.required();
+        wallet.requireRefunds(runtime.campaignId());
         ReplayableRandom keys = runtime.node().random.get();
         AtomicReference<PurchaseRules.Opening> opening = new AtomicReference<>();
         PlayerCommand<List<SpinResult>> open = (versions, view, now) -> {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,9 +34,12 @@ public final class WalletCalls {
     /** So that one player whose account hangs cannot take all threads by trying again. */
     private static final int MAX_FOR_ONE_PLAYER = 8;
 
+    private static final String ALL_CAMPAIGNS = "";
+
     private final Node node;
     private final @Nullable Wallet wallet;
     private final Map<Long, Integer> callsByUid = new ConcurrentHashMap<>();
+    private final Set<String> dispatched = ConcurrentHashMap.newKeySet();
     private final Executor threads = new ThreadPoolExecutor(
             0, MAX_THREADS, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), this::newThread, (work, pool) -> {
                 throw overloaded();
@@ -46,7 +50,22 @@ public final class WalletCalls {
         this.wallet = wallet;
     }
 
-    Wallet required() {
+    /** Notes that a dispatcher of this campaign, or with null of all, has been started or drained. */
+    public void dispatcherRuns(@Nullable String campaignId) {
+        dispatched.add(Objects.requireNonNullElse(campaignId, ALL_CAMPAIGNS));
+    }
+
+    /** A closed dispatcher still counts: the host may build one for each drain, and starts one again after a restart. */
+    void requireRefunds(String campaignId) {
+        required();
+        if (!dispatched.contains(ALL_CAMPAIGNS) && !dispatched.contains(campaignId)) {
+            throw new SetupException("This node runs no payout dispatcher for " + campaignId
+                    + ", so nothing would refund a purchase that a crash cuts short."
+                    + " First call payouts(handler).build().start(), or drain(), on the same LuckyReward or engine");
+        }
+    }
+
+    private Wallet required() {
         if (wallet == null) {
             throw new SetupException("This node has no wallet. Give it one with LuckyReward.Builder.wallet");
         }
