@@ -22,7 +22,7 @@ public record BulkStatement(String text, List<Object> values) {
      * Keeps a statement far below every limit on its arguments (32,766 in SQLite), on the depth of an expression (1,000)
      * and on the parts of a {@code UNION} (500). It also keeps a round trip short enough for a slow link.
      */
-    private static final int MAX_ITEMS = 256;
+    static final int MAX_ITEMS = 256;
 
     /** A character takes up to three bytes, so a statement fits in a MySQL packet of 4 MB. */
     private static final int MAX_CHARACTERS = 1_000_000;
@@ -32,8 +32,13 @@ public record BulkStatement(String text, List<Object> values) {
      * Every statement that grows with a list is made here.
      */
     public static <T> List<BulkStatement> split(List<T> items, Function<List<T>, BulkStatement> statement) {
+        return split(items, MAX_ITEMS, statement);
+    }
+
+    /** The same, with at most so many items in each. */
+    public static <T> List<BulkStatement> split(List<T> items, int limit, Function<List<T>, BulkStatement> statement) {
         List<BulkStatement> statements = new ArrayList<>();
-        int most = MAX_ITEMS;
+        int most = limit;
         for (int from = 0; from < items.size(); ) {
             int count = Math.min(most, items.size() - from);
             BulkStatement next = statement.apply(items.subList(from, from + count));
@@ -45,6 +50,15 @@ public record BulkStatement(String text, List<Object> values) {
             }
         }
         return statements;
+    }
+
+    /** Repeats the last key up to one of a few lengths, so that there are few texts to parse, to plan and to cache. */
+    public static <K> List<K> padded(List<K> keys) {
+        List<K> padded = new ArrayList<>(keys);
+        while (padded.size() % Math.max(1, Integer.highestOneBit(keys.size()) / 2) != 0) {
+            padded.add(keys.get(keys.size() - 1));
+        }
+        return padded;
     }
 
     /** Numbers are left out, since {@link #MAX_ITEMS} bounds what they take. */

@@ -78,6 +78,11 @@ public interface Dialect {
         return false;
     }
 
+    /** The most items in a statement that takes about 50 characters for each, as for a row or a range of rows. */
+    default int rowsPerStatement() {
+        return BulkStatement.MAX_ITEMS;
+    }
+
     /** Whether several transactions can write at once. */
     default boolean writesInParallel() {
         return true;

@@ -1,7 +1,11 @@
 package dev.luckyreward.jdbi.internal.dialect;
 
 import dev.luckyreward.jdbi.internal.table.GuardedUpsert;
+import dev.luckyreward.jdbi.internal.table.InCampaign;
+import dev.luckyreward.jdbi.internal.table.Table;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -108,6 +112,31 @@ final class MySqlDialect implements Dialect {
     @Override
     public List<String> restoreConnection() {
         return List.of(restoreHostValues);
+    }
+
+    /**
+     * The driver keeps a prepared statement only if it is short: under 2,048 characters, as pools advise. To prepare a
+     * long one for each batch costs both sides more than a few further round trips do.
+     */
+    @Override
+    public int rowsPerStatement() {
+        return 32;
+    }
+
+    /** With a list for each campaign, hardly two batches would have the same text. */
+    @Override
+    public <K> BulkStatement selectRows(Table<?> table, String columns, List<InCampaign<K>> keys, String lock) {
+        List<InCampaign<K>> padded = BulkStatement.padded(keys);
+        if (keys.stream().allMatch(key -> key.campaignId().equals(keys.get(0).campaignId()))) {
+            return BulkStatement.selectRows(table, columns, padded, lock);
+        }
+        List<Object> values = new ArrayList<>();
+        padded.forEach(key -> Collections.addAll(values, table.campaign(key.campaignId()), key.value()));
+        return new BulkStatement(
+                "SELECT " + columns + " FROM " + table.name() + byIndex("PRIMARY") + " WHERE ("
+                        + String.join(",", table.key()) + ") IN ((?,?)" + ",(?,?)".repeat(padded.size() - 1) + ")"
+                        + lock,
+                values);
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
@@ -147,10 +148,15 @@ final class BulkRunner {
     }
 
     private static PreparedStatement asUpdate(PreparedStatement statement) {
+        AtomicInteger written = new AtomicInteger();
         InvocationHandler handler = (proxy, method, arguments) -> {
             if (method.getName().equals("execute") && arguments == null) {
-                statement.executeUpdate();
+                written.set(statement.executeUpdate());
                 return false;
+            }
+            if (method.getName().equals("getUpdateCount")) {
+                // SQLite's driver keeps the count only after execute.
+                return written.get();
             }
             try {
                 return method.invoke(statement, arguments);

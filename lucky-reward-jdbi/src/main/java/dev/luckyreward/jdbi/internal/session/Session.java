@@ -121,8 +121,12 @@ public final class Session implements AutoCloseable {
 
     /** The rows for any number of keys, from as many queries as {@link BulkStatement#split} makes of them. */
     public <K, T> List<T> select(List<K> keys, Function<List<K>, BulkStatement> statement, RowMapper<T> mapper) {
+        return select(BulkStatement.split(keys, statement), mapper);
+    }
+
+    public <T> List<T> select(List<BulkStatement> queries, RowMapper<T> mapper) {
         List<T> rows = new ArrayList<>();
-        BulkStatement.split(keys, statement).forEach(bulk -> rows.addAll(select(bulk, access == Access.QUERY, mapper)));
+        queries.forEach(bulk -> rows.addAll(select(bulk, access == Access.QUERY, mapper)));
         return rows;
     }
 
@@ -290,7 +294,7 @@ public final class Session implements AutoCloseable {
     }
 
     private <T> void write(List<T> rows, Function<List<T>, BulkStatement> statement) {
-        List<BulkStatement> statements = BulkStatement.split(rows, statement);
+        List<BulkStatement> statements = BulkStatement.split(rows, dialect.rowsPerStatement(), statement);
         for (int i = 0; i < statements.size(); i++) {
             if (i > 0) {
                 flush();

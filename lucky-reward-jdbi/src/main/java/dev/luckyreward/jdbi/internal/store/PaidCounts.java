@@ -1,8 +1,10 @@
 package dev.luckyreward.jdbi.internal.store;
 
+import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
 import dev.luckyreward.jdbi.internal.session.Session;
 import java.security.SecureRandom;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 
 /** How many payouts were paid, by the hour of their wins. Each process adds to rows of its own, so none waits for another. */
@@ -15,15 +17,11 @@ final class PaidCounts {
 
     /** Should two threads insert at once, one transaction fails as a conflict and runs again. */
     static void add(Session session, String campaignId, Instant hour, long paid) {
-        Map<String, Object> row =
-                Map.of("campaign", campaignId, "hour", hour.toEpochMilli(), "writer", WRITER, "paid", paid);
-        String update = "UPDATE " + TABLE + " SET paid = paid + :paid"
-                + " WHERE campaign = :campaign AND won_hour = :hour AND writer = :writer";
-        if (paid > 0 && session.update(update).bindMap(row).execute() == 0) {
-            session.update("INSERT INTO " + TABLE
-                            + " (campaign, won_hour, writer, paid) VALUES (:campaign, :hour, :writer, :paid)")
-                    .bindMap(row)
-                    .execute();
+        List<Object> row = List.of(paid, campaignId, hour.toEpochMilli(), WRITER);
+        String update = "UPDATE " + TABLE + " SET paid = paid + ? WHERE campaign = ? AND won_hour = ? AND writer = ?";
+        if (paid > 0 && session.update(new BulkStatement(update, row)) == 0) {
+            session.update(new BulkStatement(
+                    "INSERT INTO " + TABLE + " (paid, campaign, won_hour, writer) VALUES (?, ?, ?, ?)", row));
         }
     }
 

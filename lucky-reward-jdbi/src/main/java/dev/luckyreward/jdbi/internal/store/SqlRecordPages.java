@@ -111,7 +111,7 @@ final class SqlRecordPages {
     private BulkStatement selectRanges(List<Remainder> remainders, int width) {
         StringJoiner text = new StringJoiner(" OR ", SELECT + session.dialect().byIndex("PRIMARY") + " WHERE ", "");
         List<Object> values = new ArrayList<>();
-        for (Remainder remainder : remainders) {
+        for (Remainder remainder : BulkStatement.padded(remainders)) {
             // The server tests each row against every range, and the uid rules most of them out.
             text.add("uid=? AND campaign_no=? AND seq BETWEEN ? AND ?");
             InCampaign<Long> player = remainder.page.player();
@@ -129,7 +129,7 @@ final class SqlRecordPages {
     }
 
     private <K> void collect(List<K> keys, Function<List<K>, BulkStatement> query) {
-        session.select(keys, query, reader)
+        session.select(BulkStatement.split(keys, session.dialect().rowsPerStatement(), query), reader)
                 .forEach(record -> found.computeIfAbsent(
                                 record.with(record.value().uid()), player -> new TreeMap<>())
                         .put(record.value().sequence(), record.value()));

@@ -1,5 +1,6 @@
 package dev.luckyreward.jdbi.internal.store;
 
+import dev.luckyreward.jdbi.internal.dialect.BulkStatement;
 import dev.luckyreward.jdbi.internal.session.Session;
 import dev.luckyreward.jdbi.internal.table.Table.Column;
 import dev.luckyreward.payout.Payout;
@@ -7,11 +8,11 @@ import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -68,46 +69,34 @@ final class SqlSettlement {
 
     /** Deletes or updates the rows that the lease still holds, and counts them. */
     private static int changeHeld(Session session, Group group, List<PayoutClaim> rows) {
-        Map<String, Object> arguments = new HashMap<>();
-        StringJoiner keys = new StringJoiner(",");
-        // The last key is repeated up to a power of two, so that there are few texts to parse and to plan.
-        for (int i = 0; i < Integer.highestOneBit(2 * rows.size() - 1); i++) {
-            keys.add(":key" + i);
-            arguments.put(
-                    "key" + i, rows.get(Math.min(i, rows.size() - 1)).payout().key());
-        }
+        List<Object> values = new ArrayList<>();
         String change = group.paid()
                 ? "DELETE FROM lucky_reward_payout"
                 : OUTCOME.stream()
-                        .map(column -> assignment(column, rows, arguments))
+                        .map(column -> assignment(column, rows, values))
                         .collect(Collectors.joining(", ", "UPDATE lucky_reward_payout SET ", ""));
-        return session.update(change + " WHERE campaign = :campaign AND state = 'PENDING' AND due_from = :leaseEnd"
-                        + " AND payout_key IN (" + keys + ")")
-                .bind("campaign", group.won().campaignId())
-                .bind("leaseEnd", group.leaseEnd().toEpochMilli())
-                .bindMap(arguments)
-                .execute();
+        Collections.addAll(values, group.won().campaignId(), group.leaseEnd().toEpochMilli());
+        List<PayoutClaim> keys = BulkStatement.padded(rows);
+        keys.forEach(claim -> values.add(claim.payout().key()));
+        return session.update(new BulkStatement(
+                change + " WHERE campaign = ? AND state = 'PENDING' AND due_from = ? AND payout_key IN (?"
+                        + ",?".repeat(keys.size() - 1) + ")",
+                values));
     }
 
     /** Sets the column to the first row's value, with a case for each row that differs. */
-    private static String assignment(
-            Column<PayoutClaim> column, List<PayoutClaim> rows, Map<String, Object> arguments) {
-        String name = column.name();
+    private static String assignment(Column<PayoutClaim> column, List<PayoutClaim> rows, List<Object> values) {
         Object first = column.value().apply(rows.get(0));
-        arguments.put(name, first);
         StringBuilder cases = new StringBuilder();
-        for (int i = 1; i < rows.size(); i++) {
-            Object value = column.value().apply(rows.get(i));
+        for (PayoutClaim row : rows) {
+            Object value = column.value().apply(row);
             if (!value.equals(first)) {
-                arguments.put(name + i, value);
-                cases.append(" WHEN :key")
-                        .append(i)
-                        .append(" THEN :")
-                        .append(name)
-                        .append(i);
+                Collections.addAll(values, row.payout().key(), value);
+                cases.append(" WHEN ? THEN ?");
             }
         }
-        return name + " = " + (cases.isEmpty() ? ":" + name : "CASE payout_key" + cases + " ELSE :" + name + " END");
+        values.add(first);
+        return column.name() + " = " + (cases.isEmpty() ? "?" : "CASE payout_key" + cases + " ELSE ? END");
     }
 
     private static int delete(Session session, Payout payout) {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -57,45 +58,55 @@ public final class RecordRow {
 
     private RecordRow() {}
 
+    /** Reads the columns in the order of {@link #TABLE}. To find each by its name would cost more than its value does. */
     public static SpinRecord read(ResultSet row, StatementContext context) throws SQLException {
-        Fields details = new Fields(row.getString("details"));
-        Fields extra = new Fields(row.getString(ExtraRewards.COLUMN));
-        Reward bundle = ExtraRewards.read(extra, Payout.Cause.PRIZE);
+        int column = row.findColumn("uid");
+        long uid = row.getLong(column++);
+        long sequence = row.getLong(column++);
+        String spinId = row.getString(column++);
+        long cycleId = row.getLong(column++);
+        String source = row.getString(column++);
+        Instant at = Instant.ofEpochMilli(row.getLong(column++));
+        SpinRecord.PaidWith paidWith = SpinRecord.PaidWith.valueOf(row.getString(column++));
+        int version = row.getInt(column++);
+        String wheel = row.getString(column++);
+        String drawnPrizeId = row.getString(column++);
+        String prizeId = row.getString(column++);
+        Reward plain = ExtraRewards.reward(
+                Reward.Kind.valueOf(row.getString(column++)), row.getString(column++), row.getLong(column++));
+        Fields extra = new Fields(row.getString(column++));
+        Fields details = new Fields(row.getString(column++));
+        SpinRecord.Payment payment = null;
+        for (Map.Entry<String, Long> paid : ExtraRewards.payments(extra).entrySet()) {
+            payment = new SpinRecord.Payment(paid.getKey(), paid.getValue(), (int) details.number("q"));
+        }
         return new SpinRecord(
-                row.getLong("uid"),
-                row.getLong("seq"),
-                row.getString("spin_id"),
-                row.getLong("cycle_id"),
-                row.getString("source"),
-                Instant.ofEpochMilli(row.getLong("spun_at")),
-                SpinRecord.PaidWith.valueOf(row.getString("paid_with")),
+                uid,
+                sequence,
+                spinId,
+                cycleId,
+                source,
+                at,
+                paidWith,
                 Draw.of(
-                        row.getInt("version"),
-                        row.getString("wheel"),
+                        version,
+                        wheel,
                         details.number("m"),
                         details.numbers(COUNT),
                         List.copyOf(details.numbers(PASSED_OVER).keySet()),
                         rolls(details.get("r", "")),
-                        row.getString("drawn_prize_id"),
+                        drawnPrizeId,
                         Availability.valueOf(details.get("v", "AVAILABLE")),
-                        row.getString("prize_id"),
-                        bundle != null
-                                ? bundle
-                                : ExtraRewards.reward(
-                                        Reward.Kind.valueOf(row.getString("reward_kind")),
-                                        row.getString("asset"),
-                                        row.getLong("amount")),
+                        prizeId,
+                        Objects.requireNonNullElse(ExtraRewards.read(extra, Payout.Cause.PRIZE), plain),
                         ExtraRewards.read(extra, Payout.Cause.MILESTONE)),
                 details.number("p"),
                 ExtraRewards.read(extra, Payout.Cause.TARGET),
                 details.number("b"),
                 details.rollover(),
-                payoutKeys(row.getBytes("payout_keys")),
+                payoutKeys(row.getBytes(column)),
                 details.get("k", ""),
-                ExtraRewards.payments(extra).entrySet().stream()
-                        .map(paid -> new SpinRecord.Payment(paid.getKey(), paid.getValue(), (int) details.number("q")))
-                        .findFirst()
-                        .orElse(null));
+                payment);
     }
 
     private static List<Long> rolls(String text) {
