@@ -74,8 +74,10 @@ class ListenerTest extends EngineFixture implements SpinListener {
 
     @Test
     void itHearsOfReadsAndLearnsEachCallsCampaign() {
-        LuckyReward node =
-                LuckyReward.builder(repository, lock).listener(tracer("a")).build();
+        LuckyReward node = LuckyReward.builder(repository, lock)
+                .deadline(Duration.ofMinutes(1))
+                .listener(tracer("a"))
+                .build();
         SpinEngine engine = node.publish(CAMPAIGN);
 
         engine.status(UID);

@@ -41,6 +41,7 @@ class LostReplyTest extends EngineFixture {
     @Test
     void aWinThatIsPurgedBeforeItIsLookedForIsNotReportedAsUnwritten() {
         SpinEngine purger = SpinEngine.builder(CAMPAIGN, store, realLock)
+                .deadline(Duration.ofMinutes(1))
                 .clock(() -> NOON.plus(Duration.ofDays(3)))
                 .build();
         repository.next(Fault.REPLY_LOST, Fault.STORE_DOWN);

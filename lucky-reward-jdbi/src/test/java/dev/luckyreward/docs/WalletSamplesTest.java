@@ -176,6 +176,7 @@ class WalletSamplesTest {
                 .wheel(Prize.of("gems", 1, Reward.asset("gem", 5)))
                 .build();
         SpinEngine engine = SpinEngine.builder(campaign, SpinRepository.inMemory(), SpinLock.inProcess())
+                .deadline(Duration.ofMinutes(1))
                 .build();
         engine.openChest(UID, "docs");
         engine.spin(UID, "docs", 3);

@@ -12,7 +12,9 @@ import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jdbi.v3.core.Jdbi;
 
 /** What the regulars did years ago. Both nodes purge it, an order at a time, while the regulars play through the fault. */
 final class OldHistory {
@@ -56,6 +58,15 @@ final class OldHistory {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    static boolean isPurgedInPart(List<Jdbi> databases) {
+        String count = "SELECT COUNT(*) FROM lucky_reward_spin_record WHERE source = ?";
+        int left = databases.stream()
+                .mapToInt(sql -> sql.withHandle(
+                        handle -> handle.select(count, NAME).mapTo(int.class).one()))
+                .sum();
+        return left < SPINS;
     }
 
     /** Purges what the nodes have left. */

@@ -176,6 +176,7 @@ final class Scenario implements AutoCloseable {
     /** Sees service resume and the payouts drain, stops the nodes, prints the counts and checks every invariant. */
     void verify() throws Exception {
         awaitService();
+        Await.until("a node has purged", () -> !hasOldHistory || OldHistory.isPurgedInPart(databases));
         all(nodes, "rest");
         Await.until(
                 "no payout is pending",

@@ -183,7 +183,10 @@ class ShardedCommitTest {
         assertThat(rows("lucky_reward_key_holder")).isOne();
         assertThat(rows("lucky_reward_player")).isZero();
 
-        LuckyReward.builder(repository, SpinLock.inProcess()).build().erase(stranger);
+        LuckyReward.builder(repository, SpinLock.inProcess())
+                .deadline(Duration.ofSeconds(20))
+                .build()
+                .erase(stranger);
 
         assertThat(rows("lucky_reward_key_holder")).isZero();
         assertThat(shards.sum("SELECT COUNT(*) FROM lucky_reward_player WHERE uid = ?", stranger))

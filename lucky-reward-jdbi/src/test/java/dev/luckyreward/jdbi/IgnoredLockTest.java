@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -160,7 +159,7 @@ class IgnoredLockTest {
             // only afterwards, since its delete also locks the neighbouring row.
             beforeNextWrite(rig, "player", () -> {
                 new Thread(() -> paid.complete(other.drain())).start();
-                delivered.orTimeout(10, TimeUnit.SECONDS).join();
+                Caller.until("the other payout is delivered", delivered::isDone);
             });
             rig.engine.operator().cancelPayout(1, keys.get(0), false, "first", "race");
             assertThat(paid).succeedsWithin(Caller.PATIENCE).isEqualTo(1);

@@ -223,7 +223,10 @@ class LoneSpinTest {
             SpinEngine impatient = rig.engineWithDeadline(Duration.ofMillis(500));
             rig.wire.holdWriters();
 
-            assertThatThrownBy(() -> impatient.spin(1, "test")).isInstanceOf(UnavailableException.class);
+            Caller.until("a spin has reached a writer before its deadline", () -> {
+                assertThatThrownBy(() -> impatient.spin(1, "test")).isInstanceOf(UnavailableException.class);
+                return rig.wire.heldWriters.get() > 0;
+            });
 
             assertThat(rig.wire.heldWriters).hasValue(1);
             rig.wire.releaseWriters();

@@ -157,10 +157,11 @@ final class Rig implements AutoCloseable {
     /** Holds the writers, and keeps each busy with an empty update, so that the calls queued next share a batch. */
     void holdWriters() {
         wire.holdWriters();
-        for (int busy = 0; Caller.within(Duration.ofMillis(busy <= 2 ? 150 : 10), heldAtLeast(busy)); busy++) {
+        int writers = url.startsWith("jdbc:sqlite:") ? 1 : 2;
+        for (int busy = 0; busy <= writers; busy++) {
+            Caller.until(busy + " writers are held", heldAtLeast(busy));
             var unused = repository.update(campaignId, -1, view -> Optional.empty(), Call.within(Caller.PATIENCE));
         }
-        Caller.until("a writer is held", heldAtLeast(1));
     }
 
     /** Starts the call, and returns once it has reached the repository. */

@@ -229,6 +229,7 @@ class ReviewTest {
 
     private static LuckyReward node() {
         return LuckyReward.builder(SpinRepository.inMemory(), SpinLock.inProcess())
+                .deadline(Duration.ofMinutes(1))
                 .clock(() -> NOW)
                 .build();
     }

@@ -11,6 +11,7 @@ import dev.luckyreward.campaign.InvalidCampaignException;
 import dev.luckyreward.contract.RawVersions;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.SortedMap;
 import org.junit.jupiter.api.Test;
@@ -24,8 +25,9 @@ class UncheckedVersionTest {
             Campaign.builder("a").wheel(blank("miss", 1)).build();
 
     private final SpinRepository repository = SpinRepository.inMemory();
-    private final LuckyReward node =
-            LuckyReward.builder(repository, SpinLock.inProcess()).build();
+    private final LuckyReward node = LuckyReward.builder(repository, SpinLock.inProcess())
+            .deadline(Duration.ofMinutes(1))
+            .build();
 
     @ParameterizedTest
     @CsvSource({"reward:miss, SPINS 5 5, play never ends", "stock:miss, 5, needs a fallback", "weight:miss, 0, is zero"

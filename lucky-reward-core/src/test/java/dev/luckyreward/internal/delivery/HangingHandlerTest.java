@@ -135,6 +135,7 @@ class HangingHandlerTest {
                 rig.dispatcher(rig.entryPoint().payouts(wallet).lease(SHORT_LEASE));
 
         assertThat(dispatcher.drain()).isZero();
+        eventually("every call that began has reached the wallet", () -> hungCalls.get() >= 12);
         assertThat(hungCalls).hasValue(12);
 
         SpinEngine healthy = rig.owingIn("healthy", 250);
