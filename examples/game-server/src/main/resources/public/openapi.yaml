@@ -342,6 +342,20 @@ paths:
         "503": {$ref: "#/components/responses/Fault"}
   /api/operator/campaigns/{id}/grants:
     parameters: [{$ref: "#/components/parameters/Campaign"}]
+    get:
+      operationId: findGrant
+      tags: [operator]
+      security: [{OperatorToken: []}]
+      summary: The player who got the grant or order with this key
+      parameters:
+        - {name: key, in: query, required: true, schema: {type: string, maxLength: 200}}
+      responses:
+        "200": {$ref: "#/components/responses/Uid"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refusal"}
+        "503": {$ref: "#/components/responses/Fault"}
     post:
       operationId: grant
       tags: [operator]

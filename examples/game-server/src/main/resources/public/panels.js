@@ -83,8 +83,8 @@ function showGoal({ status: { myAmount, target, cycleEndsAt, campaignState }, ca
 function showChoices(rules, odds) {
   const open = rules.filter(({ choices }) => choices.length);
   const prize = (id) => odds.prizes.find(({ prizeId }) => prizeId === id);
-  const note = ({ chosen, withinWins, misses }) => {
-    if (!chosen) return 'Choose the one that you want most.';
+  const note = ({ choices, chosen, withinWins, misses }) => {
+    if (!choices.includes(chosen)) return 'Choose the one that you want most.';
     const promise = withinWins === 1 ? 'is your next top prize' : `is certain within ${countOf(withinWins ?? 0, 'top prize')}`;
     return [withinWins && `${nameOf(prize(chosen))} ${promise}.`, misses > 0 && 'Choosing another starts that count again.'].filter(Boolean).join(' ');
   };

@@ -38,6 +38,7 @@ import dev.luckyreward.internal.rules.Repair;
 import dev.luckyreward.internal.rules.ReplayableRandom;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBacklog;
+import dev.luckyreward.port.Change;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -186,6 +187,30 @@ public final class Operator {
                 key,
                 (versions, view, now) ->
                         GrantRules.revoke(versions, view, now, key).withoutChange());
+    }
+
+    /**
+     * Does {@link SpinEngine#revoke}, whose figures {@link #previewRevoke} gives from then on.
+     *
+     * @return whether this call revoked the key: false if another has, even at the same moment, or the player is erased
+     */
+    public boolean revoke(long uid, String key) {
+        StoredText.checkKey(key);
+        PlayerCommand<Boolean> rule = (versions, view, now) -> {
+            Optional<Change> change =
+                    GrantRules.revoke(versions, view, now, key).change();
+            return new Outcome<>(change.isPresent(), change);
+        };
+        return new PlayerUpdate<>(runtime, Operation.REVOKE, uid, key, rule, null).await();
+    }
+
+    /**
+     * The grant or purchase with this key, whoever got it. It is empty once the entry is purged or erased. It searches the
+     * campaign's whole ledger, so use {@link #ledger} if the player is known.
+     */
+    public Optional<LedgerEntry> findGrant(String key) {
+        StoredText.checkKey(key);
+        return runtime.awaitLong(call -> runtime.repository().books().grant(campaignId, StoredText.sha256(key), call));
     }
 
     /** What a key has done to the player, oldest first: a grant, purchase or repair, and its refund. */

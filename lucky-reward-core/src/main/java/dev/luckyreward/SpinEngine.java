@@ -105,7 +105,7 @@ public final class SpinEngine {
     }
 
     /**
-     * This engine, for a player who owns these prizes besides those won here. Its draws and odds leave out the ones that
+     * This engine, for a player who owns these prizes besides those won here. Its draws, odds and choices leave out the ones that
      * are {@linkplain dev.luckyreward.campaign.Prize#unique() unique}, and ignore any other id. The set is not stored,
      * so give it with each call.
      */
@@ -116,7 +116,8 @@ public final class SpinEngine {
     /**
      * Makes this the player's featured prize, under the wheel's rule that {@linkplain Pity#playerChooses offers it}. The
      * count towards an earlier choice starts afresh. Choosing the same prize again changes nothing, so it is safe to repeat
-     * after any fault. A prize that is not on the list is refused with {@code UNKNOWN_CHOICE}.
+     * after any fault. A prize that is not on the list, or is unique and won or {@linkplain #owning owned}, is refused
+     * with {@code UNKNOWN_CHOICE}.
      *
      * @return whether the choice changed
      */

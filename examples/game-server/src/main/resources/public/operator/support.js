@@ -190,6 +190,7 @@ async function link({ textId }) {
 
 /** A text id is taken exactly as it is typed. */
 async function typedUid(text, kind) {
+  if (kind === 'key') return (await call({ id: campaignId }, `grants?${new URLSearchParams({ key: text.trim() })}`)).uid;
   if (kind === 'text') return (await api(`text-ids?${new URLSearchParams({ textId: text })}`)).uid;
   if (!/^\s*-?\d{1,19}\s*$/.test(text)) throw new Refusal('That is no whole number. For any other id, choose the kind Text');
   return `${BigInt(text)}`;
@@ -197,11 +198,13 @@ async function typedUid(text, kind) {
 
 byId('look-up').addEventListener('input', forgetPlayer);
 on(byId('find'), async () => {
-  const asked = () => [byId('uid').value, byId('id-kind').value];
-  const [text, kind] = asked();
+  const asked = () => [byId('uid').value, byId('id-kind').value, campaignId];
+  const [text, kind, id] = asked();
   forgetPlayer();
   const uid = await typedUid(text, kind);
-  if (asked().join() === [text, kind].join()) lookUp(uid);
+  if (asked().join() !== [text, kind, id].join()) return;
+  lookUp(uid);
+  if (kind === 'key') byId('revoked-key').value = text;
 });
 on(byId('grant'), () => grant(player));
 on(byId('find-key'), () => revoke(player, typedKey('revoked-key')));

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keptSpins spins that never lapse
  * @param cycle the player's latest cycle, or null if no chest was ever opened
- * @param allowance the latest daily allowance received, or null if there was none
+ * @param allowance the free spins, daily or refilling; null for those of a new player
  * @param counts by the names that {@code Operator.counts} gives
  */
 public record PlayerImport(
@@ -40,10 +40,11 @@ public record PlayerImport(
     }
 
     /**
-     * A daily allowance. If it is today's, the player gets no second one today.
+     * Free spins. If a daily allowance is today's, the player gets no second one today. Refilling spins come back from
+     * {@code receivedAt} on, and any above the maximum are kept.
      *
-     * @param receivedAt any instant in the day that it was given for
-     * @param left how much of it is unspent
+     * @param receivedAt any instant in the day that they were given for; or when the wait for the next refill began
+     * @param left how many are unspent
      */
     public record Allowance(Instant receivedAt, long left) {
         /** Refuses figures that are negative or could overflow. */
@@ -70,7 +71,7 @@ public record PlayerImport(
         return new PlayerImport(keptSpins, new OpenedCycle(cycleId, openedAt, myAmount, spins), allowance, counts);
     }
 
-    /** This player, having received a daily allowance. */
+    /** This player, with these daily or refilling spins. */
     public PlayerImport allowance(Instant receivedAt, long left) {
         return new PlayerImport(keptSpins, cycle, new Allowance(receivedAt, left), counts);
     }

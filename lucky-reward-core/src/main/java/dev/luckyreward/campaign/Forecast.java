@@ -88,7 +88,7 @@ public final class Forecast {
      * @throws IllegalArgumentException if the wheel offers no such choice
      */
     public Forecast choosing(String prizeId) {
-        if (!table.choose(new Counters(), prizeId)) {
+        if (!table.choices(new Counters()).contains(prizeId)) {
             throw new IllegalArgumentException("Prize '" + prizeId + "' cannot be chosen on the wheel");
         }
         return new Forecast(draws, table, callSize, prizeId);

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.CompletableFuture;
@@ -44,6 +45,9 @@ public interface BookStore {
      */
     CompletableFuture<List<StockLevel>> scanStock(
             String campaignId, Consumer<StockLevel> levels, Consumer<Win> wins, Call call);
+
+    /** Any player's entry of the kind {@code GRANT} or {@code PURCHASE} with this {@link LedgerEntry#keyHash()}. */
+    CompletableFuture<Optional<LedgerEntry>> grant(String campaignId, String keyHash, Call call);
 
     /** The campaigns that store this uid anywhere, be it as a tombstone or in a campaign that is marked as deleted. */
     CompletableFuture<Set<String>> campaignsOf(long uid, Call call);

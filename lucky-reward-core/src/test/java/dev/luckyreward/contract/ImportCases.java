@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.luckyreward.CampaignState;
+import dev.luckyreward.Grant;
 import dev.luckyreward.Operator;
 import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinEngine;
@@ -30,6 +31,7 @@ import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Target;
 import dev.luckyreward.campaign.Wheel;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -176,6 +178,25 @@ interface ImportCases {
         assertThat(operator.importPlayers(players)).isEqualTo(1);
         assertThat(operator.counts(599)).containsEntry("pity:five", 9L);
         assertThat(operator.reconcile().spins().available()).isEqualTo(1_200);
+    }
+
+    @Test
+    default void anImportBringsRefillingSpinsAndTheWaitForTheNext(Rig rig) {
+        SpinEngine engine = rig.start(rig.campaign().refillSpins(1, Duration.ofHours(1), 5));
+        PlayerImport data = PlayerImport.withKeptSpins(0).cycle(1, START, 0, 0);
+        engine.grant(UID, Grant.kept("order", 1));
+
+        engine.operator().importPlayer(UID, data.allowance(START.minus(Duration.ofMinutes(100)), 1));
+        engine.operator().importPlayer(UID + 1, data.allowance(START, 7));
+
+        assertSpins(engine, 2, 0, 1, 0);
+        assertThat(engine.status(UID).nextRefill()).isEqualTo(START.plus(Duration.ofMinutes(20)));
+        assertThat(engine.operator().reconcile().discrepancies()).isEmpty();
+        engine.spin(UID, WEB, 2);
+        engine.spin(UID + 1, WEB, 6);
+        assertSpins(engine, 0, 0, 1, 0);
+        assertThat(engine.status(UID + 1).dailySpins()).isEqualTo(1);
+        assertThat(engine.operator().reconcile().discrepancies()).isEmpty();
     }
 
     @Test

@@ -129,6 +129,23 @@ interface RepairCases {
     }
 
     @Test
+    default void aMistypedCalendarIsLeftInTheWayThatBothRefusalsName(Rig rig) {
+        String remedy = "with an endsAt, and start a new campaign";
+        Cycle daily = Cycle.daily(Rig.SHANGHAI, Rig.RESET);
+        Campaign.Builder monthly = rig.campaign().cycle(Cycle.monthly(Rig.SHANGHAI, Rig.RESET));
+        SpinEngine engine = rig.playing(monthly, 2);
+        Operator operator = engine.operator();
+
+        assertConflict(remedy, () -> operator.endCycles(START, "k", "r"));
+        assertThatThrownBy(() ->
+                        operator.publish(rig.campaign().cycle(daily).version(2).build()))
+                .hasMessageContaining(remedy);
+        operator.publish(monthly.version(2).endsAt(START.plusSeconds(60)).build());
+
+        assertThat(engine.status(UID).cycleEndsAt()).isEqualTo(START.plusSeconds(60));
+    }
+
+    @Test
     default void aCountThatWasChangedWithNoRecordIsReportedUntilItIsSetRight(Rig rig) {
         SpinEngine engine = rig.playing(withPity(rig), 9);
         Operator operator = engine.operator();

@@ -4,10 +4,12 @@ import static dev.luckyreward.contract.Checks.assertConflict;
 import static dev.luckyreward.contract.Checks.assertSpins;
 import static dev.luckyreward.contract.Rig.UID;
 import static dev.luckyreward.contract.Rig.WEB;
+import static dev.luckyreward.contract.Waiting.together;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.luckyreward.Grant;
 import dev.luckyreward.GrantOutcome;
+import dev.luckyreward.Operator;
 import dev.luckyreward.Revocation;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.books.PlayerExport;
@@ -90,5 +92,38 @@ interface RevokeCases {
         assertThat(engine.revoke(UID, "friend")).isEqualTo(new Revocation(0, 0));
 
         assertSpins(engine, 0, 2, 0, 0);
+    }
+
+    @Test
+    default void ofSimultaneousRevokesOneIsToldThatItWasTheFirst(Rig rig) {
+        List<SpinEngine> nodes = rig.twoNodes(rig.campaign(), rig.lock);
+        nodes.get(0).grant(UID, Grant.kept("order", 5));
+
+        assertThat(together(8, thread -> nodes.get(thread % 2).operator().revoke(UID, "order")))
+                .containsOnlyOnce(true);
+
+        assertThat(nodes.get(1).operator().previewRevoke(UID, "order")).isEqualTo(new Revocation(5, 0));
+        assertSpins(nodes.get(0), 0, 0, 0, 0);
+    }
+
+    @Test
+    default void aGrantOrAPurchaseIsFoundByItsKeyAloneUntilItsPlayerIsErased(Rig rig) {
+        SpinEngine engine = rig.playing(rig.campaign(), 0);
+        Operator operator = engine.operator();
+        engine.buyAndSpin(UID, WEB, 1, "order");
+        engine.grant(UID + 1, Grant.kept("gift-41785", 5));
+        engine.revoke(UID + 1, "gift-41785");
+        engine.revoke(UID, "blocked");
+        rig.entryPoint().publish(rig.campaign(rig.id + "-2").build()).grant(UID, Grant.kept("elsewhere", 1));
+
+        assertThat(operator.findGrant("order"))
+                .contains(operator.ledger(UID, "order").get(0));
+        assertThat(operator.findGrant("gift-41785"))
+                .contains(operator.ledger(UID + 1, "gift-41785").get(0));
+        // The hashes of gift-41785 and gift-64173 begin with the same four bytes.
+        assertThat(List.of("gift-64173", "Order", "blocked", "elsewhere"))
+                .allMatch(key -> operator.findGrant(key).isEmpty());
+        operator.erase(UID + 1);
+        assertThat(operator.findGrant("gift-41785")).isEmpty();
     }
 }

@@ -235,6 +235,7 @@ final class Model {
                 .rules().stream()
                         .filter(each ->
                                 each.isChosenByPlayer() && each.featured().contains(prizeId))
+                        .filter(each -> !new ModelAlbum(wheel, player, wins.owned).has(wheel.prize(prizeId)))
                         .findFirst()
                         .orElse(null);
         if (rule == null || player.featured(rule).chosen().equals(prizeId)) {
@@ -331,15 +332,15 @@ final class Model {
         if (data.equals(player.imported)) {
             return Verdict.unchanged(false);
         }
-        if (player.imported != null
-                || player.cycleId != 0
-                || (data.allowance() != null && versions.at(player.now).refill().isPresent())) {
+        if (player.imported != null || player.cycleId != 0) {
             return Verdict.unchanged(Failure.CONFLICT);
         }
         return writing(uid, player, () -> {
             player.imported = data;
             player.add(Kind.KEPT, "", data.keptSpins());
-            if (data.allowance() != null
+            if (data.allowance() != null && versions.at(player.now).refill().isPresent()) {
+                player.refill = ModelRefill.imported(versions.at(player.now), data.allowance());
+            } else if (data.allowance() != null
                     && Versions.day(data.allowance().receivedAt()).equals(Versions.day(player.now))) {
                 player.allow(data.allowance().left());
             }

@@ -36,10 +36,14 @@ record ModelAlbum(Wheel wheel, ModelPlayer player, Set<String> owned) {
                         : imp.convertAfter(random.nextInt(1, 4)).convertTo(Reward.asset("scrap", 2, 4)));
         prizes.add(Prize.of("scrap", 0, Reward.asset("scrap", 9)).tier(random.nextBoolean() ? "legend" : "common"));
         Tier legend = Tier.percent("legend", random.nextInt(20, 60));
-        return Wheel.named(NAME, prizes)
+        Wheel album = Wheel.named(NAME, prizes)
                 .tiers(random.nextBoolean() ? legend : legend.fallback("scrap"), Tier.rest("common"))
-                .price(Price.of(random.nextBoolean() ? "gem" : "ticket", 1))
-                .pity(Pity.ofTier("legend").guaranteedAt(random.nextInt(2, 5)).featured("card1"));
+                .price(Price.of(random.nextBoolean() ? "gem" : "ticket", 1));
+        Pity rule = Pity.ofTier("legend").guaranteedAt(random.nextInt(2, 5));
+        return album.pity(
+                rule.guaranteedAt() == 2
+                        ? rule.featured("card1")
+                        : rule.featured("card1", "card2").playerChooses());
     }
 
     /** It also names prizes that are never unique. */
@@ -88,7 +92,7 @@ record ModelAlbum(Wheel wheel, ModelPlayer player, Set<String> owned) {
                 && wheel.prizes().subList(0, 3).stream().allMatch(this::has);
     }
 
-    private boolean has(Prize prize) {
+    boolean has(Prize prize) {
         return prize.isUnique() && (owned.contains(prize.id()) || wins(prize, player) > 0);
     }
 

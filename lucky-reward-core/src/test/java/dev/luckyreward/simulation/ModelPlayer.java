@@ -55,7 +55,7 @@ final class ModelPlayer {
     boolean complete;
     long spinsMade;
     boolean milestonePaid;
-    /** As the last refilling spin that was spent left it; null before the first. */
+    /** As an import or the last refilling spin that was spent left it; null before either. */
     ModelRefill refill;
 
     int invitesThisCycle;

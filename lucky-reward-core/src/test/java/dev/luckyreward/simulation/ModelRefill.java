@@ -1,12 +1,13 @@
 package dev.luckyreward.simulation;
 
+import dev.luckyreward.books.PlayerImport;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.SpinRefill;
 import java.time.Duration;
 import java.time.Instant;
 
 /**
- * The refilling spins of a player who has spent one, moved on one arrival and one version at a time.
+ * The refilling spins of a player who has spent one or was imported with some, moved on one arrival and one version at a time.
  *
  * @param next when the next spins come; null while the player has the maximum or more
  */
@@ -14,6 +15,12 @@ record ModelRefill(int version, SpinRefill rule, long held, Instant next) {
     static ModelRefill ofNewPlayer(Campaign version) {
         SpinRefill rule = version.refill().orElseThrow();
         return new ModelRefill(version.version(), rule, rule.max(), null);
+    }
+
+    static ModelRefill imported(Campaign version, PlayerImport.Allowance spins) {
+        SpinRefill rule = version.refill().orElseThrow();
+        Instant next = spins.left() < rule.max() ? spins.receivedAt().plus(rule.every()) : null;
+        return new ModelRefill(version.version(), rule, spins.left(), next);
     }
 
     ModelRefill spend(Instant now) {

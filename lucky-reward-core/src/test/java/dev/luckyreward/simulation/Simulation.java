@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.luckyreward.FaultyRepository.Fault;
 import dev.luckyreward.Grant;
 import dev.luckyreward.Operator;
+import dev.luckyreward.Revocation;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.books.PlayerImport;
@@ -208,7 +209,9 @@ public final class Simulation {
 
     private Object choose(Node node, long uid) {
         String wheel = requests.wheel();
-        String prizeId = List.of("pack", "jackpot", "rare").get(random.nextInt(3));
+        String prizeId = wheel.equals(ModelAlbum.NAME)
+                ? "card" + random.nextInt(3)
+                : List.of("pack", "jackpot", "rare").get(random.nextInt(3));
         return write(() -> on(node, wheel).choose(uid, prizeId), model.choose(uid, node.now(), wheel, prizeId));
     }
 
@@ -219,7 +222,15 @@ public final class Simulation {
 
     private Object revoke(Node node, long uid) {
         String key = requests.keyToRevoke(uid);
-        return write(() -> node.engine.revoke(uid, key), model.revoke(uid, node.now(), key));
+        Verdict verdict = model.revoke(uid, node.now(), key);
+        if (uid % 2 == 0) {
+            return write(() -> node.engine.revoke(uid, key), verdict);
+        }
+        Supplier<Object> wasFirst = () -> {
+            Object answer = verdict.answer().get();
+            return answer instanceof Revocation ? verdict.writes() : answer;
+        };
+        return write(() -> node.engine.operator().revoke(uid, key), new Verdict(verdict.writes(), wasFirst));
     }
 
     private Object importPlayer(Node node, long uid) {

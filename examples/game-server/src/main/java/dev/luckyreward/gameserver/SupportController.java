@@ -34,6 +34,7 @@ record SupportController(LuckyReward events) {
         for (String base : OperatorController.BASES) {
             routes.get(base + "players/{uid}", ctx -> ctx.json(PlayerStanding.of(events, engine(ctx), uid(ctx))));
             routes.get(base + "players/{uid}/timeline", this::timeline);
+            routes.get(base + "grants", this::findGrant);
             routes.post(base + "grants", this::grant);
             routes.post(base + "revocations", ctx -> ctx.json(revoke(ctx, false)));
             routes.post(base + "revocations/preview", ctx -> ctx.json(revoke(ctx, true)));
@@ -72,6 +73,14 @@ record SupportController(LuckyReward events) {
         ctx.json(new Timeline(entries, oldest > 1 ? oldest : null));
     }
 
+    private void findGrant(Context ctx) {
+        LedgerEntry grant = engine(ctx)
+                .operator()
+                .findGrant(Objects.requireNonNullElse(ctx.queryParam("key"), ""))
+                .orElseThrow(() -> new NotFoundResponse("This campaign holds no grant or order with this key"));
+        ctx.json(Map.of("uid", Long.toString(grant.uid())));
+    }
+
     private void grant(Context ctx) {
         Input body = Input.body(ctx);
         Grant grant = Grant.kept(body.text("key"), body.wholeNumber("spins")).reason(body.textOrEmpty("reason"));
@@ -82,14 +91,15 @@ record SupportController(LuckyReward events) {
         Input body = Input.body(ctx);
         long uid = body.wholeNumber("uid");
         String key = body.text("key");
-        SpinEngine engine = engine(ctx);
-        List<LedgerEntry> earlier = engine.operator().ledger(uid, key);
-        Revocation result = preview ? engine.operator().previewRevoke(uid, key) : engine.revoke(uid, key);
+        Operator operator = engine(ctx).operator();
+        boolean isFirst = !preview && operator.revoke(uid, key);
+        Revocation result = operator.previewRevoke(uid, key);
+        List<LedgerEntry> entries = operator.ledger(uid, key);
         return new Revoked(
                 result.takenBack(),
                 result.shortfall(),
-                earlier.stream().anyMatch(entry -> entry.kind() == LedgerEntry.Kind.REVOKE),
-                earlier.stream()
+                !isFirst && entries.stream().anyMatch(entry -> entry.kind() == LedgerEntry.Kind.REVOKE),
+                entries.stream()
                         .filter(entry ->
                                 entry.kind() == LedgerEntry.Kind.GRANT || entry.kind() == LedgerEntry.Kind.PURCHASE)
                         .map(LedgerEntry::at)

@@ -157,6 +157,8 @@ class OpenApiTest {
         check(site.operator.post("text-ids/links", "{'guestId':'c','accountId':'2'}"));
         check(site.operator.get("text-ids"));
         operateEach(site.operator, "demo", "2", body);
+        check(site.operator.get("campaigns/demo/grants?key=k"));
+        check(site.operator.get("campaigns/demo/grants?key=unused"));
         operateEach(site.operator, "demo", "9", body);
         operateEach(site.operator, "demo", "x", "x");
         operateEach(site.operator, "demo", "2", " ".repeat(Input.MAX_BODY_BYTES + 1));

@@ -1,5 +1,6 @@
 package dev.luckyreward.gameserver;
 
+import static dev.luckyreward.contract.Waiting.together;
 import static dev.luckyreward.gameserver.Client.json;
 import static dev.luckyreward.gameserver.TestSite.TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,6 +47,7 @@ class OperatorApiTest {
                             "campaign",
                             "campaign/",
                             "rates",
+                            "grants",
                             "payouts/parked",
                             "reconciliation",
                             "players/42/timeline",
@@ -68,12 +70,29 @@ class OperatorApiTest {
     }
 
     @Test
+    void ofSimultaneousRevokesOnlyOneSaysThatItTookTheSpins() {
+        for (int round = 0; round < 30; round++) {
+            String grant = "{'uid':42,'key':'order-" + round + "','spins':5}";
+            operator.post("grants", grant).ok();
+
+            assertThat(together(
+                            4,
+                            thread -> operator.post("revocations", grant)
+                                    .all("alreadyRevoked")
+                                    .get(0)))
+                    .containsOnlyOnce("false");
+        }
+    }
+
+    @Test
     void aGrantGivesKeptSpinsOnceAndCanBeRevoked() {
         assertThat(operator.post("grants", GRANT).ok()).isEqualTo(json("{'outcome':'APPLIED'}"));
         assertThat(operator.post("grants", GRANT).all("outcome")).containsExactly("REPLAYED");
         operator.post("grants", GRANT.replace("5", "6")).fails(409, "CONFLICT");
         operator.post("grants", GRANT.replace("42", "43")).fails(409, "CONFLICT");
         assertThat(site.player.get("status").all("keptSpins")).containsExactly("5");
+        assertThat(operator.get("grants?key=order-1").ok()).isEqualTo(json("{'uid':'42'}"));
+        operator.get("grants?key=order-2").fails(404, "NOT_FOUND");
 
         assertThat(operator.post("revocations", GRANT).ok())
                 .isEqualTo(json(

@@ -153,6 +153,21 @@ class RepairPageTest extends PageTest {
     }
 
     @Test
+    void aGrantIsFoundAndRevokedByItsKeyAlone() {
+        site.engine.grant(7, Grant.kept("order 1&2", 5));
+        browser.find("#id-kind [value=key]").click();
+
+        browser.type("#uid", "order 1\n");
+        browser.sees("#notice.bad", "no grant or order with this key");
+        browser.type("#uid", "order 1&2\n");
+        browser.sees("#standing", "Player 7");
+        page.click("#find-key");
+        page.answer(true, "Revoke “order 1&2”", "take back 5 spins from player 7");
+
+        assertThat(site.engine.status(7).keptSpins()).isZero();
+    }
+
+    @Test
     void supportLearnsWhichOfAnErasedPlayersOrdersToRefund() {
         site.play();
         site.nextPrizes("step").engine.buyAndSpin(UID, "test", 1, "spun");

@@ -81,7 +81,7 @@ public record PlayerCalls(CampaignRuntime runtime, String wheel, Set<String> own
 
     public PendingCall<Boolean> choose(long uid, String prizeId) {
         StoredText.checkName("The prize's id", prizeId);
-        return new PlayerUpdate<>(runtime, Operation.CHOOSE, uid, null, new Choice(wheel, prizeId), null);
+        return new PlayerUpdate<>(runtime, Operation.CHOOSE, uid, null, new Choice(wheel, owned, prizeId), null);
     }
 
     public PendingCall<GrantOutcome> grant(long uid, Grant grant) {

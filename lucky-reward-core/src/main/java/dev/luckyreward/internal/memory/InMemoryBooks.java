@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -71,6 +72,17 @@ record InMemoryBooks(InMemoryTables.Database database) implements BookStore {
                         .limit(limit)
                         .filter(record -> record.at().isBefore(before))
                         .toList());
+    }
+
+    @Override
+    public CompletableFuture<Optional<LedgerEntry>> grant(String campaignId, String keyHash, Call call) {
+        return database.read(
+                campaignId,
+                tables -> tables.players.values().stream()
+                        .flatMap(history -> history.entriesByKey.getOrDefault(keyHash, List.of()).stream())
+                        .filter(entry ->
+                                entry.kind() == LedgerEntry.Kind.GRANT || entry.kind() == LedgerEntry.Kind.PURCHASE)
+                        .findAny());
     }
 
     @Override

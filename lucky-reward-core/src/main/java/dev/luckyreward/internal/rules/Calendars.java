@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Cycle and day ids are made from a campaign's calendars, so a change to one would repeat or skip some. */
 final class Calendars {
+    static final String REMEDY = "publish a version with an endsAt, and start a new campaign";
+
     private Calendars() {}
 
     /** A later version may bring the first daily reset, but none may move or drop one. */
@@ -26,7 +28,7 @@ final class Calendars {
         return sameCycle && (day == null || same(day, next.day().orElse(null)))
                 ? Optional.empty()
                 : Optional.of("cannot change the kind of cycle, the zone or the reset time of version "
-                        + previous.version() + ". Start a new campaign instead: "
+                        + previous.version() + ". Instead, " + REMEDY + ": "
                         + VersionRules.first(Changes.between(previous, next)));
     }
 

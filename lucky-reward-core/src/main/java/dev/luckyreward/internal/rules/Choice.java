@@ -4,18 +4,19 @@ import dev.luckyreward.CampaignState;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.books.LedgerEntry;
-import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerView;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A player's choice of a featured prize. It answers whether that changed anything.
  *
  * @param wheel the wheel that the host named, or empty
+ * @param owned the prizes that the host says the player owns
  */
-public record Choice(String wheel, String prizeId) implements PlayerCommand<Boolean> {
+public record Choice(String wheel, Set<String> owned, String prizeId) implements PlayerCommand<Boolean> {
     @Override
     public Outcome<Boolean> apply(CampaignVersions versions, PlayerView view, Instant now) {
         Repair change = new Repair(versions, view, now, LedgerEntry.Kind.CHOICE, "", prizeId);
@@ -26,15 +27,16 @@ public record Choice(String wheel, String prizeId) implements PlayerCommand<Bool
         PlayerCounts counts = new PlayerCounts(player, view);
         Counters before = player.counters.copy();
         DrawTable table = player.wheel(wheel);
-        if (!table.choose(player.counters, prizeId)) {
-            List<String> choices = table.pity().stream()
-                    .filter(Pity::isChosenByPlayer)
-                    .flatMap(rule -> rule.featured().stream())
-                    .filter(id -> table.prize(id).isPresent())
-                    .toList();
+        Counters marked = before.copy();
+        table.unique().mark(marked, owned::contains);
+        List<String> choices = table.choices(marked);
+        if (!choices.contains(prizeId)) {
+            String why = table.unique().owned(marked).contains(prizeId) ? ", since the player has it" : "";
             throw new SpinRejectedException(
-                    Reason.UNKNOWN_CHOICE, "Prize '" + prizeId + "' cannot be chosen; the choice is " + choices);
+                    Reason.UNKNOWN_CHOICE,
+                    "Prize '" + prizeId + "' cannot be chosen" + why + "; the choice is " + choices);
         }
+        table.choose(player.counters, prizeId);
         if (player.counters.equals(before)) {
             return Outcome.unchanged(false);
         }

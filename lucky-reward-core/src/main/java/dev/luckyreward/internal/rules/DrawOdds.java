@@ -71,7 +71,7 @@ public final class DrawOdds {
             if (!rule.hasEnded(counts)) {
                 pity.add(left.getOrDefault(rule.pity.name(), rule).standing(counts, lost));
                 if (!rule.pity.featured().isEmpty()) {
-                    featured.add(rule.featuredStanding(counts, lost));
+                    featured.add(rule.featuredStanding(counts, lost, owned));
                 }
             }
         }

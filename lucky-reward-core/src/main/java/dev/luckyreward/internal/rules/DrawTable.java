@@ -93,13 +93,18 @@ public final class DrawTable {
         }
     }
 
-    /** Makes the prize the player's featured one, under each rule that offers it. Returns whether any does. */
-    public boolean choose(Counters counts, String prizeId) {
-        boolean offered = false;
-        for (PityRule rule : rules.all) {
-            offered |= rule.choose(counts, prizeId);
-        }
-        return offered;
+    /** The ids of the prizes that a player with these counts can choose as featured. */
+    public List<String> choices(Counters counts) {
+        Set<String> owned = unique().owned(counts);
+        return rules.all.stream()
+                .flatMap(rule -> rule.choices(owned).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Makes the prize the player's featured one, under each rule that offers it. */
+    public void choose(Counters counts, String prizeId) {
+        rules.all.forEach(rule -> rule.choose(counts, prizeId));
     }
 
     /** A value that two prizes share if {@link #advance} does the same for both, so a forecast need try only one. */

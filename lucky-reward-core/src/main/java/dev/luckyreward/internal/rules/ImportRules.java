@@ -56,7 +56,7 @@ public final class ImportRules {
             cycle(data.cycle());
         }
         Map<String, Long> dormant = null;
-        if (!data.counts().isEmpty()) {
+        if (!data.counts().isEmpty() || (data.allowance() != null && player.version.refill() != null)) {
             PlayerCounts counts = new PlayerCounts(player, view);
             entries.add(entries.remove(entries.size() - 1).with(counts.takeOver(data.counts())));
             dormant = counts.dormant;
@@ -68,14 +68,16 @@ public final class ImportRules {
     }
 
     private void allowance(PlayerImport.Allowance allowance) {
+        Instant receivedAt = past("receivedAt", allowance.receivedAt());
         if (player.campaign.refill().isPresent()) {
-            throw new ConflictException("The campaign's free spins refill, so it has no daily allowance to import");
+            player.setRefillingSpins(allowance.left(), receivedAt);
+            return;
         }
         Cycle.Calendar calendar = player.campaign
                 .day()
                 .orElseThrow(
                         () -> new ConflictException("The campaign has no daily spins to import an allowance into"));
-        long day = calendar.idAt(past("receivedAt", allowance.receivedAt()));
+        long day = calendar.idAt(receivedAt);
         if (day == player.today()) {
             player.setAllowance(day, allowance.left());
         }

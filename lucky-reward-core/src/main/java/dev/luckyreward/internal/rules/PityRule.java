@@ -175,12 +175,10 @@ public final class PityRule {
     /**
      * Makes the prize the player's choice, if it is on this rule's list. The counts towards an earlier choice start afresh,
      * unless a version has taken that one off the list.
-     *
-     * @return whether it is on the list
      */
-    boolean choose(Counters counts, String prizeId) {
+    void choose(Counters counts, String prizeId) {
         if (!featuredIds.contains(prizeId) || !choices.containsKey(choiceCode(prizeId))) {
-            return false;
+            return;
         }
         long code = choiceCode(prizeId);
         long before = counts.get(chosen);
@@ -189,7 +187,15 @@ public final class PityRule {
             counts.set(spinsUnfeatured, 0);
         }
         counts.set(chosen, code);
-        return true;
+    }
+
+    /** What a player can choose from who has these unique prizes, which can never come again. */
+    List<String> choices(Set<String> owned) {
+        return featured.prizes().stream()
+                .map(Prize::id)
+                .filter(id -> pity.isChosenByPlayer() && !owned.contains(id))
+                .distinct()
+                .toList();
     }
 
     /** For a forecast: takes out of the counts what can change no chance, so that states repeat. */
@@ -231,14 +237,15 @@ public final class PityRule {
     }
 
     /** The same towards a featured prize. */
-    Odds.FeaturedCount featuredStanding(Counters counts, Set<String> unavailable) {
+    Odds.FeaturedCount featuredStanding(Counters counts, Set<String> unavailable, Set<String> owned) {
         PrizeGroup wanted = featured(counts);
         boolean winnable = !wanted.without(unavailable, tiers).prizes().isEmpty();
-        boolean chooses = pity.isChosenByPlayer();
         return new Odds.FeaturedCount(
                 pity.name(),
-                chooses ? featured.prizes().stream().map(Prize::id).distinct().toList() : List.of(),
-                chooses && !wanted.prizes().isEmpty() ? wanted.prizes().get(0).id() : null,
+                choices(owned),
+                pity.isChosenByPlayer() && !wanted.prizes().isEmpty()
+                        ? wanted.prizes().get(0).id()
+                        : null,
                 counts.get(featuredMisses),
                 winnable && pity.featuredAfter() > 0
                         ? Math.max(1, pity.featuredAfter() + 1 - counts.get(featuredMisses))

@@ -84,17 +84,16 @@ public final class Player {
         if (newDay) {
             counters.end(Period.DAY);
         }
-        boolean running = campaignState == CampaignState.OPEN || campaignState == CampaignState.PAUSED;
         RefillingSpins refilling = refilling();
         if (refilling != null) {
-            balance.adjustDaily(running ? refilling.held() : 0);
+            balance.adjustDaily(isRunning() ? refilling.held() : 0);
         } else if (today > day) {
             // Until the day's first draw, the allowance follows the versions, even if a grant has stored it.
             if (newDay) {
                 balance.renewDaily(0);
             }
             balance.adjustDaily(
-                    running ? schedule.allowance(version, campaign.day().orElseThrow(), now) : 0);
+                    isRunning() ? schedule.allowance(version, campaign.day().orElseThrow(), now) : 0);
         }
     }
 
@@ -175,6 +174,16 @@ public final class Player {
     void setAllowance(long forDay, long spins) {
         day = forDay;
         balance.renewDaily(spins);
+    }
+
+    /** The player held so many at this instant, when the wait for the next began. */
+    void setRefillingSpins(long held, Instant since) {
+        RefillingSpins.store(counters, held, since.toEpochMilli(), version.number());
+        balance.renewDaily(isRunning() ? new RefillingSpins(schedule, version, counters, now).held() : 0);
+    }
+
+    private boolean isRunning() {
+        return campaignState == CampaignState.OPEN || campaignState == CampaignState.PAUSED;
     }
 
     CurrentCycle cycle() {

@@ -138,6 +138,8 @@ public final class PlayerCounts {
         counts.forEach((count, value) ->
                 put(count, value + (count.counter().kind() == Kind.GRANTS ? before.get(count.counter()) : 0)));
         player.draws.milestones().markPassed(player.counters);
+        // The player has spent no refilling spin here, so these counts are the import's.
+        before.clear(Kind.REFILL);
         return figures();
     }
 
@@ -224,6 +226,7 @@ public final class PlayerCounts {
         Counters.of(Figure.COUNT.allIn(entry)).forEach(counts::set);
         BOOKKEEPING.forEach(counts::clear);
         counts.clear(Kind.CAPS_COUNTED);
+        counts.clear(Kind.REFILL);
         return counts.names().stream()
                 .map(counter -> ", " + counter.label() + " " + counts.get(counter))
                 .sorted()

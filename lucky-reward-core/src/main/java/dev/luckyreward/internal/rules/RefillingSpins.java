@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Free spins that come back with time. Only spending one is stored. What a player holds follows from that and from the
+ * Free spins that come back with time. Only an import or the spending of one is stored. What a player holds follows from that and from the
  * versions that have been in effect since, each for its own time, whatever else has written the row.
  */
 public final class RefillingSpins {
@@ -71,8 +71,12 @@ public final class RefillingSpins {
     }
 
     public void spend() {
+        store(counts, held - 1, since, version);
+    }
+
+    static void store(Counters counts, long held, long since, int version) {
         counts.clear(Counter.Kind.REFILL);
-        counts.set(HELD, held - 1);
+        counts.set(HELD, held);
         counts.set(SINCE, since);
         counts.set(VERSION, version);
     }

@@ -72,7 +72,8 @@ public final class Repair {
     public static void requireOwnCycles(Campaign campaign) {
         if (!(campaign.cycle().orElse(null) instanceof Cycle.PerPlayer)) {
             throw new ConflictException(
-                    "Only a perPlayer cycle can be ended, and the campaign has none. To leave a calendar, publish a version with an endsAt and start a new campaign");
+                    "Only a perPlayer cycle can be ended, and the campaign has none. To leave a calendar, "
+                            + Calendars.REMEDY);
         }
     }
 

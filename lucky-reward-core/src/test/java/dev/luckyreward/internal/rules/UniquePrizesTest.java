@@ -172,6 +172,29 @@ class UniquePrizesTest {
     }
 
     @Test
+    void aPrizeThatThePlayerHasWonOrOwnsCannotBeChosen() {
+        Wheel wheel = Wheel.of(card("a", 1), card("b", 1), card("c", 1), COIN);
+        Pity rule = Pity.of(List.of("a", "b", "c"))
+                .guaranteedAt(9)
+                .featured("a", "b", "c")
+                .playerChooses();
+        SpinEngine engine = TestWheel.of(builder().wheel(wheel).pity(rule).build(), START)
+                .nextPrizes("a")
+                .engine();
+        engine.spin(UID, WEB);
+        SpinEngine owner = engine.owning(Set.of("b"));
+
+        assertThatThrownBy(() -> engine.choose(UID, "a")).hasFieldOrPropertyWithValue("reason", Reason.UNKNOWN_CHOICE);
+        assertThatThrownBy(() -> owner.choose(UID, "b"))
+                .hasMessageContaining("'b' cannot be chosen, since the player has it; the choice is [c]");
+        assertThat(owner.odds(UID).featured().get(0).choices()).containsExactly("c");
+
+        assertThat(owner.choose(UID, "c")).isTrue();
+        assertThat(engine.choose(UID, "b")).isTrue();
+        assertThat(engine.operator().reconcile().discrepancies()).isEmpty();
+    }
+
+    @Test
     void theChestLeavesOutWhatIsOwnedToo() {
         Campaign campaign = builder()
                 .cycle(Cycle.perPlayer(Duration.ofDays(1)))

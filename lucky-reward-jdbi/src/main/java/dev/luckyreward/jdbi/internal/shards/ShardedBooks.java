@@ -1,6 +1,7 @@
 package dev.luckyreward.jdbi.internal.shards;
 
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.jdbi.internal.dialect.Access;
@@ -30,6 +31,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -84,6 +86,12 @@ record ShardedBooks(
             String campaignId, Position after, Instant before, int limit, Call call) {
         return Futures.all(shards, shard -> shard.books().recordsAfter(campaignId, after, before, limit, call))
                 .thenApply(pages -> Futures.first(pages, BY_POSITION, limit));
+    }
+
+    @Override
+    public CompletableFuture<Optional<LedgerEntry>> grant(String campaignId, String keyHash, Call call) {
+        return Futures.all(shards, shard -> shard.books().grant(campaignId, keyHash, call))
+                .thenApply(found -> found.stream().flatMap(Optional::stream).findAny());
     }
 
     @Override

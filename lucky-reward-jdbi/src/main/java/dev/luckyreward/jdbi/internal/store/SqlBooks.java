@@ -1,6 +1,7 @@
 package dev.luckyreward.jdbi.internal.store;
 
 import dev.luckyreward.SpinRecord;
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.Reconciliation.Spins;
 import dev.luckyreward.books.Totals;
 import dev.luckyreward.campaign.Reward;
@@ -26,6 +27,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -161,6 +163,19 @@ public record SqlBooks(TaskQueue reports) implements BookStore {
                         .bind("limit", limit)
                         .map(RecordRow::read)
                         .list());
+    }
+
+    @Override
+    public CompletableFuture<Optional<LedgerEntry>> grant(String campaignId, String keyHash, Call call) {
+        return reports.query(
+                call,
+                session -> session.query(
+                                LedgerRow.TABLE.select("AND key_prefix = :prefix AND kind IN ('GRANT', 'PURCHASE')"))
+                        .bindMap(InCampaign.arguments(campaignId))
+                        .bind("prefix", LedgerRow.keyPrefix(keyHash))
+                        .map(LedgerRow::read)
+                        .filter(entry -> entry.keyHash().equals(keyHash))
+                        .findFirst());
     }
 
     @Override
