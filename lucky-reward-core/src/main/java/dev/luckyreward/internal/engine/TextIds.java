@@ -109,7 +109,7 @@ public final class TextIds {
             stored = node.await(call -> store().add(List.of(new Row(hash, uid, others.size(), text)), call));
         }
         if (stored.get(0).uid() != uid) {
-            throw new ConflictException("The id belongs to another player, and two players cannot be merged");
+            throw new ConflictException("The account's id belongs to another player, and two players cannot be merged");
         }
         return uid;
     }

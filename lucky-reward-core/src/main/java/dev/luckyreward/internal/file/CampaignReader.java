@@ -75,7 +75,8 @@ public final class CampaignReader {
                         || campaign.wheels().stream()
                                 .flatMap(wheel -> wheel.prices().stream())
                                 .anyMatch(price -> price.firstOfDay() != null))) {
-            campaign = unchecked.apply(builder.dailySpins(0, zone(root, "dailySpins"), reset));
+            campaign = unchecked.apply(
+                    builder.dailySpins(0, zone(root, "dailySpins", "a stockPerDay, capPerDay or firstOfDay"), reset));
         }
         // With no wheel at all, a key that is reported already is the likely cause.
         if (isComplete && (mistakes.count() == 0 || !campaign.wheels().isEmpty())) {
@@ -189,10 +190,15 @@ public final class CampaignReader {
         };
     }
 
-    /** There is no default zone: a guess would move every reset without anyone noticing. */
     private ZoneId zone(Section section, String neededBy) {
+        return zone(section, neededBy, "this");
+    }
+
+    /** There is no default zone: a guess would move every reset without anyone noticing. */
+    private ZoneId zone(Section section, String neededBy, String subject) {
         if (!root.has("zone")) {
-            section.mistake(neededBy, "this goes by local time, so the file needs a 'zone', such as Asia/Seoul or UTC");
+            section.mistake(
+                    neededBy, subject + " goes by local time, so the file needs a 'zone', such as Asia/Seoul or UTC");
         }
         return root.parsed("zone", Scalars::zone).orElse(ZoneOffset.UTC);
     }

@@ -83,6 +83,13 @@ class TextIdsTest {
     }
 
     @Test
+    void aLinkToAnAccountThatHasAUidSaysWhichIdIsAtFault() {
+        events.uid("account");
+
+        assertConflict("The account's id", () -> events.link("a guest who never played", "account"));
+    }
+
+    @Test
     void numericUidsNeverTouchTheStoreOfTextIds(Rig rig) {
         SpinEngine engine = win(rig, UID);
 

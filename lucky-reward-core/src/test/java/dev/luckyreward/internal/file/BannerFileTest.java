@@ -61,6 +61,16 @@ class BannerFileTest {
     }
 
     @Test
+    void aDailyPriceWithNoZoneIsNamedAsWhatNeedsOne() {
+        assertThatThrownBy(() -> read("""
+                        id: gacha
+                        wheel:
+                          prices: [{asset: gem, amount: 160, firstOfDay: 80}]
+                          prizes: [{id: dust, weight: 1}]
+                        """)).hasMessageContainingAll("firstOfDay", "needs a 'zone'");
+    }
+
+    @Test
     void aMistakeInAPriceOrARuleIsGivenItsLine() {
         assertThatThrownBy(() ->
                         read(FILE.replace("risesBy: 2", "risesBy: -2").replace("{tier: five, g", "{tier: six, g")))
