@@ -3,6 +3,7 @@ package dev.luckyreward.jdbi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.luckyreward.Grant;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.jdbi.internal.dialect.Access;
@@ -17,10 +18,13 @@ import dev.luckyreward.port.StockLevel;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -49,6 +53,50 @@ class StatementLimitsTest {
                 assertThat(reads.get(n).join()).extracting(SpinRecord::uid).containsExactly(n % 3L);
             }
         }
+    }
+
+    @Test
+    void aBusyNodeSendsMySqlOnlyStatementsThatItsDriverCanKeep() throws SQLException {
+        try (Rig rig = new Rig(SharedSchema.url(TestDatabase.MYSQL), config -> config.setMaximumPoolSize(1))) {
+            List<SpinEngine> engines = IntStream.range(0, 7)
+                    .mapToObj(n -> Rig.engine(rig.repository, Rig.campaign(rig.campaignId + n), Caller.PATIENCE))
+                    .toList();
+            engines.forEach(engine -> engine.grant(1, Grant.kept("hundred", 100)));
+            engines.get(0).openChest(1, "test");
+            Set<String> texts = ConcurrentHashMap.newKeySet();
+            rig.wire.rewrite(text -> {
+                texts.add(text);
+                return text;
+            });
+
+            engines.get(0).spin(1, "test", 100);
+            List<CompletableFuture<?>> reads = new ArrayList<>();
+            try (Connection onlyOne = rig.pool.getConnection()) {
+                for (int n = 0; n < 700; n++) {
+                    reads.add(rig.repository.records(
+                            rig.campaignId + n % 7, 1, Long.MAX_VALUE, 10, Call.within(Caller.PATIENCE)));
+                }
+                assertThat(onlyOne.isClosed()).isFalse();
+            }
+            reads.forEach(CompletableFuture::join);
+
+            assertThat(texts)
+                    .anyMatch(text -> text.contains("(campaign_no,uid) IN"))
+                    .allMatch(text -> text.length() < 2_048);
+        }
+    }
+
+    @Test
+    void listsOfUpTo256KeysArePaddedToSixteenLengths() {
+        Set<Integer> lengths = new HashSet<>();
+        for (int size = 1; size <= 256; size++) {
+            List<Integer> keys = IntStream.range(0, size).boxed().toList();
+            List<Integer> padded = BulkStatement.padded(keys);
+            assertThat(padded.stream().distinct().toList()).isEqualTo(keys);
+            lengths.add(padded.size());
+        }
+
+        assertThat(lengths).hasSize(16).allMatch(length -> length <= 256);
     }
 
     /** The limit is SQLite's own default, which the driver raises. */

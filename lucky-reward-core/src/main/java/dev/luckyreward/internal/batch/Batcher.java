@@ -206,7 +206,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
                 long wait = untilNanos - now;
                 long untilNeeded = ready.isEmpty() ? wait : untilNeeded(now);
                 if (closed || untilNeeded <= 0) {
-                    if (yielded || recentJobs <= 1 || readyRows >= fullBatchRows || ready.size() >= MANY_JOBS) {
+                    if (yielded || !mayGrow()) {
                         recentJobs = Math.max(ready.size(), recentJobs / 2);
                         return fillBatch(now, late);
                     }
@@ -223,6 +223,11 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         } finally {
             lock.unlock();
         }
+    }
+
+    /** Whether the next batch is small, though callers have lately come together. */
+    private boolean mayGrow() {
+        return recentJobs > 1 && readyRows < fullBatchRows && ready.size() < MANY_JOBS;
     }
 
     /** How long the waiting jobs are still left to a thread that is serving a batch. */

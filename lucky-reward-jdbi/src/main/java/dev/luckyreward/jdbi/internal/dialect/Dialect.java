@@ -78,8 +78,8 @@ public interface Dialect {
         return false;
     }
 
-    /** The most items in a statement that takes about 50 characters for each, as for a row or a range of rows. */
-    default int rowsPerStatement() {
+    /** How many of these rows, or ranges of rows, go in one statement. Each takes about 50 characters. */
+    default int rowsPerStatement(int rows) {
         return BulkStatement.MAX_ITEMS;
     }
 

@@ -116,11 +116,12 @@ final class MySqlDialect implements Dialect {
 
     /**
      * The driver keeps a prepared statement only if it is short: under 2,048 characters, as pools advise. To prepare a
-     * long one for each batch costs both sides more than a few further round trips do.
+     * long one for each batch costs both sides more than a few further round trips do. Thousands of rows would
+     * need too many of those.
      */
     @Override
-    public int rowsPerStatement() {
-        return 32;
+    public int rowsPerStatement(int rows) {
+        return rows <= BulkStatement.MAX_ITEMS ? 32 : BulkStatement.MAX_ITEMS;
     }
 
     /** With a list for each campaign, hardly two batches would have the same text. */

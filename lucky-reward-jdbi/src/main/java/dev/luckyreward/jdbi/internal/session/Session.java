@@ -294,7 +294,7 @@ public final class Session implements AutoCloseable {
     }
 
     private <T> void write(List<T> rows, Function<List<T>, BulkStatement> statement) {
-        List<BulkStatement> statements = BulkStatement.split(rows, dialect.rowsPerStatement(), statement);
+        List<BulkStatement> statements = BulkStatement.split(rows, dialect.rowsPerStatement(rows.size()), statement);
         for (int i = 0; i < statements.size(); i++) {
             if (i > 0) {
                 flush();

@@ -129,7 +129,8 @@ final class SqlRecordPages {
     }
 
     private <K> void collect(List<K> keys, Function<List<K>, BulkStatement> query) {
-        session.select(BulkStatement.split(keys, session.dialect().rowsPerStatement(), query), reader)
+        int most = session.dialect().rowsPerStatement(keys.size());
+        session.select(BulkStatement.split(keys, most, query), reader)
                 .forEach(record -> found.computeIfAbsent(
                                 record.with(record.value().uid()), player -> new TreeMap<>())
                         .put(record.value().sequence(), record.value()));
