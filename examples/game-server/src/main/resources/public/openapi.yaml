@@ -628,7 +628,7 @@ components:
             type: object
             required: [kind, key, reason]
             properties:
-              kind: {type: string, enum: [SET_COUNT, END_CYCLE, END_ALL_CYCLES, SHORTEN_ALL_CYCLES, CANCEL_PAYOUT]}
+              kind: {type: string, enum: [SET_COUNT, END_CYCLE, END_ALL_CYCLES, SHORTEN_ALL_CYCLES, CANCEL_PAYOUT, CANCEL_TRIED_PAYOUT]}
               key: {type: string, minLength: 1, maxLength: 200}
               reason: {type: string, minLength: 1, maxLength: 64}
               uid: {type: [integer, string], description: "For a repair of one player."}
@@ -636,8 +636,8 @@ components:
               value: {type: integer, description: "For SET_COUNT."}
               endsAt: {type: string, format: date-time, description: "For END_CYCLE and END_ALL_CYCLES. A time that has passed ends them at once."}
               hours: {type: [integer, string], description: "For SHORTEN_ALL_CYCLES: counted from each cycle's opening."}
-              payoutKey: {type: string, description: "For CANCEL_PAYOUT."}
-              returnStock: {type: boolean, description: "For CANCEL_PAYOUT."}
+              payoutKey: {type: string, description: "For CANCEL_PAYOUT, and for CANCEL_TRIED_PAYOUT, which vouches that no failed attempt has paid it or will."}
+              returnStock: {type: boolean, description: "For either cancellation."}
     Players:
       required: true
       description: >-

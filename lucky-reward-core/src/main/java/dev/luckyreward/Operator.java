@@ -369,20 +369,24 @@ public final class Operator {
     }
 
     /**
-     * Cancels a pending or parked payout, so that it is never delivered and holds up no erasure. The win stays in the
+     * Cancels a payout that no handler has tried, so that it is never delivered and holds up no erasure. The win stays in the
      * records, and in the player's counts. The key and the reason are as for {@link #setCount}.
      *
      * @param returnStock whether the prize goes back into its stock, which one win can do once
      * @return false if the key has done this before
      * @throws ConflictException if the key has done something else, the payout is not owed or is a refund, a dispatcher
-     *     holds it, or there is no stock to return
+     *     holds it or {@linkplain #cancelTriedPayout has tried it}, or there is no stock to return
      */
     public boolean cancelPayout(long uid, String payoutKey, boolean returnStock, String key, String reason) {
-        Repair.checkArguments(key, reason);
-        if (!payoutKey.matches("[0-9a-f]{32}")) {
-            throw new IllegalArgumentException("A payout's key is 32 hex digits in lower case");
-        }
-        return repair(uid, key, new Cancellation(payoutKey, returnStock, key, reason));
+        return repair(uid, key, new Cancellation(payoutKey, returnStock, false, key, reason));
+    }
+
+    /**
+     * The same, also for a payout whose attempts threw or timed out. Any of those may have paid it, or may yet, and only
+     * your wallet knows. So call this once the wallet has not paid the payout's key, and will refuse it.
+     */
+    public boolean cancelTriedPayout(long uid, String payoutKey, boolean returnStock, String key, String reason) {
+        return repair(uid, key, new Cancellation(payoutKey, returnStock, true, key, reason));
     }
 
     /**

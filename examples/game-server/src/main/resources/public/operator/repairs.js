@@ -31,6 +31,11 @@ const REPAIRS = {
     question: ({ payoutKey, returnStock }, who) =>
       `Cancel payout ${payoutKey} of player ${who.textId ?? who.uid} for good${returnStock ? ', and return its stock' : ''}?`,
   },
+  CANCEL_TRIED_PAYOUT: {
+    fields: ['payoutKey', 'returnStock'],
+    question: (...given) =>
+      `A failed attempt may have paid it. Go on only if the wallet has not paid it and will refuse it. ${REPAIRS.CANCEL_PAYOUT.question(...given)}`,
+  },
 };
 
 const form = byId('repair-form');
@@ -58,9 +63,9 @@ export function showCounts(counts) {
   field('count').replaceChildren(...Object.entries(counts).map(([name, value]) => new Option(`${name} (${value})`, name, false, name === picked)));
 }
 
-/** Fills the form in for a payout of the player who is looked up. */
+/** Fills the form in for a parked payout of the player who is looked up. */
 export function prepareCancel(payoutKey) {
-  field('kind').value = 'CANCEL_PAYOUT';
+  field('kind').value = 'CANCEL_TRIED_PAYOUT';
   field('payoutKey').value = payoutKey;
   showFields();
   field('key').focus();

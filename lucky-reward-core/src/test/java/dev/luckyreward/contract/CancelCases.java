@@ -26,6 +26,7 @@ import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.PayoutClaim;
 import dev.luckyreward.port.PayoutStore;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -95,7 +96,8 @@ interface CancelCases {
     @Test
     default void aPayoutThatADispatcherHoldsCannotBeCancelledUntilItsAttemptHasFailed(Rig rig) {
         SpinEngine engine = rig.owing(1);
-        Runnable cancel = () -> engine.operator().cancelPayout(UID, keys(engine).get(0), false, "k", "why");
+        Runnable cancel =
+                () -> engine.operator().cancelTriedPayout(UID, keys(engine).get(0), false, "k", "why");
         assertThat(claim(rig)).hasSize(1);
         assertConflict("A dispatcher holds", cancel::run);
 
@@ -106,6 +108,30 @@ interface CancelCases {
         failing(rig, engine, 9).drain();
         cancel.run();
         assertThat(engine.operator().payoutBacklog().pending()).isZero();
+    }
+
+    @Test
+    default void aPayoutThatAHandlerMayHavePaidKeepsItsStockUntilTheOperatorVouchesForTheWallet(Rig rig) {
+        SpinEngine engine = rig.playing(rig.daily(9).wheel(PHONE, MISS), 0);
+        Operator operator = engine.operator();
+        String phone = engine.spin(UID, WEB).payoutKeys().get(0);
+        CompletableFuture<Void> wallet = new CompletableFuture<>();
+        PayoutDispatcher timingOut = rig.dispatcher(engine.payouts(payout -> wallet.join())
+                .lease(Duration.ofMillis(200))
+                .maxAttempts(1));
+        try {
+            assertThat(timingOut.drain()).isZero();
+
+            assertConflict("may have paid", () -> operator.cancelPayout(UID, phone, true, "k", "why"));
+            operator.redriveAll();
+            assertConflict("cancelTriedPayout", () -> operator.cancelPayout(UID, phone, true, "k", "why"));
+        } finally {
+            wallet.complete(null);
+        }
+        assertThat(operator.stock()).containsExactly(new StockLeft("phone", 1, 1L, 0L));
+
+        assertThat(operator.cancelTriedPayout(UID, phone, true, "k", "why")).isTrue();
+        awaitStock(engine, new StockLeft("phone", 0, 2L, 1L));
     }
 
     @Test
@@ -169,8 +195,8 @@ interface CancelCases {
         failing(rig, engine, 1).drain();
         assertConflict("cancel them", () -> operator.erase(UID));
         rig.advance(DAY);
-        operator.cancelPayout(UID, keys.get(0), true, "phone", "no address");
-        operator.cancelPayout(UID, keys.get(1), false, "case", "no address");
+        operator.cancelTriedPayout(UID, keys.get(0), true, "phone", "no address");
+        operator.cancelTriedPayout(UID, keys.get(1), false, "case", "no address");
         rig.advance(DAY.multipliedBy(4));
 
         for (Runnable removal : List.<Runnable>of(

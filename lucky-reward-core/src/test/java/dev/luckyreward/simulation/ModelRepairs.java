@@ -93,7 +93,8 @@ final class ModelRepairs {
     }
 
     /** Every attempt here stores its outcome, so no dispatcher holds a payout between two steps. */
-    Verdict cancel(Payout payout, boolean returnsStock, String key, Instant clock, Wallet wallet) {
+    Verdict cancel(
+            Payout payout, boolean returnsStock, boolean walletChecked, String key, Instant clock, Wallet wallet) {
         long uid = payout.uid();
         SpinRecord record = model.wins.records(uid).stream()
                 .filter(won -> won.payoutKeys().contains(payout.key()))
@@ -103,7 +104,7 @@ final class ModelRepairs {
         if (keysOf(uid).contains(key)) {
             return Verdict.unchanged(false);
         }
-        if (!wallet.owes(payout) || (returnsStock && !tookStock)) {
+        if (!wallet.owes(payout) || (wallet.hasTried(payout) && !walletChecked) || (returnsStock && !tookStock)) {
             return Verdict.unchanged(Failure.CONFLICT);
         }
         return model.writing(uid, model.player(uid, clock), () -> {

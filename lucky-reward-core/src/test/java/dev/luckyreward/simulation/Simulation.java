@@ -250,7 +250,7 @@ public final class Simulation {
                 model.repairs.repair(uid, node.now(), request));
     }
 
-    /** One of the player's latest payouts, in whatever state. The call is then repeated, as after a fault. */
+    /** One of the player's latest payouts, in whatever state. The repeat vouches for the wallet. */
     private Object cancelPayout(Node node, long uid, String key) {
         Operator operator = node.engine.operator();
         List<Payout> payouts = operator.exportPlayer(uid).payouts().stream()
@@ -261,11 +261,12 @@ public final class Simulation {
         }
         Payout payout = payouts.get(payouts.size() - 1 - random.nextInt(Math.min(4, payouts.size())));
         boolean returnsStock = ModelRepairs.STOCKED.contains(payout.prizeId()) == (random.nextInt(6) > 0);
-        Supplier<Object> cancel = () -> write(
+        Object outcome = write(
                 () -> operator.cancelPayout(uid, payout.key(), returnsStock, key, SOURCE),
-                model.repairs.cancel(payout, returnsStock, key, node.now(), wallet));
-        Object outcome = cancel.get();
-        var unused = cancel.get();
+                model.repairs.cancel(payout, returnsStock, false, key, node.now(), wallet));
+        var unused = write(
+                () -> operator.cancelTriedPayout(uid, payout.key(), returnsStock, key, SOURCE),
+                model.repairs.cancel(payout, returnsStock, true, key, node.now(), wallet));
         // On shards the stock returns a moment later.
         Waiting.eventually("the stock is back", () -> {
             cluster.rereadCampaign();

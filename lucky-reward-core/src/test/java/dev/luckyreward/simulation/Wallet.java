@@ -46,6 +46,7 @@ final class Wallet {
     private final Map<Debt, Instant> everOwed = new LinkedHashMap<>();
     private final Map<Debt, Integer> pending = new LinkedHashMap<>();
     private final Set<Debt> cancelled = new HashSet<>();
+    private final Set<Debt> tried = new HashSet<>();
     private final List<Debt> parked = new ArrayList<>();
     private final Map<Debt, Mood> moods = new ConcurrentHashMap<>();
     private final Queue<Debt> attempted = new ConcurrentLinkedQueue<>();
@@ -60,6 +61,10 @@ final class Wallet {
 
     boolean owes(Payout payout) {
         return pending.containsKey(Debt.of(payout)) || parked.contains(Debt.of(payout));
+    }
+
+    boolean hasTried(Payout payout) {
+        return tried.contains(Debt.of(payout));
     }
 
     /** The host takes back what a failed attempt may have credited. */
@@ -137,6 +142,7 @@ final class Wallet {
                 continue;
             }
             tally.fault("WALLET_" + mood);
+            tried.add(debt);
             if (pending.merge(debt, 1, Integer::sum) == MAX_ATTEMPTS) {
                 pending.remove(debt);
                 parked.add(debt);

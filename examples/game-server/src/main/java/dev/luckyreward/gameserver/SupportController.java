@@ -125,9 +125,12 @@ record SupportController(LuckyReward events) {
             case "END_CYCLE" -> operator.endCycle(uid, body.instant("endsAt"), key, reason);
             case "CANCEL_PAYOUT" ->
                 operator.cancelPayout(uid, body.text("payoutKey"), body.flag("returnStock"), key, reason);
+            case "CANCEL_TRIED_PAYOUT" ->
+                operator.cancelTriedPayout(uid, body.text("payoutKey"), body.flag("returnStock"), key, reason);
             default ->
                 throw new BadRequestResponse(
-                        "kind must be SET_COUNT, END_CYCLE, END_ALL_CYCLES, SHORTEN_ALL_CYCLES or CANCEL_PAYOUT");
+                        "kind must be SET_COUNT, END_CYCLE, END_ALL_CYCLES, SHORTEN_ALL_CYCLES, CANCEL_PAYOUT"
+                                + " or CANCEL_TRIED_PAYOUT");
         };
         return changed ? 1 : 0;
     }

@@ -144,7 +144,7 @@ class RepairPageTest extends PageTest {
         page.click("#parked .cancel");
         browser.sees("#timeline", "crown");
         page.settle();
-        repair("CANCEL_PAYOUT", Map.of("returnStock", "true"), "of player 42 for good, and return its stock");
+        repair("CANCEL_TRIED_PAYOUT", Map.of("returnStock", "true"), "of player 42 for good, and return its stock");
 
         browser.sees("#stock", "100 left");
         browser.sees("#parked", "None");

@@ -20,9 +20,18 @@ import java.util.Map;
 /**
  * The repair that cancels an unpaid payout. The payout's row is deleted, as a paid one's is, so a count in the player's
  * row marks it as cancelled. A line of the totals with no uid keeps the books right after a purge or an erasure.
+ *
+ * @param walletChecked whether the operator vouches that no attempt has paid it, or will
  */
-public record Cancellation(String payoutKey, boolean returnsStock, String key, String reason)
+public record Cancellation(String payoutKey, boolean returnsStock, boolean walletChecked, String key, String reason)
         implements PlayerCommand<Boolean> {
+    public Cancellation {
+        Repair.checkArguments(key, reason);
+        if (!payoutKey.matches("[0-9a-f]{32}")) {
+            throw new IllegalArgumentException("A payout's key is 32 hex digits in lower case");
+        }
+    }
+
     @Override
     public Outcome<Boolean> apply(CampaignVersions versions, PlayerView view, Instant now) {
         Repair repair = new Repair(versions, view, now, LedgerEntry.Kind.CANCEL, key, reason);
@@ -63,7 +72,10 @@ public record Cancellation(String payoutKey, boolean returnsStock, String key, S
                         .keeping(new BookStore.Win(payout.wonAt(), line)));
     }
 
-    /** A claim that has no outcome may be with a handler, or may have been paid by a process that died. */
+    /**
+     * A claim that has no outcome may be with a handler, or may have been paid by a process that died.
+     * A failed attempt shows in the last error, which outlasts a redrive.
+     */
     private Payout unheld(PlayerView view) {
         PayoutClaim found = view.payout(payoutKey)
                 .orElseThrow(() -> new ConflictException(
@@ -73,6 +85,10 @@ public record Cancellation(String payoutKey, boolean returnsStock, String key, S
         } else if (found.unsettledClaims() > 0) {
             throw new ConflictException("A dispatcher holds payout " + payoutKey
                     + ", and may pay it. Try again once that attempt, or the next, has failed");
+        } else if (!walletChecked && !found.payout().lastError().isEmpty()) {
+            throw new ConflictException(
+                    "An attempt that failed or timed out may have paid payout " + payoutKey
+                            + ", or may yet. Make sure that the wallet has not paid it and will refuse it, then use cancelTriedPayout");
         }
         return found.payout();
     }
