@@ -83,7 +83,7 @@ public record LedgerEntry(
         CAPPED,
         /** A grant that the host took back. */
         REVOKE,
-        /** A charge that the wallet gave back. Its reason is the asset, and what is requested is the amount. It uses up no key. */
+        /** A charge that the wallet gave back. Its figure {@code refunded/<asset>} is the amount. It uses up no key. */
         REFUND,
         /** Spins and counts brought from another service. */
         IMPORT,

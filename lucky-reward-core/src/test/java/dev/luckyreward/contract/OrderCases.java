@@ -21,6 +21,7 @@ import dev.luckyreward.SpinEngine;
 import dev.luckyreward.SpinRecord;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.books.Payments;
 import dev.luckyreward.books.TimelineEntry;
 import dev.luckyreward.campaign.Campaign;
@@ -150,7 +151,10 @@ interface OrderCases {
                 .containsExactly(entry("gem", new Payments(160, 160)));
         assertThat(engine.operator().timeline(UID, 9))
                 .extracting(TimelineEntry::kind, TimelineEntry::reference, TimelineEntry::detail)
-                .containsExactly(tuple(TimelineEntry.Kind.REFUND, "order", "gave back 160: gem"));
+                .containsExactly(tuple(TimelineEntry.Kind.REFUND, "order", "gave back 160 gem"));
+        assertThat(engine.operator().exportPlayer(UID).ledger())
+                .extracting(LedgerEntry::reason, LedgerEntry::requested, LedgerEntry::figures)
+                .containsExactly(tuple("", 0L, Map.of("refunded/gem", 160L)));
         engine.operator().resume();
         assertThat(engine.purchase(UID, WEB, Order.of("order", 1))).hasSize(1);
         assertGems(rig, engine, 0, 320, 160);

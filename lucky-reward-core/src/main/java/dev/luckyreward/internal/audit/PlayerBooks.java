@@ -109,9 +109,10 @@ final class PlayerBooks {
         }
         add(entry.at(), entry.rollover());
         Figure.CANCELLED.allIn(entry).forEach(this::cancel);
-        if (entry.kind() == LedgerEntry.Kind.REFUND) {
-            payments.merge(entry.reason(), new Payments(entry.requested(), entry.requested()), Payments::plus);
-        } else if (entry.kind() == LedgerEntry.Kind.REVOKE) {
+        Figure.REFUNDED
+                .allIn(entry)
+                .forEach((asset, amount) -> payments.merge(asset, new Payments(amount, amount), Payments::plus));
+        if (entry.kind() == LedgerEntry.Kind.REVOKE) {
             revoked += entry.spins();
             kept -= entry.kept() ? entry.spins() : 0;
         } else {

@@ -129,7 +129,10 @@ public final class Timeline {
                         .collect(Collectors.joining());
             case PURCHASE -> entry.requested() + " bought";
             case CAPPED -> spins + ", over the cap";
-            case REFUND -> "gave back " + entry.requested();
+            case REFUND ->
+                Figure.REFUNDED.allIn(entry).entrySet().stream()
+                        .map(refund -> "gave back " + refund.getValue() + " " + refund.getKey())
+                        .collect(Collectors.joining());
             case REVOKE ->
                 entry.requested() == 0
                         ? "nothing had been granted"

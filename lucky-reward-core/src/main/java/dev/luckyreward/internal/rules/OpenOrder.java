@@ -74,19 +74,22 @@ public record OpenOrder(Charge charge, boolean cancelled) {
 
     private Change booked(PlayerState player, Instant now) {
         PlayerState next = player.withSequence(player.sequence() + 1);
+        Map<String, Long> figures = new HashMap<>();
+        Figure.REFUNDED.setAll(figures, Map.of(charge.asset(), charge.amount()));
         LedgerEntry entry = new LedgerEntry(
                 next.uid(),
                 next.sequence(),
                 now,
                 LedgerEntry.Kind.REFUND,
                 charge.orderKey(),
-                charge.asset(),
+                "",
                 false,
-                charge.amount(),
+                0,
                 0,
                 0,
                 next.spins().held(),
-                new Rollover(0, 0, 0));
+                new Rollover(0, 0, 0),
+                figures);
         return new Change(next, List.of(), List.of(), List.of(), List.of(entry), List.of());
     }
 
