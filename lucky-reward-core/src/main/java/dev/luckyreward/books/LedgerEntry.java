@@ -42,23 +42,6 @@ public record LedgerEntry(
         figures = Map.copyOf(figures);
     }
 
-    /** An entry that changes only spins. */
-    public LedgerEntry(
-            long uid,
-            long sequence,
-            Instant at,
-            Kind kind,
-            String key,
-            String reason,
-            boolean kept,
-            long requested,
-            long spins,
-            long position,
-            long balance,
-            Rollover rollover) {
-        this(uid, sequence, at, kind, key, reason, kept, requested, spins, position, balance, rollover, Map.of());
-    }
-
     /** The same entry with these figures. */
     public LedgerEntry with(Map<String, Long> others) {
         return new LedgerEntry(

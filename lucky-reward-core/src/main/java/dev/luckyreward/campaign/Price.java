@@ -1,6 +1,8 @@
 package dev.luckyreward.campaign;
 
+import java.util.Collections;
 import java.util.Map;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Price permits PriceSettings {
     /** This amount for each spin. It can be 0. */
     static Price of(String asset, long amount) {
-        return new PriceSettings(asset, amount, Map.of(), null, null, Map.of());
+        return new PriceSettings(asset, amount, Collections.emptyNavigableMap(), null, null, Map.of());
     }
 
     /** The host's name for the asset. */
@@ -25,7 +27,7 @@ public sealed interface Price permits PriceSettings {
     Price forSpins(int spins, long amount);
 
     /** The amount for each size of pack. */
-    Map<Integer, Long> forSpins();
+    NavigableMap<Integer, Long> forSpins();
 
     /** This price, with another amount for the first spin that is bought with this asset each day, outside a pack. */
     Price firstOfDay(long amount);

@@ -2,6 +2,7 @@ package dev.luckyreward.campaign;
 
 import java.util.Collections;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 record PriceSettings(
         String asset,
         long amount,
-        Map<Integer, Long> forSpins,
+        NavigableMap<Integer, Long> forSpins,
         @Nullable Long firstOfDay,
         @Nullable Long risesBy,
         Map<Integer, Long> fromSpin)
@@ -39,9 +40,9 @@ record PriceSettings(
         return new PriceSettings(asset, amount, forSpins, firstOfDay, risesBy, with(fromSpin, spin, each));
     }
 
-    private static Map<Integer, Long> with(Map<Integer, Long> amounts, int spin, long amount) {
-        Map<Integer, Long> next = new TreeMap<>(amounts);
+    private static NavigableMap<Integer, Long> with(Map<Integer, Long> amounts, int spin, long amount) {
+        NavigableMap<Integer, Long> next = new TreeMap<>(amounts);
         next.put(spin, amount);
-        return Collections.unmodifiableMap(next);
+        return Collections.unmodifiableNavigableMap(next);
     }
 }

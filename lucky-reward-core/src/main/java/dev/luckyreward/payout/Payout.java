@@ -41,42 +41,6 @@ public record Payout(
         String lastError,
         String textId) {
 
-    /** A payout as it is stored, with no text id. */
-    public Payout(
-            String key,
-            String campaignId,
-            long uid,
-            long sequence,
-            String spinId,
-            String prizeId,
-            Cause cause,
-            int part,
-            String asset,
-            long amount,
-            Instant wonAt,
-            State state,
-            int attempts,
-            Instant dueAt,
-            String lastError) {
-        this(
-                key,
-                campaignId,
-                uid,
-                sequence,
-                spinId,
-                prizeId,
-                cause,
-                part,
-                asset,
-                amount,
-                wonAt,
-                state,
-                attempts,
-                dueAt,
-                lastError,
-                "");
-    }
-
     /** Why a payout is owed. */
     public enum Cause {
         /** The spin drew an asset. */

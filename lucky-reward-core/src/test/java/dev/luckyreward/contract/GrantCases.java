@@ -14,6 +14,7 @@ import dev.luckyreward.Rollover;
 import dev.luckyreward.SpinEngine;
 import dev.luckyreward.books.LedgerEntry;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Spins that the host gives. */
@@ -42,7 +43,8 @@ interface GrantCases {
                         spins,
                         spins,
                         spins,
-                        new Rollover(0, 0, 0)));
+                        new Rollover(0, 0, 0),
+                        Map.of()));
     }
 
     @Test

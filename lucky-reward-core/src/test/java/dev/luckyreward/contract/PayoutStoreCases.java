@@ -66,6 +66,7 @@ interface PayoutStoreCases {
                         Payout.State.PENDING,
                         0,
                         START,
+                        "",
                         ""));
         assertThat(engine.operator().payoutBacklog()).isEqualTo(new PayoutBacklog(2, START, 0));
         assertThat(engine.operator().payoutBacklog().age(rig.now())).isEqualTo(SECOND);

@@ -73,6 +73,7 @@ interface ReportCases {
                 Payout.State.PENDING,
                 0,
                 START,
+                "",
                 "");
         rig.write(new Change(rig.stored(6), List.of(), List.of(unearned), List.of(), List.of(), List.of()));
 

@@ -79,6 +79,7 @@ class GameWalletTest {
                 Payout.State.PENDING,
                 1,
                 Instant.EPOCH,
+                "",
                 "");
     }
 }

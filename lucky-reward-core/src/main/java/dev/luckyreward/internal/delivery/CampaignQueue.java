@@ -145,11 +145,10 @@ final class CampaignQueue {
                     >= HUNG_CALLS_PER_PAYOUT) {
                 return "Earlier calls of the handler have not returned";
             }
-            settings.handler()
-                    .pay(attempt.payouts.stream()
-                            .map(HeldPayout::attempted)
-                            .sorted(Comparator.comparingLong(Payout::uid).thenComparing(Payout::asset))
-                            .toList());
+            settings.pay(attempt.payouts.stream()
+                    .map(HeldPayout::attempted)
+                    .sorted(Comparator.comparingLong(Payout::uid).thenComparing(Payout::asset))
+                    .toList());
             return null;
         } catch (Throwable e) {
             return e.toString();

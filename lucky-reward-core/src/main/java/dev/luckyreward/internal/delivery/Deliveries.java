@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +24,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BinaryOperator;
-import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -168,13 +168,11 @@ final class Deliveries {
     /** No handler gets a payout without its player's text id. */
     private List<PayoutClaim> named(List<PayoutClaim> claims) {
         try {
-            LongFunction<String> texts = node.textIds()
-                    .newest(claims.stream().map(claim -> claim.payout().uid()).toList());
+            Iterator<Payout> named = node.textIds()
+                    .named(claims.stream().map(PayoutClaim::payout).toList())
+                    .iterator();
             return claims.stream()
-                    .map(claim -> new PayoutClaim(
-                            claim.payout().withTextId(texts.apply(claim.payout().uid())),
-                            claim.leaseEnd(),
-                            claim.unsettledClaims()))
+                    .map(claim -> new PayoutClaim(named.next(), claim.leaseEnd(), claim.unsettledClaims()))
                     .toList();
         } catch (RuntimeException e) {
             giveBack(claims);

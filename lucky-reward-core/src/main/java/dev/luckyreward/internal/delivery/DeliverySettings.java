@@ -1,6 +1,7 @@
 package dev.luckyreward.internal.delivery;
 
 import dev.luckyreward.internal.engine.Node;
+import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.port.PayoutClaim;
 import java.time.Duration;
@@ -25,6 +26,15 @@ record DeliverySettings(
 
     boolean isClosed() {
         return threads.isShutdown();
+    }
+
+    /** An order that no call has finished goes to the wallet instead. It shares no batch with a prize. */
+    void pay(List<Payout> batch) throws Exception {
+        if (batch.get(0).cause() == Payout.Cause.ORDER) {
+            batch.forEach(node.wallet()::refund);
+        } else {
+            handler.pay(batch);
+        }
     }
 
     void settle(List<PayoutClaim> claims) {

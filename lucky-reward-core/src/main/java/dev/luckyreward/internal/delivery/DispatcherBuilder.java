@@ -1,7 +1,6 @@
 package dev.luckyreward.internal.delivery;
 
 import dev.luckyreward.internal.engine.Node;
-import dev.luckyreward.payout.Payout;
 import dev.luckyreward.payout.PayoutBatchHandler;
 import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.payout.PayoutHandler;
@@ -90,27 +89,8 @@ public final class DispatcherBuilder implements PayoutDispatcher.Builder {
             return thread;
         });
         return new Dispatcher(
-                new DeliverySettings(
-                        node,
-                        onlyCampaignId,
-                        withRefunds(node, handler),
-                        batchSize,
-                        concurrency,
-                        lease,
-                        retries,
-                        threads),
+                new DeliverySettings(node, onlyCampaignId, handler, batchSize, concurrency, lease, retries, threads),
                 pollInterval);
-    }
-
-    /** An order that no call has finished goes to the wallet instead. It shares no batch with a prize. */
-    private static PayoutBatchHandler withRefunds(Node node, PayoutBatchHandler handler) {
-        return payouts -> {
-            if (payouts.get(0).cause() == Payout.Cause.ORDER) {
-                payouts.forEach(node.wallet()::refund);
-            } else {
-                handler.pay(payouts);
-            }
-        };
     }
 
     private static Duration checked(String what, Duration time) {

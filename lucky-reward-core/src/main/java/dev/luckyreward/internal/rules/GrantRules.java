@@ -12,6 +12,7 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerView;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Granting and revoking by one key. */
@@ -101,7 +102,8 @@ public final class GrantRules {
                 spins,
                 position,
                 player.balance.held(),
-                player.balance.book());
+                player.balance.book(),
+                Map.of());
 
         return new Change(player.state(), List.of(), List.of(), List.of(), List.of(entry), earlier.claim());
     }

@@ -121,7 +121,8 @@ public final class ImportRules {
                 spins,
                 player.balance.received(kept),
                 player.balance.held(),
-                player.balance.book()));
+                player.balance.book(),
+                Map.of()));
     }
 
     /** The hash is stored, so its text is built here. A record's {@code toString} could change between releases. */

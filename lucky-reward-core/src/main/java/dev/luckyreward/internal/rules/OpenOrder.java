@@ -116,6 +116,7 @@ public record OpenOrder(Charge charge, boolean cancelled) {
                 Payout.State.PENDING,
                 0,
                 dueAt,
+                "",
                 "");
     }
 }

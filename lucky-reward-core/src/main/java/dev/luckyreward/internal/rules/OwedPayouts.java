@@ -38,6 +38,7 @@ public final class OwedPayouts {
                     state,
                     0,
                     record.at(),
+                    "",
                     ""));
         }
         return payouts;

@@ -4,7 +4,6 @@ import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Quote;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.internal.settings.Settings;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -32,11 +31,9 @@ public final class Prices {
                 .orElseThrow(() -> new IllegalArgumentException("The wheel has no price in '" + asset + "'"));
         long total = 0;
         int singles = spins;
-        for (int pack : price.forSpins().keySet().stream()
-                .sorted(Comparator.reverseOrder())
-                .toList()) {
-            total += singles / pack * Objects.requireNonNull(price.forSpins().get(pack));
-            singles %= pack;
+        for (Map.Entry<Integer, Long> pack : price.forSpins().descendingMap().entrySet()) {
+            total += singles / pack.getKey() * pack.getValue();
+            singles %= pack.getKey();
         }
         Counter used = firstUsed(wheel, asset);
         Long first = price.firstOfDay();

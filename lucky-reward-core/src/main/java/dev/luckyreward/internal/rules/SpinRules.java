@@ -126,7 +126,8 @@ final class SpinRules {
                 count,
                 player.balance.received(true),
                 held,
-                rollover);
+                rollover,
+                Map.of());
         return outcome(List.of(purchase), key.claim());
     }
 

@@ -41,6 +41,7 @@ class CampaignQueueTest {
                 Payout.State.PENDING,
                 0,
                 START,
+                "",
                 "");
         PayoutClaim claim = new PayoutClaim(payout, START.plus(DAY), 0);
         queue.add(Stream.of(new HeldPayout(claim)));

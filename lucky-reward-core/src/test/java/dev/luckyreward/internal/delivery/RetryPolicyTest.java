@@ -86,6 +86,7 @@ class RetryPolicyTest {
                 Payout.State.PENDING,
                 attempts,
                 Instant.EPOCH,
+                "",
                 "");
     }
 }

@@ -42,6 +42,7 @@ class GemWalletTest {
                 Payout.State.PENDING,
                 1,
                 now,
+                "",
                 "");
     }
 

@@ -90,6 +90,7 @@ public final class PayoutRow {
                 Payout.State.valueOf(row.getString("state")),
                 row.getInt("attempts"),
                 Instant.ofEpochMilli(row.getLong("due_from")),
-                row.getString("last_error"));
+                row.getString("last_error"),
+                "");
     }
 }
