@@ -3,7 +3,10 @@ package dev.luckyreward.internal.file;
 import dev.luckyreward.campaign.InvalidCampaignException;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Collects the mistakes in a campaign's files, so that they are all reported at once. */
 final class FileMistakes {
@@ -14,12 +17,14 @@ final class FileMistakes {
 
     private final String campaignFile;
     private final Set<Mistake> found = new LinkedHashSet<>();
+    private int count;
 
     FileMistakes(String campaignFile) {
         this.campaignFile = campaignFile;
     }
 
     void add(Place at, String message) {
+        count++;
         found.add(new Mistake(at, message));
         if (found.size() >= MAX_MISTAKES) {
             throw exception();
@@ -32,8 +37,25 @@ final class FileMistakes {
         return exception();
     }
 
+    /** How many have been reported, counting again one that two tables share. */
     int count() {
-        return found.size();
+        return count;
+    }
+
+    /** For a step after whose mistakes the next ones would only mislead. */
+    <T> Optional<T> unlessAny(Supplier<T> step) {
+        int before = count;
+        return Optional.of(step.get()).filter(done -> count == before);
+    }
+
+    /** The parser throws {@link IllegalArgumentException} with the end of a sentence about the text. */
+    <T> Optional<T> parse(Place at, String key, String text, Function<String, T> parser) {
+        try {
+            return Optional.of(parser.apply(text));
+        } catch (IllegalArgumentException e) {
+            add(at, key + " is " + quote(text) + ", " + e.getMessage());
+            return Optional.empty();
+        }
     }
 
     void throwIfAny() {

@@ -10,8 +10,9 @@ final class RowLabels {
             Pattern.compile("#[¡¿]?\\p{Lu}[\\p{Lu}/0_. ]{1,20}[!?]|#(\\p{Lu}/\\p{Lu}|NV)|(Err|Fehler):\\d{3}");
 
     static final String COMMENT = "(?s)(#+\\s|//).*";
-    static final String NOTHING = "nothing|none|null|empty|blank|miss|lose|tryagain|thanks"
-            + "|no(prize|reward|drop|item|win|luck)|niete|nada|rien|[谢謝]{2}.*|未中奖|[无無空]|ハズレ|はずれ|꽝";
+    private static final Pattern NOTHING =
+            Pattern.compile("(nothing|none|null|empty|blank|miss|lose|tryagain|thanks|betterluck.*"
+                    + "|no(prize|reward|drop|item|win|luck)|niete|nada|rien|[谢謝]{2}.*|未中奖|[无無空]|ハズレ|はずれ|꽝)[!！.。]*");
     private static final Pattern TYPE = Pattern.compile(
             "(?i)u?(int|integer|long|short|float|double|decimal|number|numeric|real|percent|string|str|text)\\d{0,2}");
     private static final String SUM =
@@ -28,10 +29,14 @@ final class RowLabels {
 
     private RowLabels() {}
 
-    /** A comment, or a row of types. A comment's own commas can put text in the weight's column, but never a weight. */
-    static boolean isNote(List<String> filled, String weight) {
+    static boolean isNothing(String label) {
+        return NOTHING.matcher(Spelling.plain(label)).matches();
+    }
+
+    /** A comment, or a row of types. A comment's own commas can put text in the weight's column, but a row with a weight or a tier may be a prize. */
+    static boolean isNote(List<String> filled, String weight, String tier) {
         boolean isComment = filled.size() == 1 && filled.get(0).matches("(?s)(#|```).*");
-        isComment |= filled.get(0).matches(COMMENT) && !weight.matches("(?i)[\\d.,].*|rest");
+        isComment |= filled.get(0).matches(COMMENT) && !weight.matches("(?i)[\\d.,].*|rest") && tier.isEmpty();
         boolean isTypes = TYPE.matcher(weight).matches()
                 || (filled.size() > 1 && filled.stream().allMatch(TYPE.asMatchPredicate()));
         return isTypes || (isComment && filled.stream().noneMatch(ERROR.asMatchPredicate()));

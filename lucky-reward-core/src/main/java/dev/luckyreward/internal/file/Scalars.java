@@ -25,8 +25,7 @@ import java.util.stream.Stream;
 
 /** Reads single values. A failure's message is the end of a sentence, such as "but must be true or false". */
 final class Scalars {
-    private static final Pattern NUMBER =
-            Pattern.compile("[+-]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30})([eE][+-]?\\d{1,2})?");
+    static final Pattern NUMBER = Pattern.compile("[+-]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30})([eE][+-]?\\d{1,2})?");
     private static final Pattern DURATION_PART = Pattern.compile("\\s*(\\d{1,13})\\s*(ms|ns|[dhms])");
     private static final Pattern DATE = Pattern.compile("(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)(?:T|\\s+|$)");
     private static final Pattern CALENDAR =

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * reading goes on and finds the other mistakes.
  */
 final class Section {
+    final FileMistakes mistakes;
     private final Place at;
     private final String title;
-    private final FileMistakes mistakes;
     private final Map<String, Value> values = new LinkedHashMap<>();
     private final Set<String> reported = new HashSet<>();
 
@@ -116,10 +116,6 @@ final class Section {
         return hasOne;
     }
 
-    void mistake(Place place, String message) {
-        mistakes.add(place, message);
-    }
-
     void mistake(String key, String message) {
         mistakes.add(at(key), message);
     }
@@ -143,18 +139,13 @@ final class Section {
         return text(key).filter(text -> !text.isEmpty());
     }
 
-    /** The parser throws {@link IllegalArgumentException} with the end of a sentence about the value. */
     <T> Optional<T> parsed(String key, Function<String, T> parser) {
         return text(key).flatMap(text -> parse(key, text, parser));
     }
 
     <T> Optional<T> parse(String key, String text, Function<String, T> parser) {
-        try {
-            return Optional.of(parser.apply(Scalars.ascii(text).strip()));
-        } catch (IllegalArgumentException e) {
-            mistake(key, key + " is " + FileMistakes.quote(text) + ", " + e.getMessage());
-            return Optional.empty();
-        }
+        return mistakes.parse(
+                at(key), key, text, parser.compose(raw -> Scalars.ascii(raw).strip()));
     }
 
     boolean flag(String key) {

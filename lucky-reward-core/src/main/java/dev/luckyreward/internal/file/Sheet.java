@@ -10,8 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -19,15 +19,17 @@ import java.util.stream.Stream;
 /** Picks a table's rows from a sheet, and turns each into the keys and values that it would have in a campaign file. */
 final class Sheet {
     private static final Set<String> EMPTY = Set.of("", "null", "n/a", "-");
-    private static final List<String> REWARDS = PRIZE.keysOf(Kind.REWARD);
-    private static final List<String> NUMBERS = PRIZE.keysOf(Kind.WEIGHT, Kind.NUMBER, Kind.COUNT, Kind.REWARD);
+    private static final List<String> REWARDS = List.of("progress", "spins", "assets", "asset", "amount");
+    private static final List<String> NUMBERS = Stream.concat(
+                    PRIZE.keysOf(Kind.NUMBER).stream(), Stream.of("weight", "progress", "spins", "amount"))
+            .toList();
 
     final List<Row> rows;
     final Weights.Scale scale;
     private final Section table;
     private final SheetRows sheet;
     private final SheetColumns columns;
-    private final Map<Integer, UnaryOperator<String>> numbers = new LinkedHashMap<>();
+    private final Map<String, UnaryOperator<String>> numbers = new LinkedHashMap<>();
 
     Sheet(Section table, SheetRows sheet, SheetColumns columns) {
         this.table = table;
@@ -36,9 +38,12 @@ final class Sheet {
         scale = Weights.Scale.of(table, cell(sheet.header(), "weight"));
         rows = new ArrayList<>(sheet.rows());
         Set<String> skipped = Set.copyOf(table.texts("skip"));
-        rows.removeIf(row -> RowLabels.isNote(row.filled(), weight(row)) || skipped.contains(cell(row, "id")));
+        rows.removeIf(row -> skipped.contains(cell(row, "id")));
+        rows.removeIf(row -> RowLabels.isNote(row.filled(), cell(row, "weight"), cell(row, "tier")));
         rows.forEach(this::checkQuotes);
-        learnNumbers(rows.stream().filter(row -> !isTotal(row)).toList());
+        SheetNumbers marks =
+                SheetNumbers.of(table, sheet.separator(), NUMBERS.stream().flatMap(this::cells));
+        NUMBERS.forEach(key -> numbers.put(key, marks.forColumn(cells(key), !key.equals("weight"), !scale.isChance())));
         columns.where.forEach(this::keepWhere);
         if (rows.size() > 1 && isTotal(rows.get(rows.size() - 1))) {
             rows.remove(rows.size() - 1);
@@ -51,113 +56,96 @@ final class Sheet {
         for (int at = 0; at < row.cells().size(); at++) {
             String cell = row.cell(at);
             if (cell.lines().skip(1).anyMatch(isRow) || cell.startsWith(SheetRows.OPEN_QUOTE)) {
-                table.mistake(sheet.at(row, at), "the quote that opens this cell is not closed at its end");
+                table.mistakes.add(row.at(at), "the quote that opens this cell is not closed at its end");
             } else if (at >= width && !cell.isEmpty()) {
                 String remedy = "Put quotes around any cell that holds a '" + sheet.separator() + "'";
-                table.mistake(sheet.at(row, width), "this row has more cells than the header. " + remedy);
+                table.mistakes.add(row.at(width), "this row has more cells than the header. " + remedy);
             }
         }
     }
 
-    private void learnNumbers(List<Row> from) {
-        Optional<String> stated = table.text("decimalMark");
-        if (!stated.orElse(".").matches("[.,]")) {
-            table.mistake("decimalMark", "decimalMark must be \".\" or \",\"");
-        }
-        List<Integer> all = new ArrayList<>(columns.keys.getOrDefault("amount", List.of()));
-        NUMBERS.forEach(
-                key -> all.addAll(key.equals("assets") ? List.of() : columns.keys.getOrDefault(key, List.of())));
-        Stream<String> everyCell = from.stream().flatMap(row -> all.stream().map(row::cell));
-        SheetNumbers locale = new SheetNumbers(sheet.separator(), stated, SheetNumbers.shownBy(everyCell));
-        for (int at : all) {
-            Stream<String> cells = from.stream().map(row -> row.cell(at));
-            numbers.put(at, locale.forColumn(cells, at != column("weight"), !scale.isChance()));
-        }
+    private Stream<String> cells(String key) {
+        Stream<Row> data = rows.stream().filter(row -> !isTotal(row));
+        return data.flatMap(
+                row -> columns.keys.getOrDefault(key, List.of()).stream().map(row::cell));
     }
 
     private void keepWhere(int at, List<String> values) {
-        rows.forEach(row -> text(row, "this cell", at));
+        BiPredicate<Row, String> fits =
+                (row, value) -> Scalars.ascii(row.cell(at)).equalsIgnoreCase(Scalars.ascii(value));
         for (String value : values) {
-            if (!rows.isEmpty() && rows.stream().noneMatch(row -> row.cell(at).equalsIgnoreCase(value))) {
+            if (!rows.isEmpty() && rows.stream().noneMatch(row -> fits.test(row, value))) {
                 List<String> some = sheet.cells(at).distinct().limit(20).toList();
                 table.mistake("where", "no row fits " + quote(value) + ". The sheet has " + some);
             }
         }
-        Predicate<Row> fits = row -> values.stream().anyMatch(row.cell(at)::equalsIgnoreCase);
-        refuseMergedCells(at, fits, fits);
-        rows.removeIf(fits.negate());
+        keep(at, row -> values.stream().anyMatch(value -> fits.test(row, value)), row -> values.contains(""));
     }
 
     /** Merged cells are saved with their text in the first row alone, so choosing rows by it would lose the others. */
-    void refuseMergedCells(int at, Predicate<Row> isChosen, Predicate<Row> mayBeEmpty) {
-        for (int i = 1; i < rows.size(); i++) {
-            Row above = rows.get(i - 1);
-            Row row = rows.get(i);
-            boolean startsGroup =
-                    isChosen.test(above) && (i == 1 || !rows.get(i - 2).cell(at).equals(above.cell(at)));
-            if (startsGroup && row.cell(at).isEmpty() && !isTotal(row) && !mayBeEmpty.test(row)) {
-                table.mistake(sheet.at(row, at), "this cell is empty, as if merged with the one above. Fill it in");
+    void keep(int at, Predicate<Row> isChosen, Predicate<Row> mayBeEmpty) {
+        boolean isAboveChosen = false;
+        for (Row row : rows) {
+            text(row, "this cell", at);
+            if (isAboveChosen && row.cell(at).isEmpty() && !mayBeEmpty.test(row) && !isTotal(row)) {
+                table.mistakes.add(row.at(at), "this cell is empty, as if merged with the one above. Fill it in");
             }
+            isAboveChosen = isChosen.test(row);
         }
+        rows.removeIf(isChosen.negate());
     }
 
-    /** In a sheet with no column of weights, a row that has a tier weighs 1. */
-    private String weight(Row row) {
-        return column("weight") < 0 && !cell(row, "tier").isEmpty() ? "1" : cell(row, "weight");
-    }
-
-    /** The row's cells that are not empty, by key. Two columns make a range. With no column of weights, each is 1. */
+    /** The row's cells that are not empty, by key. Two columns make a range. */
     Map<String, Value.Text> values(Row row) {
         String id = cell(row, "id");
         boolean mayBeTotal =
                 !table.has("skip") && RowLabels.MENTIONS_TOTAL.matcher(id).find();
-        if (id.matches("\\d[.,]\\d+E\\+\\d\\d")) {
-            table.mistake(start(row), "the spreadsheet has rounded this id. Format the column as text, and retype it");
-        } else if (isTotal(row) || mayBeTotal || id.matches(RowLabels.COMMENT)) {
-            String kind = isTotal(row) || mayBeTotal ? "total" : "comment";
+        if (isTotal(row)
+                || mayBeTotal
+                || id.matches(RowLabels.COMMENT)
+                || row.cells().equals(sheet.header().cells())) {
+            String kind = isTotal(row) || mayBeTotal ? "total" : "comment or a second header";
             String remedy = table.line("skip", List.of(id)) + " to the table to leave it out"
                     + (mayBeTotal && !isTotal(row) ? ", or `skip: []` if it is a prize" : "");
-            table.mistake(start(row), "the row " + quote(id) + " looks like a " + kind + ". Add " + remedy);
+            table.mistakes.add(start(row), "the row " + quote(id) + " looks like a " + kind + ". Add " + remedy);
         }
         Map<String, Value.Text> values = new LinkedHashMap<>(Map.of("weight", Value.text(start(row), "1")));
         columns.keys.forEach((key, all) -> {
             List<String> ends = all.stream().map(at -> text(row, key, at)).toList();
             String text = ends.get(ends.size() - 1).isEmpty() ? ends.get(0) : String.join("~", ends);
-            values.compute(key, (same, old) -> text.isEmpty() ? null : Value.text(sheet.at(row, all.get(0)), text));
+            values.compute(key, (same, old) -> text.isEmpty() ? null : Value.text(row.at(all.get(0)), text));
         });
         return values;
     }
 
     /** A row gives what its cells state. One that states nothing gives the asset that its id names, unless in doubt. */
-    List<Value> prizes(List<Row> chosen) {
+    List<Value> prizes() {
         Set<String> noReward = Set.copyOf(table.texts("noReward"));
-        boolean hasRewards =
-                REWARDS.stream().anyMatch(columns.keys::containsKey) || column("asset") >= 0 || column("amount") >= 0;
+        boolean hasRewards = REWARDS.stream().anyMatch(columns.keys::containsKey);
+        int names = columns.display.getOrDefault("name", -1);
         List<Row> doubts = new ArrayList<>();
         List<Value> prizes = new ArrayList<>();
-        for (Row row : chosen) {
+        for (Row row : rows) {
             Map<String, Value.Text> values = values(row);
             Value.Text asset = values.remove("asset");
             Value.Text amount = values.remove("amount");
             Value.Text name = asset != null ? asset : Value.text(start(row), cell(row, "id"));
             List<Value.Pair> assets = assets(values.getOrDefault("assets", Value.text(start(row), "")));
-            boolean isZero = amount != null && amount.text().matches("0(~0)?");
             boolean isBlank = asset == null && amount == null;
-            Stream<Value.Text> rewards =
-                    REWARDS.stream().filter(values::containsKey).map(values::get);
+            Stream<Value.Text> rewards = REWARDS.stream().flatMap(key -> Stream.ofNullable(values.get(key)));
             boolean givesOther = rewards.anyMatch(cell -> !cell.text().equals("0"));
             if (!(isBlank && givesOther) && !noReward.contains(cell(row, "id"))) {
                 assets.add(new Value.Pair(name, amount != null ? amount : Value.text(name.at(), "1")));
                 if ((asset == null) != (amount == null) && column("asset") >= 0 && column("amount") >= 0) {
-                    table.mistake(start(row), "this row needs both an asset and an amount, or neither");
-                } else if (Spelling.plain(name.text()).matches(RowLabels.NOTHING)
-                        || (isBlank && hasRewards)
-                        || isZero) {
+                    table.mistakes.add(start(row), "this row needs both an asset and an amount, or neither");
+                } else if (RowLabels.isNothing(name.text())
+                        || (amount != null && amount.text().matches("0(~0)?"))
+                        || (isBlank && (hasRewards || RowLabels.isNothing(row.cell(names))))) {
                     doubts.add(row);
                 }
             }
             Map<String, Value.Text> display = new LinkedHashMap<>();
-            columns.display.forEach((field, at) -> display.put(field, Value.text(sheet.at(row, at), row.cell(at))));
+            columns.display.forEach((field, at) -> display.put(field, Value.text(row.at(at), row.cell(at))));
             display.values().removeIf(cell -> EMPTY.contains(cell.text().toLowerCase(Locale.ROOT)));
             Value prize = Value.pairs(start(row), values).with("display", Value.pairs(start(row), display));
             Value.Text other = values.get("convertTo");
@@ -168,7 +156,7 @@ final class Sheet {
             List<String> ids = doubts.stream().map(row -> cell(row, "id")).toList();
             String message = "it is not clear what this row gives. Add to the table " + table.line("noReward", ids)
                     + " for rows that give nothing, or `idIsAsset: true` if they give an asset of that name";
-            table.mistake(start(doubts.get(0)), message);
+            table.mistakes.add(start(doubts.get(0)), message);
         }
         return prizes;
     }
@@ -180,7 +168,8 @@ final class Sheet {
             if (sides.length == 2) {
                 assets.add(new Value.Pair(Value.text(cell.at(), sides[0].strip()), Value.text(cell.at(), sides[1])));
             } else if (!part.isBlank()) {
-                table.mistake(cell.at(), "assets must be written like 'gem: 5, gold: 50-150', with no thousands marks");
+                table.mistakes.add(
+                        cell.at(), "assets must be written like 'gem: 5, gold: 50-150', with no thousands marks");
             }
         }
         return assets;
@@ -188,17 +177,18 @@ final class Sheet {
 
     /** A cell that is refused counts as 1, which any column takes, so that reading goes on. */
     private String text(Row row, String key, int column) {
-        String text = row.cell(column);
-        try {
+        UnaryOperator<String> parser = text -> {
             if (RowLabels.ERROR.matcher(text).matches()) {
                 throw new IllegalArgumentException("which is a spreadsheet's error. Repair the formula");
+            } else if (!numbers.containsKey(key) && text.matches("\\d[.,]\\d+E\\+\\d\\d")) {
+                throw new IllegalArgumentException("which is rounded. Format the column as text, and retype it");
             }
             boolean isEmpty = !key.equals("id") && EMPTY.contains(text.toLowerCase(Locale.ROOT));
-            return isEmpty ? "" : numbers.getOrDefault(column, same -> same).apply(text);
-        } catch (IllegalArgumentException e) {
-            table.mistake(sheet.at(row, column), key + " is " + quote(text) + ", " + e.getMessage());
-            return "1";
-        }
+            return isEmpty ? "" : numbers.getOrDefault(key, same -> same).apply(text);
+        };
+        return table.mistakes
+                .parse(row.at(column), key, row.cell(column), parser)
+                .orElse("1");
     }
 
     private boolean isTotal(Row row) {
@@ -214,6 +204,6 @@ final class Sheet {
     }
 
     Place start(Row row) {
-        return sheet.at(row, column("id"));
+        return row.at(column("id"));
     }
 }

@@ -29,11 +29,9 @@ final class SheetColumns {
 
     final Map<String, Integer> display = new LinkedHashMap<>();
     final Map<Integer, List<String>> where = new LinkedHashMap<>();
-    private final SheetRows sheet;
     private final SheetRows.Row header;
 
     SheetColumns(Section table, SheetRows sheet, List<String> known, List<String> needed) {
-        this.sheet = sheet;
         this.header = sheet.header();
         table.section("columns", known).ifPresent(map -> map.keys().forEach(key -> keys.put(key, find(map, key))));
         keys.values().removeIf(List::isEmpty);
@@ -53,7 +51,7 @@ final class SheetColumns {
                 continue;
             }
             if (!name.isEmpty() && !seen.add(name)) {
-                table.mistake(sheet.at(header, at), "the header '" + header.cell(at) + "' is repeated. Keep one");
+                table.mistakes.add(header.at(at), "the header '" + header.cell(at) + "' is repeated. Keep one");
             } else if (shown.contains(at) || (!named.contains(at) && name.matches(HARMLESS))) {
                 display.put(name.replaceFirst("^display\\.", ""), at);
             } else if (!named.contains(at) && key.isPresent()) {
@@ -63,11 +61,11 @@ final class SheetColumns {
             }
         }
         List<String> free = known.stream().filter(key -> !keys.containsKey(key)).toList();
-        ask(table, unknown, free, needed.stream().filter(free::contains).toList());
+        ask(table, sheet, unknown, free, needed.stream().filter(free::contains).toList());
     }
 
     /** Reports the keys that have no column, or else the columns with no meaning, with each line that may settle it. */
-    private void ask(Section table, List<Integer> unknown, List<String> free, List<String> missing) {
+    private void ask(Section table, SheetRows sheet, List<Integer> unknown, List<String> free, List<String> missing) {
         Map<String, List<String>> offer = new LinkedHashMap<>();
         missing.forEach(key -> offer.put(key, new ArrayList<>()));
         String filter = "";
@@ -77,10 +75,11 @@ final class SheetColumns {
                     HINTS.stream().filter(hint -> name.matches(hint.getValue())).map(Map.Entry::getKey);
             Optional<String> key = Stream.concat(Spelling.nearest(name, free, name.length() / 4).stream(), hints)
                     .filter(free::contains)
-                    .filter(each -> offer.getOrDefault(each, List.of()).size() <= (name.contains("max") ? 1 : 0))
+                    .filter(each ->
+                            offer.getOrDefault(each, List.of()).size() <= (name.matches(".*(min|max).*") ? 1 : 0))
                     .findFirst();
-            key.ifPresent(each ->
-                    offer.computeIfAbsent(each, none -> new ArrayList<>()).add(header.cell(at)));
+            key.map(each -> offer.computeIfAbsent(each, none -> new ArrayList<>()))
+                    .ifPresent(ends -> ends.add(name.contains("min") ? 0 : ends.size(), header.cell(at)));
             List<String> values = sheet.cells(at).distinct().toList();
             if (key.isEmpty()
                     && filter.isEmpty()
@@ -94,12 +93,12 @@ final class SheetColumns {
         List<String> headers = unknown.stream().map(header::cell).toList();
         if (!missing.isEmpty()) {
             String cause = "no column is called '" + String.join("' or '", missing) + "'. Add ";
-            table.mistake(sheet.at(header, 0), cause + columns + " to the table, if those are the right headers");
+            table.mistakes.add(header.at(0), cause + columns + " to the table, if those are the right headers");
         } else if (!unknown.isEmpty()) {
             String message = "nothing says what is under '" + String.join("', '", headers) + "'. Add each header to "
                     + "the table, in " + columns + " if it holds a key such as amount or stock, " + filter
                     + table.line("display", headers) + " if it is for showing, or ";
-            table.mistake(sheet.at(header, unknown.get(0)), message + table.line("ignore", headers));
+            table.mistakes.add(header.at(unknown.get(0)), message + table.line("ignore", headers));
         }
     }
 
@@ -111,7 +110,7 @@ final class SheetColumns {
         if (header.column(name) < 0) {
             Optional<String> near = Spelling.nearest(name, header.cells(), 2);
             String hint = near.map(text -> ". Did you mean '" + text + "'?").orElse("");
-            given.mistake(key, sheet.file() + " has no column " + FileMistakes.quote(name) + hint);
+            given.mistake(key, header.file() + " has no column " + FileMistakes.quote(name) + hint);
         }
         return header.column(name);
     }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A sheet's header and the rows under it that are not blank, with every cell trimmed. */
-record SheetRows(String file, char separator, Row header, List<Row> rows) {
+record SheetRows(char separator, Row header, List<Row> rows) {
     /** Stands for a quote that opens a cell and does not close it. No file has this character. */
     static final String OPEN_QUOTE = "\0";
 
@@ -19,7 +19,11 @@ record SheetRows(String file, char separator, Row header, List<Row> rows) {
     private static final Pattern PADDING =
             Pattern.compile("^[\\p{Z}\\p{Cf}\\s]++|(?<![\\p{Z}\\s\\u200B])[\\p{Z}\\s\\u200B]++$");
 
-    record Row(long line, List<String> cells) {
+    record Row(String file, long line, List<String> cells) {
+        Place at(int column) {
+            return new Place(file, line, column + 1);
+        }
+
         String cell(int column) {
             return column >= 0 && column < cells.size() ? cells.get(column) : "";
         }
@@ -37,15 +41,15 @@ record SheetRows(String file, char separator, Row header, List<Row> rows) {
     /** The header is the first row with all of these, under any separator. Failing that, it is the fullest row. */
     static SheetRows read(String file, String text, List<String> headers) {
         SheetRows best = Stream.of(',', ';', '\t', '|')
-                .flatMap(separator -> rows(text, separator, MAX_ROWS_ABOVE_HEADER).stream()
-                        .map(row -> new SheetRows(file, separator, row, new ArrayList<>())))
+                .flatMap(separator -> rows(file, text, separator, MAX_ROWS_ABOVE_HEADER).stream()
+                        .map(row -> new SheetRows(separator, row, new ArrayList<>())))
                 .max(Comparator.comparingInt(sheet -> headers.stream().allMatch(name -> sheet.header.column(name) >= 0)
                         ? Integer.MAX_VALUE
                         : sheet.header.filled().size()))
                 .filter(sheet -> text.codePoints().anyMatch(Character::isLetterOrDigit))
                 .orElseThrow(() -> new IllegalArgumentException("it is empty"));
-        best.rows.addAll(rows(text, best.separator, Integer.MAX_VALUE));
-        best.rows.removeIf(row -> row.line < best.header.line || row.cells.equals(best.header.cells));
+        best.rows.addAll(rows(file, text, best.separator, Integer.MAX_VALUE));
+        best.rows.removeIf(row -> row.line <= best.header.line);
         return best;
     }
 
@@ -53,11 +57,7 @@ record SheetRows(String file, char separator, Row header, List<Row> rows) {
         return rows.stream().map(row -> row.cell(column));
     }
 
-    Place at(Row row, int column) {
-        return new Place(file, row.line, column + 1);
-    }
-
-    private static List<Row> rows(String text, char separator, int limit) {
+    private static List<Row> rows(String file, String text, char separator, int limit) {
         CsvReader.CsvReaderBuilder reader = CsvReader.builder().fieldSeparator(separator);
         try {
             reader.allowExtraFields(true).allowMissingFields(true);
@@ -73,7 +73,7 @@ record SheetRows(String file, char separator, Row header, List<Row> rows) {
         for (CsvRecord record : reader.ofCsvRecord(strict)) {
             Stream<String> trimmed = record.getFields().stream()
                     .map(cell -> cell.isEmpty() ? "" : PADDING.matcher(cell).replaceAll(""));
-            Row row = new Row(record.getStartingLineNumber(), trimmed.toList());
+            Row row = new Row(file, record.getStartingLineNumber(), trimmed.toList());
             cells += row.filled().size();
             if (!row.filled().isEmpty() && rows.add(row) && rows.size() == limit) {
                 break;

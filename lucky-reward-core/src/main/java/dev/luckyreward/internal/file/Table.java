@@ -3,11 +3,9 @@ package dev.luckyreward.internal.file;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.luckyreward.internal.settings.Settings;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,12 +34,13 @@ final class Table {
             .map(line -> line.split("\"", 3)[1])
             .toList();
 
-    /** A prize or a tier, and what its weight is out of. */
-    private record Row(Value value, Weights.Scale scale, boolean isTier) {}
+    /** The tiers, and then the prizes. */
+    private final List<Value> rows = new ArrayList<>();
 
-    private final List<Row> rows = new ArrayList<>();
     private final Folder folder;
     private final FileMistakes mistakes;
+    private int tiers;
+    private Weights.Scale tierScale = Weights.Scale.WRITTEN_TIERS;
     private boolean isComplete = true;
 
     private Table(Folder folder, FileMistakes mistakes) {
@@ -64,8 +63,9 @@ final class Table {
         }
         Table reader = new Table(folder, mistakes);
         reader.readTiers(table);
-        reader.readPrizes(table);
-        return reader.isComplete ? Optional.of(reader.weighed(table, others)) : Optional.empty();
+        return reader.readPrizes(table)
+                .filter(scale -> reader.giveRest(table) && reader.isComplete)
+                .map(scale -> reader.weighed(table, scale, others));
     }
 
     /** A misspelt key is reported here. A wheel's {@code prices} are no misspelling of its prizes. */
@@ -74,33 +74,34 @@ final class Table {
     }
 
     private void readTiers(Section table) {
-        if (!(table.value("tiers").orElse(null) instanceof Value.Pairs tiers)) {
-            add(table.items("tiers"), Weights.Scale.WRITTEN_TIERS, true);
-        } else if (tiers.get("csv").isEmpty()) {
-            for (Value.Pair tier : tiers.pairs()) {
-                Value id = Value.pairs(tier.key().at(), Map.of("id", tier.key()));
-                rows.add(new Row(id.with("weight", tier.value()), Weights.Scale.WRITTEN_TIERS, true));
-            }
+        if (!(table.value("tiers").orElse(null) instanceof Value.Pairs written)) {
+            rows.addAll(table.items("tiers"));
+        } else if (written.get("csv").isEmpty()) {
+            written.pairs()
+                    .forEach(tier -> rows.add(Value.pairs(tier.key().at(), Map.of("id", tier.key()))
+                            .with("weight", tier.value())));
         } else {
             List<String> keys = new ArrayList<>(KEYS);
             keys.removeAll(List.of("display", "top", "noReward", "idIsAsset"));
-            Section own = new Section(tiers, "a sheet of tiers", keys, mistakes);
-            open(own, Settings.TIER.keys(), List.of("id", "weight")).ifPresent(sheet -> {
-                sheet.rows.forEach(
-                        row -> rows.add(new Row(Value.pairs(sheet.start(row), sheet.values(row)), sheet.scale, true)));
-                giveRest(own, sheet.scale, true);
+            Section own = new Section(written, "a sheet of tiers", keys, mistakes);
+            Optional<Sheet> opened = open(own, Settings.TIER.keys(), List.of("id", "weight"));
+            opened.ifPresent(sheet -> {
+                sheet.rows.forEach(row -> rows.add(Value.pairs(sheet.start(row), sheet.values(row))));
+                tierScale = sheet.scale;
             });
+            isComplete = opened.isPresent() && giveRest(own);
         }
+        tiers = rows.size();
     }
 
-    private void readPrizes(Section table) {
+    /** Gives what the prizes' weights are out of, unless they cannot be read. */
+    private Optional<Weights.Scale> readPrizes(Section table) {
         if (!table.has("csv")) {
             KEYS.stream()
                     .filter(key -> table.has(key) && !key.matches("outOf|rest"))
                     .forEach(key -> table.mistake(key, "'" + key + "' is only for a table that has 'csv'"));
-            add(table.items("prizes"), Weights.Scale.of(table, ""), false);
-            giveRest(table, Weights.Scale.of(table, ""), false);
-            return;
+            rows.addAll(table.items("prizes"));
+            return Optional.of(Weights.Scale.of(table, ""));
         }
         List<String> keys = new ArrayList<>(Settings.PRIZE.keys());
         keys.remove("display");
@@ -113,18 +114,25 @@ final class Table {
             // In a table with no tiers, a column called Tier is as unknown as any other.
             keys.remove("tier");
         }
-        open(table, keys, needed).ifPresent(sheet -> {
-            Optional<SheetTree> tree =
-                    table.text("top").flatMap(top -> unlessRefused(() -> SheetTree.under(top, sheet, table)));
-            List<SheetRows.Row> prizes =
-                    table.has("top") ? tree.map(SheetTree::prizes).orElse(List.of()) : sheet.rows;
-            if (prizes.size() > Settings.MAX_PRIZES) {
-                throw mistakes.fatal(table.at("csv"), "the table has more than " + Settings.MAX_PRIZES + " prizes");
-            }
-            add(tree.map(SheetTree::tiers).orElse(List.of()), sheet.scale, true);
-            add(sheet.prizes(prizes), sheet.scale, false);
-            giveRest(table, sheet.scale, false);
-        });
+        return open(table, keys, needed)
+                .filter(sheet -> !table.has("top") || readTree(table, sheet))
+                .map(sheet -> {
+                    if (sheet.rows.size() > Settings.MAX_PRIZES) {
+                        throw mistakes.fatal(
+                                table.at("csv"), "the table has more than " + Settings.MAX_PRIZES + " prizes");
+                    }
+                    rows.addAll(sheet.prizes());
+                    return sheet.scale;
+                });
+    }
+
+    private boolean readTree(Section table, Sheet sheet) {
+        Optional<List<Value>> tree =
+                mistakes.unlessAny(() -> SheetTree.takeTiers(table.text("top").orElse(""), sheet, table));
+        tree.ifPresent(rows::addAll);
+        tiers = rows.size();
+        tierScale = table.has("tiers") ? tierScale : sheet.scale;
+        return tree.isPresent();
     }
 
     /** Empty if the sheet cannot be read, or if it is in doubt which of its columns and rows mean what. */
@@ -138,63 +146,54 @@ final class Table {
             sheet = SheetRows.read(file, folder.text(file), headers);
         } catch (IllegalArgumentException | CsvParseException e) {
             table.mistake("csv", "the sheet " + FileMistakes.quote(file) + " cannot be read: " + e.getMessage());
-            isComplete = false;
             return Optional.empty();
         }
-        return unlessRefused(() -> new SheetColumns(table, sheet, keys, needed))
-                .flatMap(columns -> unlessRefused(() -> new Sheet(table, sheet, columns)));
+        return mistakes.unlessAny(() -> new SheetColumns(table, sheet, keys, needed))
+                .flatMap(columns -> mistakes.unlessAny(() -> new Sheet(table, sheet, columns)));
     }
 
-    /** For a step after whose mistakes the next ones would only mislead. */
-    private <T> Optional<T> unlessRefused(Supplier<T> step) {
-        int before = mistakes.count();
-        Optional<T> result = Optional.of(step.get()).filter(done -> mistakes.count() == before);
-        isComplete &= result.isPresent();
-        return result;
-    }
-
-    private void add(List<Value> values, Weights.Scale scale, boolean areTiers) {
-        values.forEach(value -> rows.add(new Row(value, scale, areTiers)));
-    }
-
-    private void giveRest(Section table, Weights.Scale scale, boolean areTiers) {
+    /** Whether each row that is to take the rest was found. */
+    private boolean giveRest(Section table) {
         List<String> ids = rows.stream()
-                .map(row -> row.value.get("id").map(Value.Text::text).orElse(""))
+                .map(row -> row.get("id").map(Value.Text::text).orElse(""))
                 .toList();
+        int before = mistakes.count();
         for (Value taker : table.items("rest")) {
             Value rest = Value.text(taker.at(), "rest");
             if (!(taker instanceof Value.Text id)) {
-                rows.add(new Row(taker.with("weight", rest), scale, areTiers));
+                rows.add(taker.with("weight", rest));
             } else if (ids.contains(id.text())) {
-                Row row = rows.get(ids.lastIndexOf(id.text()));
-                rows.set(ids.lastIndexOf(id.text()), new Row(row.value.with("weight", rest), row.scale, row.isTier));
+                int at = ids.lastIndexOf(id.text());
+                rows.set(at, rows.get(at).with("weight", rest));
             } else {
                 String line = "`rest: {id: " + Section.scalar(id.text()) + "}`";
                 mistakes.add(id.at(), "no row has this id. For a new prize that gives nothing, write " + line);
-                isComplete = false;
             }
         }
+        return mistakes.count() == before;
     }
 
     /** Weighs the rows that lie in the same tier against each other, and adds them all to the table's other keys. */
-    private Value weighed(Section table, List<Value.Pair> others) {
-        Map<Optional<String>, List<Row>> byTier = rows.stream()
-                .collect(Collectors.groupingBy(row -> row.value.get("tier").map(Value.Text::text)));
-        IdentityHashMap<Row, Long> weights = new IdentityHashMap<>();
+    private Value weighed(Section table, Weights.Scale scale, List<Value.Pair> others) {
+        Map<Optional<String>, List<Integer>> byTier = IntStream.range(0, rows.size())
+                .boxed()
+                .collect(Collectors.groupingBy(at -> rows.get(at).get("tier").map(Value.Text::text)));
         byTier.forEach((tier, siblings) -> {
-            Row last = siblings.get(siblings.size() - 1);
-            List<Value> values = siblings.stream().map(Row::value).toList();
-            List<Long> whole = Weights.of(values, last.scale, last.isTier && tier.isEmpty(), mistakes);
-            IntStream.range(0, whole.size()).forEach(i -> weights.put(siblings.get(i), whole.get(i)));
+            boolean areTiers = siblings.get(siblings.size() - 1) < tiers;
+            List<Value> written = siblings.stream().map(rows::get).toList();
+            List<Long> whole = Weights.of(written, areTiers ? tierScale : scale, areTiers && tier.isEmpty(), mistakes);
+            for (int i = 0; i < whole.size(); i++) {
+                Value row = written.get(i);
+                String weight = whole.get(i).toString();
+                rows.set(
+                        siblings.get(i),
+                        row.get("weight")
+                                .map(cell -> row.with("weight", Value.text(cell.at(), weight)))
+                                .orElse(row));
+            }
         });
-        Value.Items prizes = new Value.Items(table.at("prizes"), new ArrayList<>());
-        Value.Items tiers = new Value.Items(table.at("tiers"), new ArrayList<>());
-        for (Row row : rows) {
-            Optional<Value> weight = row.value.get("weight").map(cell -> Value.text(cell.at(), "" + weights.get(row)));
-            (row.isTier ? tiers : prizes)
-                    .items()
-                    .add(weight.map(whole -> row.value.with("weight", whole)).orElse(row.value));
-        }
-        return new Value.Pairs(table.at(""), others).with("prizes", prizes).with("tiers", tiers);
+        return new Value.Pairs(table.at(""), others)
+                .with("prizes", new Value.Items(table.at("prizes"), rows.subList(tiers, rows.size())))
+                .with("tiers", new Value.Items(table.at("tiers"), rows.subList(0, tiers)));
     }
 }

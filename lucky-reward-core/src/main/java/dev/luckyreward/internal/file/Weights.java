@@ -8,12 +8,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the weights that share one chance, as they are written, into whole numbers in exactly the same proportions. */
 final class Weights {
-    static final String CHANCE_WORDS = "%|percent|chance|prob|rate|odds|概率|几率|機率|確率|확률";
+    static final String CHANCE_WORDS = "%|percent|chance|prob|rate|odds|wahrsch|шанс|вероятн|‰|‱|概率|几率|機率|確率|확률";
     private static final BigInteger MAX_TOTAL = BigInteger.TEN.pow(12);
     private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
@@ -40,20 +39,18 @@ final class Weights {
                         isSum ? null : table.parsed("outOf", Scalars::decimal).orElse(null), !isSum, isSum, true);
             }
             String name = Spelling.plain(Scalars.ascii(header));
-            boolean isChance = Pattern.compile(CHANCE_WORDS).matcher(name).find() && !name.matches(".*(weight|权重).*");
-            BigDecimal outOf = name.matches(".*(%|percent).*") ? HUNDRED : null;
-            return new Scale(outOf, isChance || name.contains("%"), false, true);
+            int zeros = name.matches(".*(%|percent|百分).*")
+                    ? 2
+                    : name.matches(".*(‰|千分).*") ? 3 : name.matches(".*(‱|万分).*") ? 4 : 0;
+            boolean isChance = name.matches("(?!.*(weight|权重)).*(" + CHANCE_WORDS + ").*|.*%.*");
+            return new Scale(zeros == 0 ? null : BigDecimal.TEN.pow(zeros), isChance, false, true);
         }
     }
 
-    private enum Form {
-        NUMBER,
-        SHARE,
-        REST
-    }
-
     /** A share is a percentage or a fraction. Its rounding is half of its last digit. */
-    private record Weight(Form form, Chance value, BigDecimal rounding) {}
+    private record Weight(boolean isShare, Chance value, BigDecimal rounding) {
+        static final Weight REST = new Weight(false, Chance.NEVER, BigDecimal.ZERO);
+    }
 
     private final List<Value> rows;
     private final List<Weight> weights = new ArrayList<>();
@@ -71,7 +68,9 @@ final class Weights {
      */
     static List<Long> of(List<Value> rows, Scale scale, boolean areTiers, FileMistakes mistakes) {
         Weights all = new Weights(rows, mistakes);
-        rows.forEach(row -> row.get("weight").ifPresent(all::read));
+        rows.forEach(row -> row.get("weight")
+                .flatMap(cell -> mistakes.parse(cell.at(), "weight", cell.text(), Weights::parse))
+                .ifPresent(all.weights::add));
         return Optional.of(all)
                 .filter(read -> read.weights.size() == rows.size())
                 .flatMap(read -> read.values(scale, areTiers))
@@ -79,44 +78,32 @@ final class Weights {
                 .orElse(Collections.nCopies(rows.size(), 1L));
     }
 
-    private void read(Value.Text cell) {
-        try {
-            weights.add(parse(Scalars.ascii(cell.text()).strip()));
-        } catch (IllegalArgumentException e) {
-            mistakes.add(cell.at(), "weight is " + FileMistakes.quote(cell.text()) + ", " + e.getMessage());
-        }
-    }
-
-    private static Weight parse(String text) {
+    private static Weight parse(String written) {
+        String text = Scalars.ascii(written).strip();
         if (text.equalsIgnoreCase("rest")) {
-            return new Weight(Form.REST, Chance.NEVER, BigDecimal.ZERO);
+            return Weight.REST;
         }
         int slash = text.indexOf('/');
         if (slash < 0) {
             boolean isShare = text.endsWith("%");
             BigDecimal number =
                     isShare ? number(text.substring(0, text.length() - 1)).scaleByPowerOfTen(-2) : number(text);
-            return new Weight(
-                    isShare ? Form.SHARE : Form.NUMBER,
-                    exactly(number),
-                    number.ulp().multiply(new BigDecimal("0.5")));
+            return new Weight(isShare, exactly(number), number.ulp().multiply(new BigDecimal("0.5")));
         }
         Chance below = exactly(number(text.substring(slash + 1)));
         if (below.equals(Chance.NEVER)) {
             throw new IllegalArgumentException("which divides by zero");
         }
         Chance inverse = new Chance(/* numerator= */ below.denominator(), /* denominator= */ below.numerator());
-        return new Weight(Form.SHARE, exactly(number(text.substring(0, slash))).times(inverse), BigDecimal.ZERO);
+        return new Weight(true, exactly(number(text.substring(0, slash))).times(inverse), BigDecimal.ZERO);
     }
 
     private static BigDecimal number(String text) {
-        BigDecimal number;
-        try {
-            number = Scalars.decimal(text.strip());
-        } catch (IllegalArgumentException e) {
+        if (!Scalars.NUMBER.matcher(text.strip()).matches()) {
             throw new IllegalArgumentException(
-                    "but must be a number, a percentage, a fraction or 'rest', such as 150, 1/381 or 1.3%", e);
+                    "but must be a number, a percentage, a fraction or 'rest', such as 150, 1/381 or 1.3%");
         }
+        BigDecimal number = new BigDecimal(text.strip());
         if (number.signum() < 0) {
             throw new IllegalArgumentException("but must not be negative");
         }
@@ -129,25 +116,25 @@ final class Weights {
     }
 
     private Optional<List<Chance>> values(Scale scale, boolean areTiers) {
-        boolean areShares = weights.stream().anyMatch(weight -> weight.form() == Form.SHARE);
-        int rest = weights.stream().map(Weight::form).toList().indexOf(Form.REST);
+        boolean areShares = weights.stream().anyMatch(Weight::isShare);
+        int rest = weights.indexOf(Weight.REST);
         Chance sum = Chance.NEVER;
         BigDecimal rounding = BigDecimal.ZERO;
         for (int i = 0; i < weights.size(); i++) {
             Weight weight = weights.get(i);
-            if (areShares && weight.form() == Form.NUMBER && !weight.value().equals(Chance.NEVER)) {
+            if (areShares && !weight.isShare() && !weight.value().equals(Chance.NEVER)) {
                 return refuse(
                         i,
                         "this weight is a plain number, but the table also has a percentage or a fraction. Write them all in one way");
             }
-            if (weight.form() == Form.REST && i != rest) {
+            if (weight.equals(Weight.REST) && i != rest) {
                 return refuse(
                         i,
                         "only one " + (areTiers ? "tier" : "prize") + " can take the rest, and the one on line "
                                 + rows.get(rest).at().line() + " does");
             }
             sum = sum.plus(weight.value());
-            rounding = areShares && weight.form() == Form.NUMBER ? rounding : rounding.add(weight.rounding());
+            rounding = areShares && !weight.isShare() ? rounding : rounding.add(weight.rounding());
             if (sum.denominator().bitLength() > 256) {
                 return tooFine(i);
             }
@@ -184,7 +171,7 @@ final class Weights {
             return refuse(0, cause + "add to the table " + ways + "`outOf: sum` if they are only proportions");
         }
         return Optional.of(weights.stream()
-                .map(weight -> weight.form() == Form.REST ? left : weight.value())
+                .map(weight -> weight.equals(Weight.REST) ? left : weight.value())
                 .toList());
     }
 

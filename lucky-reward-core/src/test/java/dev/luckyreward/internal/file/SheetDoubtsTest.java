@@ -137,6 +137,7 @@ class SheetDoubtsTest {
                 "weight | 0.01 | 0.09 | add up to 0.1, not 1 | outOf: 1",
                 "chance | 0.01 | 0.09 | add up to 0.1, not 1 | outOf: 1",
                 "chance | 1 | 9 | add up to 10, not 100 | outOf: 100",
+                "Wahrscheinlichkeit | 1 | 9 | add up to 10, not 100 | outOf: 100",
                 "Chance (%) | 1 | 9 | add up to 10, not 100 |",
                 "weight | 1% | 9% | add up to 10%, not 100% |"
             })
@@ -160,6 +161,14 @@ class SheetDoubtsTest {
                                             tuple(9L, Reward.asset("potion", 1)),
                                             tuple(90L, Reward.nothing())));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"概率(万分比),10000", "Drop ‰,1000"})
+    void aHeaderCanNameTheWhole(String header, long whole) {
+        SheetFiles files = sheet("id," + header + " / a,10 / b,90").with("columns: {weight: " + header + "}");
+
+        assertThat(weights(files.taking("rest: {id: nothing}"))).containsExactly(10L, 90L, whole - 100);
     }
 
     @Test
@@ -221,7 +230,7 @@ class SheetDoubtsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"nothing", "No prize", "谢谢参与", "꽝"})
+    @ValueSource(strings = {"nothing", "No prize", "Nothing.", "Better luck next time", "谢谢参与", "꽝"})
     void aRowThatSaysNothingIsAskedAbout(String id) {
         assertThat(rewards(sheet("id,weight / sword,1% / " + id + ",rest").taking("noReward: [" + id + "]")))
                 .containsExactly(Reward.asset("sword", 1), Reward.nothing());
@@ -243,6 +252,46 @@ class SheetDoubtsTest {
         assertThat(weights(sheet(rows).taking("decimalMark: \".\""))).containsExactly(3_315L, 20L);
         assertThat(sheet("id,weight / a,1").with("decimalMark: comma").mistake())
                 .contains("must be \".\" or \",\"");
+    }
+
+    @Test
+    void semicolonsDoNotShowThatAPointMarksThousands() {
+        String weights = "id;weight / a;1.500 / b;86";
+        String amounts = "id;weight;amount / gem;1;5.000";
+
+        assertThat(weights(sheet(weights).taking("decimalMark: \".\""))).containsExactly(3L, 172L);
+        assertThat(weights(sheet(weights).taking("decimalMark: \",\""))).containsExactly(1_500L, 86L);
+        assertThat(rewards(sheet(amounts).taking("decimalMark: \".\""))).containsExactly(Reward.asset("gem", 5));
+        assertThat(rewards(sheet(amounts).taking("decimalMark: \",\""))).containsExactly(Reward.asset("gem", 5_000));
+    }
+
+    @Test
+    void aSecondTableUnderItsOwnHeaderIsAskedAbout() {
+        SheetFiles files = sheet("id,weight / coin,90 / gem,10 /  / id,weight / crown,1");
+
+        assertThatThrownBy(files::read).hasMessageContainingAll("pets.csv:5:1", "a second header", "`skip: [id]`");
+        assertThat(weights(files.with("skip: [id]"))).containsExactly(90L, 10L, 1L);
+    }
+
+    @Test
+    void aNumberedRowWhoseNameSaysNothingIsAskedAbout() {
+        assertThat(rewards(sheet("id,weight,name / 7,5,Sword / 0,95,Nothing").taking("noReward: [0]")))
+                .containsExactly(Reward.asset("7", 1), Reward.nothing());
+    }
+
+    @Test
+    void aMaximumMayComeBeforeItsMinimum() {
+        assertThat(rewards(sheet("id,weight,Max,Min / ore,1,8,2").taking("columns: {amount: [Min, Max]}")))
+                .containsExactly(Reward.asset("ore", 2, 8));
+    }
+
+    @Test
+    void whereReadsFullWidthDigitsAndAsksAboutAnEmptyCellBelowAnyChosenRow() {
+        SheetFiles files =
+                sheet("box,id,weight / 1,coin,90 / １,ore,5 / ,gem,10 / 2,key,1").with("where: {box: 1}");
+
+        assertThat(files.mistake()).startsWith("pets.csv:4:1: this cell is empty");
+        assertThat(weights(files.with("skip: [gem]"))).containsExactly(90L, 5L);
     }
 
     @Test

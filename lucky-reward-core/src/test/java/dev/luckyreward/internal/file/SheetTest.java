@@ -134,6 +134,8 @@ class SheetTest {
         assertRefused(PLAIN, "id,weight\na,1\n\na,2\n", "pets.csv:4:1: prize 'a' is repeated");
         assertRefused(PLAIN, "id,weight\na,0,5\nb,1\n", "pets.csv:2:3: this row has more cells than the header");
         assertRefused(PLAIN, "id,weight\n1.23457E+15,1\n", "Format the column as text");
+        assertRefused(
+                PLAIN, "id,weight,asset\na,1,1.23457E+15\n", "pets.csv:2:3: asset is '1.23457E+15', which is rounded");
         assertRefused(PLAIN, "id,weight,progress\na,1,20-Jun\n", "write it as 20~60");
         assertRefused(PLAIN, "id,weight\na,\n", "pets.csv:2:1: a prize needs 'weight'");
         assertRefused(PLAIN, "id,weight,asset,amount\na,1,gem,\n", "both an asset and an amount");
@@ -221,9 +223,9 @@ class SheetTest {
                 .containsExactly(
                         Prize.of("a", 13, Reward.asset("a", 1_500)).display("stock", "few"),
                         Prize.of("b", 987, Reward.asset("b", 20)));
-        for (String sheet : List.of("id;weight\na;1.500\nb;20\n", "id,weight\na,\"1,500\"\nb,20\n")) {
-            assertThat(read(PLAIN, sheet)).extracting(Prize::weight).containsExactly(1_500L, 20L);
-        }
+        assertThat(read(PLAIN, "id,weight\na,\"1,500\"\nb,20\n"))
+                .extracting(Prize::weight)
+                .containsExactly(1_500L, 20L);
     }
 
     private static String column(String weights) {

@@ -108,6 +108,7 @@ class SheetTiersTest {
                 "b,a,1,, / c,b,1,, / b,c,1,, | pets.csv:4:1: tier 'b' is inside itself",
                 "b,a,1,, / a,b,1,, | pets.csv:3:1: tier 'a' is inside itself",
                 "b,a,1,, / c,,1,, | pets.csv:3:2: this cell is empty, as if merged",
+                "b,a,1,1, / c,#N/A,1,1, | pets.csv:3:2: this cell is '#N/A', which is a spreadsheet's error",
                 "b,x,1,, | no row of the sheet is in the tier 'a'",
                 "b,a,1,3, / c,b,1,1, | pets.csv:2:4: 'amount' is not a key of a tier",
                 "b,a,1,,5 / c,b,1,1, | pets.csv:2:5: 'stock' is not a key of a tier"
