@@ -181,7 +181,7 @@ public final class LuckyReward {
 
     /** The player's newest text id. It is empty for a numeric uid, and once the player is erased. */
     public Optional<String> textId(long uid) {
-        return node.textIds().all(uid).stream().reduce((older, newer) -> newer);
+        return Optional.of(node.textIds().newest(List.of(uid)).apply(uid)).filter(text -> !text.isEmpty());
     }
 
     /** Everything stored about the player, by campaign, all in memory at once. Campaigns with nothing are left out. */

@@ -97,6 +97,20 @@ class MigratedVersionsTest {
     }
 
     @Test
+    void anEditedVersionThatHasLostItsHashGetsNoNewOne() throws SQLException {
+        old.execute(
+                List.of(
+                        "UPDATE lucky_reward_campaign_setting SET content = '900' WHERE campaign = 'banner' AND version = 5 AND setting LIKE '%guaranteedAt'",
+                        "UPDATE lucky_reward_version SET outline = REPLACE(outline, 'hash=', 'gone=') WHERE campaign = 'banner' AND version = 5"));
+
+        assertThat(old.node().engine("banner").operator().reconcile().discrepancies())
+                .extracting(Discrepancy::problem)
+                .singleElement()
+                .asString()
+                .startsWith("Version 5 was edited");
+    }
+
+    @Test
     void aPauseFromBeforeTheUpgradeHasNoStart() {
         Operator stages = node.engine("stages").operator();
         Period past = new Period(null, null, false);

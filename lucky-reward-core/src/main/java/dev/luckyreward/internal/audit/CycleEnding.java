@@ -34,7 +34,7 @@ public record CycleEnding(CampaignRuntime runtime, CycleEnd end, String key, Str
         Repair.requireOwnCycles(runtime.reload().at(runtime.now()));
         // If this call is the first, the key can have reached only players who are written from now on, by any clock.
         Instant start = runtime.now().minus(CLOCKS_APART);
-        boolean isFirst = claim(StoredText.sha256(key), mark("begun"));
+        boolean isFirst = runtime.claim(List.of(StoredText.sha256(key), mark("begun")));
         Instant reachedFrom = isFirst ? start : Instant.EPOCH;
         if (!isFirst && !isClaimed(mark("begun"))) {
             throw new ConflictException(
@@ -51,7 +51,7 @@ public record CycleEnding(CampaignRuntime runtime, CycleEnd end, String key, Str
                                                 PlayerState::uid,
                                                 player -> player.cycle().cycleId())),
                                 (uid, cycleId) -> ending(uid, cycleId, reachedFrom))));
-        claim(mark("done"));
+        runtime.claim(List.of(mark("done")));
         return ended.get();
     }
 
@@ -74,10 +74,5 @@ public record CycleEnding(CampaignRuntime runtime, CycleEnd end, String key, Str
     private boolean isClaimed(String hash) {
         PlayerCommand<Boolean> rule = (versions, view, now) -> Outcome.unchanged(view.isClaimed(hash));
         return new PlayerUpdate<>(runtime, null, 0, null, rule, null).await();
-    }
-
-    private boolean claim(String... hashes) {
-        return runtime.awaitLong(
-                call -> runtime.repository().books().claim(runtime.campaignId(), List.of(hashes), call));
     }
 }

@@ -52,9 +52,9 @@ public final class Erasure {
             }
             // The store is asked even for a tombstone, since one that erases in steps may have been cut short.
             BookStore.Closing closing = read.closing();
-            if (!read.unusedKeyMarks.isEmpty() && !claim(runtime, List.copyOf(read.unusedKeyMarks))) {
+            if (!read.unusedKeyMarks.isEmpty() && !runtime.claim(List.copyOf(read.unusedKeyMarks))) {
                 // An earlier attempt has claimed some of them.
-                read.unusedKeyMarks.forEach(mark -> claim(runtime, List.of(mark)));
+                read.unusedKeyMarks.forEach(mark -> runtime.claim(List.of(mark)));
             }
             if (runtime.awaitLong(call -> runtime.repository().books().erase(runtime.campaignId(), closing, call))
                     || read.state.erased()) {
@@ -62,10 +62,6 @@ public final class Erasure {
             }
         }
         throw new UnavailableException("Nothing was erased: the player keeps playing, or is being purged");
-    }
-
-    private static boolean claim(CampaignRuntime runtime, List<String> hashes) {
-        return runtime.awaitLong(call -> runtime.repository().books().claim(runtime.campaignId(), hashes, call));
     }
 
     /** A campaign that still owes the player holds up no other. */

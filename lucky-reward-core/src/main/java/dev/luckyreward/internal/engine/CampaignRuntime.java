@@ -7,6 +7,7 @@ import dev.luckyreward.port.Call;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -48,6 +49,11 @@ public record CampaignRuntime(Node node, String campaignId) {
 
     public <T> T awaitLong(Function<Call, CompletableFuture<T>> work) {
         return node.awaitLong(work);
+    }
+
+    /** Claims all these hashes of keys for no player, or none if any is claimed already. */
+    public boolean claim(List<String> keyHashes) {
+        return awaitLong(call -> repository().books().claim(campaignId, keyHashes, call));
     }
 
     /** Fails with {@code UNKNOWN_CAMPAIGN} if the campaign is not stored. */

@@ -52,7 +52,7 @@ final class LoadedVersions {
     Draws get(Outline version) {
         Entry entry = entries.get(version.number());
         if (entry == null || !entry.loaded.isDone() || entry.loaded.isCompletedExceptionally()) {
-            throw new NotLoaded(version);
+            throw new NotLoaded(() -> load(version));
         }
         if (entry.lastUsed != loads.get()) {
             entry.lastUsed = loads.get();

@@ -164,21 +164,12 @@ public class PlayerUpdate<T> extends PendingCall<T> {
 
     final CompletableFuture<Integer> update(PlayerCommand<T> toRun, Call commit, Instant at) {
         VersionCache cache = runtime.versionCache();
-        CompletableFuture<Integer> updated =
-                cache.loadingAsNeeded(() -> cache.forWriting(at).thenCompose(versions -> {
-                    // This stops a node that lacks the version before it takes any row's lock.
-                    versions.drawsAt(at);
-                    return runtime.repository()
-                            .update(runtime.campaignId(), uid, new Deciding(toRun, versions, at), commit);
-                }));
-        return !needsAdmission
-                ? updated
-                : updated.exceptionallyCompose(failure -> Blocking.unwrap(failure) instanceof NewPlayer
-                        ? runtime.node().textIds().admit(uid, commit).thenCompose(admitted -> {
-                            needsAdmission = false;
-                            return update(toRun, commit, at);
-                        })
-                        : CompletableFuture.failedFuture(failure));
+        return cache.loadingAsNeeded(() -> cache.forWriting(at).thenCompose(versions -> {
+            // This stops a node that lacks the version before it takes any row's lock.
+            versions.drawsAt(at);
+            return runtime.repository()
+                    .update(runtime.campaignId(), uid, new Deciding(toRun, versions, at, commit), commit);
+        }));
     }
 
     /** The commit was sent and got no reply. The lock stays held meanwhile, so that no second tap draws first. */
@@ -240,21 +231,14 @@ public class PlayerUpdate<T> extends PendingCall<T> {
         }
     }
 
-    /** Stops a decision, which cannot wait for the store of text ids. */
-    private static final class NewPlayer extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        NewPlayer() {
-            super(null, null, false, false);
-        }
-    }
-
     private final class Deciding implements SpinRepository.Decision, BatchHints {
         private final PlayerCommand<T> toRun;
         private final CampaignVersions versions;
         private final Instant at;
+        private final Call commit;
 
-        Deciding(PlayerCommand<T> toRun, CampaignVersions versions, Instant at) {
+        Deciding(PlayerCommand<T> toRun, CampaignVersions versions, Instant at, Call commit) {
+            this.commit = commit;
             this.at = at;
             this.toRun = toRun;
             this.versions = versions;
@@ -264,7 +248,8 @@ public class PlayerUpdate<T> extends PendingCall<T> {
         public Optional<Change> decide(PlayerView view) {
             Outcome<T> outcome = toRun.apply(versions, view, at);
             if (needsAdmission && outcome.change().isPresent() && view.player().equals(PlayerState.blank(uid))) {
-                throw new NewPlayer();
+                throw new CampaignVersions.NotLoaded(
+                        () -> runtime.node().textIds().admit(uid, commit).thenRun(() -> needsAdmission = false));
             }
             decided = outcome;
             handover = outcome.change().map(runtime.node().payoutWatch()::offer);

@@ -89,11 +89,11 @@ public final class VersionCache {
         });
     }
 
-    /** Runs the work, and again each time that it stops for a version which this node has yet to load. */
+    /** Runs the work, and again each time that it stops for something which this node has yet to read. */
     <T> CompletableFuture<T> loadingAsNeeded(Supplier<CompletableFuture<T>> work) {
         return work.get()
                 .exceptionallyCompose(failure -> Blocking.unwrap(failure) instanceof NotLoaded needed
-                        ? loaded.load(needed.version).thenCompose(version -> loadingAsNeeded(work))
+                        ? needed.load.get().thenCompose(done -> loadingAsNeeded(work))
                         : CompletableFuture.failedFuture(failure));
     }
 

@@ -12,7 +12,9 @@ import dev.luckyreward.port.StockLevel;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * One campaign as last read: the outline of every version, the pause switch and the stock.
@@ -28,22 +30,22 @@ public record CampaignVersions(
         Function<String, StockLevel> stock,
         Function<Outline, Draws> loader) {
 
-    /** Asks whoever runs a rule to load a version, and run the rule again. A rule cannot wait for the store. */
+    /** Asks whoever runs a rule to read something first, and run the rule again. A rule cannot wait for the store. */
     public static final class NotLoaded extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        public final transient Outline version;
+        public final transient Supplier<CompletableFuture<?>> load;
 
-        public NotLoaded(Outline version) {
+        public NotLoaded(Supplier<CompletableFuture<?>> load) {
             super(null, null, false, false);
-            this.version = version;
+            this.load = load;
         }
     }
 
     public static CampaignVersions empty(String campaignId) {
         return new CampaignVersions(
                 campaignId, 0, Schedule.EMPTY, false, false, PrizeLimits.lookUp(List.of()), version -> {
-                    throw new NotLoaded(version);
+                    throw new IllegalStateException("These versions have no loader");
                 });
     }
 

@@ -12,7 +12,6 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerView;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Granting and revoking by one key. */
@@ -90,21 +89,7 @@ public final class GrantRules {
     }
 
     private Change book(Kind kind, String reason, boolean kept, long requested, long spins, long position) {
-        LedgerEntry entry = new LedgerEntry(
-                player.uid,
-                player.nextSequence(),
-                player.now,
-                kind,
-                key,
-                reason,
-                kept,
-                requested,
-                spins,
-                position,
-                player.balance.held(),
-                player.balance.book(),
-                Map.of());
-
+        LedgerEntry entry = player.book(kind, key, reason, kept, requested, spins, position);
         return new Change(player.state(), List.of(), List.of(), List.of(), List.of(entry), earlier.claim());
     }
 }

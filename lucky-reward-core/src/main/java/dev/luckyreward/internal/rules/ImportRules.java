@@ -109,20 +109,7 @@ public final class ImportRules {
 
     private void add(long spins, boolean kept) {
         player.balance.add(spins, kept, true);
-        entries.add(new LedgerEntry(
-                player.uid,
-                player.nextSequence(),
-                player.now,
-                LedgerEntry.Kind.IMPORT,
-                "",
-                "",
-                kept,
-                spins,
-                spins,
-                player.balance.received(kept),
-                player.balance.held(),
-                player.balance.book(),
-                Map.of()));
+        entries.add(player.book(LedgerEntry.Kind.IMPORT, "", "", kept, spins, spins, player.balance.received(kept)));
     }
 
     /** The hash is stored, so its text is built here. A record's {@code toString} could change between releases. */

@@ -118,9 +118,6 @@ public record Outline(
 
     /** Whether these are the settings that were published, and this still says of them what it said then. */
     public boolean matches(Map<String, String> definition) {
-        if (isMigrated() && hash.isEmpty()) {
-            return true;
-        }
         return hash.equals(StoredForm.hash(definition))
                 && refillText()
                         .equals(Stream.of("refill.spins", "refill.every", "refill.max")

@@ -5,6 +5,7 @@ import dev.luckyreward.PlayerStatus;
 import dev.luckyreward.SpinRecord.PaidWith;
 import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
+import dev.luckyreward.books.LedgerEntry;
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Quote;
@@ -15,6 +16,7 @@ import dev.luckyreward.port.PlayerState;
 import dev.luckyreward.port.PlayerState.CurrentCycle;
 import dev.luckyreward.port.PlayerState.Phase;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -217,6 +219,25 @@ public final class Player {
 
     void markImported(String hash) {
         importHash = hash;
+    }
+
+    /** The player's next step as a ledger entry, once the balance has changed. */
+    LedgerEntry book(
+            LedgerEntry.Kind kind, String key, String reason, boolean kept, long requested, long spins, long position) {
+        return new LedgerEntry(
+                uid,
+                nextSequence(),
+                now,
+                kind,
+                key,
+                reason,
+                kept,
+                requested,
+                spins,
+                position,
+                balance.held(),
+                balance.book(),
+                Map.of());
     }
 
     long nextSequence() {

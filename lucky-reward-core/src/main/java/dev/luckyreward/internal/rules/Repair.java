@@ -116,20 +116,7 @@ public final class Repair {
     }
 
     Change book(Map<String, Long> figures, List<String> claims) {
-        LedgerEntry entry = new LedgerEntry(
-                player.uid,
-                player.nextSequence(),
-                player.now,
-                kind,
-                key,
-                reason,
-                false,
-                0,
-                0,
-                0,
-                player.balance.held(),
-                player.balance.book(),
-                figures);
+        LedgerEntry entry = player.book(kind, key, reason, false, 0, 0, 0).with(figures);
         return new Change(player.state(), List.of(), List.of(), List.of(), List.of(entry), claims);
     }
 }

@@ -57,8 +57,10 @@ record ShardedBooks(
         LongFunction<DatabaseStores> shardOf)
         implements BookStore {
 
-    private static final List<String> OWN_TABLES =
-            List.of(StockHold.TABLE.name(), "lucky_reward_stock_receipt", SharedDatabase.HOLDERS.name());
+    private static final List<Table<?>> OWN_TABLES = List.of(
+            StockHold.TABLE,
+            new Table<>("lucky_reward_stock_receipt", List.of("campaign"), List.of()),
+            SharedDatabase.HOLDERS);
 
     private static final Comparator<SpinRecord> BY_POSITION = Comparator.comparing(SpinRecord::at)
             .thenComparingLong(SpinRecord::uid)
@@ -292,10 +294,10 @@ record ShardedBooks(
     public CompletableFuture<Integer> deleteSome(String campaignId, int limit, Call call) {
         List<DatabaseStores> all =
                 Stream.concat(shards.stream(), Stream.of(shared)).toList();
-        List<String> playTables = Stream.concat(SqlDeletion.PLAY_TABLES.stream(), OWN_TABLES.stream())
+        List<Table<?>> playTables = Stream.concat(SqlDeletion.PLAY_TABLES.stream(), OWN_TABLES.stream())
                 .toList();
         CompletableFuture<Integer> deleted = CompletableFuture.completedFuture(0);
-        for (List<String> tables : List.of(playTables, SqlDeletion.VERSION_TABLES)) {
+        for (List<Table<?>> tables : List.of(playTables, SqlDeletion.VERSION_TABLES)) {
             for (DatabaseStores database : all) {
                 deleted = deleted.thenCompose(count -> {
                     if (count > 0) {

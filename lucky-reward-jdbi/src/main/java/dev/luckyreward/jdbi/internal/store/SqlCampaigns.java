@@ -270,16 +270,15 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
     }
 
     /**
-     * Gives a hash to each version that an earlier release stored, which no migration can work out in SQL. Only the first
-     * start after an upgrade finds any.
+     * Gives a hash to each version that the migration marked, since SQL cannot work one out. Only the first start after an
+     * upgrade finds any. A version whose hash was removed has no mark, and stays one that {@code reconcile} reports.
      */
     public void hashMigratedVersions() {
         for (InCampaign<Version> old : operations
                 .query(
                         Call.within(HASH_DEADLINE),
-                        session -> session.query(
-                                        "SELECT " + VersionRow.TABLE.allColumns()
-                                                + " FROM lucky_reward_version WHERE outline NOT LIKE '% hash=%' AND (outline LIKE 'schema=1 %' OR outline LIKE 'schema=2 %')")
+                        session -> session.query("SELECT " + VersionRow.TABLE.allColumns()
+                                        + " FROM lucky_reward_version WHERE outline LIKE 'schema=_ hash=pending %'")
                                 .map(InCampaign.reader(VersionRow::read))
                                 .list())
                 .join()) {
@@ -293,7 +292,8 @@ public record SqlCampaigns(TaskQueue reads, TaskQueue operations, TaskQueue paus
                         return session.update(new BulkStatement(
                                 "UPDATE lucky_reward_version SET outline = ? WHERE campaign = ? AND version = ? AND outline = ?",
                                 List.of(
-                                        version.outline() + " hash=" + CampaignStore.hash(definition),
+                                        version.outline()
+                                                .replace(" hash=pending", " hash=" + CampaignStore.hash(definition)),
                                         id,
                                         (long) version.number(),
                                         version.outline())));

@@ -42,7 +42,7 @@ CREATE TABLE lucky_reward_version_tag (
 INSERT INTO lucky_reward_version (campaign, version, revision, is_withdrawn, outline)
     SELECT s.campaign, s.version, 1, CASE WHEN MAX(w.version) IS NULL THEN 0 ELSE 1 END,
         'schema=' || CASE WHEN s.version <= c.upgraded_version THEN 1 ELSE 2 END
-        || ' publishedAt=' || CASE WHEN s.version <= c.upgraded_version THEN c.upgraded_at ELSE CAST(extract(epoch FROM now()) * 1000 AS BIGINT) END
+        || ' hash=pending publishedAt=' || CASE WHEN s.version <= c.upgraded_version THEN c.upgraded_at ELSE CAST(extract(epoch FROM now()) * 1000 AS BIGINT) END
         || ' capsSince=' || CASE WHEN c.revision > 1 THEN s.version ELSE 0 END
         || ' effectiveAt=' || COALESCE(MAX(CASE s.setting WHEN 'effectiveAt' THEN s.content END), '')
         || ' startsAt=' || COALESCE(MAX(CASE s.setting WHEN 'startsAt' THEN s.content END), '')
