@@ -26,23 +26,27 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.boot.LazyInitializationBeanFactoryPostProcessor;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
 import org.springframework.boot.actuate.health.Status;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.autoconfigure.flyway.FlywayMigrationInitializer;
+import org.springframework.boot.sql.init.dependency.DatabaseInitializationDependencyConfigurer;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.annotation.Import;
 import org.sqlite.SQLiteDataSource;
 import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.UnifiedJedis;
@@ -55,6 +59,18 @@ class StarterTest {
 
     private final SQLiteDataSource database = new SQLiteDataSource();
     private final BlockingQueue<Payout> paid = new LinkedBlockingQueue<>();
+    private final List<Charge> debits = new CopyOnWriteArrayList<>();
+    private final Wallet wallet = new Wallet() {
+        @Override
+        public boolean debit(Charge charge) {
+            return debits.add(charge);
+        }
+
+        @Override
+        public boolean refund(Charge charge) {
+            return debits.contains(charge);
+        }
+    };
     private final ApplicationContextRunner bare = new ApplicationContextRunner()
             .withConfiguration(AutoConfigurations.of(
                     LuckyRewardAutoConfiguration.class, LuckyRewardActuatorAutoConfiguration.class))
@@ -66,9 +82,9 @@ class StarterTest {
     private Path folder;
 
     @BeforeEach
-    void writeACampaign() throws IOException {
+    void writeACampaign(@TempDir Path data) throws IOException {
         Files.writeString(folder.resolve("daily.yaml"), DAILY);
-        database.setUrl("jdbc:sqlite:" + folder.resolve("host.db") + "?journal_mode=WAL");
+        database.setUrl("jdbc:sqlite:" + data.resolve("host.db") + "?journal_mode=WAL");
         String campaigns = "lucky-reward.campaigns=" + folder.toUri();
         host = bare.withBean(DataSource.class, () -> database).withPropertyValues(campaigns);
         inMemory = bare.withBean(SpinRepository.class, SpinRepository::inMemory).withPropertyValues(campaigns);
@@ -99,20 +115,11 @@ class StarterTest {
     @Test
     void aWalletNeedsADispatcherAndThenSells() throws IOException {
         Files.writeString(folder.resolve("daily.yaml"), DAILY_FOR_GEMS);
-        BlockingQueue<Charge> debits = new LinkedBlockingQueue<>();
-        ApplicationContextRunner shop = inMemory.withBean(Wallet.class, () -> new Wallet() {
-            @Override
-            public boolean debit(Charge charge) {
-                return debits.add(charge);
-            }
+        ApplicationContextRunner shop = inMemory.withBean(Wallet.class, () -> wallet);
 
-            @Override
-            public boolean refund(Charge charge) {
-                return debits.contains(charge);
-            }
-        });
-
-        shop.run(context -> assertThat(context).getFailure().hasMessageContaining("needs a PayoutHandler bean"));
+        shop.withInitializer(context ->
+                        context.addBeanFactoryPostProcessor(new LazyInitializationBeanFactoryPostProcessor()))
+                .run(context -> assertThat(context).getFailure().hasMessageContaining("needs a PayoutHandler bean"));
         shop.withBean(PayoutHandler.class, () -> paid::add).run(context -> {
             context.getBean(LuckyReward.class).engine("daily").purchase(1, "test", Order.of("order", 1));
 
@@ -121,13 +128,10 @@ class StarterTest {
     }
 
     @Test
-    void unlessAskedItMakesNoTableAndSaysWhatToSet() throws Exception {
+    void unlessAskedItMakesNoTableAndSaysWhatToSet() {
         host.run(context -> assertThat(context).getFailure().hasMessageContaining("lucky-reward.migrate=true"));
 
-        try (Connection connection = database.getConnection();
-                ResultSet tables = connection.getMetaData().getTables(null, null, "%", new String[] {"TABLE"})) {
-            assertThat(tables.next()).isFalse();
-        }
+        assertThat(hasTables()).isFalse();
     }
 
     @Test
@@ -214,11 +218,65 @@ class StarterTest {
                     assertThat(context.getBean(HealthIndicator.class).health().getStatus())
                             .isEqualTo(Status.UNKNOWN);
                 });
-        inMemory.withBean(PayoutHandler.class, () -> paid::add)
-                .withBean(
-                        PayoutDispatcher.class,
-                        () -> elsewhere.payouts(paid::add).build())
+    }
+
+    @Test
+    void theHostsOwnDispatcherOrLifecycleIsTheOnlyOneAndIsEnoughForAWallet() {
+        PayoutDispatcher.Builder payouts = LuckyReward.builder(SpinRepository.inMemory(), SpinLock.inProcess())
+                .build()
+                .payouts(paid::add);
+        ApplicationContextRunner shop =
+                inMemory.withBean(Wallet.class, () -> wallet).withBean(PayoutHandler.class, () -> paid::add);
+        ApplicationContextRunner dispatching = shop.withBean(PayoutDispatcher.class, payouts::build);
+
+        dispatching.run(context -> assertThat(context).doesNotHaveBean(PayoutDispatcher.Builder.class));
+        dispatching
+                .withBean(PayoutDispatcher.Builder.class, () -> payouts)
                 .run(context -> assertThat(context).doesNotHaveBean(PayoutLifecycle.class));
+        shop.withBean(PayoutLifecycle.class, () -> new PayoutLifecycle(payouts))
+                .run(context -> assertThat(context).hasSingleBean(PayoutLifecycle.class));
+    }
+
+    @Test
+    void closingTheContextEndsTheDispatcher() {
+        BlockingQueue<Thread> threads = new LinkedBlockingQueue<>();
+
+        inMemory.withBean(PayoutHandler.class, () -> payout -> threads.add(Thread.currentThread()))
+                .run(context -> {
+                    context.getBean(LuckyReward.class).engine("daily").spin(1, "test");
+                    Thread handler = threads.poll(1, TimeUnit.MINUTES);
+
+                    context.close();
+
+                    // An open dispatcher keeps an idle thread for a minute.
+                    handler.join(30_000);
+                    assertThat(handler.isAlive()).isFalse();
+                });
+    }
+
+    @Test
+    void theHostsMigrationsRunBeforeTheLibrarysTablesAreMade() {
+        List<Boolean> foundTables = new CopyOnWriteArrayList<>();
+
+        host.withPropertyValues("lucky-reward.migrate=true")
+                .withUserConfiguration(InitializationOrder.class)
+                .withBean(
+                        FlywayMigrationInitializer.class,
+                        () -> new FlywayMigrationInitializer(
+                                Flyway.configure().dataSource(database).load(), flyway -> foundTables.add(hasTables())),
+                        definition -> definition.setLazyInit(true))
+                .run(context -> assertThat(foundTables).containsExactly(false));
+
+        assertThat(hasTables()).isTrue();
+    }
+
+    @Import(DatabaseInitializationDependencyConfigurer.class)
+    static class InitializationOrder {}
+
+    @Test
+    void theHealthIndicatorCanBeSwitchedOff() {
+        inMemory.withPropertyValues("management.health.lucky-reward.enabled=false")
+                .run(context -> assertThat(context).doesNotHaveBean(HealthIndicator.class));
     }
 
     @Test
@@ -274,6 +332,14 @@ class StarterTest {
 
         Files.writeString(folder.resolve("a.yaml"), "id: a\ndailyspins: 1\nwheel: [{id: miss, weight: 1}]\n");
         inMemory.run(context -> assertThat(context).getFailure().hasMessageContaining("a.yaml:2:1"));
+    }
+
+    private boolean hasTables() {
+        return Jdbi.create(database)
+                .withHandle(handle -> handle.select("SELECT COUNT(*) FROM sqlite_master")
+                                .mapTo(int.class)
+                                .one()
+                        > 0);
     }
 
     private static int closedPort() throws IOException {
