@@ -14,7 +14,10 @@ public final class OutcomeUnknownException extends LuckyRewardException {
 
     /** A commit in doubt, with the ids of the spins in it, if any. */
     public OutcomeUnknownException(List<String> spinIds, Throwable cause) {
-        super("The outcome of the commit is unknown" + (spinIds.isEmpty() ? "" : " for " + spinIds), cause, true);
+        super(
+                "The outcome is unknown" + (spinIds.isEmpty() ? "" : " for " + spinIds) + ": " + cause.getMessage(),
+                cause,
+                true);
         this.spinIds = spinIds.toArray(String[]::new);
     }
 

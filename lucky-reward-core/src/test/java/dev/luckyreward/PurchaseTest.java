@@ -330,6 +330,16 @@ class PurchaseTest extends EngineFixture {
     }
 
     @Test
+    void aWalletThatThrowsIsNamedAsWhyTheOutcomeIsUnknown() {
+        SpinEngine engine = selling(shop(HUNDRED_GEMS));
+        wallet.loseNextReply();
+
+        assertThatExceptionOfType(OutcomeUnknownException.class)
+                .isThrownBy(() -> engine.purchase(UID, "test", ONE))
+                .withMessageStartingWith("The outcome is unknown: The wallet failed");
+    }
+
+    @Test
     void aDeclineIsARefusalEvenIfItsOrderCannotBeEndedYet() {
         SpinEngine engine = selling(shop(Price.of("gem", 1_001)));
         wallet.nextRefunds.add(charge -> {
