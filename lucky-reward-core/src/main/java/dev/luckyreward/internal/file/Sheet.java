@@ -134,7 +134,7 @@ final class Sheet {
             boolean isBlank = asset == null && amount == null;
             Stream<Value.Text> rewards = REWARDS.stream().flatMap(key -> Stream.ofNullable(values.get(key)));
             boolean givesOther = rewards.anyMatch(cell -> !cell.text().equals("0"));
-            if (!(isBlank && givesOther) && !noReward.contains(cell(row, "id"))) {
+            if (!(isBlank && givesOther) && !noReward.contains(cell(row, "id")) && values.containsKey("id")) {
                 assets.add(new Value.Pair(name, amount != null ? amount : Value.text(name.at(), "1")));
                 if ((asset == null) != (amount == null) && column("asset") >= 0 && column("amount") >= 0) {
                     table.mistakes.add(start(row), "this row needs both an asset and an amount, or neither");

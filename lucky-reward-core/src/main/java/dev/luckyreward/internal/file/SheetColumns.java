@@ -71,20 +71,18 @@ final class SheetColumns {
         String filter = "";
         for (int at : unknown) {
             String name = name(at);
+            int room = name.matches(".*(min|max).*") ? 2 : 1;
             Stream<String> hints =
                     HINTS.stream().filter(hint -> name.matches(hint.getValue())).map(Map.Entry::getKey);
             Optional<String> key = Stream.concat(Spelling.nearest(name, free, name.length() / 4).stream(), hints)
                     .filter(free::contains)
-                    .filter(each ->
-                            offer.getOrDefault(each, List.of()).size() <= (name.matches(".*(min|max).*") ? 1 : 0))
+                    .filter(each -> offer.getOrDefault(each, List.of()).size() < room)
                     .findFirst();
             key.map(each -> offer.computeIfAbsent(each, none -> new ArrayList<>()))
                     .ifPresent(ends -> ends.add(name.contains("min") ? 0 : ends.size(), header.cell(at)));
-            List<String> values = sheet.cells(at).distinct().toList();
-            if (key.isEmpty()
-                    && filter.isEmpty()
-                    && values.size() < sheet.rows().size()) {
-                filter = table.line("where", Map.of(header.cell(at), values.subList(0, 1))) + " if it picks the rows, ";
+            if (key.isEmpty() && filter.isEmpty()) {
+                List<String> first = sheet.cells(at).limit(1).toList();
+                filter = table.line("where", Map.of(header.cell(at), first)) + " if it picks the rows, ";
             }
         }
         int other = display.getOrDefault("rarity", 1);

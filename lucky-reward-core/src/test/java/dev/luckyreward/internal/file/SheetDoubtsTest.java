@@ -280,6 +280,18 @@ class SheetDoubtsTest {
     }
 
     @Test
+    void aRowOfUnitsIsToldThatItHasNoId() {
+        assertThat(sheet("id,weight,asset,amount / ,1,,pcs / a,1,gem,2").mistake())
+                .isEqualTo("pets.csv:2:1: a prize needs 'id'");
+    }
+
+    @Test
+    void whereIsOfferedAlsoIfEachPoolHasOneRow() {
+        assertThat(weights(sheet("box,id,weight / 1,coin,90 / 2,gem,10").taking("where: {box: 1}")))
+                .containsExactly(90L);
+    }
+
+    @Test
     void aMaximumMayComeBeforeItsMinimum() {
         assertThat(rewards(sheet("id,weight,Max,Min / ore,1,8,2").taking("columns: {amount: [Min, Max]}")))
                 .containsExactly(Reward.asset("ore", 2, 8));
