@@ -204,10 +204,7 @@ public final class Operator {
         return new PlayerUpdate<>(runtime, Operation.REVOKE, uid, key, rule, null).await();
     }
 
-    /**
-     * The grant or purchase with this key, whoever got it. It is empty once the entry is purged or erased. It searches the
-     * campaign's whole ledger, so use {@link #ledger} if the player is known.
-     */
+    /** The grant or purchase with this key, whoever got it. It is empty once the entry is purged or erased. */
     public Optional<LedgerEntry> findGrant(String key) {
         StoredText.checkKey(key);
         return runtime.awaitLong(call -> runtime.repository().books().grant(campaignId, StoredText.sha256(key), call));

@@ -263,7 +263,7 @@ SET @step = (SELECT IF(COUNT(*) > 0, 'ALTER TABLE lucky_reward_ledger
     DROP COLUMN kept, DROP COLUMN queue_position, DROP COLUMN balance, DROP COLUMN lapsed_daily,
     DROP COLUMN lapsed_cycle, DROP COLUMN allowance, DROP COLUMN requested, DROP COLUMN key_hash,
     DROP PRIMARY KEY, ADD PRIMARY KEY (campaign_no, uid, seq),
-    DROP INDEX ix_lucky_reward_ledger_key, ADD INDEX ix_lucky_reward_ledger_key (uid, campaign_no, key_prefix)', 'DO 0')
+    DROP INDEX ix_lucky_reward_ledger_key, ADD INDEX ix_lucky_reward_ledger_key (key_prefix, campaign_no, uid)', 'DO 0')
     FROM information_schema.columns
     WHERE table_schema = DATABASE() AND table_name = 'lucky_reward_ledger' AND column_name = 'campaign');
 PREPARE step FROM @step;

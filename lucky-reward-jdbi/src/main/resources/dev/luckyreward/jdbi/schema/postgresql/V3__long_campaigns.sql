@@ -152,6 +152,7 @@ ALTER TABLE lucky_reward_spin_record RENAME COLUMN campaign TO campaign_no;
 ALTER TABLE lucky_reward_spin_record RENAME COLUMN rolls TO details;
 ALTER TABLE lucky_reward_spin_record RENAME COLUMN draw_state TO payout_keys;
 
+DROP INDEX ix_lucky_reward_ledger_key;
 -- key_prefix is the first 4 bytes of the SHA-256 of grant_key, and key_hash the first 15.
 ALTER TABLE lucky_reward_ledger
     ALTER COLUMN campaign TYPE BIGINT USING lucky_reward_number(campaign),
@@ -168,6 +169,7 @@ ALTER TABLE lucky_reward_ledger
 ALTER TABLE lucky_reward_ledger RENAME COLUMN campaign TO campaign_no;
 ALTER TABLE lucky_reward_ledger RENAME COLUMN key_hash TO key_prefix;
 ALTER TABLE lucky_reward_ledger RENAME COLUMN requested TO details;
+CREATE INDEX ix_lucky_reward_ledger_key ON lucky_reward_ledger (key_prefix, campaign_no, uid);
 
 ALTER TABLE lucky_reward_grant_key
     ALTER COLUMN campaign TYPE BIGINT USING lucky_reward_number(campaign),

@@ -206,7 +206,7 @@ INSERT INTO lucky_reward_ledger_new
     FROM lucky_reward_ledger LEFT JOIN (SELECT campaign, campaign_no FROM lucky_reward_campaign) USING (campaign);
 DROP TABLE lucky_reward_ledger;
 ALTER TABLE lucky_reward_ledger_new RENAME TO lucky_reward_ledger;
-CREATE INDEX ix_lucky_reward_ledger_key ON lucky_reward_ledger (uid, campaign_no, key_prefix);
+CREATE INDEX ix_lucky_reward_ledger_key ON lucky_reward_ledger (key_prefix, campaign_no, uid);
 
 CREATE TABLE lucky_reward_grant_key_new (
     campaign_no BIGINT NOT NULL,
