@@ -1,6 +1,6 @@
 package dev.luckyreward;
 
-import dev.luckyreward.internal.rules.CampaignVersions;
+import dev.luckyreward.internal.engine.NotLoaded;
 import dev.luckyreward.port.BookStore;
 import dev.luckyreward.port.Call;
 import dev.luckyreward.port.CampaignStore;
@@ -135,7 +135,7 @@ public final class FaultyRepository implements SpinRepository {
                 Optional<Change> change = wrapped.decide(view);
                 writes.set(change.isPresent());
                 return fault == Fault.COMMIT_LOST ? Optional.empty() : change;
-            } catch (CampaignVersions.NotLoaded e) {
+            } catch (NotLoaded e) {
                 // The engine loads the version and updates again, and the fault is meant for that.
                 script.add(fault);
                 throw e;

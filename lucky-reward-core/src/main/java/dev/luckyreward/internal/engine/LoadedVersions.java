@@ -2,7 +2,6 @@ package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.SetupException;
 import dev.luckyreward.campaign.Campaign;
-import dev.luckyreward.internal.rules.CampaignVersions.NotLoaded;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.port.Call;

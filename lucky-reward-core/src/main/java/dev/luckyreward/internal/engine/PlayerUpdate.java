@@ -248,7 +248,7 @@ public class PlayerUpdate<T> extends PendingCall<T> {
         public Optional<Change> decide(PlayerView view) {
             Outcome<T> outcome = toRun.apply(versions, view, at);
             if (needsAdmission && outcome.change().isPresent() && view.player().equals(PlayerState.blank(uid))) {
-                throw new CampaignVersions.NotLoaded(
+                throw new NotLoaded(
                         () -> runtime.node().textIds().admit(uid, commit).thenRun(() -> needsAdmission = false));
             }
             decided = outcome;
@@ -258,7 +258,11 @@ public class PlayerUpdate<T> extends PendingCall<T> {
 
         @Override
         public Optional<String> expectedStock() {
-            return toRun.expectedStock(versions, at);
+            try {
+                return toRun.expectedStock(versions, at);
+            } catch (NotLoaded e) {
+                return Optional.empty();
+            }
         }
 
         @Override

@@ -1,7 +1,6 @@
 package dev.luckyreward.internal.engine;
 
 import dev.luckyreward.internal.rules.CampaignVersions;
-import dev.luckyreward.internal.rules.CampaignVersions.NotLoaded;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.rules.Outline;
 import dev.luckyreward.port.Call;

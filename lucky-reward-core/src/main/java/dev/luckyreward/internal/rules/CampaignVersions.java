@@ -12,14 +12,12 @@ import dev.luckyreward.port.StockLevel;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * One campaign as last read: the outline of every version, the pause switch and the stock.
  *
- * @param loader gives a version in full, or throws {@link NotLoaded}
+ * @param loader gives a version in full, or throws so that the engine loads it first
  */
 public record CampaignVersions(
         String campaignId,
@@ -29,18 +27,6 @@ public record CampaignVersions(
         boolean deleted,
         Function<String, StockLevel> stock,
         Function<Outline, Draws> loader) {
-
-    /** Asks whoever runs a rule to read something first, and run the rule again. A rule cannot wait for the store. */
-    public static final class NotLoaded extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        public final transient Supplier<CompletableFuture<?>> load;
-
-        public NotLoaded(Supplier<CompletableFuture<?>> load) {
-            super(null, null, false, false);
-            this.load = load;
-        }
-    }
 
     public static CampaignVersions empty(String campaignId) {
         return new CampaignVersions(

@@ -71,12 +71,7 @@ public record DrawCommand<T>(
     /** Previews the first draw as a new player would make it. It decides nothing. */
     @Override
     public Optional<String> expectedStock(CampaignVersions versions, Instant now) {
-        Draws draws;
-        try {
-            draws = versions.drawsAt(now);
-        } catch (CampaignVersions.NotLoaded e) {
-            return Optional.empty();
-        }
+        Draws draws = versions.drawsAt(now);
         DrawTable table = draws.firstTable(request.opensChest(), request.wheel());
         if (table == null || !table.hasStock()) {
             return Optional.empty();
