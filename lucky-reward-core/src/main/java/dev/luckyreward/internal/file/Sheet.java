@@ -71,8 +71,9 @@ final class Sheet {
     }
 
     private void keepWhere(int at, List<String> values) {
+        UnaryOperator<String> plain = text -> Scalars.ascii(text).replaceFirst("^(\\d+)[.,]00?$", "$1");
         BiPredicate<Row, String> fits =
-                (row, value) -> Scalars.ascii(row.cell(at)).equalsIgnoreCase(Scalars.ascii(value));
+                (row, value) -> plain.apply(row.cell(at)).equalsIgnoreCase(plain.apply(value));
         for (String value : values) {
             if (!rows.isEmpty() && rows.stream().noneMatch(row -> fits.test(row, value))) {
                 List<String> some = sheet.cells(at).distinct().limit(20).toList();

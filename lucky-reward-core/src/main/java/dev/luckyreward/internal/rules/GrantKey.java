@@ -23,7 +23,7 @@ record GrantKey(String hash, List<LedgerEntry> entries) {
             // A claim names no player, so one who has purged keys cannot be told that this is another's.
             throw Figure.KEYS_PURGED.in(view.opening()) > 0
                     ? new SpinRejectedException(Reason.KEY_PURGED)
-                    : new ConflictException("The grant key belongs to another player");
+                    : new ConflictException("The key belongs to another player");
         }
         return new GrantKey(hash, entries);
     }
@@ -53,7 +53,7 @@ record GrantKey(String hash, List<LedgerEntry> entries) {
                 ? " bought spins" + (first.reason().isEmpty() ? "" : " on wheel '" + first.reason() + "'")
                 : first.kept() ? " kept spins" : " cycle spins";
         return new ConflictException(
-                "The grant key was used for " + first.requested() + spins + ", which is not what this call gives");
+                "The key was used for " + first.requested() + spins + ", which is not what this call gives");
     }
 
     /** The spins of a grant or purchase that joined a queue, and were not drawn in the same call. */

@@ -307,6 +307,13 @@ class SheetDoubtsTest {
     }
 
     @Test
+    void whereKeepsARowWhoseNumberWasSavedWithDecimals() {
+        SheetFiles files = sheet("box,id,weight / 1,coin,90 / 1.0,ore,5 / 10,gem,10 / 1.5,key,1");
+
+        assertThat(weights(files.with("where: {box: 1}"))).containsExactly(90L, 5L);
+    }
+
+    @Test
     void fullWidthDigitsAreRead() {
         assertThat(sheet("id,weight,amount / gem,２５％,１，５００ / gold,７５％,２０～６０")
                         .read()
