@@ -90,6 +90,7 @@ class KillTest {
             Trap trap = proxy.set(new Trap(Damage.SILENCE_BEFORE_REPLY, Node.LOAD, 1));
             Await.until("a commit is answered", trap::wasAnswered);
             server.process().kill();
+            scenario.a.awaitFaults();
             scenario.b.awaitFaults();
             server.start();
 

@@ -53,6 +53,7 @@ class NetworkTest {
             proxy.hold();
             proxy.silenceAll();
             scenario.a.awaitFaults();
+            scenario.b.awaitFaults();
             proxy.release();
 
             scenario.verify();
