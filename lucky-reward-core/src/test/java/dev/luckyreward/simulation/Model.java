@@ -340,6 +340,7 @@ final class Model {
             player.add(Kind.KEPT, "", data.keptSpins());
             if (data.allowance() != null && versions.at(player.now).refill().isPresent()) {
                 player.refill = ModelRefill.imported(versions.at(player.now), data.allowance());
+                player.lapse(versions);
             } else if (data.allowance() != null
                     && Versions.day(data.allowance().receivedAt()).equals(Versions.day(player.now))) {
                 player.allow(data.allowance().left());

@@ -88,7 +88,7 @@ final class ModelPlayer {
         return later;
     }
 
-    private void lapse(Versions versions) {
+    void lapse(Versions versions) {
         if (round != null && !now.isBefore(round.endsAt())) {
             round = null;
             complete = false;
