@@ -10,6 +10,7 @@ import dev.luckyreward.books.Reconciliation;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -26,6 +27,22 @@ class BatchingTest {
             assertThat(rig.batchSizes).hasSize(40);
             assertThat(Collections.max(rig.batchSizes)).isGreaterThanOrEqualTo(20);
             assertThat(rig.wire.recordInserts).hasValueLessThanOrEqualTo(4);
+            rig.assertBalanced();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MYSQL"})
+    void manyPaidTenPullsShareATransaction(TestDatabase database) {
+        try (Rig rig = new Rig(database)) {
+            rig.seat(LongStream.rangeClosed(1, 24).toArray());
+            rig.batchSizes.clear();
+
+            List<Caller<List<SpinResult>>> orders =
+                    rig.together(24, uid -> rig.engine.buyAndSpin(uid, "test", 10, "order-" + uid));
+
+            assertThat(orders).allSatisfy(order -> assertThat(order.answer()).hasSize(10));
+            assertThat(Collections.max(rig.batchSizes)).isGreaterThanOrEqualTo(8);
             rig.assertBalanced();
         }
     }

@@ -38,7 +38,7 @@ public final class GroupCommit implements AutoCloseable {
                     new Batcher<>(
                             "lucky-reward-commit",
                             threads,
-                            route.maxRows,
+                            Route.BATCH_ROWS,
                             (batch, queue) -> database.serve(
                                     Access.WRITE,
                                     batch,
@@ -77,7 +77,7 @@ public final class GroupCommit implements AutoCloseable {
         if (route == Route.WAITS_FOR_STOCK && !stockTurn.admit(update)) {
             skip(update, Route.EXPECTS_STOCK);
         } else {
-            queue(route).submit(update);
+            queue(route).submit(update.on(route));
         }
     }
 
@@ -91,7 +91,7 @@ public final class GroupCommit implements AutoCloseable {
 
     /** Queues the update again after a pause. */
     void retry(PendingUpdate update, Route route) {
-        queue(route).retry(update, update.retries.nextPause());
+        queue(route).retry(update.on(route), update.retries.nextPause());
     }
 
     private Batcher<PendingUpdate> queue(Route route) {

@@ -24,6 +24,7 @@ final class PendingUpdate implements Batcher.Job {
     private final int rows;
     private final Call call;
     private final CompletableFuture<Integer> result = new CompletableFuture<>();
+    private Route route = Route.ORDINARY;
     private boolean mayGuess;
     private boolean skipped;
     private long firstSkippedNanos;
@@ -39,9 +40,14 @@ final class PendingUpdate implements Batcher.Job {
         hints.expectedStock().ifPresent(prizeIds::add);
     }
 
+    PendingUpdate on(Route next) {
+        route = next;
+        return this;
+    }
+
     @Override
     public int rows() {
-        return rows;
+        return Math.max(rows, route.minRows);
     }
 
     @Override
