@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
  * A bounded queue that hands an adapter its jobs in batches, on the adapter's own threads.
  *
  * <p>No job waits for a batch to fill: a lone job is served at once, and whoever arrives while a batch is served joins
- * the next. A further thread helps only when a full batch waits or the running one is slow, since it would otherwise
+ * the next. A further thread helps only when a large batch waits or the running one is slow, since it would otherwise
  * just halve the batches. A batch is limited by its rows, and by the time that its callers have left. Threads are
  * daemons, start on demand and end when idle.
  *
@@ -55,7 +55,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         /** Where its outcome goes. */
         CompletableFuture<?> result();
 
-        /** About how many rows it reads or writes: at least 1, and always the same. */
+        /** About how many rows it reads or writes: at least 1, and the same for as long as it is queued. */
         default int rows() {
             return 1;
         }
@@ -141,9 +141,9 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
             } else if (ready.size() + later.size() >= CAPACITY) {
                 refusal = "is overloaded, with " + CAPACITY + " calls waiting";
             } else if (willBeServed(ready)) {
-                boolean wasShort = !ready.isEmpty() && readyRows < fullBatchRows;
+                boolean wasSmall = !ready.isEmpty() && nextBatchIsSmall();
                 makeReady(new Queued<>(job, System.nanoTime()));
-                if (wasShort && readyRows >= fullBatchRows) {
+                if (wasSmall && !nextBatchIsSmall()) {
                     wake();
                 }
                 return;
@@ -206,7 +206,7 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
                 long wait = untilNanos - now;
                 long untilNeeded = ready.isEmpty() ? wait : untilNeeded(now);
                 if (closed || untilNeeded <= 0) {
-                    if (yielded || !mayGrow()) {
+                    if (yielded || recentJobs <= 1 || !nextBatchIsSmall()) {
                         recentJobs = Math.max(ready.size(), recentJobs / 2);
                         return fillBatch(now, late);
                     }
@@ -225,15 +225,14 @@ public final class Batcher<J extends Batcher.Job> implements AutoCloseable {
         }
     }
 
-    /** Whether the next batch is small, though callers have lately come together. */
-    private boolean mayGrow() {
-        return recentJobs > 1 && readyRows < fullBatchRows && ready.size() < MANY_JOBS;
+    private boolean nextBatchIsSmall() {
+        return readyRows < fullBatchRows && ready.size() < MANY_JOBS;
     }
 
     /** How long the waiting jobs are still left to a thread that is serving a batch. */
     private long untilNeeded(long now) {
         long nanos = 0;
-        if (readyRows < fullBatchRows) {
+        if (nextBatchIsSmall()) {
             for (InService batch : inService.values()) {
                 nanos = Math.max(nanos, batch.sinceNanos + SLOW_BATCH_NANOS - now);
             }
