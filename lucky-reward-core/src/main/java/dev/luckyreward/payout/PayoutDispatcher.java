@@ -39,7 +39,7 @@ public interface PayoutDispatcher extends AutoCloseable {
         /** Sets the pause after a failure, which doubles from the first to the longest: 1 s to 10 min by default. */
         Builder backoff(Duration first, Duration longest);
 
-        /** Sets after how many failed attempts a payout is parked: 20 by default. */
+        /** Sets after how many failed attempts a prize is parked: 20 by default. A refund never is. */
         Builder maxAttempts(int attempts);
 
         /** Makes the dispatcher, which does nothing until it is started or drained. */

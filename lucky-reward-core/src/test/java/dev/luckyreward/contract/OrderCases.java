@@ -31,6 +31,7 @@ import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Wheel;
 import dev.luckyreward.payout.Charge;
 import dev.luckyreward.payout.Payout;
+import dev.luckyreward.payout.PayoutDispatcher;
 import dev.luckyreward.port.Change;
 import dev.luckyreward.port.PlayerState;
 import java.time.Duration;
@@ -158,6 +159,26 @@ interface OrderCases {
         engine.operator().resume();
         assertThat(engine.purchase(UID, WEB, Order.of("order", 1))).hasSize(1);
         assertGems(rig, engine, 0, 320, 160);
+    }
+
+    @Test
+    default void aRefundOutlastsAnOutageOfTheWalletThatWouldParkAPrize(Rig rig) {
+        SpinEngine engine = withGems(rig, 160);
+        leaveOpenAndPaid(rig, engine, Order.of("order", 1));
+        PayoutDispatcher impatient = rig.dispatcher(engine.payouts(payout -> {}).maxAttempts(1));
+
+        for (int attempt = 0; attempt < 3; attempt++) {
+            rig.wallet.nextRefunds.add(charge -> {
+                throw new IllegalStateException("The wallet is down");
+            });
+            rig.advance(Duration.ofMinutes(2));
+            assertThat(impatient.drain()).isZero();
+        }
+
+        assertThat(engine.operator().payoutBacklog().parked()).isZero();
+        rig.advance(Duration.ofMinutes(2));
+        assertThat(impatient.drain()).isOne();
+        assertGems(rig, engine, 160, 160, 160);
     }
 
     @Test

@@ -61,7 +61,6 @@ final class Shop {
     static PayoutDispatcher dispatcher(SpinEngine engine) {
         return engine.payouts(payout -> {})
                 .lease(Duration.ofSeconds(4))
-                .maxAttempts(1_000)
                 .backoff(Duration.ofMillis(100), Duration.ofSeconds(1))
                 .build();
     }

@@ -130,8 +130,7 @@ final class CampaignQueue {
     /** Returns why the call failed, or null. */
     private @Nullable String call(Attempt attempt) {
         HeldPayout first = attempt.payouts.get(0);
-        boolean usedUp = first.isSuspect()
-                && first.payout.attempts() >= settings.retries().maxAttempts();
+        boolean usedUp = first.isSuspect() && settings.retries().givesUp(first.payout);
         try {
             if (first.isSuspect() && !usedUp) {
                 settings.settle(List.of(first.underWayUntil(first.leaseEnd)));

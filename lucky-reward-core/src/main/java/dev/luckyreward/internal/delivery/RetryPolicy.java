@@ -14,7 +14,7 @@ record RetryPolicy(int maxAttempts, Duration firstPause, Duration longestPause, 
      * batch handler back to a round time, so that retries come due together and fill batches.
      */
     Payout failed(Payout payout, String error, Instant now, RandomGenerator random) {
-        if (payout.attempts() >= maxAttempts) {
+        if (givesUp(payout)) {
             return payout.with(Payout.State.PARKED, payout.attempts(), now, storable(error));
         }
         long pause = (long) Math.min(
@@ -24,6 +24,11 @@ record RetryPolicy(int maxAttempts, Duration firstPause, Duration longestPause, 
                 : random.nextLong(pause / 2 + 1);
         Instant due = now.plusMillis(pause - cut);
         return payout.with(Payout.State.PENDING, payout.attempts(), due, storable(error));
+    }
+
+    /** A refund is never parked: the player's own money must come back with no operator's help. */
+    boolean givesUp(Payout payout) {
+        return payout.attempts() >= maxAttempts && payout.cause() != Payout.Cause.ORDER;
     }
 
     /** An error that a store refused would fail the settling of every payout beside it. */
