@@ -55,8 +55,8 @@ public final class Disclosure {
         }
         campaign.milestones().forEach(milestone -> paragraph(sentences.milestone(milestone)));
         campaign.cycle().ifPresent(cycle -> paragraph(sentences.cycle(cycle)));
-        campaign.startsAt().ifPresent(start -> say("starts", start));
-        campaign.endsAt().ifPresent(end -> say("ends", end));
+        campaign.startsAt().ifPresent(start -> say("starts", sentences.time(start)));
+        campaign.endsAt().ifPresent(end -> say("ends", sentences.time(end)));
         Stream<Reward> rewards = Stream.concat(
                 campaign.prizes().stream().map(Prize::reward),
                 campaign.wheels().stream()

@@ -15,6 +15,9 @@ import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.settings.FileForm;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -45,6 +48,12 @@ record RuleSentences(Campaign campaign, Language words) {
             case NOTHING -> words.say("reward.nothing");
             case BUNDLE -> reward.parts().stream().map(this::reward).collect(joining(" + "));
         };
+    }
+
+    /** In the campaign's zone, if it has one. */
+    String time(Instant instant) {
+        ZoneId zone = FileForm.localTime(campaign).map(Cycle.Calendar::zone).orElse(ZoneId.of("UTC"));
+        return LocalDateTime.ofInstant(instant, zone).toString().replace('T', ' ') + " (" + zone + ")";
     }
 
     String cycle(Cycle cycle) {
@@ -182,8 +191,8 @@ record RuleSentences(Campaign campaign, Language words) {
         if (wheel.prices().size() > 1) {
             paragraphs.add(words.say("price.choice"));
         }
-        Stream.ofNullable(wheel.startsAt()).forEach(start -> paragraphs.add(words.say("wheel.starts", start)));
-        Stream.ofNullable(wheel.endsAt()).forEach(end -> paragraphs.add(words.say("wheel.ends", end)));
+        Stream.ofNullable(wheel.startsAt()).forEach(start -> paragraphs.add(words.say("wheel.starts", time(start))));
+        Stream.ofNullable(wheel.endsAt()).forEach(end -> paragraphs.add(words.say("wheel.ends", time(end))));
         return paragraphs;
     }
 

@@ -40,7 +40,7 @@ public final class FileForm {
     }
 
     /** The calendar whose zone and reset time are the file's. */
-    static Optional<Cycle.Calendar> localTime(Campaign campaign) {
+    public static Optional<Cycle.Calendar> localTime(Campaign campaign) {
         return campaign.day()
                 .or(() -> campaign.cycle()
                         .filter(Cycle.Calendar.class::isInstance)

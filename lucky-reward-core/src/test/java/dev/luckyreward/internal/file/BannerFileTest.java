@@ -109,10 +109,10 @@ class BannerFileTest {
                         "A spin costs 1 ticket. Each further spin costs 2 ticket more than the one before. From spin 5 on, each costs 9 ticket."
                                 + own,
                         "The player pays any one of these prices.",
-                        "This wheel closes at 2030-06-30T20:00:00Z.");
+                        "This wheel closes at 2030-07-01 05:00 (Asia/Seoul).");
         assertThat(Stream.of(Locale.KOREAN, Locale.JAPANESE, Locale.SIMPLIFIED_CHINESE, Locale.TRADITIONAL_CHINESE))
                 .allSatisfy(locale -> assertThat(forecast.disclosure(locale))
-                        .contains("1500", "2030-06-30T20:00:00Z")
+                        .contains("1500", "2030-07-01 05:00 (Asia/Seoul)")
                         .doesNotContain("spin", "wheel", "price"));
     }
 
