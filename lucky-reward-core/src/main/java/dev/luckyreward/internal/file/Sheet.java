@@ -140,6 +140,7 @@ final class Sheet {
                 if ((asset == null) != (amount == null) && column("asset") >= 0 && column("amount") >= 0) {
                     table.mistakes.add(start(row), "this row needs both an asset and an amount, or neither");
                 } else if (RowLabels.isNothing(name.text())
+                        || name.text().matches("\\p{Pd}+")
                         || (amount != null && amount.text().matches("0(~0)?"))
                         || (isBlank && (hasRewards || RowLabels.isNothing(row.cell(names))))) {
                     doubts.add(row);

@@ -239,6 +239,13 @@ class SheetDoubtsTest {
                 .containsExactly(Reward.asset("sword", 2), Reward.nothing());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"-", "—"})
+    void aRowWhoseIdIsADashIsAskedAbout(String id) {
+        assertThat(rewards(sheet("id,weight / sword,1% / " + id + ",rest").taking("noReward: [\"" + id + "\"]")))
+                .containsExactly(Reward.asset("sword", 1), Reward.nothing());
+    }
+
     @Test
     void oneNumberShowsTheDecimalMarkOfTheOthers() {
         assertThat(weights(sheet("id;weight / a;6,66717 / b;3,315"))).containsExactly(222_239L, 110_500L);
