@@ -51,18 +51,12 @@ public record SqlPayouts(TaskQueue deliveries, TaskQueue operations, StalledWrit
                 call,
                 session -> session.dialect().subqueriesReadRanges()
                         ? earliest(session.query(EARLIEST_DUE), dueFrom, dueBy)
-                        : earliestAmong(session, campaignIds(session), dueFrom, dueBy));
+                        : earliestAmong(session, SqlListing.everyId(session), dueFrom, dueBy));
     }
 
     /** Those of all campaigns, since one that is marked as deleted may still owe a payout. */
     public CompletableFuture<List<String>> campaignIds(Call call) {
-        return deliveries.query(call, SqlPayouts::campaignIds);
-    }
-
-    private static List<String> campaignIds(Session session) {
-        return session.query("SELECT campaign FROM lucky_reward_campaign")
-                .mapTo(String.class)
-                .list();
+        return deliveries.query(call, SqlListing::everyId);
     }
 
     /** Like {@link #earliestDue}, on a database that has no table of campaigns. */

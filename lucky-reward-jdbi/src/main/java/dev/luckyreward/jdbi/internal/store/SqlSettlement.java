@@ -52,8 +52,7 @@ final class SqlSettlement {
     static void settle(Session session, List<PayoutClaim> claims) {
         Map<Hour, Long> paid = new TreeMap<>(Hour.ORDER);
         claims.stream().collect(Collectors.groupingBy(Group::of)).forEach((group, all) -> {
-            for (int from = 0; from < all.size(); from += ROWS_PER_STATEMENT) {
-                List<PayoutClaim> rows = all.subList(from, Math.min(all.size(), from + ROWS_PER_STATEMENT));
+            for (List<PayoutClaim> rows : SqlListing.pages(all, ROWS_PER_STATEMENT)) {
                 long changed = changeHeld(session, group, rows);
                 if (group.paid()) {
                     // Some were paid after their lease had gone to another claim.
