@@ -13,6 +13,7 @@ import dev.luckyreward.FaultyRepository.Fault;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.books.Payments;
 import dev.luckyreward.campaign.Campaign;
+import dev.luckyreward.campaign.Cycle;
 import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
@@ -26,6 +27,7 @@ import dev.luckyreward.port.Change;
 import dev.luckyreward.port.SpinLock;
 import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -34,6 +36,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -223,6 +226,28 @@ class PurchaseTest extends EngineFixture {
         assertRefused(Reason.CYCLE_COMPLETE, () -> engine.purchase(UID, "test", Order.of("three", 3)));
         assertThat(engine.purchase(UID, "test", Order.of("two", 2))).hasSize(2);
         assertThat(spent()).isEqualTo(300);
+    }
+
+    @Test
+    void spinsBeyondATargetAreSoldOnlyIfTheNextCycleTakesThemAtTheirPrice() {
+        Wheel wheel = Wheel.named("", STEP).price(HUNDRED_GEMS);
+        Supplier<Campaign.Builder> rounds = () -> Campaign.builder("shop")
+                .wheel(wheel)
+                .withoutChest()
+                .cycle(Cycle.perPlayer(Duration.ofDays(3)))
+                .target(2, Reward.asset("cup", 1));
+        Instant now = Instant.parse("2030-01-01T00:00:00Z");
+        Function<Campaign.Builder, List<SpinResult>> buyThree = campaign ->
+                TestWheel.of(campaign.build(), now, wallet).engine().purchase(UID, "test", Order.of("three", 3));
+
+        assertRefused(Reason.CYCLE_COMPLETE, () -> buyThree.apply(rounds.get().endsAt(now.plus(Duration.ofDays(3)))));
+        assertRefused(
+                Reason.CYCLE_COMPLETE,
+                () -> buyThree.apply(
+                        rounds.get().wheel(Wheel.named("dear", STEP).price(Price.of("gem", 900)))));
+        assertThat(wallet.debits).isEmpty();
+        assertThat(buyThree.apply(rounds.get().endsAt(now.plus(Duration.ofDays(4)))))
+                .hasSize(2);
     }
 
     @Test

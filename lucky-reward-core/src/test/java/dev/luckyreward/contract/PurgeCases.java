@@ -110,6 +110,7 @@ interface PurgeCases {
         assertRefused(Reason.KEY_PURGED, () -> engine.grant(UID, Grant.kept("refunded early", 1)));
         assertRefused(Reason.KEY_PURGED, () -> engine.buyAndSpin(UID, WEB, 2, "refunded late"));
         assertThat(engine.revoke(UID, "refunded late")).isEqualTo(new Revocation(0, 2));
+        assertThat(engine.revoke(UID, "refunded early")).as("it gave nothing").isEqualTo(new Revocation(0, 0));
         assertConflict("another player", () -> engine.grant(UID + 1, Grant.kept("gift", 1)));
         assertSpins(engine, 0, 0, 0, 0);
         assertThat(engine.grant(UID, Grant.kept("new", 1))).isEqualTo(GrantOutcome.APPLIED);

@@ -39,6 +39,7 @@ final class Model {
         List<SpinResult> results;
         Revocation revocation;
         boolean purged;
+        boolean lostAnEntry;
         boolean resultsPurged;
 
         Key(long uid) {
@@ -114,7 +115,9 @@ final class Model {
                 && sold.prices().stream().noneMatch(price -> price.asset().equals(asset))) {
             return Verdict.unchanged(Reason.NOT_FOR_SALE);
         }
-        if (sold != null && version.cycle().isEmpty() && player.mayCompleteEarly(version, sold, tap.count())) {
+        if (sold != null
+                && player.couldWasteSpins(version, sold)
+                && player.mayCompleteEarly(version, sold, tap.count())) {
             return Verdict.unchanged(Reason.CYCLE_COMPLETE);
         }
         return writing(uid, player, () -> {
@@ -297,14 +300,15 @@ final class Model {
     Verdict revoke(long uid, Instant clock, String name) {
         Key key = keys.getOrDefault(name, new Key(uid));
         ModelPlayer player = player(uid, clock);
-        if (erased.contains(uid)) {
+        boolean hasNoEntry = key.uid != uid || key.purged;
+        if (erased.contains(uid) || (hasNoEntry && withPurgedKeys.contains(uid))) {
             Revocation nothing = new Revocation(0, 0);
             boolean gaveNothing =
-                    erased.contains(key.uid) && !key.purged && (key.capped || nothing.equals(key.revocation));
+                    (erased.contains(key.uid) || key.lostAnEntry) && (key.capped || nothing.equals(key.revocation));
             return Verdict.unchanged(gaveNothing || !keys.containsKey(name) ? nothing : Reason.KEY_PURGED);
         }
-        if (key.uid != uid || key.purged) {
-            return Verdict.unchanged(notTheirs(uid));
+        if (hasNoEntry) {
+            return Verdict.unchanged(Failure.CONFLICT);
         }
         if (key.revocation != null) {
             return Verdict.unchanged(key.revocation);
@@ -419,6 +423,7 @@ final class Model {
                         .as("spins of a purged key")
                         .noneMatch(spin -> spin.key().equals(name));
                 withPurgedKeys.add(uid);
+                key.lostAnEntry = true;
                 key.resultsPurged |= key.grant != null && !key.capped;
                 key.grant = null;
                 key.purchase = null;

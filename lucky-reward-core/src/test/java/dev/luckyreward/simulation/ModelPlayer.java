@@ -187,6 +187,15 @@ final class ModelPlayer {
         }
     }
 
+    /** Whether spins that are left over from this round might find no next one, or a wheel of another price. */
+    boolean couldWasteSpins(Campaign version, Wheel wheel) {
+        Instant close = version.endsAt().orElse(Instant.MAX);
+        return version.cycle().isEmpty()
+                || !round.endsAt().isBefore(close)
+                || (wheel.endsAt() != null && !round.endsAt().isBefore(wheel.endsAt()))
+                || version.wheels().stream().map(Wheel::prices).distinct().count() > 1;
+    }
+
     /** Whether the best prize, won each time, would reach the target before the last of these spins. */
     boolean mayCompleteEarly(Campaign version, Wheel wheel, int count) {
         return count > 1

@@ -52,10 +52,7 @@ public final class Erasure {
             }
             // The store is asked even for a tombstone, since one that erases in steps may have been cut short.
             BookStore.Closing closing = read.closing();
-            if (!read.unusedKeyMarks.isEmpty() && !runtime.claim(List.copyOf(read.unusedKeyMarks))) {
-                // An earlier attempt has claimed some of them.
-                read.unusedKeyMarks.forEach(mark -> runtime.claim(List.of(mark)));
-            }
+            runtime.claimEach(read.unusedKeyMarks);
             if (runtime.awaitLong(call -> runtime.repository().books().erase(runtime.campaignId(), closing, call))
                     || read.state.erased()) {
                 return;

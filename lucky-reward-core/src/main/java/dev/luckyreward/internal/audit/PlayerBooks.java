@@ -168,6 +168,17 @@ final class PlayerBooks {
         return payments;
     }
 
+    /** For the oldest steps alone, of which the last has recorded this balance. */
+    boolean addUpTo(long balance) {
+        return balance() == balance
+                && kept <= balance
+                && assets.values().stream().allMatch(PlayerBooks::isOwedOnce);
+    }
+
+    private static boolean isOwedOnce(Asset asset) {
+        return asset.won() == asset.paid() + asset.pending() + asset.parked() + asset.cancelled();
+    }
+
     List<String> problems(PlayerState state) {
         List<String> problems = new ArrayList<>();
         Set<String> open = OpenOrder.allOf("", state).stream()
@@ -193,7 +204,7 @@ final class PlayerBooks {
             problems.add("myAmount is " + state.cycle().myAmount() + ", but the last spin left " + myAmount);
         }
         assets.forEach((name, asset) -> {
-            if (asset.won() != asset.paid() + asset.pending() + asset.parked() + asset.cancelled()) {
+            if (!isOwedOnce(asset)) {
                 problems.add("won " + asset.won() + " " + name + " is not paid " + asset.paid() + " + pending "
                         + asset.pending() + " + parked " + asset.parked()
                         + (asset.cancelled() == 0 ? "" : " + cancelled " + asset.cancelled()));

@@ -8,7 +8,9 @@ import dev.luckyreward.campaign.Draw;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.internal.engine.CampaignRuntime;
 import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.ErasedKeys;
 import dev.luckyreward.internal.rules.Figure;
+import dev.luckyreward.internal.rules.OwedPayouts;
 import dev.luckyreward.internal.rules.Refunds;
 import dev.luckyreward.payout.Payout;
 import dev.luckyreward.port.BookStore;
@@ -98,6 +100,7 @@ public final class Purge {
             if (step.isEmpty()) {
                 return;
             }
+            runtime.claimEach(ErasedKeys.marksFor(step.get().entries()));
             if (runtime.awaitLong(call -> store.purge(runtime.campaignId(), step.get(), call))) {
                 removed += step.get().entries().size() + recordsUpTo(rows, cut).size();
                 done = cut;
@@ -148,7 +151,12 @@ public final class Purge {
         records.forEach(counts::add);
         entries.forEach(books::add);
 
-        if (!counts.isSound()) {
+        records.forEach(record ->
+                OwedPayouts.of(runtime.campaignId(), record, Payout.State.PAID).forEach(books::add));
+        Map<Long, Long> balances = new HashMap<>();
+        records.forEach(record -> balances.put(record.sequence(), record.balance()));
+        entries.forEach(entry -> balances.put(entry.sequence(), entry.balance()));
+        if (!counts.isSound() || !books.addUpTo(balances.getOrDefault(cut, 0L))) {
             LOG.warn(
                     "The history of player {} in campaign '{}' does not add up, and is kept. Run reconcile",
                     opening.uid(),

@@ -8,6 +8,7 @@ import dev.luckyreward.port.SpinRepository;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -54,6 +55,13 @@ public record CampaignRuntime(Node node, String campaignId) {
     /** Claims all these hashes of keys for no player, or none if any is claimed already. */
     public boolean claim(List<String> keyHashes) {
         return awaitLong(call -> repository().books().claim(campaignId, keyHashes, call));
+    }
+
+    /** The same, but passing over those that an earlier attempt has claimed. */
+    public void claimEach(Set<String> keyHashes) {
+        if (!keyHashes.isEmpty() && !claim(List.copyOf(keyHashes))) {
+            keyHashes.forEach(hash -> claim(List.of(hash)));
+        }
     }
 
     /** Fails with {@code UNKNOWN_CAMPAIGN} if the campaign is not stored. */

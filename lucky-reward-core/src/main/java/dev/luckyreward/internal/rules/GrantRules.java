@@ -62,9 +62,16 @@ public final class GrantRules {
     }
 
     public static Outcome<Revocation> revoke(CampaignVersions versions, PlayerView view, Instant now, String key) {
-        return view.player().erased()
-                ? Outcome.unchanged(ErasedKeys.revoke(view, key))
-                : new GrantRules(versions, view, now, key).revoke();
+        try {
+            if (!view.player().erased()) {
+                return new GrantRules(versions, view, now, key).revoke();
+            }
+        } catch (SpinRejectedException refusal) {
+            if (refusal.reason() != Reason.KEY_PURGED) {
+                throw refusal;
+            }
+        }
+        return Outcome.unchanged(ErasedKeys.revoke(view, key));
     }
 
     private Outcome<Revocation> revoke() {

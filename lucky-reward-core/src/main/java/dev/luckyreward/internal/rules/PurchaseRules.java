@@ -6,6 +6,7 @@ import dev.luckyreward.SpinRejectedException;
 import dev.luckyreward.SpinRejectedException.Reason;
 import dev.luckyreward.SpinResult;
 import dev.luckyreward.UnavailableException;
+import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Target;
 import dev.luckyreward.campaign.Wheel;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The two decisions of a purchase: to open its order before the debit, and to draw it afterwards. Both make every check,
@@ -109,16 +111,27 @@ public record PurchaseRules(Order order, DrawCommand<List<SpinResult>> draw) {
                     order.seenAmount().isPresent() ? Reason.OFFER_CHANGED : Reason.NOT_FOR_SALE,
                     assets.isEmpty() ? "The wheel has no price" : "The wheel can be paid for only with " + assets);
         }
-        requireRoom(player);
+        requireRoom(player, wheel);
         Payment price = new Payment(asset, Prices.charge(wheel, asset, player.counters, order.spins()), order.spins());
         order.seenAmount().ifPresent(seen -> requirePrice(price, asset, seen));
         return price;
     }
 
-    /** Spins that the target cuts off are kept for the next cycle. With no cycle, they would be paid for and lost. */
-    private void requireRoom(Player player) {
+    /**
+     * Spins that the target cuts off become kept spins, which any wheel takes in the next cycle. They would be lost if none
+     * comes, and worth more or less than was paid if the wheels' prices differ.
+     */
+    private static boolean canKeepSpins(Player player, Wheel wheel) {
+        Campaign campaign = player.campaign;
+        return campaign.cycle().isPresent()
+                && Stream.concat(campaign.endsAt().stream(), Stream.ofNullable(wheel.endsAt()))
+                        .allMatch(player.cycle().endsAt()::isBefore)
+                && campaign.wheels().stream().allMatch(each -> each.prices().equals(wheel.prices()));
+    }
+
+    private void requireRoom(Player player, Wheel wheel) {
         Target target = player.cycle().target();
-        if (target == null || player.campaign.cycle().isPresent()) {
+        if (target == null || canKeepSpins(player, wheel)) {
             return;
         }
         long most = player.campaign.wheels().stream()
@@ -131,7 +144,7 @@ public record PurchaseRules(Order order, DrawCommand<List<SpinResult>> draw) {
                 .orElse(0);
         if (most * (order.spins() - 1) >= target.amount() - player.cycle().myAmount() && order.spins() > 1) {
             throw new SpinRejectedException(
-                    Reason.CYCLE_COMPLETE, "The target could end the game before the order's last spin. Buy fewer");
+                    Reason.CYCLE_COMPLETE, "The target could end the cycle before the order's last spin. Buy fewer");
         }
     }
 
