@@ -2,6 +2,7 @@ package dev.luckyreward.internal.file;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a sheet holds beside its prizes: comments, types, totals, and formulas that have failed. */
 final class RowLabels {
@@ -12,7 +13,7 @@ final class RowLabels {
     static final String COMMENT = "(?s)(#+\\s|//).*";
     private static final Pattern NOTHING =
             Pattern.compile("(nothing|none|null|empty|blank|miss|lose|tryagain|thanks|betterluck.*"
-                    + "|no(prize|reward|drop|item|win|luck)|niete|nada|rien|[谢謝]{2}.*|未中奖|[无無空]|ハズレ|はずれ|꽝)[!！.。]*");
+                    + "|no(prize|reward|drop|item|win|luck)|niete|nada|rien|[谢謝]{2}.*|未中奖|[无無空]|ハズレ|外れ|はずれ|꽝)[!！.。]*");
     private static final Pattern TYPE = Pattern.compile(
             "(?i)u?(int|integer|long|short|float|double|decimal|number|numeric|real|percent|string|str|text)\\d{0,2}");
     private static final String SUM =
@@ -25,12 +26,17 @@ final class RowLabels {
     static final Pattern TOTAL =
             Pattern.compile("(?iu)(%3$s){0,9}(%1$s|%2$s)(%1$s|%3$s){0,9}".formatted(SUM, SIGNS, OTHER));
 
-    static final Pattern MENTIONS_TOTAL = Pattern.compile("(?iu)(^|\\p{Z})(" + SUM + ")($|[\\p{Z}:])|" + SIGNS);
+    private static final Pattern MENTIONS_TOTAL =
+            Pattern.compile("(?iu)(^|\\p{Z})(" + SUM + ")($|[\\p{Z}:(])|" + SIGNS + "|^(all|[計计계]|[汇匯彙][总總])$");
 
     private RowLabels() {}
 
     static boolean isNothing(String label) {
         return NOTHING.matcher(Spelling.plain(label)).matches();
+    }
+
+    static boolean mayBeTotal(String id, Stream<String> names) {
+        return MENTIONS_TOTAL.matcher(id).find() || names.anyMatch(TOTAL.asMatchPredicate());
     }
 
     /** A comment, or a row of types. A comment's own commas can put text in the weight's column, but a row with a weight or a tier may be a prize. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -37,7 +38,7 @@ final class Sheet {
         this.columns = columns;
         scale = Weights.Scale.of(table, cell(sheet.header(), "weight"));
         rows = new ArrayList<>(sheet.rows());
-        Set<String> skipped = Set.copyOf(table.texts("skip"));
+        Set<String> skipped = ids("skip");
         rows.removeIf(row -> skipped.contains(cell(row, "id")));
         rows.removeIf(row -> RowLabels.isNote(row.filled(), cell(row, "weight"), cell(row, "tier")));
         rows.forEach(this::checkQuotes);
@@ -48,6 +49,18 @@ final class Sheet {
         if (rows.size() > 1 && isTotal(rows.get(rows.size() - 1))) {
             rows.remove(rows.size() - 1);
         }
+    }
+
+    /** The key's cell in every row of the file, even those that the table leaves out. */
+    Stream<String> all(String key) {
+        return sheet.cells(column(key));
+    }
+
+    private Set<String> ids(String key) {
+        Set<String> unknown = new TreeSet<>(table.texts(key));
+        all("id").forEach(unknown::remove);
+        unknown.forEach(id -> table.mistake(key, "no row has the id " + quote(id)));
+        return Set.copyOf(table.texts(key));
     }
 
     private void checkQuotes(Row row) {
@@ -99,15 +112,13 @@ final class Sheet {
     /** The row's cells that are not empty, by key. Two columns make a range. */
     Map<String, Value.Text> values(Row row) {
         String id = cell(row, "id");
-        boolean mayBeTotal =
-                !table.has("skip") && RowLabels.MENTIONS_TOTAL.matcher(id).find();
-        if (isTotal(row)
-                || mayBeTotal
-                || id.matches(RowLabels.COMMENT)
-                || row.cells().equals(sheet.header().cells())) {
-            String kind = isTotal(row) || mayBeTotal ? "total" : "comment or a second header";
+        boolean isNote = id.matches(RowLabels.COMMENT)
+                || row.cells().equals(sheet.header().cells());
+        boolean mayBeNote = id.matches("#\\p{L}.*") || row.cell(0).startsWith("//");
+        if (isNote || isTotal(row) || (!table.has("skip") && (mayBeNote || RowLabels.mayBeTotal(id, names(row))))) {
+            String kind = isNote || mayBeNote ? "comment or a second header" : "total";
             String remedy = table.line("skip", List.of(id)) + " to the table to leave it out"
-                    + (mayBeTotal && !isTotal(row) ? ", or `skip: []` if it is a prize" : "");
+                    + (isNote || isTotal(row) ? "" : ", or `skip: []` if it is a prize");
             table.mistakes.add(start(row), "the row " + quote(id) + " looks like a " + kind + ". Add " + remedy);
         }
         Map<String, Value.Text> values = new LinkedHashMap<>(Map.of("weight", Value.text(start(row), "1")));
@@ -121,9 +132,8 @@ final class Sheet {
 
     /** A row gives what its cells state. One that states nothing gives the asset that its id names, unless in doubt. */
     List<Value> prizes() {
-        Set<String> noReward = Set.copyOf(table.texts("noReward"));
+        Set<String> noReward = ids("noReward");
         boolean hasRewards = REWARDS.stream().anyMatch(columns.keys::containsKey);
-        int names = columns.display.getOrDefault("name", -1);
         List<Row> doubts = new ArrayList<>();
         List<Value> prizes = new ArrayList<>();
         for (Row row : rows) {
@@ -142,7 +152,7 @@ final class Sheet {
                 } else if (RowLabels.isNothing(name.text())
                         || name.text().matches("\\p{Pd}+")
                         || (amount != null && amount.text().matches("0(~0)?"))
-                        || (isBlank && (hasRewards || RowLabels.isNothing(row.cell(names))))) {
+                        || (isBlank && (hasRewards || names(row).anyMatch(RowLabels::isNothing)))) {
                     doubts.add(row);
                 }
             }
@@ -191,6 +201,12 @@ final class Sheet {
         return table.mistakes
                 .parse(row.at(column), key, row.cell(column), parser)
                 .orElse("1");
+    }
+
+    private Stream<String> names(Row row) {
+        return columns.display.entrySet().stream()
+                .filter(field -> field.getKey().startsWith("name"))
+                .map(field -> row.cell(field.getValue()));
     }
 
     private boolean isTotal(Row row) {

@@ -17,11 +17,11 @@ final class SheetColumns {
 
     /** Headers that hint at a key. They shape the line that a refusal offers, and never what is read. */
     private static final List<Map.Entry<String, String>> HINTS = List.of(
-            Map.entry("weight", ".*(weight|ratio|权重|" + Weights.CHANCE_WORDS + ").*"),
+            Map.entry("weight", ".*(weight|gewicht|ratio|[权權]重|重み|가중치|" + Weights.CHANCE_WORDS + ").*"),
             Map.entry("tier", ".*(tier|grade|group|parent|稀有|品质|등급).*"),
             Map.entry("stock", ".*(stock|inventory|limit|库存|在庫|재고).*"),
-            Map.entry("amount", "min|max|.*(amount|count|quantity|qty|num|value|数|수량).*"),
-            Map.entry("id", "(?!.*(pool|table|group)).*(id|item|name|编号|名称?)"),
+            Map.entry("amount", "min|max|.*(amount|anzahl|count|quantity|qty|num|value|数|수량).*"),
+            Map.entry("id", "(?!.*(pool|table|group)).*(id|item|code|name|编号|名称?|アイテム|아이템)"),
             Map.entry("asset", "(item|reward)(id|code)?"));
 
     /** The column of each key, or two for a range. */
@@ -68,6 +68,7 @@ final class SheetColumns {
     private void ask(Section table, SheetRows sheet, List<Integer> unknown, List<String> free, List<String> missing) {
         Map<String, List<String>> offer = new LinkedHashMap<>();
         missing.forEach(key -> offer.put(key, new ArrayList<>()));
+        List<Integer> unexplained = new ArrayList<>();
         String filter = "";
         for (int at : unknown) {
             String name = name(at);
@@ -80,13 +81,12 @@ final class SheetColumns {
                     .findFirst();
             key.map(each -> offer.computeIfAbsent(each, none -> new ArrayList<>()))
                     .ifPresent(ends -> ends.add(name.contains("min") ? 0 : ends.size(), header.cell(at)));
-            if (key.isEmpty() && filter.isEmpty()) {
+            if (key.isEmpty() && unexplained.add(at) && filter.isEmpty()) {
                 List<String> first = sheet.cells(at).limit(1).toList();
                 filter = table.line("where", Map.of(header.cell(at), first)) + " if it picks the rows, ";
             }
         }
-        int other = display.getOrDefault("rarity", 1);
-        offer.replaceAll((key, found) -> found.isEmpty() ? List.of(header.cell(key.equals("id") ? 0 : other)) : found);
+        offer.replaceAll((key, found) -> found.isEmpty() ? List.of(header.cell(guess(key, unexplained))) : found);
         String columns = offer.isEmpty() ? "'columns'" : table.line("columns", offer);
         List<String> headers = unknown.stream().map(header::cell).toList();
         if (!missing.isEmpty()) {
@@ -98,6 +98,11 @@ final class SheetColumns {
                     + table.line("display", headers) + " if it is for showing, or ";
             table.mistakes.add(header.at(unknown.get(0)), message + table.line("ignore", headers));
         }
+    }
+
+    private int guess(String key, List<Integer> unexplained) {
+        int shown = display.getOrDefault(key.equals("id") ? "name" : key.equals("tier") ? "rarity" : "", -1);
+        return shown >= 0 ? shown : !unexplained.isEmpty() ? unexplained.remove(0) : key.equals("id") ? 0 : 1;
     }
 
     private List<Integer> find(Section given, String key) {

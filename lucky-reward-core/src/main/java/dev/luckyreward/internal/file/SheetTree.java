@@ -1,9 +1,13 @@
 package dev.luckyreward.internal.file;
 
+import static dev.luckyreward.internal.file.FileMistakes.quote;
+
 import dev.luckyreward.internal.file.SheetRows.Row;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +25,11 @@ final class SheetTree {
                 sheet.rows.stream().collect(Collectors.groupingBy(row -> sheet.cell(row, "tier")));
         inside.remove("");
         if (!inside.containsKey(top)) {
-            table.mistake("top", "no row of the sheet is in the tier " + FileMistakes.quote(top));
+            table.mistake("top", "no row of the sheet is in the tier " + quote(top));
         }
-        Predicate<Row> isTier = row -> inside.containsKey(sheet.cell(row, "id"));
+        // A tier stays one when 'where' or 'skip' has taken all its rows, and is then refused as empty.
+        Set<String> parents = sheet.all("tier").filter(tier -> !tier.isEmpty()).collect(Collectors.toSet());
+        Predicate<Row> isTier = row -> parents.contains(sheet.cell(row, "id"));
         Set<String> reached = new HashSet<>(Set.of(top));
         for (Deque<String> open = new ArrayDeque<>(reached); !open.isEmpty(); ) {
             for (Row row : inside.getOrDefault(open.pop(), List.of())) {
@@ -31,11 +37,11 @@ final class SheetTree {
                 if (isTier.test(row) && reached.add(id)) {
                     open.add(id);
                 } else if (isTier.test(row)) {
-                    table.mistakes.add(
-                            sheet.start(row), "tier " + FileMistakes.quote(id) + " is inside itself, or in two tiers");
+                    table.mistakes.add(sheet.start(row), "tier " + quote(id) + " is inside itself, or in two tiers");
                 }
             }
         }
+        checkStrays(inside, reached, sheet, table);
         sheet.keep(sheet.column("tier"), row -> reached.contains(sheet.cell(row, "tier")), isTier);
         List<Value> tiers = new ArrayList<>();
         // Every prize needs a tier, so the root is one if a prize lies directly in it.
@@ -54,6 +60,36 @@ final class SheetTree {
         });
         sheet.rows.removeIf(isTier);
         return tiers;
+    }
+
+    /** Rows that the top does not lead to belong to other tables, unless their tier is plainly a slip. */
+    private static void checkStrays(Map<String, List<Row>> inside, Set<String> reached, Sheet sheet, Section table) {
+        Set<String> ids = sheet.all("id").collect(Collectors.toSet());
+        Map<String, String> ours = new HashMap<>();
+        reached.forEach(tier -> inside.getOrDefault(tier, List.of())
+                .forEach(row -> ours.put(letters(sheet.cell(row, "id")), sheet.cell(row, "id"))));
+        for (Row row : sheet.rows) {
+            String tier = sheet.cell(row, "tier");
+            String meant =
+                    tier.isEmpty() || ids.contains(tier) || reached.contains(tier) ? null : ours.get(letters(tier));
+            if (meant != null) {
+                String skip = table.line("skip", List.of(sheet.cell(row, "id")));
+                table.mistakes.add(
+                        row.at(sheet.column("tier")),
+                        "no row is called " + quote(tier) + ". Did you mean " + quote(meant) + "? If not, add " + skip);
+            } else if (!reached.contains(tier) && !tier.isEmpty() && tier.equals(sheet.cell(row, "id"))) {
+                table.mistakes.add(sheet.start(row), "tier " + quote(tier) + " is inside itself");
+            }
+        }
+    }
+
+    /** The same for names that differ in case, or in the order of their letters. Numbers must be equal. */
+    private static String letters(String name) {
+        char[] signs = Spelling.plain(name).toCharArray();
+        if (!name.matches("(?s).*\\d.*")) {
+            Arrays.sort(signs);
+        }
+        return new String(signs);
     }
 
     /** What a tier's row has only to fill a cell. Any other amount, or a limit, is refused as no key of a tier. */

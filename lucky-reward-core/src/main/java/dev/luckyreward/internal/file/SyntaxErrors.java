@@ -31,6 +31,8 @@ final class SyntaxErrors {
     private static final String NO_SPACE = "a key needs a plain colon and then a space, as in 'dailySpins: 1'";
     private static final String COMMENT = "JSON has no comments, and one in YAML starts with #. Delete this one";
     static final String SIGN = "text that starts with this sign needs quotes around it";
+    private static final String QUOTE =
+            "the quote that opens here is not closed. Add the same quote at the end of its text";
     private static final String COMMA = "a comma is probably missing here";
 
     /** What can be seen in one line, with its quoted text blanked out. The first group is the place. */
@@ -40,11 +42,9 @@ final class SyntaxErrors {
                     "this line is a code fence, pasted with the text. Delete it, and the other one"),
             Map.entry(Pattern.compile("(?:^[ -]*+|[:,] *+)([\\p{Zs}&&[^ ]])"), NO_BREAK),
             Map.entry(Pattern.compile("(?<![^\\s,\\[{])(/[/*])"), COMMENT),
-            Map.entry(
-                    Pattern.compile("(?:^[\\s-]*+|[:,\\[{]\\s*+)([\"'])"),
-                    "the quote that opens here is not closed. Add the same quote at the end of its text"),
+            Map.entry(Pattern.compile("(?:^[\\s-]*+|[:,\\[{]\\s*+)([\"'])"), QUOTE),
             Map.entry(Pattern.compile("^[ -]*+(\\w++)(?:：|:[^\\s/])"), NO_SPACE),
-            Map.entry(Pattern.compile(": ++([@%`]|\\*(?=.*\\*))"), SIGN));
+            Map.entry(Pattern.compile(": ++([@%`]|\\*(?=.*\\*)|\\[(?=[^\\[\\]]*+] *+\\p{L}[^:]*+$))"), SIGN));
 
     private static final Pattern QUOTED_OR_COMMENT = Pattern.compile(
             "(?<![^\\s:,\\[{])(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^']++|'')*+')(?![\\p{L}\\p{N}])|(?<!\\S)#.*");
@@ -87,6 +87,9 @@ final class SyntaxErrors {
                     scalar.getScalarStyle() == ScalarStyle.LITERAL || scalar.getScalarStyle() == ScalarStyle.FOLDED;
             suspectFrom = isBlock ? end : at.line() > lastValueEnd ? at.line() : suspectFrom;
             lastValueEnd = isBlock ? end - 1 : end;
+            if (!isBlock) {
+                checkSwallowedKeys(at, end, scalar.isPlain());
+            }
             if (file.endsWith(".json")
                     && scalar.isPlain()
                     && COMMENT_IN_TEXT.matcher(scalar.getValue()).find()) {
@@ -104,6 +107,19 @@ final class SyntaxErrors {
         return event;
     }
 
+    /** YAML lets a value run on over lines that were meant as keys, if a later quote closes it or a space is missing. */
+    private void checkSwallowedKeys(Place start, long lastLine, boolean isPlain) {
+        for (long line = start.line() + 1; line <= lastLine; line++) {
+            if (isPlain && line(line).matches(" *+[a-zA-Z]++:\\d++")) {
+                throw mistakes.fatal(at(line, indent(line)), NO_SPACE);
+            } else if (!isPlain
+                    && indent(line) <= indent(start.line())
+                    && line(line).matches("[ {-]*+\\w++:( .*)?")) {
+                throw mistakes.fatal(start, QUOTE);
+            }
+        }
+    }
+
     /** Refuses a key that YAML takes although its colon or a space has slipped, as in <code>{weight:1}</code>. */
     Value.Pair checked(Value.Pair pair) {
         String key = pair.key().text();
@@ -112,6 +128,12 @@ final class SyntaxErrors {
                 && value.text().isEmpty();
         if (ODD_SPACE.matcher(key).find()) {
             throw mistakes.fatal(pair.key().at(), NO_BREAK.replace("this is", "this key has"));
+        }
+        if (key.startsWith("//")) {
+            throw mistakes.fatal(pair.key().at(), COMMENT);
+        }
+        if (key.matches("(?s)[“”‘’].*|[^\"]*+\"")) {
+            throw mistakes.fatal(pair.key().at(), "this key has a curly or a lone quote. Use two straight ones");
         }
         if (key.contains(":{") || key.contains(":[") || (hasNoValue && (key.contains(":") || key.contains("：")))) {
             throw mistakes.fatal(pair.key().at(), NO_SPACE);
@@ -139,6 +161,9 @@ final class SyntaxErrors {
     InvalidCampaignException explain(MarkedYamlEngineException e) {
         Place stop = place(e.getProblemMark());
         searchLinesUpTo(stop.line());
+        if (e.getProblem().contains("escape")) {
+            return mistakes.fatal(stop, "between double quotes a backslash is written twice, as in \"a\\\\b\"");
+        }
         if (!openBrackets.isEmpty()) {
             searchLineEndsUpTo(stop.line());
         }

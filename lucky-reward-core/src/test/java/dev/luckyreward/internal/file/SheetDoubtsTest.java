@@ -247,6 +247,41 @@ class SheetDoubtsTest {
     }
 
     @Test
+    void aRowThatSaysNothingInAnyLanguagesNameIsAskedAbout() {
+        assertThat(rewards(sheet("id,name_ko,weight / 1001,검,30 / 0,꽝,70").taking("noReward: [0]")))
+                .containsExactly(Reward.asset("1001", 1), Reward.nothing());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",計,9", ",ALL,9", ",Total(check),9", "Total,3,9", "Old,#old,9", "// Old,old,9"})
+    void aRowThatMayBeATotalOrCommentedOutIsAskedAbout(String row) {
+        SheetFiles files = sheet("name,id,weight / Sword,sword,9 / " + row);
+
+        assertThat(files.mistake()).contains("pets.csv:3:2", "looks like a");
+        assertThat(weights(files.taking("skip: []"))).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"skip", "noReward"})
+    void anIdThatNoRowHasIsRefused(String key) {
+        assertThat(sheet("id,weight / sword,1 / old,1").with(key + ": [Old]").mistake())
+                .contains("no row has the id 'Old'");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "아이템,수량,가중치 | columns: {id: 아이템, weight: 가중치, amount: 수량}",
+                "id,name,Poids | columns: {weight: Poids}",
+                "weight,name,amount | columns: {id: name}",
+                "weight,amount,item_code | columns: {id: item_code}"
+            })
+    void theLineForAMissingColumnNamesNoHeaderThatIsInUse(String header, String line) {
+        assertThat(weights(sheet(header + " / 1,2,3").taking(line))).hasSize(1);
+    }
+
+    @Test
     void oneNumberShowsTheDecimalMarkOfTheOthers() {
         assertThat(weights(sheet("id;weight / a;6,66717 / b;3,315"))).containsExactly(222_239L, 110_500L);
     }

@@ -109,6 +109,9 @@ class SheetTiersTest {
                 "b,a,1,, / a,b,1,, | pets.csv:3:1: tier 'a' is inside itself",
                 "b,a,1,, / c,,1,, | pets.csv:3:2: this cell is empty, as if merged",
                 "b,a,1,1, / c,#N/A,1,1, | pets.csv:3:2: this cell is '#N/A', which is a spreadsheet's error",
+                "SSR,a,1,, / c,ssr,1,, | pets.csv:3:2: no row is called 'ssr'. Did you mean 'SSR'?",
+                "five,a,1,, / b,five,1,1, / c,fiev,1,1, | pets.csv:4:2: no row is called 'fiev'. Did you mean 'five'?",
+                "b,a,1,1, / c,c,1,, / d,c,1,1, | pets.csv:3:1: tier 'c' is inside itself",
                 "b,x,1,, | no row of the sheet is in the tier 'a'",
                 "b,a,1,3, / c,b,1,1, | pets.csv:2:4: 'amount' is not a key of a tier",
                 "b,a,1,,5 / c,b,1,1, | pets.csv:2:5: 'stock' is not a key of a tier"
@@ -116,6 +119,13 @@ class SheetTiersTest {
     void aTreeThatCannotBeDrawnFromIsRefused(String rows, String message) {
         assertThat(sheet("id,tier,weight,amount,stock / " + rows).with("top: a").mistake())
                 .contains(message);
+    }
+
+    @Test
+    void aTierWhoseRowsAreAllLeftOutDoesNotBecomeAPrize() {
+        SheetFiles files = sheet("id,tier,weight / five,a,3 / three,a,97 / hero,five,1 / dust,three,1");
+
+        assertThat(files.with("top: a", "skip: [hero]").mistake()).contains("'five'", "nothing is in it");
     }
 
     private static List<String> chances(SheetFiles files) {

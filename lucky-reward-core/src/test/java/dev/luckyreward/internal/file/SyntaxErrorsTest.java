@@ -99,6 +99,13 @@ class SyntaxErrorsTest {
                 arguments("id: spring", "```yaml\nid: spring", "1:1: this line is a code fence"),
                 arguments("version: 2", "version: 2\n```", "17:1: this line is a code fence"),
                 arguments("zone", "// Korea\nzone", "2:1: JSON has no comments, and one in YAML starts with #"),
+                arguments("\"Dog\"", "\"Dog\n  - id: fox\n    notes: Fox\"\n    display:", "12:13: " + QUOTE),
+                arguments("id: dog", "id: dog\n      stock:5", "10:7: " + SPACE),
+                arguments("{milk", "{“milk”", "6:35: this key has a curly or a lone quote"),
+                arguments("{milk", "{milk\"", "6:35: this key has a curly or a lone quote"),
+                arguments("icon", "// icon", "13:7: JSON has no comments"),
+                arguments("\"Dog\"", "[SSR] Dog", "12:13: text that starts with this sign needs quotes"),
+                arguments("\"Dog\"", "\"pets\\dog\"", "12:19: between double quotes a backslash is written twice"),
                 arguments("UTC", "UT\bC", "2:9: this is the invisible character U+0008"));
     }
 
