@@ -54,6 +54,8 @@ public final class Disclosure {
             say(campaign.wheels().size() > 1 ? "chest.fromFirstStage" : "chest.fromWheel");
         }
         campaign.milestones().forEach(milestone -> paragraph(sentences.milestone(milestone)));
+        campaign.target().ifPresent(target -> say("target", target.amount(), sentences.reward(target.reward())));
+        campaign.day().ifPresent(day -> say("day", day.time(), RuleSentences.name(day.zone())));
         campaign.cycle().ifPresent(cycle -> paragraph(sentences.cycle(cycle)));
         campaign.startsAt().ifPresent(start -> say("starts", sentences.time(start)));
         campaign.endsAt().ifPresent(end -> say("ends", sentences.time(end)));

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -52,8 +53,12 @@ record RuleSentences(Campaign campaign, Language words) {
 
     /** In the campaign's zone, if it has one. */
     String time(Instant instant) {
-        ZoneId zone = FileForm.localTime(campaign).map(Cycle.Calendar::zone).orElse(ZoneId.of("UTC"));
-        return LocalDateTime.ofInstant(instant, zone).toString().replace('T', ' ') + " (" + zone + ")";
+        ZoneId zone = FileForm.localTime(campaign).map(Cycle.Calendar::zone).orElse(ZoneOffset.UTC);
+        return LocalDateTime.ofInstant(instant, zone).toString().replace('T', ' ') + " (" + name(zone) + ")";
+    }
+
+    static String name(ZoneId zone) {
+        return zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
     }
 
     String cycle(Cycle cycle) {
@@ -63,7 +68,7 @@ record RuleSentences(Campaign campaign, Language words) {
                 case MONTHS -> "round.monthly";
                 default -> "round.daily";
             };
-            return words.say(key, calendar.time(), calendar.zone(), words.name(calendar.firstDay()));
+            return words.say(key, calendar.time(), name(calendar.zone()), words.name(calendar.firstDay()));
         }
         Duration length = ((Cycle.PerPlayer) cycle).duration().truncatedTo(ChronoUnit.MILLIS);
         List<String> parts = Stream.of(FileForm.text(length).split(" ", -1))

@@ -59,6 +59,8 @@ class DisclosureTest {
                 | opening | 90 to 95 progress | 66.6667% | none |
                 | bonus | 3 spins | 33.3333% | none |
 
+                A day starts at 12:00 (UTC).
+
                 A round lasts 72 hours from when the player starts it.
 
                 Every amount in a range is equally likely.

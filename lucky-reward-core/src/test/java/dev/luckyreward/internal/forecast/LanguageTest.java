@@ -118,6 +118,18 @@ class LanguageTest {
     }
 
     @Test
+    void theTargetAndTheStartOfADayAreStated() {
+        Forecast forecast = Forecast.of(Campaign.builder("wheel")
+                .wheel(Prize.of("step", 1, Reward.progress(1)))
+                .dailySpins(1, ZoneId.of("Asia/Seoul"), LocalTime.of(5, 0))
+                .target(30, Reward.asset("cup", 2))
+                .build());
+
+        assertThat(forecast.disclosure(Locale.ENGLISH))
+                .contains("Reaching 30 progress gives 2 cup.", "A day starts at 05:00 (Asia/Seoul).");
+    }
+
+    @Test
     void theLengthOfEachKindOfCycleIsStated() {
         ZoneId seoul = ZoneId.of("Asia/Seoul");
         Cycle weekly = Cycle.weekly(DayOfWeek.FRIDAY, seoul, LocalTime.of(5, 0));
