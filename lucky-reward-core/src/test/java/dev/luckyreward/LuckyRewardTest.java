@@ -135,7 +135,7 @@ class LuckyRewardTest {
                         new VersionReview.CostChange("", Per.SPIN, "gem", 1.25, 0.5),
                         new VersionReview.CostChange("", Per.TARGET, "coin", 0, 1),
                         new VersionReview.CostChange("", Per.CHEST, "gem", 1.25, 0));
-        assertThat(review.changedSettings()).contains("The weight of prize 'miss' was 2, and is now 8");
+        assertThat(review.changedSettings()).contains("The weight of prize 'miss' was 50%, and is now 80%");
         assertThat(review.refusals())
                 .zipSatisfy(
                         List.of("would void version 2", "'gems' a stock"),

@@ -2,9 +2,14 @@ package dev.luckyreward.internal.audit;
 
 import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Cycle;
+import dev.luckyreward.campaign.Milestone;
+import dev.luckyreward.campaign.Odds;
 import dev.luckyreward.campaign.Pity;
 import dev.luckyreward.campaign.Price;
 import dev.luckyreward.campaign.Wheel;
+import dev.luckyreward.internal.rules.Counters;
+import dev.luckyreward.internal.rules.Draws;
+import dev.luckyreward.internal.rules.Prices;
 import dev.luckyreward.internal.settings.FileForm;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -19,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of one version that a slip can multiply, and a warning for each that has doubled or halved. */
@@ -41,9 +47,10 @@ final class LargeChanges {
         }
     }
 
-    private record Name(String kind, String subject) {}
+    /** A summary catches what no single figure shows, and is reported only if none of its kind is on that wheel. */
+    private record Name(String kind, String subject, boolean isSummary) {}
 
-    private record Warning(String kind, double factor, String text) {}
+    private record Warning(Name name, String wheel, double factor, String text) {}
 
     /** Each figure, by the wheel that it belongs to. The unnamed wheel shares the empty name with the campaign. */
     private final Map<Name, Map<String, Figure>> figures = new LinkedHashMap<>();
@@ -63,11 +70,18 @@ final class LargeChanges {
         campaign.target().ifPresent(target -> amount("amount", "the target", "", (double) target.amount()));
         campaign.day().ifPresent(day -> amount("number", "daily spins", "", campaign.dailySpins()));
         campaign.pity().forEach(rule -> guarantee(rule, ""));
+        milestones(campaign.milestones(), "");
         for (Wheel wheel : campaign.wheels()) {
             wheels.add(wheel.name());
             length("play", wheel.name(), wheel.startsAt(), wheel.endsAt());
             wheel.pity().forEach(rule -> guarantee(rule, wheel.name()));
-            wheel.prices().forEach(price -> price(price, wheel.name()));
+            milestones(wheel.milestones(), wheel.name());
+            for (Price price : wheel.prices()) {
+                price(price, wheel.name());
+                long order = Prices.charge(wheel, price.asset(), new Counters(), Draws.MAX_IN_ONE_CALL);
+                String subject = "an order of " + Draws.MAX_IN_ONE_CALL + " spins in '" + price.asset() + "'";
+                summary("price", subject, wheel.name(), (double) order, "");
+            }
         }
     }
 
@@ -79,6 +93,26 @@ final class LargeChanges {
                 subject,
                 wheel,
                 new Figure(base, longRun, differs ? text + " (" + number(100 * longRun) + "% in the long run)" : text));
+    }
+
+    /** Each banner has prizes of its own, which no id pairs with those of the last. */
+    void extremes(Odds odds, String where, String wheel) {
+        odds.prizes().stream()
+                .filter(line -> line.chance().asDouble() > 0)
+                .collect(Collectors.groupingBy(
+                        line -> line.prize().tier() == null
+                                ? where
+                                : " in tier '" + line.prize().tier() + "'" + where,
+                        LinkedHashMap::new,
+                        Collectors.summarizingDouble(line -> 100 * line.chance().asDouble())))
+                .forEach((in, chances) -> {
+                    summary("chance", "the rarest prize" + in, wheel, chances.getMin(), "%");
+                    summary("chance", "the likeliest prize" + in, wheel, chances.getMax(), "%");
+                });
+    }
+
+    private void summary(String kind, String subject, String wheel, double value, String unit) {
+        add(new Name(kind, subject, true), wheel, new Figure(value, Double.NaN, number(value) + unit));
     }
 
     void amount(String kind, String subject, String wheel, double amount) {
@@ -99,7 +133,8 @@ final class LargeChanges {
                     .min(Comparator.comparingDouble(was -> now.factor(was.getValue())))
                     .filter(was -> now.factor(was.getValue()) >= LARGE)
                     .ifPresent(was -> found.add(new Warning(
-                            name.kind(),
+                            name,
+                            wheel,
                             now.factor(was.getValue()),
                             "The " + name.kind() + " of " + name.subject() + on(wheel) + " was "
                                     + was.getValue().text()
@@ -108,10 +143,17 @@ final class LargeChanges {
                                             : was.getKey().isEmpty() ? " on the unnamed wheel" : on(was.getKey()))
                                     + ", and is now " + now.text())));
         }));
+        Set<List<String>> told = found.stream()
+                .filter(warning -> !warning.name().isSummary())
+                .map(warning -> List.of(warning.name().kind(), warning.wheel()))
+                .collect(Collectors.toSet());
+        found.removeIf(warning -> warning.name().isSummary()
+                && told.contains(List.of(warning.name().kind(), warning.wheel())));
         found.sort(Collections.reverseOrder(Comparator.comparingDouble(Warning::factor)));
         List<String> lines = new ArrayList<>();
         found.stream()
-                .collect(Collectors.groupingBy(Warning::kind, LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        warning -> warning.name().kind(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((kind, all) -> {
                     all.stream().limit(MAX_OF_A_KIND).forEach(warning -> lines.add(warning.text()));
                     if (all.size() > MAX_OF_A_KIND) {
@@ -122,9 +164,22 @@ final class LargeChanges {
     }
 
     private void guarantee(Pity rule, String wheel) {
-        if (rule.guaranteedAt() != null) {
-            amount("guaranteed spin", "pity '" + rule.name() + "'", wheel, rule.guaranteedAt());
+        String subject = "pity '" + rule.name() + "'";
+        Stream.ofNullable(rule.guaranteedAt()).forEach(spin -> amount("guaranteed spin", subject, wheel, spin));
+        Stream.ofNullable(rule.featuredFrom()).forEach(spin -> amount("featured spin", subject, wheel, spin));
+        rule.ramp().stream().limit(1).forEach(slope -> amount("ramp's first spin", subject, wheel, slope.fromSpin()));
+        if (!rule.featured().isEmpty()) {
+            amount("number", "wins before a featured one under " + subject, wheel, rule.featuredAfter());
         }
+    }
+
+    /** A milestone has no id, so it goes by its reward. A repeating one shows in the cost of a spin. */
+    private void milestones(List<Milestone> milestones, String wheel) {
+        milestones.stream()
+                .filter(milestone -> !milestone.repeats())
+                .forEach(milestone -> amount(
+                        "spin", "the milestone that gives " + milestone.reward().describe(), wheel, (double)
+                                milestone.spin()));
     }
 
     private void price(Price price, String wheel) {
@@ -151,8 +206,11 @@ final class LargeChanges {
     }
 
     private void add(String kind, String subject, String wheel, Figure figure) {
-        figures.computeIfAbsent(new Name(kind, subject), name -> new LinkedHashMap<>())
-                .put(wheel, figure);
+        add(new Name(kind, subject, false), wheel, figure);
+    }
+
+    private void add(Name name, String wheel, Figure figure) {
+        figures.computeIfAbsent(name, same -> new LinkedHashMap<>()).put(wheel, figure);
     }
 
     private static String on(String wheel) {

@@ -122,6 +122,7 @@ public final class VersionReviewer {
     private void addRates(Wheel wheel, boolean inChest, @Nullable Forecast forecast) {
         String where = inChest ? " in the chest" : "";
         Odds odds = DrawOdds.base(wheel);
+        figures.extremes(odds, where, wheel.name());
         Map<String, Double> longRun = new HashMap<>();
         for (Odds.Line line : odds.prizes()) {
             double base = line.chance().asDouble();

@@ -8,6 +8,7 @@ import dev.luckyreward.internal.rules.DeadEnds;
 import dev.luckyreward.internal.rules.DrawTable;
 import dev.luckyreward.internal.rules.Draws;
 import dev.luckyreward.internal.settings.FileForm;
+import dev.luckyreward.internal.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -22,6 +23,8 @@ import java.util.stream.Stream;
 
 /** Finds what a campaign may do, but a designer rarely means. */
 public final class CampaignWarnings {
+    private static final Set<String> PRIZE_KEYS = Set.copyOf(Settings.PRIZE.keys());
+
     private CampaignWarnings() {}
 
     /**
@@ -38,6 +41,12 @@ public final class CampaignWarnings {
                 .ifPresent(end -> campaign.cycle().ifPresent(cycle -> longCycle(cycle, start, end, warnings)));
         campaign.target().ifPresent(target -> target(campaign, target.amount(), warnings));
         limitedIds(campaign, earlier, warnings);
+        campaign.prizes()
+                .forEach(prize -> prize.reward().parts().stream()
+                        .filter(part -> PRIZE_KEYS.contains(part.asset()))
+                        .forEach(part -> warnings.add(
+                                "The assets of " + Mistakes.named(prize) + " include one called '" + part.asset()
+                                        + "'. If that is meant as a key of the prize, move it out of 'assets'")));
         campaign.wheels().forEach(wheel -> neverWon(campaign, wheel, warnings));
         campaign.wheels().stream()
                 .filter(wheel -> wheel.tiers().size() > 1

@@ -4,6 +4,7 @@ import dev.luckyreward.campaign.Campaign;
 import dev.luckyreward.campaign.Prize;
 import dev.luckyreward.campaign.Reward;
 import dev.luckyreward.campaign.Tier;
+import dev.luckyreward.campaign.Wheel;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -23,6 +24,10 @@ public final class Changes {
     private final boolean isFirst;
     private final List<String> lines = new ArrayList<>();
 
+    // Of the wheel that is being compared.
+    private Percentages wasPercent = Percentages.NONE;
+    private Percentages nowPercent = Percentages.NONE;
+
     private Changes(@Nullable Campaign before, Campaign after) {
         this.isFirst = before == null;
         this.earlier = new FileForm(before == null ? after : before);
@@ -40,11 +45,20 @@ public final class Changes {
 
     private void compare(Part<?, ?> part, @Nullable Object before, Object after, String name) {
         int start = lines.size();
+        if (after instanceof Wheel next) {
+            wasPercent = before instanceof Wheel old ? new Percentages(old.prizes(), old.tiers()) : Percentages.NONE;
+            nowPercent = new Percentages(next.prizes(), next.tiers());
+        }
         StringJoiner settings = new StringJoiner(", ", ": ", "").setEmptyValue("");
         for (Setting setting : part.written()) {
             Object now = setting.get(after);
             if (setting.type().part() != null) {
                 compareParts(setting, before == null ? List.of() : setting.items(before), setting.items(after), name);
+            } else if (before != null && setting.key().equals("weight") && isPercent(before, after)) {
+                say(
+                        "the weight of " + name,
+                        wasPercent.of(before).orElseThrow(),
+                        nowPercent.of(after).orElseThrow());
             } else if (before != null && !setting.key().equals("version")) {
                 compareValues(setting, setting.get(before), now, name);
             } else if (name.isEmpty()) {
@@ -54,7 +68,9 @@ public final class Changes {
             } else if (now != null
                     && setting.storedName() != null
                     && !setting.storedName().equals("name")) {
-                settings.add(setting.noun() + " " + text(later, setting, now));
+                boolean inPercent = setting.key().equals("weight") && isPercent(after, after);
+                settings.add(setting.noun() + " "
+                        + (inPercent ? nowPercent.of(after).orElseThrow() : text(later, setting, now)));
             }
         }
         // A review has a table of all prizes and tiers, which can be thousands.
@@ -64,6 +80,10 @@ public final class Changes {
         if (before == null && !(isFirst && isPlain)) {
             lines.add(start, name + (isFirst ? "" : " is new") + settings);
         }
+    }
+
+    private boolean isPercent(Object before, Object after) {
+        return wasPercent.of(before).isPresent() && nowPercent.of(after).isPresent();
     }
 
     private void compareParts(Setting setting, List<?> before, List<?> after, String owner) {

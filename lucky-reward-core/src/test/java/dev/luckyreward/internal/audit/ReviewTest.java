@@ -24,6 +24,9 @@ import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -145,6 +148,57 @@ class ReviewTest {
                 .containsExactlyInAnyOrder(
                         "The price of a spin in 'gem' on wheel 'summer' was 160 on wheel 'spring', and is now 1600",
                         "The chance of tier 'five' on wheel 'summer' was 0.6% on wheel 'spring', and is now 6%");
+    }
+
+    @Test
+    void theNextBannersHeroIsSetAgainstTheLastOnes() {
+        BiFunction<String, Integer, Campaign.Builder> with = (name, weight) -> campaign()
+                .wheel(Wheel.named(name, blank(name + " hero", weight), blank("other", 50), blank("dust", 9_900)));
+
+        assertThat(review(with.apply("june", 50), with.apply("july", 5)).warnings())
+                .containsExactly(
+                        "The chance of the rarest prize on wheel 'july' was 0.5% on wheel 'june', and is now 0.0502%");
+        assertThat(review(with.apply("june", 50), with.apply("july", 50)).warnings())
+                .isEmpty();
+    }
+
+    @Test
+    void aPriceThatGainsOrLosesASettingIsWarnedOf() {
+        Price plain = Price.of("gem", 160);
+        Function<Price, Campaign.Builder> at =
+                price -> campaign().wheel(Wheel.named("shop", MISS).price(price));
+
+        for (Price other : List.of(plain.forSpins(10, 15), plain.fromSpin(2, 1), plain.risesBy(100))) {
+            assertThat(review(at.apply(plain), at.apply(other)).warnings())
+                    .singleElement()
+                    .asString()
+                    .startsWith("The price of an order of 100 spins in 'gem' on wheel 'shop' was 16000, and is now");
+        }
+    }
+
+    @Test
+    void aSparkARampOrAFeaturedGuaranteeThatMovesFarIsWarnedOf() {
+        Function<Integer, Campaign.Builder> at = scale -> campaign()
+                .wheel(blank("a", 1).unique(), blank("b", 1), blank("miss", 998))
+                .pity(Pity.of("a", "b").rampFrom(5 * scale, 1).featured("a").featuredAfter(scale))
+                .milestone(Milestone.at(20L * scale, Reward.asset("spark", 1)));
+
+        assertThat(review(at.apply(10), at.apply(1)).warnings())
+                .contains(
+                        "The spin of the milestone that gives 1 spark was 200, and is now 20",
+                        "The ramp's first spin of pity 'pity' was 50, and is now 5",
+                        "The number of wins before a featured one under pity 'pity' was 10, and is now 1");
+    }
+
+    @Test
+    void aLimitThatIsWrittenAmongTheAssetsIsWarnedOf() {
+        Reward slip = Reward.bundle(List.of(Reward.asset("crown", 1), Reward.asset("stock", 100)));
+
+        assertThat(node().review(campaign().wheel(Prize.of("crown", 1, slip)).build())
+                        .warnings())
+                .singleElement()
+                .asString()
+                .startsWith("The assets of prize 'crown' include one called 'stock'");
     }
 
     @Test

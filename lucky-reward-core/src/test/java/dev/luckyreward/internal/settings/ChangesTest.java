@@ -63,6 +63,16 @@ class ChangesTest {
         assertThat(Changes.between(read(FILE), next)).containsExactly(sentences.split("; ", -1));
     }
 
+    @ParameterizedTest
+    @CsvSource({"3%, 5%", "1%, 10%", "0.6%, 0.7%"})
+    void aWeightThatWasWrittenAsAPercentageIsListedAsOne(String was, String now) {
+        String file = "id: a\nwheel: [{id: jackpot, weight: N}, {id: coins, weight: rest}]";
+
+        assertThat(Changes.between(read(file.replace("N", was)), read(file.replace("N", now))))
+                .hasSize(2)
+                .startsWith("The weight of prize 'jackpot' was " + was + ", and is now " + now);
+    }
+
     /** Each stored setting in turn takes the value that it has in another campaign, or is dropped. Only a week has a first day. */
     @Property(tries = 100, seed = "1")
     void noChangeToWhatIsStoredGoesUnsaid(@ForAll long seed) {
