@@ -37,7 +37,8 @@ public final class Schema {
     /** An expression that names these tables and reads none of their rows. */
     private static final String SPIN_TABLES =
             "(SELECT 1 FROM lucky_reward_campaign, lucky_reward_version, lucky_reward_player,"
-                    + " lucky_reward_spin_record, lucky_reward_ledger, lucky_reward_payout, lucky_reward_stock WHERE 1 = 0)";
+                    + " lucky_reward_spin_record, lucky_reward_ledger, lucky_reward_grant_key, lucky_reward_payout,"
+                    + " lucky_reward_stock WHERE 1 = 0)";
 
     private Schema() {}
 
