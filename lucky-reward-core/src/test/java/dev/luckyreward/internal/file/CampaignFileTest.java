@@ -130,6 +130,14 @@ class CampaignFileTest {
         assertThat(read(CampaignFile.toYaml(campaign)).definition()).isEqualTo(campaign.definition());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"monitor 27\"", "//top", "“name”", "a:{b}", "a:\u00A0b"})
+    void aKeyThatLooksLikeASlipIsWrittenSoThatItReadsBack(String key) {
+        Campaign campaign = read("id: a\nwheel: [{id: b, weight: 1, display: {'" + key + "': c}}]");
+
+        assertThat(read(CampaignFile.toYaml(campaign)).definition()).isEqualTo(campaign.definition());
+    }
+
     @Test
     void jsonIsReadWithTabsAByteOrderMarkAndWindowsLineEnds() {
         assertThat(
